@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.25)
+project(retroraster VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "A fixed-point software rasterizer that draws like the PlayStation and the GameCube")
+
+option(RETRORASTER_PROGRAMS "Build the command, gallery, tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(RETRORASTER_STRICT "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    endif()
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
+
+include(cmake/targets.cmake)
+
+add_subdirectory(core)
+add_subdirectory(psx_emu)
+
+if(RETRORASTER_PROGRAMS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

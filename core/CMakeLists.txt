@@ -1,0 +1,15 @@
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(Threads REQUIRED)
+
+# The SIMD helpers and the rasterizer, for the layers' own sources. Users never see these headers.
+add_library(retroraster_internal INTERFACE)
+target_include_directories(retroraster_internal INTERFACE internal)
+target_link_libraries(retroraster_internal INTERFACE hwy::hwy fmt::fmt)
+target_compile_definitions(retroraster_internal INTERFACE
+    HWY_BROKEN_EMU128=0 # Otherwise the portable target has a single lane under g++ 12.
+    HWY_COMPILE_ALL_ATTAINABLE
+    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+
+retroraster_library(core src)
+target_link_libraries(retroraster_core PRIVATE retroraster_internal Threads::Threads)

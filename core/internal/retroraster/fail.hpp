@@ -1,0 +1,17 @@
+#pragma once
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include <retroraster/core/error.hpp>
+
+namespace rr {
+
+/// Throws Error with a formatted message.
+template <typename... Args>
+[[noreturn]] void fail(fmt::format_string<Args...> message, Args&&... args) {
+    throw Error(fmt::format(message, std::forward<Args>(args)...));
+}
+
+}  // namespace rr

@@ -1,0 +1,83 @@
+#include <retroraster/core/isa.hpp>
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+#include <hwy/targets.h>
+
+#include <retroraster/fail.hpp>
+
+namespace rr {
+namespace {
+
+struct IsaInfo {
+    Isa isa;
+    std::string_view name;
+    std::int64_t highway_target;
+};
+
+/// In the order of the enumeration, which is also slowest first.
+constexpr std::array<IsaInfo, 6> isas{{
+    {Isa::best, "best", 0},
+    {Isa::portable, "portable", HWY_EMU128},
+    {Isa::sse4, "sse4", HWY_SSE4},
+    {Isa::avx2, "avx2", HWY_AVX2},
+    {Isa::avx512, "avx512", HWY_AVX3},
+    {Isa::neon, "neon", HWY_NEON},
+}};
+
+/// Asking the processor costs microseconds, more in a virtual machine, and the answer never changes.
+bool is_available(const IsaInfo& info) {
+    static const std::int64_t targets = (hwy::SupportedTargets() & HWY_TARGETS) | HWY_EMU128;
+    return (targets & info.highway_target) != 0;
+}
+
+const IsaInfo& info_of(Isa isa) {
+    return isas.at(static_cast<std::size_t>(isa));
+}
+
+std::string available_names() {
+    std::vector<std::string_view> names;
+    for (const Isa isa : available_isas()) {
+        names.push_back(isa_name(isa));
+    }
+    return fmt::format("{}", fmt::join(names, ", "));
+}
+
+}  // namespace
+
+std::vector<Isa> available_isas() {
+    std::vector<Isa> result;
+    for (const IsaInfo& info : isas) {
+        if (is_available(info)) {
+            result.push_back(info.isa);
+        }
+    }
+    return result;
+}
+
+Isa resolve_isa(Isa isa) {
+    if (isa == Isa::best) {
+        return std::find_if(isas.rbegin(), isas.rend(), is_available)->isa;
+    }
+    if (!is_available(info_of(isa))) {
+        fail("this machine cannot run {}; choose one of {}", isa_name(isa), available_names());
+    }
+    return isa;
+}
+
+std::string_view isa_name(Isa isa) {
+    return info_of(isa).name;
+}
+
+Isa parse_isa(std::string_view name) {
+    for (const IsaInfo& info : isas) {
+        if (info.name == name) {
+            return info.isa;
+        }
+    }
+    fail("\"{}\" is not an instruction set; choose one of {}", name, available_names());
+}
+
+}  // namespace rr

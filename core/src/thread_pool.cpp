@@ -1,0 +1,124 @@
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <cstdint>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include <retroraster/core/executor.hpp>
+#include <retroraster/fail.hpp>
+
+namespace rr {
+namespace {
+
+/// How long a worker stays awake after a job. The jobs of one frame come closer together than this, and
+/// waking a sleeping thread takes a good part of a PlayStation frame.
+constexpr std::chrono::microseconds linger{400};
+
+class ThreadPool final : public Executor {
+public:
+    explicit ThreadPool(int threads) {
+        try {
+            for (int thread = 1; thread < threads; ++thread) {
+                workers_.emplace_back([this, thread] { serve(thread); });
+            }
+        } catch (const std::system_error& error) {
+            stop();
+            fail("cannot start {} threads: {}; ask for fewer", threads, error.what());
+        }
+    }
+    ThreadPool(const ThreadPool&) = delete;
+    ThreadPool& operator=(const ThreadPool&) = delete;
+    ~ThreadPool() override { stop(); }
+
+    [[nodiscard]] int thread_count() const override { return static_cast<int>(workers_.size()) + 1; }
+
+    void run(Job& job) override {
+        // If another context has the workers, this one is better off alone than waiting.
+        const std::unique_lock owner(owner_mutex_, std::try_to_lock);
+        if (!owner) {
+            job.work(0);
+            return;
+        }
+        job_ = &job;
+        announce();
+        job.work(0);
+        job_ = nullptr;
+        while (inside_ != 0) {
+            std::this_thread::yield();
+        }
+    }
+
+private:
+    void announce() {
+        ++generation_;
+        if (sleepers_ != 0) {
+            // Taking the lock orders this after a worker's last look at generation_ before it sleeps.
+            {
+                const std::scoped_lock lock(sleep_mutex_);
+            }
+            wake_.notify_all();
+        }
+    }
+
+    void stop() {
+        stopping_ = true;
+        announce();
+        for (std::thread& worker : workers_) {
+            worker.join();
+        }
+    }
+
+    void serve(int thread) {
+        std::uint64_t seen = 0;
+        while (!stopping_) {
+            wait_past(seen);
+            seen = generation_;
+            // Counted in before looking, so run() cannot return while the job is in use.
+            ++inside_;
+            if (Job* job = job_) {
+                job->work(thread);
+            }
+            --inside_;
+        }
+    }
+
+    void wait_past(std::uint64_t seen) {
+        const auto has_news = [&] { return generation_ != seen; };
+        const auto bedtime = std::chrono::steady_clock::now() + linger;
+        while (!has_news()) {
+            if (std::chrono::steady_clock::now() < bedtime) {
+                std::this_thread::yield();
+            } else {
+                std::unique_lock lock(sleep_mutex_);
+                ++sleepers_;
+                wake_.wait(lock, has_news);
+                --sleepers_;
+            }
+        }
+    }
+
+    std::atomic<Job*> job_ = nullptr;
+    std::atomic<std::uint64_t> generation_ = 0;  ///< Counts announcements.
+    std::atomic<int> inside_ = 0;                ///< Workers that may be using job_.
+    std::atomic<int> sleepers_ = 0;
+    std::atomic<bool> stopping_ = false;
+    std::mutex owner_mutex_;
+    std::mutex sleep_mutex_;
+    std::condition_variable wake_;
+    std::vector<std::thread> workers_;
+};
+
+}  // namespace
+
+std::shared_ptr<Executor> make_thread_pool(int threads) {
+    if (threads < 0 || threads > max_threads) {
+        fail("threads is {}; use 1 to {}, or 0 for one per core", threads, max_threads);
+    }
+    const int cores = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, max_threads);
+    return std::make_shared<ThreadPool>(threads == 0 ? cores : threads);
+}
+
+}  // namespace rr

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include <retroraster/core/executor.hpp>
+#include <retroraster/core/image.hpp>
+#include <retroraster/core/pixel_buffer.hpp>
+#include <retroraster/psx/display.hpp>
+#include <retroraster/psx/ordering_table.hpp>
+#include <retroraster/psx/primitives.hpp>
+#include <retroraster/psx/recording.hpp>
+#include <retroraster/psx/vram.hpp>
+
+namespace rr::psx {
+
+/// The PlayStation's graphics chip (version 2, with 1 MB of VRAM), as it is after power-on: VRAM is zero.
+///
+/// Drive it through its ports, through the typed calls, or both; the typed calls write to the same ports.
+/// Drawing is queued and done in parallel when its result is needed, which a caller cannot tell from drawing
+/// at once. Use one Gpu from one thread at a time.
+class Gpu {
+public:
+    explicit Gpu(const Execution& execution = {});
+    Gpu(Gpu&& other) noexcept;
+    Gpu& operator=(Gpu&& other) noexcept;
+    ~Gpu();
+
+    // The ports. Any words are safe, and a command may be split between calls anywhere.
+
+    void write_gp0(std::uint32_t word) { write_gp0({&word, 1}); }
+    void write_gp0(std::span<const std::uint32_t> words);
+    void write_gp1(std::uint32_t word);
+    /// GPUREAD: the next two pixels of a GP0(C0) transfer, or else the last value latched.
+    std::uint32_t read();
+    /// GPUSTAT. Commands take no time, so the ready bits depend only on what the GPU still waits for.
+    [[nodiscard]] std::uint32_t status() const;
+    /// Ends a frame: finishes drawing and, if the display is interlaced, moves on to the other field.
+    void vsync();
+
+    // Typed calls. They throw Error while a command written to GP0 is still incomplete.
+
+    /// Draws a primitive, or applies a setting, from primitives.hpp.
+    void draw(const Command auto& command) { draw(encode(command)); }
+    void draw(const Packet& packet);
+    /// Draws everything in `table`, farthest first.
+    void draw(const OrderingTable& table);
+
+    /// Writes pixels to VRAM, obeying the mask settings. They must fit; `pixels` is free again on return.
+    void upload(Point destination, ImageView<const Pixel> pixels);
+    /// Makes the next paletted primitive read its palette again. The GPU keeps the last palette that it used
+    /// until another is named, even if VRAM changes. upload() does this itself; after drawing or copying over
+    /// a palette, call it.
+    void clear_cache();
+
+    void set_display(const Display& display);
+    [[nodiscard]] Display display() const;
+
+    // Results. Each finishes pending drawing first.
+
+    /// All of VRAM. The view lasts as long as the Gpu, and is current until the next command.
+    [[nodiscard]] ImageView<const Pixel> vram();
+    /// Writes the displayed picture to the top left of `target`, which must be at least display().size.
+    /// An interlaced picture has both fields.
+    void scan_out(const PixelBuffer& target);
+    [[nodiscard]] Image<Rgba8> scan_out();
+    /// Only finishes pending drawing.
+    void flush();
+
+    /// Starts recording everything sent to the GPU, after its present VRAM and state.
+    void start_recording();
+    /// Ends the recording and hands it over. Throws Error if none was started.
+    [[nodiscard]] Recording stop_recording();
+
+private:
+    class Chip;
+    std::unique_ptr<Chip> chip_;
+};
+
+}  // namespace rr::psx
