@@ -21,5 +21,6 @@ add_subdirectory(kit)
 
 if(RETRORASTER_PROGRAMS)
     enable_testing()
+    add_subdirectory(tools)
     add_subdirectory(tests)
 endif()

@@ -1,4 +1,22 @@
+find_package(doctest REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+
+# Finding and checking the outside data, which the benchmark reads too.
+cmake_path(GET PROJECT_SOURCE_DIR PARENT_PATH beside_checkout)
+add_library(retroraster_shared_data INTERFACE)
+target_include_directories(retroraster_shared_data INTERFACE .)
+target_compile_definitions(retroraster_shared_data INTERFACE
+    RETRORASTER_DEFAULT_SHARED="${beside_checkout}/shared")
+target_link_libraries(retroraster_shared_data INTERFACE retroraster::core fmt::fmt OpenSSL::Crypto)
+
 retroraster_program(retroraster-tests .)
-target_include_directories(retroraster-tests PRIVATE .)
-target_link_libraries(retroraster-tests PRIVATE retroraster::assets retroraster::psx retroraster_internal)
+target_link_libraries(retroraster-tests PRIVATE
+    retroraster::assets
+    retroraster::psx
+    retroraster_internal
+    retroraster_shared_data
+    doctest::doctest
+    nlohmann_json::nlohmann_json)
 add_test(NAME retroraster-tests COMMAND retroraster-tests)
