@@ -1,0 +1,79 @@
+#pragma once
+
+// A window for pictures drawn on the CPU:
+//
+//     rr::Window window({.title = "My game"});
+//     while (window.next_frame()) {
+//         update(window.input(), window.elapsed());
+//         window.present(draw(), {4, 3});
+//     }
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include <retroraster/core/color.hpp>
+#include <retroraster/core/image.hpp>
+#include <retroraster/sdl/input.hpp>
+
+namespace rr {
+
+struct WindowSettings {
+    std::string title = "retroraster";
+    Size size{960, 720};         ///< In the desktop's points. It is made smaller if the screen is.
+    int frames_per_second = 60;  ///< From 1 to 1000.
+    bool fullscreen = false;
+};
+
+/// The shape of a picture on screen, such as {4, 3}. The default means square pixels.
+struct Aspect {
+    int width = 0;
+    int height = 0;
+};
+
+/// The largest centred part of `window` that has the shape of `picture` at `aspect`.
+Rect letterbox(Size window, Size picture, Aspect aspect = {});
+
+enum class Corner : std::uint8_t { top_left, top_right, bottom_left, bottom_right };
+
+/// When the next frame is wanted.
+enum class Pace : std::uint8_t {
+    steady,    ///< At the window's frame rate.
+    on_input,  ///< Only once something happens, or in a second at the latest: for a paused picture.
+};
+
+/// A resizable window. F11 and Alt+Enter toggle fullscreen. It takes all of SDL's events, so have one at a
+/// time, and use it from the main thread.
+class Window {
+public:
+    /// Throws Error if there is no display. To run without one on purpose, set SDL_VIDEODRIVER=dummy.
+    explicit Window(const WindowSettings& settings = {});
+    Window(Window&& other) noexcept;
+    Window& operator=(Window&& other) noexcept;
+    ~Window();
+
+    /// Sleeps until the next frame is due, then reads the input. Returns false once the user has closed the
+    /// window.
+    bool next_frame(Pace pace = Pace::steady);
+    [[nodiscard]] const Input& input() const;
+    /// The seconds to simulate in this frame: the frame period exactly, unless the program is falling
+    /// behind, and never more than four periods.
+    [[nodiscard]] float elapsed() const;
+
+    /// Puts text over the picture, sharp at any window size, until it is replaced. Empty text removes it.
+    void set_caption(Corner corner, std::string_view text);
+    /// Shows `picture`, whose size may change from call to call, as large as fits and with even, crisp
+    /// pixels. Its alpha is ignored. An empty picture shows as black.
+    void present(ImageView<const Rgba8> picture, Aspect aspect = {});
+
+    void set_title(const std::string& title);
+    void set_fullscreen(bool fullscreen);
+    [[nodiscard]] bool fullscreen() const;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace rr
