@@ -1,0 +1,113 @@
+#pragma once
+
+// A file of rows is a function and a Group that names it. Any .cpp file under bench/ is built.
+//
+//     void measure_sorting(Bench& bench) {
+//         bench.measure("1000", Threads::one, [&](const Execution& execution) {
+//             auto state = std::make_shared<State>(bench.seed(), execution);
+//             return Contest{.ours = {.run = [state] { state->sort(); }}};
+//         });
+//     }
+//     const Group sorting{"psx/sort", measure_sorting};
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <retroraster/core/executor.hpp>
+
+namespace rr::bench {
+
+/// One implementation's way through a workload.
+struct Trial {
+    std::function<void()> prepare{};  ///< Before each run, untimed.
+    std::function<void()> run{};      ///< What is timed.
+    std::function<void()> verify{};   ///< After the last run; throws Error if the result is wrong.
+};
+
+/// A peer that is not at hand, and how many times faster than the one at hand it was once measured to be.
+struct Conversion {
+    std::string name;
+    double speedup = 1;
+};
+
+struct Peer {
+    std::string name;
+    Trial trial;
+    std::optional<Conversion> conversion{};
+};
+
+/// Trials that take turns, so that both meet the same machine.
+struct Contest {
+    Trial ours;
+    std::optional<Peer> peer{};
+    int frames = 1;  ///< In one run. Times are given per frame.
+};
+
+struct Row {
+    std::string name;
+    int threads = 1;
+    double ms = 0;
+    std::string peer{};  ///< Empty if there is none.
+    double peer_ms = 0;
+};
+
+/// What one group found.
+struct Results {
+    std::vector<Row> rows;
+    std::vector<std::string> notes;
+};
+
+struct Settings {
+    std::string filter;  ///< Only workloads whose names contain this.
+    std::uint32_t seed = 1;
+    Isa isa = Isa::best;
+    std::vector<int> thread_counts{1, 2};
+};
+
+/// Whether a workload is timed at each thread count, or uses no threads and is timed once.
+enum class Threads : std::uint8_t { each, one };
+
+/// Times the workloads of one group. Their names are given without the group's.
+class Bench {
+public:
+    /// `settings` must outlive it.
+    Bench(std::string_view group, const Settings& settings);
+
+    [[nodiscard]] const Settings& settings() const { return *settings_; }
+    [[nodiscard]] std::uint32_t seed() const { return settings_->seed; }
+
+    /// Whether the filter lets this workload through.
+    [[nodiscard]] bool wants(std::string_view name) const;
+
+    /// If it is wanted, calls `make` for each thread count and adds rows with the best wall times.
+    void measure(std::string_view name, Threads threads,
+                 const std::function<Contest(const Execution&)>& make);
+
+    /// Adds a line, once, below the rows: what was left out, or a figure that is not a time.
+    void note(const std::string& text);
+
+    [[nodiscard]] const Results& results() const { return results_; }
+
+private:
+    std::string prefix_;
+    const Settings* settings_;
+    Results results_;
+};
+
+/// Workloads whose names begin with `name` and a slash, and whose ratios share a geometric mean. Defining one
+/// at namespace scope adds it to the program.
+struct Group {
+    Group(std::string_view group_name, void (*measure_all)(Bench&));
+
+    std::string_view name;
+    void (*measure)(Bench&);
+};
+
+/// Every Group, by name.
+const std::vector<Group>& groups();
+
+}  // namespace rr::bench
