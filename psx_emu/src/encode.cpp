@@ -46,7 +46,6 @@ constexpr std::uint32_t flip_y = 0x2000;
 constexpr Rect all_vram = Rect::at({}, vram_size);
 constexpr Rect position_range{-1024, -1024, 1024, 1024};
 constexpr Size max_sprite_size{1023, 511};
-constexpr int fill_column = 16;
 
 constexpr std::uint32_t when(bool condition, std::uint32_t bits) {
     return condition ? bits : 0;
@@ -257,9 +256,9 @@ Packet encode(const Line& line) {
 Packet encode(const Fill& fill) {
     const Rect& area = fill.area;
     require_in_vram("Fill::area", area);
-    if (area.left % fill_column != 0 || area.right % fill_column != 0) {
+    if (area.left % fill_grid != 0 || area.right % fill_grid != 0) {
         fail("Fill::area runs from x = {} to {}, but both must be multiples of {}; draw a Sprite instead",
-             area.left, area.right, fill_column);
+             area.left, area.right, fill_grid);
     }
     // The size fields stop one short of VRAM. The width is rounded up to whole columns, so 1023 does for
     // 1024; the last of 512 rows takes a second command.

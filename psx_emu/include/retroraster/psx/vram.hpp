@@ -32,6 +32,16 @@ constexpr Rgb8 to_rgb(Pixel pixel) {
     return {widen(field<0, 5>(pixel)), widen(field<5, 5>(pixel)), widen(field<10, 5>(pixel))};
 }
 
+/// A texel that shows `color`. Alpha below 64 is transparent; below 192 it gets the mask bit, so that it
+/// blends in a blended primitive. Black always gets the mask bit, without which it would be transparent.
+constexpr Pixel to_texel(Rgba8 color) {
+    if (color.a < 64) {
+        return 0;
+    }
+    const Pixel pixel = to_pixel(color.rgb());
+    return color.a < 192 || pixel == 0 ? static_cast<Pixel>(pixel | mask_bit) : pixel;
+}
+
 /// Bits per texel. The first two index a palette, which the console calls a CLUT.
 enum class TextureDepth : std::uint8_t { bits4, bits8, bits15 };
 
@@ -48,6 +58,8 @@ constexpr int palette_size(TextureDepth depth) {
 inline constexpr Size page_grid{64, 256};
 /// Palettes start at multiples of this many words in x.
 inline constexpr int clut_grid = 16;
+/// The fast clear works in columns of this many words.
+inline constexpr int fill_grid = 16;
 
 /// A texel within a page.
 struct Uv {
