@@ -1,0 +1,65 @@
+# A thin front to the presets in CMakePresets.json. `make help` lists the goals.
+
+PRESET ?= release
+JOBS ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+ARGS ?=
+export CMAKE_GENERATOR ?= Ninja
+
+BUILD := build$(if $(filter release,$(PRESET)),,/$(PRESET))
+SCREENSHOT := $(BUILD)/ps1-courtyard.png
+DESKTOP := $(DISPLAY)$(WAYLAND_DISPLAY)$(SDL_VIDEODRIVER)$(filter-out Linux,$(shell uname))
+SOURCES = $(shell find . \( -path './build*' -o -path './.*' \) -prune -o -name '*.[ch]pp' -print)
+
+# Debian's names.
+BUILD_PACKAGES := g++ cmake ninja-build pkgconf libhwy-dev libfmt-dev libstb-dev libsdl2-dev libcli11-dev \
+	doctest-dev nlohmann-json3-dev libssl-dev
+PEER_PACKAGES := pcsxr
+FORMAT_PACKAGES := clang-format-19
+LINT_PACKAGES := $(FORMAT_PACKAGES) clang-19 clang-tidy-19 python3
+
+INSTALL := $(if $(NO_INSTALL),:,sh cmake/install-packages.sh)
+COMPILE := cmake --build $(BUILD) --parallel $(JOBS)
+
+.PHONY: all run test bench format lint clean help configure
+.NOTPARALLEL:
+
+all: configure ## Build every program into build/
+	@$(COMPILE)
+
+run: configure ## Open the gallery; with no display, write a picture of it
+	@$(COMPILE) --target retroraster-gallery
+ifneq ($(DESKTOP),)
+	$(BUILD)/retroraster-gallery $(ARGS)
+else
+	$(BUILD)/retroraster-gallery $(or $(ARGS),ps1-courtyard) --frames 120 --out $(SCREENSHOT)
+	@echo "There is no display, so the picture is in $$PWD/$(SCREENSHOT)"
+endif
+
+test: all ## Run the tests
+	$(BUILD)/retroraster-tests $(ARGS)
+
+bench: configure ## Run the benchmarks beside their peers
+	@$(INSTALL) $(PEER_PACKAGES) || echo "Going on without the peers."
+	@$(COMPILE) --target retroraster-bench
+	$(BUILD)/retroraster-bench $(ARGS)
+
+format: ## Lay out the sources with clang-format
+	@$(INSTALL) $(FORMAT_PACKAGES)
+	@clang-format-19 -i $(SOURCES)
+
+lint: configure ## Check the layout, the code in the docs, and run clang-tidy
+	@$(INSTALL) $(LINT_PACKAGES)
+	@clang-format-19 --dry-run --Werror $(SOURCES)
+	python3 .ci/compile_docs.py --jobs $(JOBS)
+	python3 .ci/tidy.py --jobs $(JOBS) $(BUILD)
+
+clean: ## Delete build/
+	rm -rf build
+
+help: ## Show this list
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-8s%s\n", $$1, $$2 }' Makefile
+	@echo "Settings: PRESET=release|debug|asan|tsan|ci  JOBS=N  ARGS='for the program'  NO_INSTALL=1"
+
+configure:
+	@$(INSTALL) $(BUILD_PACKAGES)
+	@cmake --preset $(PRESET) --log-level=WARNING
