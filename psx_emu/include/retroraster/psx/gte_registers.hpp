@@ -86,7 +86,7 @@ struct Registers {
     std::int32_t dqb = 0;
     std::int16_t zsf3 = 0;
     std::int16_t zsf4 = 0;
-    std::uint32_t flag = 0;  ///< Without bit 31, which is worked out on reading.
+    std::uint32_t flag = 0;
 
     constexpr bool operator==(const Registers&) const = default;
 };

@@ -1,0 +1,170 @@
+// Runs the pipeline over arrays, one vertex to a lane.
+
+#include "gte/array_kernels.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "gte/array_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/highway.h>
+
+#include <retroraster/simd/dispatch.hpp>
+
+#include "gte/pipeline-inl.hpp"
+#include "gte/vector_lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace rr::psx::gte::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using lanes::Tag;
+using lanes::VectorLanes;
+using Steps = Pipeline<VectorLanes>;
+using Vector = Steps::Vector;
+
+constexpr std::size_t lane_count = hn::MaxLanes(Tag{});
+
+// Arrays of structs are read and written as interleaved numbers.
+static_assert(std::endian::native == std::endian::little);
+static_assert(sizeof(ShortVector) == 6 && sizeof(Normal) == 6 && sizeof(Rgb8) == 3 && sizeof(Fixed12) == 2);
+static_assert(sizeof(Projected) == 16 && offsetof(Projected, depth) == 8 &&
+              offsetof(Projected, depth_cue) == 10);
+
+/// A Projected in each lane.
+struct ProjectedLanes {
+    VectorLanes x;
+    VectorLanes y;
+    VectorLanes depth_and_cue;
+    VectorLanes flags;
+};
+
+template <typename Element>
+HWY_INLINE Vector load_triples(const void* source) {
+    const hn::Rebind<Element, Tag> narrow;
+    auto x = hn::Zero(narrow);
+    auto y = x;
+    auto z = x;
+    hn::LoadInterleaved3(narrow, static_cast<const Element*>(source), x, y, z);
+    return {hn::PromoteTo(Tag{}, x), hn::PromoteTo(Tag{}, y), hn::PromoteTo(Tag{}, z)};
+}
+
+template <typename T>
+HWY_INLINE Vector load(const Vector3<T>* source) {
+    return load_triples<std::int16_t>(source);
+}
+
+HWY_INLINE Vector load(const Rgb8* source) {
+    return load_triples<std::uint8_t>(source);
+}
+
+HWY_INLINE VectorLanes load(const Fixed12* source) {
+    const auto* raw = reinterpret_cast<const std::int16_t*>(source);
+    return hn::PromoteTo(Tag{}, hn::LoadU(hn::Rebind<std::int16_t, Tag>{}, raw));
+}
+
+/// Only the depth-cue factors.
+HWY_INLINE VectorLanes load(const Projected* source) {
+    ProjectedLanes all{0, 0, 0, 0};
+    hn::LoadInterleaved4(Tag{}, &source->position.x, all.x.raw, all.y.raw, all.depth_and_cue.raw,
+                         all.flags.raw);
+    return all.depth_and_cue >> 16;
+}
+
+HWY_INLINE void store(const ProjectedLanes& all, Projected* target) {
+    hn::StoreInterleaved4(all.x.raw, all.y.raw, all.depth_and_cue.raw, all.flags.raw, Tag{},
+                          reinterpret_cast<std::int32_t*>(target));
+}
+
+HWY_INLINE void store(const Vector& color, Rgb8* target) {
+    const hn::Rebind<std::uint8_t, Tag> bytes;
+    hn::StoreInterleaved3(hn::DemoteTo(bytes, color[0].raw), hn::DemoteTo(bytes, color[1].raw),
+                          hn::DemoteTo(bytes, color[2].raw), bytes, reinterpret_cast<std::uint8_t*>(target));
+}
+
+ProjectedLanes rtps(const Registers& registers, const Vector& vertex) {
+    Steps steps(registers, {});
+    const Steps::Projection projection = steps.project(vertex);
+    const VectorLanes cue = steps.depth_cue_factor(projection.scale);
+    return {projection.x, projection.y, projection.depth | (cue << 16), steps.flags()};
+}
+
+Vector ncs(const Registers& registers, const Vector& normal) {
+    Steps steps(registers, lighting_mode);
+    return steps.to_color(steps.light(normal));
+}
+
+Vector nccs(const Registers& registers, const Vector& normal, const Vector& color) {
+    Steps steps(registers, lighting_mode);
+    return steps.to_color(steps.tint(steps.light(normal).ir, color));
+}
+
+Vector ncds(const Registers& registers, const Vector& normal, const Vector& color, VectorLanes cue) {
+    Steps steps(registers, lighting_mode);
+    return steps.to_color(steps.tint(steps.light(normal).ir, color, cue));
+}
+
+Vector dpcs(const Registers& registers, const Vector& color, VectorLanes cue) {
+    Steps steps(registers, {});
+    return steps.to_color(steps.depth_cue(color, cue));
+}
+
+/// Runs `Command` over `count` elements, a whole number of vectors.
+template <auto Command, typename Output, typename... Inputs>
+HWY_NOINLINE HWY_FLATTEN void run_vectors(const Registers& HWY_RESTRICT registers, std::size_t count,
+                                          Output* out, const Inputs*... inputs) {
+    for (std::size_t i = 0; i < count; i += lane_count) {
+        store(Command(registers, load(inputs + i)...), out + i);
+    }
+}
+
+/// Fewer elements than a vector holds, then zeros.
+template <typename T>
+std::array<T, lane_count> padded(const T* source, std::size_t count) {
+    std::array<T, lane_count> copy{};
+    std::copy_n(source, count, copy.begin());
+    return copy;
+}
+
+template <auto Command, typename Output, typename... Inputs>
+void run(const Registers& registers, std::span<Output> out, const Inputs*... inputs) {
+    const std::size_t rest = out.size() % lane_count;
+    const std::size_t whole = out.size() - rest;
+    run_vectors<Command>(registers, whole, out.data(), inputs...);
+    if (rest != 0) {
+        std::array<Output, lane_count> last{};
+        run_vectors<Command>(registers, lane_count, last.data(), padded(inputs + whole, rest).data()...);
+        std::copy_n(last.begin(), rest, out.data() + whole);
+    }
+}
+
+const ArrayKernels& kernels() {
+    static constexpr ArrayKernels table{
+        .rtps = run<rtps>,
+        .ncs = run<ncs>,
+        .nccs = run<nccs>,
+        .ncds = run<ncds>,
+        .ncds_projected = run<ncds>,
+        .dpcs = run<dpcs>,
+        .dpcs_projected = run<dpcs>,
+    };
+    return table;
+}
+
+}  // namespace
+}  // namespace rr::psx::gte::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace rr::psx::gte {
+
+const ArrayKernels& array_kernels(Isa isa) {
+    return RR_KERNEL_FOR(isa, kernels)();
+}
+
+}  // namespace rr::psx::gte
+#endif

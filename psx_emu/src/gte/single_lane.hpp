@@ -1,0 +1,56 @@
+#pragma once
+
+// One vertex at a time: the lane type that commands give to Pipeline, and the operations that Pipeline asks
+// of any lane type beyond C++'s own. A lane holds at least 32 bits; this one has 64, which makes wide sums
+// easy.
+
+#include <algorithm>
+#include <bit>
+#include <concepts>
+#include <cstdint>
+#include <span>
+
+namespace rr::psx::gte {
+
+using SingleLane = std::int64_t;
+
+/// The low 32 bits, signed.
+constexpr SingleLane wrap32(SingleLane value) {
+    return static_cast<std::int32_t>(value);
+}
+
+/// The sum of 32-bit terms, exact though it needs more bits, shifted right by 12.
+template <std::same_as<SingleLane>... Terms>
+constexpr SingleLane shifted_sum(Terms... terms) {
+    return (terms + ...) >> 12;
+}
+
+/// `(a * b + c) >> 12`, exactly, for `a` and `b` of up to 19 bits with their signs.
+constexpr SingleLane shifted_multiply_add(SingleLane a, SingleLane b, std::int32_t c) {
+    return (a * b + c) >> 12;
+}
+
+constexpr SingleLane clamp(SingleLane value, std::int32_t low, std::int32_t high) {
+    return std::min<SingleLane>(std::max<SingleLane>(value, low), high);
+}
+
+/// `value` or 0, without a branch.
+constexpr SingleLane only_if(bool condition, SingleLane value) {
+    return value * static_cast<SingleLane>(condition);
+}
+
+/// A shortcut past rare work. A lane type that is faster without it may always answer false.
+constexpr bool known_within(SingleLane value, std::int32_t low, std::int32_t high) {
+    return value >= low && value <= high;
+}
+
+/// For a value from 1 to 0xFFFF.
+constexpr SingleLane leading_zeros16(SingleLane value) {
+    return std::countl_zero(static_cast<std::uint32_t>(value)) - 16;
+}
+
+constexpr SingleLane look_up(std::span<const std::int32_t> table, SingleLane index) {
+    return table[static_cast<std::size_t>(index)];
+}
+
+}  // namespace rr::psx::gte

@@ -1,0 +1,122 @@
+// A vector of vertices at a time: the lane type that array calls give to Pipeline. single_lane.hpp says what
+// each operation does. Lanes have 32 bits and wrap, so wider sums are taken in two parts.
+
+// Highway includes this file once for each instruction set.
+#if defined(RETRORASTER_GTE_VECTOR_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef RETRORASTER_GTE_VECTOR_LANES_INL
+#undef RETRORASTER_GTE_VECTOR_LANES_INL
+#else
+#define RETRORASTER_GTE_VECTOR_LANES_INL
+#endif
+
+#include <concepts>
+#include <cstdint>
+#include <span>
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace rr::psx::gte::HWY_NAMESPACE::lanes {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Tag = hn::ScalableTag<std::int32_t>;
+using Condition = hn::Mask<Tag>;
+
+/// Converts implicitly from a vector and from a number, so that formulas read as they do for one lane.
+struct VectorLanes {
+    HWY_INLINE VectorLanes(hn::Vec<Tag> vector) : raw(vector) {}
+    HWY_INLINE VectorLanes(std::int32_t value) : raw(hn::Set(Tag{}, value)) {}
+
+    hn::Vec<Tag> raw;
+};
+
+HWY_INLINE VectorLanes operator+(VectorLanes a, VectorLanes b) {
+    return hn::Add(a.raw, b.raw);
+}
+HWY_INLINE VectorLanes operator-(VectorLanes a, VectorLanes b) {
+    return hn::Sub(a.raw, b.raw);
+}
+HWY_INLINE VectorLanes operator-(VectorLanes a) {
+    return hn::Neg(a.raw);
+}
+HWY_INLINE VectorLanes operator*(VectorLanes a, VectorLanes b) {
+    return hn::Mul(a.raw, b.raw);
+}
+HWY_INLINE VectorLanes operator&(VectorLanes a, VectorLanes b) {
+    return hn::And(a.raw, b.raw);
+}
+HWY_INLINE VectorLanes operator|(VectorLanes a, VectorLanes b) {
+    return hn::Or(a.raw, b.raw);
+}
+HWY_INLINE VectorLanes operator~(VectorLanes a) {
+    return hn::Not(a.raw);
+}
+HWY_INLINE VectorLanes operator<<(VectorLanes a, VectorLanes bits) {
+    return hn::Shl(a.raw, bits.raw);
+}
+HWY_INLINE VectorLanes operator<<(VectorLanes a, int bits) {
+    return hn::ShiftLeftSame(a.raw, bits);
+}
+HWY_INLINE VectorLanes operator>>(VectorLanes a, int bits) {
+    return hn::ShiftRightSame(a.raw, bits);
+}
+HWY_INLINE Condition operator<(VectorLanes a, VectorLanes b) {
+    return hn::Lt(a.raw, b.raw);
+}
+HWY_INLINE Condition operator>(VectorLanes a, VectorLanes b) {
+    return hn::Gt(a.raw, b.raw);
+}
+HWY_INLINE Condition operator!=(VectorLanes a, VectorLanes b) {
+    return hn::Ne(a.raw, b.raw);
+}
+
+HWY_INLINE VectorLanes wrap32(VectorLanes value) {
+    return value;
+}
+
+HWY_INLINE VectorLanes shifted_sum(VectorLanes term) {
+    return term >> 12;
+}
+
+template <std::same_as<VectorLanes>... Terms>
+HWY_INLINE VectorLanes shifted_sum(Terms... terms) {
+    const VectorLanes whole = ((terms >> 12) + ...);
+    // What the shifts dropped is small, so the wrapped sum gives it exactly.
+    const VectorLanes fractions = (terms + ...) - (whole << 12);
+    return whole + (fractions >> 12);
+}
+
+HWY_INLINE VectorLanes shifted_multiply_add(VectorLanes a, VectorLanes b, std::int32_t c) {
+    return (a >> 12) * b + (c >> 12) + (((a & 0xFFF) * b + (c & 0xFFF)) >> 12);
+}
+
+HWY_INLINE VectorLanes clamp(VectorLanes value, VectorLanes low, VectorLanes high) {
+    return hn::Min(hn::Max(value.raw, low.raw), high.raw);
+}
+
+HWY_INLINE VectorLanes only_if(Condition condition, VectorLanes value) {
+    return hn::IfThenElseZero(condition, value.raw);
+}
+
+/// Testing every lane costs about as much as the work that it would save.
+HWY_INLINE bool known_within(VectorLanes /*value*/, std::int32_t /*low*/, std::int32_t /*high*/) {
+    return false;
+}
+
+/// From the exponent of the value as a float, which holds 16 bits exactly.
+HWY_INLINE VectorLanes leading_zeros16(VectorLanes value) {
+    constexpr std::int32_t exponent_bias = 127;
+    constexpr int mantissa_bits = 23;
+    const VectorLanes bits = hn::BitCast(Tag{}, hn::ConvertTo(hn::Rebind<float, Tag>{}, value.raw));
+    return VectorLanes{exponent_bias + 15} - (bits >> mantissa_bits);
+}
+
+HWY_INLINE VectorLanes look_up(std::span<const std::int32_t> table, VectorLanes index) {
+    return hn::GatherIndex(Tag{}, table.data(), index.raw);
+}
+
+}  // namespace rr::psx::gte::HWY_NAMESPACE::lanes
+HWY_AFTER_NAMESPACE();
+
+#endif
