@@ -19,4 +19,10 @@ target_link_libraries(retroraster-tests PRIVATE
     retroraster_shared_data
     doctest::doctest
     nlohmann_json::nlohmann_json)
+target_compile_definitions(retroraster-tests PRIVATE
+    RETRORASTER_PROGRAM_FOLDER="$<TARGET_FILE_DIR:retroraster-tests>")
+if(NOT MSVC)
+    # The time goes to compiling the tests' own code, not to running it.
+    target_compile_options(retroraster-tests PRIVATE $<$<CONFIG:Release>:-O1>)
+endif()
 add_test(NAME retroraster-tests COMMAND retroraster-tests)

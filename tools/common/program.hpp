@@ -27,16 +27,12 @@
 #include <retroraster/core/executor.hpp>
 #include <retroraster/core/isa.hpp>
 
+#include "common/usage_error.hpp"
+
 namespace rr::cli {
 
 inline constexpr int exit_failure = 1;
 inline constexpr int exit_usage = 2;
-
-/// Throw it for wrong usage that the parser cannot see. The program then exits with exit_usage.
-class UsageError : public Error {
-public:
-    using Error::Error;
-};
 
 struct ProgramInfo {
     const char* name;

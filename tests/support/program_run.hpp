@@ -1,0 +1,26 @@
+#pragma once
+
+// Running the programs that were built, as a user would.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace rr::test {
+
+struct ProgramRun {
+    int exit_code = 0;  ///< -1 if a signal ended it.
+    std::string out;
+    std::string err;
+
+    /// Of standard output, without its line break.
+    [[nodiscard]] std::string last_line() const;
+};
+
+/// Runs `program`, such as "retroraster", to its end. It can open no window.
+ProgramRun run_program(std::string_view program, std::vector<std::string> arguments);
+
+/// Checks that it exited with `exit_code` after one line on standard error that holds each of `mentions`.
+void check_failure(const ProgramRun& run, int exit_code, const std::vector<std::string>& mentions);
+
+}  // namespace rr::test
