@@ -161,11 +161,15 @@ std::size_t VramAllocator::free_words() const {
 }
 
 /// The leftmost free place that the hardware allows. Each row is tried at every column at once.
+///
+/// The last columns are filled row by row instead, so that the room left at the very end is still wide enough
+/// for an 8-bit palette.
 std::optional<Point> VramAllocator::find(const Placement& placement) const {
     const auto [width, height] = placement.words;
     const int last_top = vram_size.height - height;
     Columns wanted = placement.allowed_columns();
-    std::optional<Point> best;
+    std::optional<Point> in_first_row;
+    Point leftmost;
     for (int step = 0; step <= last_top && wanted.any(); ++step) {
         const int top = placement.from_bottom ? last_top - step : step;
         if (!placement.allows_row(top)) {
@@ -176,11 +180,13 @@ std::optional<Point> VramAllocator::find(const Placement& placement) const {
             free_in_all_rows &= free_rows_[row];
         }
         if (const Columns places = run_starts(free_in_all_rows, width) & wanted; places.any()) {
-            best = Point{first_set(places), top};
-            wanted &= columns_between(0, best->x);
+            leftmost = {first_set(places), top};
+            in_first_row = in_first_row.value_or(leftmost);
+            wanted &= columns_between(0, leftmost.x);
         }
     }
-    return best;
+    constexpr int last_columns = vram_size.width - palette_size(TextureDepth::bits8);
+    return in_first_row && leftmost.x + width <= last_columns ? leftmost : in_first_row;
 }
 
 Rect VramAllocator::allocate(const Placement& placement) {
