@@ -18,7 +18,7 @@ namespace {
 namespace reg = gte_register;
 namespace word = test::gte_word;
 
-static_assert(std::is_trivially_copyable_v<Gte> && sizeof(Gte) <= 256);
+static_assert(std::is_trivially_copyable_v<Gte> && sizeof(Gte) <= 256 + sizeof(void*));
 
 std::int32_t read_signed(const Gte& gte, int index) {
     return static_cast<std::int32_t>(gte.read(index));

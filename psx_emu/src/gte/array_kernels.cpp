@@ -14,6 +14,7 @@
 
 #include <retroraster/simd/dispatch.hpp>
 
+#include "gte/command.hpp"
 #include "gte/pipeline-inl.hpp"
 #include "gte/vector_lanes-inl.hpp"
 
@@ -113,12 +114,14 @@ Vector dpcs(const Registers& registers, const Vector& color, VectorLanes cue) {
     return steps.to_color(steps.depth_cue(color, cue));
 }
 
-/// Runs `Command` over `count` elements, a whole number of vectors.
-template <auto Command, typename Output, typename... Inputs>
-HWY_NOINLINE HWY_FLATTEN void run_vectors(const Registers& HWY_RESTRICT registers, std::size_t count,
-                                          Output* out, const Inputs*... inputs) {
+/// Runs `Step` over `count` elements, a whole number of vectors.
+template <auto Step, typename Output, typename... Inputs>
+HWY_NOINLINE HWY_FLATTEN void run_vectors(const Registers& shared, std::size_t count, Output* out,
+                                          const Inputs*... inputs) {
+    // No store can change a copy, so the settings are spread over lanes once, before the loop.
+    const Registers registers = shared;
     for (std::size_t i = 0; i < count; i += lane_count) {
-        store(Command(registers, load(inputs + i)...), out + i);
+        store(Step(registers, load(inputs + i)...), out + i);
     }
 }
 
@@ -130,14 +133,14 @@ std::array<T, lane_count> padded(const T* source, std::size_t count) {
     return copy;
 }
 
-template <auto Command, typename Output, typename... Inputs>
+template <auto Step, typename Output, typename... Inputs>
 void run(const Registers& registers, std::span<Output> out, const Inputs*... inputs) {
     const std::size_t rest = out.size() % lane_count;
     const std::size_t whole = out.size() - rest;
-    run_vectors<Command>(registers, whole, out.data(), inputs...);
+    run_vectors<Step>(registers, whole, out.data(), inputs...);
     if (rest != 0) {
         std::array<Output, lane_count> last{};
-        run_vectors<Command>(registers, lane_count, last.data(), padded(inputs + whole, rest).data()...);
+        run_vectors<Step>(registers, lane_count, last.data(), padded(inputs + whole, rest).data()...);
         std::copy_n(last.begin(), rest, out.data() + whole);
     }
 }

@@ -2,6 +2,7 @@
 
 #include <retroraster/psx/gte.hpp>
 
+#include "gte/command.hpp"
 #include "gte/packing.hpp"
 #include "gte/pipeline-inl.hpp"
 
@@ -10,16 +11,6 @@ namespace {
 
 using Steps = HWY_NAMESPACE::Pipeline<SingleLane>;
 using Vector = Steps::Vector;
-
-template <typename T>
-Vector widen(const Triple<T>& value) {
-    return {value[0], value[1], value[2]};
-}
-
-template <typename T>
-Triple<T> narrow(const Vector& value) {
-    return {static_cast<T>(value[0]), static_cast<T>(value[1]), static_cast<T>(value[2])};
-}
 
 Vector channels(std::uint32_t word) {
     const Rgb8 color = unpack_color(word);
@@ -40,19 +31,19 @@ public:
         }
         const Steps::Projection last = project(Count - 1);
         store(last.view);
-        r_.mac0 = static_cast<std::int32_t>(last.scale * r_.dqa + r_.dqb);
-        r_.ir0 = static_cast<std::int16_t>(steps_.depth_cue_factor(last.scale));
+        put(r_, reg::mac0, last.scale * signed_at(r_, reg::dqa) + signed_at(r_, reg::dqb));
+        put(r_, reg::ir0, steps_.depth_cue_factor(last.scale));
     }
 
     void nclip() {
-        const Point origin = unpack_point(r_.sxy[0]);
-        const Point a = unpack_point(r_.sxy[1]) - origin;
-        const Point b = unpack_point(r_.sxy[2]) - origin;
+        const Point origin = unpack_point(r_[reg::sxy0]);
+        const Point a = unpack_point(r_[reg::sxy1]) - origin;
+        const Point b = unpack_point(r_[reg::sxy2]) - origin;
         store_mac0(SingleLane{a.x} * b.y - SingleLane{a.y} * b.x);
     }
 
-    void avsz3() { store_otz(SingleLane{r_.zsf3} * (r_.sz[1] + r_.sz[2] + r_.sz[3])); }
-    void avsz4() { store_otz(SingleLane{r_.zsf4} * (r_.sz[0] + r_.sz[1] + r_.sz[2] + r_.sz[3])); }
+    void avsz3() { store_otz(signed_at(r_, reg::zsf3) * last_three_depths()); }
+    void avsz4() { store_otz(signed_at(r_, reg::zsf4) * (r_[reg::sz0] + last_three_depths())); }
 
     template <int Count>
     void nc() {
@@ -71,49 +62,50 @@ public:
     template <int Count>
     void ncd() {
         for (int i = 0; i < Count; ++i) {
-            store_color(steps_.tint(steps_.light(v(i)).ir, rgbc(), r_.ir0));
+            store_color(steps_.tint(steps_.light(v(i)).ir, rgbc(), ir0()));
         }
     }
 
     void cc() { store_color(steps_.tint(steps_.mix_lights(ir()).ir, rgbc())); }
-    void cdp() { store_color(steps_.tint(steps_.mix_lights(ir()).ir, rgbc(), r_.ir0)); }
-    void dcpl() { store_color(steps_.tint(ir(), rgbc(), r_.ir0)); }
-    void dpcs() { store_color(steps_.depth_cue(rgbc(), r_.ir0)); }
+    void cdp() { store_color(steps_.tint(steps_.mix_lights(ir()).ir, rgbc(), ir0())); }
+    void dcpl() { store_color(steps_.tint(ir(), rgbc(), ir0())); }
+    void dpcs() { store_color(steps_.depth_cue(rgbc(), ir0())); }
 
     void dpct() {
         for (int i = 0; i < 3; ++i) {
-            store_color(steps_.depth_cue(channels(r_.rgb[0]), r_.ir0));
+            store_color(steps_.depth_cue(channels(r_[reg::rgb0]), ir0()));
         }
     }
 
-    void intpl() { store_color(steps_.interpolate(Steps::times(ir(), Fixed12::scale), r_.ir0)); }
-    void gpf() { store_color(steps_.add({}, Steps::times(ir(), r_.ir0))); }
+    void intpl() { store_color(steps_.interpolate(Steps::times(ir(), Fixed12::scale), ir0())); }
+    void gpf() { store_color(steps_.add({}, Steps::times(ir(), ir0()))); }
 
     /// MAC goes back to where the shift will take it from.
     void gpl() {
-        const Vector product = Steps::times(ir(), r_.ir0);
-        store_color(command_.mode().shift ? steps_.add(r_.mac, product)
-                                          : steps_.add({}, widen(r_.mac), product));
+        const Vector product = Steps::times(ir(), ir0());
+        store_color(command_.mode().shift ? steps_.add(triple_at(r_, reg::mac1), product)
+                                          : steps_.add({}, triple_at<SingleLane>(r_, reg::mac1), product));
     }
 
     void sqr() { store(steps_.add({}, Steps::times(ir(), ir()))); }
 
     void op() {
-        const Vector d{r_.rt.rows[0][0].raw(), r_.rt.rows[1][1].raw(), r_.rt.rows[2][2].raw()};
+        const Rows rt = matrix_at(r_, reg::rt);
+        const Vector d{rt[0][0], rt[1][1], rt[2][2]};
         const Vector b = ir();
         store(steps_.add({}, Vector{d[1] * b[2], d[2] * b[0], d[0] * b[1]},
                          Vector{-d[2] * b[1], -d[0] * b[2], -d[1] * b[0]}));
     }
 
     void mvmva() {
-        const Matrix matrix = chosen_matrix();
-        const Vector vector = command_.vector() == Command::ir_vector ? ir() : widen(r_.v[command_.vector()]);
+        const Rows matrix = chosen_matrix();
+        const Vector vector = command_.vector() == Command::ir_vector ? ir() : v(command_.vector());
         switch (command_.offset()) {
         case GteOffset::translation:
-            store(steps_.multiply(matrix, vector, r_.tr));
+            store(steps_.multiply(matrix, vector, triple_at(r_, reg::tr)));
             break;
         case GteOffset::background_color:
-            store(steps_.multiply(matrix, vector, r_.bk));
+            store(steps_.multiply(matrix, vector, triple_at(r_, reg::bk)));
             break;
         case GteOffset::none:
             store(steps_.multiply(matrix, vector));
@@ -127,57 +119,61 @@ public:
     void undefined() {}
 
 private:
-    [[nodiscard]] Vector v(int index) const { return widen(r_.v[index]); }
-    [[nodiscard]] Vector ir() const { return widen(r_.ir); }
-    [[nodiscard]] Vector rgbc() const { return channels(r_.rgbc); }
+    [[nodiscard]] Vector v(int index) const { return halves_at<SingleLane>(r_, reg::vxy0 + 2 * index); }
+    [[nodiscard]] Vector ir() const { return triple_at<SingleLane>(r_, reg::ir1); }
+    [[nodiscard]] SingleLane ir0() const { return signed_at(r_, reg::ir0); }
+    [[nodiscard]] Vector rgbc() const { return channels(r_[reg::rgbc]); }
+    [[nodiscard]] SingleLane last_three_depths() const { return r_[reg::sz1] + r_[reg::sz2] + r_[reg::sz3]; }
 
-    [[nodiscard]] Matrix chosen_matrix() const {
+    [[nodiscard]] Rows chosen_matrix() const {
         switch (command_.matrix()) {
         case GteMatrix::rotation:
-            return r_.rt;
+            return matrix_at(r_, reg::rt);
         case GteMatrix::light:
-            return r_.llm;
+            return matrix_at(r_, reg::llm);
         case GteMatrix::color:
-            return r_.lcm;
+            return matrix_at(r_, reg::lcm);
         default:
             return stray_matrix();
         }
     }
 
     /// Documented quirk: there is no fourth matrix, and choosing it picks up these values.
-    [[nodiscard]] Matrix stray_matrix() const {
-        const Fixed12 red = Fixed12::from_raw(rgbc()[0] << 4);
-        const Fixed12 rt13 = r_.rt.rows[0][2];
-        const Fixed12 rt22 = r_.rt.rows[1][1];
-        return {{{{-red, red, Fixed12::from_raw(r_.ir0)}, {rt13, rt13, rt13}, {rt22, rt22, rt22}}}};
+    [[nodiscard]] Rows stray_matrix() const {
+        const std::int32_t red = unpack_color(r_[reg::rgbc]).r << 4;
+        const Rows rt = matrix_at(r_, reg::rt);
+        const std::int32_t rt13 = rt[0][2];
+        const std::int32_t rt22 = rt[1][1];
+        return {{{-red, red, signed_at(r_, reg::ir0)}, {rt13, rt13, rt13}, {rt22, rt22, rt22}}};
     }
 
     Steps::Projection project(int index) {
         const Steps::Projection projection = steps_.project(v(index));
-        push(r_.sxy, pack_halves(projection.x, projection.y));
-        push(r_.sz, static_cast<std::uint16_t>(projection.depth));
+        push(r_, reg::sxy0, reg::sxy2, pack_halves(projection.x, projection.y));
+        push(r_, reg::sz0, reg::sz3, static_cast<std::uint32_t>(projection.depth));
         return projection;
     }
 
     void store(const Steps::Result& result) {
-        r_.mac = narrow<std::int32_t>(result.mac);
-        r_.ir = narrow<std::int16_t>(result.ir);
+        put_triple(r_, reg::mac1, result.mac);
+        put_triple(r_, reg::ir1, result.ir);
     }
 
     void store_color(const Steps::Result& result) {
         store(result);
-        const auto [red, green, blue] = narrow<std::uint8_t>(steps_.to_color(result));
-        push(r_.rgb, pack_color({red, green, blue}, r_.rgbc));
+        const Vector color = steps_.to_color(result);
+        const auto channel = [&color](std::size_t index) { return static_cast<std::uint8_t>(color[index]); };
+        push(r_, reg::rgb0, reg::rgb2, pack_color({channel(0), channel(1), channel(2)}, r_[reg::rgbc]));
     }
 
     void store_mac0(SingleLane sum) {
         steps_.check_mac0(shifted_sum(sum));
-        r_.mac0 = static_cast<std::int32_t>(sum);
+        put(r_, reg::mac0, sum);
     }
 
     void store_otz(SingleLane sum) {
         store_mac0(sum);
-        r_.otz = static_cast<std::uint16_t>(steps_.saturate_depth(shifted_sum(sum)));
+        put(r_, reg::otz, steps_.saturate_depth(shifted_sum(sum)));
     }
 
     Registers& r_;
@@ -190,7 +186,7 @@ template <void (Execution::*Body)()>
 HWY_FLATTEN void run(Registers& registers, Command command) {
     Execution execution(registers, command);
     (execution.*Body)();
-    registers.flag = execution.flags();
+    registers[reg::flag] = execution.flags();
 }
 
 constexpr auto commands = [] {

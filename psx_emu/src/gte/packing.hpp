@@ -1,6 +1,6 @@
 #pragma once
 
-// How values sit in the GTE's 32-bit registers and command words.
+// How values sit in the GTE's 32-bit registers.
 
 #include <array>
 #include <cstdint>
@@ -11,63 +11,56 @@
 
 namespace rr::psx::gte {
 
+namespace reg = gte_register;
+
 template <typename T>
 using Triple = std::array<T, 3>;
 
-/// Bits 0 to 5 of a command word.
-enum class Opcode : std::uint8_t {
-    rtps = 0x01,
-    nclip = 0x06,
-    op = 0x0C,
-    dpcs = 0x10,
-    intpl = 0x11,
-    mvmva = 0x12,
-    ncds = 0x13,
-    cdp = 0x14,
-    ncdt = 0x16,
-    nccs = 0x1B,
-    cc = 0x1C,
-    ncs = 0x1E,
-    nct = 0x20,
-    sqr = 0x28,
-    dcpl = 0x29,
-    dpct = 0x2A,
-    avsz3 = 0x2D,
-    avsz4 = 0x2E,
-    rtpt = 0x30,
-    gpf = 0x3D,
-    gpl = 0x3E,
-    ncct = 0x3F,
-};
-
-struct Command {
-    std::uint32_t raw{};
-
-    /// MVMVA's choice of vector that means IR, not V0 to V2.
-    static constexpr std::uint32_t ir_vector = 3;
-
-    static constexpr Command make(Opcode opcode, GteMode mode = {}) {
-        return {place<0, 6>(opcode) | place<10, 1>(mode.clamp_at_zero) | place<19, 1>(mode.shift)};
-    }
-    /// MVMVA on V0.
-    static constexpr Command multiply(GteMatrix matrix, GteOffset offset, GteMode mode) {
-        return {make(Opcode::mvmva, mode).raw | place<13, 2>(offset) | place<17, 2>(matrix)};
-    }
-
-    [[nodiscard]] constexpr Opcode opcode() const { return field<0, 6, Opcode>(raw); }
-    [[nodiscard]] constexpr GteMode mode() const {
-        return {.shift = bit<19>(raw), .clamp_at_zero = bit<10>(raw)};
-    }
-    [[nodiscard]] constexpr GteOffset offset() const { return field<13, 2, GteOffset>(raw); }
-    [[nodiscard]] constexpr std::uint32_t vector() const { return field<15, 2>(raw); }
-    [[nodiscard]] constexpr GteMatrix matrix() const { return field<17, 2, GteMatrix>(raw); }
-};
-
-/// How the typed and array calls run the lighting commands.
-inline constexpr GteMode lighting_mode{.shift = true, .clamp_at_zero = true};
-
 /// The flags that bit 31 of FLAG sums up: 13 to 18 and 23 to 30.
 inline constexpr std::int32_t error_flags = place<13, 6>(~0U) | place<23, 8>(~0U);
+
+constexpr std::int32_t signed_at(const Registers& registers, int index) {
+    return static_cast<std::int32_t>(registers[index]);
+}
+
+/// Keeps the low 32 bits of `value`.
+constexpr void put(Registers& registers, int index, std::int64_t value) {
+    registers[index] = static_cast<std::uint32_t>(value);
+}
+
+/// Three registers in a row, such as IR1 to IR3 or TR.
+template <typename T = std::int32_t>
+constexpr Triple<T> triple_at(const Registers& registers, int first) {
+    return {signed_at(registers, first), signed_at(registers, first + 1), signed_at(registers, first + 2)};
+}
+
+template <typename T>
+constexpr void put_triple(Registers& registers, int first, const Triple<T>& values) {
+    put(registers, first, values[0]);
+    put(registers, first + 1, values[1]);
+    put(registers, first + 2, values[2]);
+}
+
+/// Element `index` of the 16-bit numbers that are packed two to a register from `first`: a vector or a
+/// matrix.
+constexpr std::int32_t half_at(const Registers& registers, int first, int index) {
+    const std::uint32_t word = registers[first + index / 2];
+    return index % 2 == 0 ? signed_field<0, 16>(word) : signed_field<16, 16>(word);
+}
+
+/// Three such elements from `index`: V0 to V2, or a row of a matrix.
+template <typename T = std::int32_t>
+constexpr Triple<T> halves_at(const Registers& registers, int first, int index = 0) {
+    return {half_at(registers, first, index), half_at(registers, first, index + 1),
+            half_at(registers, first, index + 2)};
+}
+
+/// Raw 4.12 elements, row by row.
+using Rows = Triple<Triple<std::int32_t>>;
+
+constexpr Rows matrix_at(const Registers& registers, int first) {
+    return {halves_at(registers, first, 0), halves_at(registers, first, 3), halves_at(registers, first, 6)};
+}
 
 constexpr std::uint32_t pack_halves(std::int64_t low, std::int64_t high) {
     return place<0, 16>(low) | place<16, 16>(high);
@@ -87,12 +80,12 @@ constexpr Rgb8 unpack_color(std::uint32_t word) {
             field<16, 8, std::uint8_t>(word)};
 }
 
-/// Moves every entry one place down and puts `value` last.
-template <typename T, std::size_t Length>
-constexpr void push(std::array<T, Length>& fifo, T value) {
-    // Carried through a variable, since compilers turn a plain copy into a call to memmove.
-    for (std::size_t i = Length; i-- > 0;) {
-        value = std::exchange(fifo[i], value);
+/// Moves the FIFO from `oldest` to `newest` one place down and puts `value` last.
+constexpr void push(Registers& registers, int oldest, int newest, std::uint32_t value) {
+    // Carried through a variable, since compilers turn a plain copy into wide loads that stall on recent
+    // stores.
+    for (int index = newest; index >= oldest; --index) {
+        value = std::exchange(registers[index], value);
     }
 }
 

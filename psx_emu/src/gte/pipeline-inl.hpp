@@ -9,12 +9,12 @@
 #define RETRORASTER_GTE_PIPELINE_INL
 #endif
 
+#include <array>
 #include <cstdint>
 #include <limits>
 
 #include <hwy/highway.h>
 
-#include "gte/division_table.hpp"
 #include "gte/packing.hpp"
 #include "gte/single_lane.hpp"
 
@@ -25,6 +25,30 @@ namespace rr::psx::gte::HWY_NAMESPACE {
 template <typename Int>
 Int with_error_bit(Int flags) {
     return flags | only_if((flags & error_flags) > 0, Int{static_cast<std::int32_t>(GteFlag::error)});
+}
+
+/// Entry `index` of the divider's table: about 2^17 / (256 + index). The chip stores each less 0x101 in a
+/// byte, which is why none is below that.
+template <typename Int>
+constexpr Int table_entry(Int index) {
+    return clamp((small_quotient(0x40000, index + 256) + 1) >> 1, 0x101, 0x200);
+}
+
+/// A vector works its entries out faster than it gathers them.
+template <typename Int>
+Int first_guess(Int index) {
+    return table_entry(index);
+}
+
+inline SingleLane first_guess(SingleLane index) {
+    static constexpr auto table = [] {
+        std::array<std::uint16_t, 257> entries{};
+        for (SingleLane i = 0; i < std::ssize(entries); ++i) {
+            entries[i] = static_cast<std::uint16_t>(table_entry(i));
+        }
+        return entries;
+    }();
+    return table[index];
 }
 
 /// The steps that commands are made of. They read settings from the registers, return their results instead
@@ -58,9 +82,11 @@ public:
 
     /// RTPS, but for the depth cue.
     Projection project(const Vector& vertex) {
-        const Sum x = row_sum<0>(registers_.rt, vertex, registers_.tr);
-        const Sum y = row_sum<1>(registers_.rt, vertex, registers_.tr);
-        const Sum z = row_sum<2>(registers_.rt, vertex, registers_.tr);
+        const Rows rotation = matrix_at(registers_, reg::rt);
+        const Offset translation = triple_at(registers_, reg::tr);
+        const Sum x = row_sum<0>(rotation, vertex, translation);
+        const Sum y = row_sum<1>(rotation, vertex, translation);
+        const Sum z = row_sum<2>(rotation, vertex, translation);
         const Result view{.mac = {mac(x), mac(y), mac(z)},
                           .ir = {saturate_rarely(mac(x), ir_min(), int16_max, GteFlag::ir1_saturated),
                                  saturate_rarely(mac(y), ir_min(), int16_max, GteFlag::ir2_saturated),
@@ -69,17 +95,18 @@ public:
         saturate_rarely(z.whole, int16_min, int16_max, GteFlag::ir3_saturated);
 
         const Int depth = saturate_depth(z.whole);
-        const Int scale = divide(registers_.h, depth);
+        const Int scale = divide(field<0, 16, std::int32_t>(registers_[reg::h]), depth);
         return {.view = view,
-                .x = to_screen(scale, view.ir[0], registers_.ofx, GteFlag::sx_saturated),
-                .y = to_screen(scale, view.ir[1], registers_.ofy, GteFlag::sy_saturated),
+                .x = to_screen(scale, view.ir[0], signed_at(registers_, reg::ofx), GteFlag::sx_saturated),
+                .y = to_screen(scale, view.ir[1], signed_at(registers_, reg::ofy), GteFlag::sy_saturated),
                 .depth = depth,
                 .scale = scale};
     }
 
     /// IR0, from a projection's scale.
     Int depth_cue_factor(Int scale) {
-        const Int factor = check_mac0(shifted_multiply_add(scale, Int{registers_.dqa}, registers_.dqb));
+        const Int factor = check_mac0(shifted_multiply_add(scale, Int{signed_at(registers_, reg::dqa)},
+                                                           signed_at(registers_, reg::dqb)));
         return saturate(factor, 0, 0x1000, GteFlag::ir0_saturated);
     }
 
@@ -99,16 +126,16 @@ public:
     // Vectors.
 
     /// offset + matrix * vector.
-    Result multiply(const Matrix& matrix, const Vector& vector, const Offset& offset = {}) {
+    Result multiply(const Rows& matrix, const Vector& vector, const Offset& offset = {}) {
         return finish(row_sum<0>(matrix, vector, offset), row_sum<1>(matrix, vector, offset),
                       row_sum<2>(matrix, vector, offset));
     }
 
     /// Documented bug: with FC as its offset, MVMVA takes FC and the first column only as far as the flags.
-    Result multiply_with_far_color(const Matrix& matrix, const Vector& vector) {
+    Result multiply_with_far_color(const Rows& matrix, const Vector& vector) {
         const Int zero{0};
         Pipeline lost(registers_, {.shift = mode_.shift, .clamp_at_zero = false});
-        lost.multiply(matrix, {vector[0], zero, zero}, registers_.fc);
+        lost.multiply(matrix, {vector[0], zero, zero}, triple_at(registers_, reg::fc));
         flags_ = flags_ | lost.flags_;
         return multiply(matrix, {zero, vector[1], vector[2]});
     }
@@ -126,10 +153,14 @@ public:
     // Colour.
 
     /// The light of each channel, from the strength of each of the three lights.
-    Result mix_lights(const Vector& strengths) { return multiply(registers_.lcm, strengths, registers_.bk); }
+    Result mix_lights(const Vector& strengths) {
+        return multiply(matrix_at(registers_, reg::lcm), strengths, triple_at(registers_, reg::bk));
+    }
 
     /// NCS, up to the colour FIFO.
-    Result light(const Vector& normal) { return mix_lights(multiply(registers_.llm, normal).ir); }
+    Result light(const Vector& normal) {
+        return mix_lights(multiply(matrix_at(registers_, reg::llm), normal).ir);
+    }
 
     /// A surface of 8-bit `color` under 4.12 `light`.
     Result tint(const Vector& light, const Vector& color) { return add({}, lit_color(light, color)); }
@@ -144,7 +175,7 @@ public:
 
     /// from + (FC - from) * factor, where `from` has 12 more fraction bits than FC.
     Result interpolate(const Vector& from, Int factor) {
-        const Offset& to = registers_.fc;
+        const Offset to = triple_at(registers_, reg::fc);
         const Vector distance{mac(sum<0>(to[0], -from[0])), mac(sum<1>(to[1], -from[1])),
                               mac(sum<2>(to[2], -from[2]))};
         // Documented quirk: the distance keeps its sign whatever the mode.
@@ -229,10 +260,9 @@ private:
     }
 
     template <int Axis>
-    Sum row_sum(const Matrix& matrix, const Vector& vector, const Offset& offset) {
-        const auto& row = matrix.rows[Axis];
-        return sum<Axis>(offset[Axis], vector[0] * row[0].raw(), vector[1] * row[1].raw(),
-                         vector[2] * row[2].raw());
+    Sum row_sum(const Rows& matrix, const Vector& vector, const Offset& offset) {
+        const auto& row = matrix[Axis];
+        return sum<Axis>(offset[Axis], vector[0] * row[0], vector[1] * row[1], vector[2] * row[2]);
     }
 
     static Vector lit_color(const Vector& light, const Vector& color) {
@@ -256,10 +286,10 @@ private:
     /// The chip's way: a guess at the reciprocal from a table, then one Newton-Raphson step.
     static Int estimate_quotient(std::int32_t dividend, Int divisor) {
         const Int shift = leading_zeros16(divisor);
-        const Int normalized = divisor << shift;                                    // 0.16, from a half up
-        const Int guess = look_up(reciprocal_guesses, (normalized - 0x7FC0) >> 7);  // 2.8
-        const Int correction = (Int{0x2000080} - normalized * guess) >> 8;          // 1.16
-        const Int reciprocal = (correction * guess + 0x80) >> 8;                    // 2.16
+        const Int normalized = divisor << shift;                            // 0.16, from a half up
+        const Int guess = first_guess((normalized - 0x7FC0) >> 7);          // 2.8
+        const Int correction = (Int{0x2000080} - normalized * guess) >> 8;  // 1.16
+        const Int reciprocal = (correction * guess + 0x80) >> 8;            // 2.16
         return shifted_multiply_add(Int{dividend} << shift, reciprocal, 0x8000) >> 4;
     }
 

@@ -13,11 +13,21 @@
 namespace rr::psx {
 namespace {
 
+namespace reg = gte_register;
+
 constexpr int max_depth = std::numeric_limits<std::uint16_t>::max();
 
 /// BK and FC give a channel four fraction bits.
 gte::Triple<std::int32_t> color_registers(Rgb8 color) {
     return {color.r << 4, color.g << 4, color.b << 4};
+}
+
+void put_matrix(gte::Registers& registers, int first, const Matrix& matrix) {
+    const auto element = [&matrix](int index) { return matrix.rows[index / 3][index % 3].raw(); };
+    for (int pair = 0; pair < 4; ++pair) {
+        registers[first + pair] = gte::pack_halves(element(2 * pair), element(2 * pair + 1));
+    }
+    gte::put(registers, first + 4, element(8));
 }
 
 }  // namespace
@@ -49,11 +59,11 @@ DepthCue DepthCue::between(int near_z, int far_z, int projection_distance) {
 }
 
 void Gte::set_rotation(const Matrix& rotation) {
-    registers_.rt = rotation;
+    put_matrix(registers_, reg::rt, rotation);
 }
 
 void Gte::set_translation(LongVector translation) {
-    registers_.tr = {translation.x, translation.y, translation.z};
+    gte::put_triple(registers_, reg::tr, std::array{translation.x, translation.y, translation.z});
 }
 
 void Gte::set_transform(const Transform& transform) {
@@ -62,7 +72,13 @@ void Gte::set_transform(const Transform& transform) {
 }
 
 Transform Gte::transform() const {
-    return {registers_.rt, {registers_.tr[0], registers_.tr[1], registers_.tr[2]}};
+    Transform result;
+    for (int i = 0; i < 9; ++i) {
+        result.rotation.rows[i / 3][i % 3] = Fixed12::from_raw(gte::half_at(registers_, reg::rt, i));
+    }
+    const auto [x, y, z] = gte::triple_at(registers_, reg::tr);
+    result.translation = {x, y, z};
+    return result;
 }
 
 void Gte::set_screen_offset(Point center) {
@@ -70,41 +86,41 @@ void Gte::set_screen_offset(Point center) {
 }
 
 void Gte::set_screen_offset(Fixed<16> x, Fixed<16> y) {
-    registers_.ofx = x.raw();
-    registers_.ofy = y.raw();
+    gte::put(registers_, reg::ofx, x.raw());
+    gte::put(registers_, reg::ofy, y.raw());
 }
 
 void Gte::set_projection_distance(int distance) {
     if (distance < 0 || distance > max_depth) {
         fail("the projection distance cannot be {}; use 0 to {}", distance, max_depth);
     }
-    registers_.h = static_cast<std::uint16_t>(distance);
+    write(reg::h, distance);
 }
 
 void Gte::set_light_matrix(const Matrix& directions) {
-    registers_.llm = directions;
+    put_matrix(registers_, reg::llm, directions);
 }
 
 void Gte::set_color_matrix(const Matrix& colors) {
-    registers_.lcm = colors;
+    put_matrix(registers_, reg::lcm, colors);
 }
 
 void Gte::set_background_color(Rgb8 color) {
-    registers_.bk = color_registers(color);
+    gte::put_triple(registers_, reg::bk, color_registers(color));
 }
 
 void Gte::set_far_color(Rgb8 color) {
-    registers_.fc = color_registers(color);
+    gte::put_triple(registers_, reg::fc, color_registers(color));
 }
 
 void Gte::set_depth_cue(DepthCue cue) {
-    registers_.dqa = cue.scale.raw();
-    registers_.dqb = cue.offset.raw();
+    gte::put(registers_, reg::dqa, cue.scale.raw());
+    gte::put(registers_, reg::dqb, cue.offset.raw());
 }
 
 void Gte::set_z_scale(Fixed12 triangle, Fixed12 quad) {
-    registers_.zsf3 = triangle.raw();
-    registers_.zsf4 = quad.raw();
+    gte::put(registers_, reg::zsf3, triangle.raw());
+    gte::put(registers_, reg::zsf4, quad.raw());
 }
 
 void Gte::set_z_range(int far_z, int slots) {

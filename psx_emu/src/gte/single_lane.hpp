@@ -8,7 +8,6 @@
 #include <bit>
 #include <concepts>
 #include <cstdint>
-#include <span>
 
 namespace rr::psx::gte {
 
@@ -41,7 +40,7 @@ constexpr SingleLane only_if(bool condition, SingleLane value) {
 
 /// A shortcut past rare work. A lane type that is faster without it may always answer false.
 constexpr bool known_within(SingleLane value, std::int32_t low, std::int32_t high) {
-    return value >= low && value <= high;
+    return static_cast<std::uint64_t>(value - low) <= static_cast<std::uint64_t>(SingleLane{high} - low);
 }
 
 /// For a value from 1 to 0xFFFF.
@@ -49,8 +48,9 @@ constexpr SingleLane leading_zeros16(SingleLane value) {
     return std::countl_zero(static_cast<std::uint32_t>(value)) - 16;
 }
 
-constexpr SingleLane look_up(std::span<const std::int32_t> table, SingleLane index) {
-    return table[static_cast<std::size_t>(index)];
+/// Rounded down, for positive numbers below 2^20.
+constexpr SingleLane small_quotient(std::int32_t dividend, SingleLane divisor) {
+    return dividend / divisor;
 }
 
 }  // namespace rr::psx::gte

@@ -11,7 +11,6 @@
 
 #include <concepts>
 #include <cstdint>
-#include <span>
 
 #include <hwy/highway.h>
 
@@ -21,6 +20,7 @@ namespace rr::psx::gte::HWY_NAMESPACE::lanes {
 namespace hn = hwy::HWY_NAMESPACE;
 
 using Tag = hn::ScalableTag<std::int32_t>;
+using FloatTag = hn::Rebind<float, Tag>;
 using Condition = hn::Mask<Tag>;
 
 /// Converts implicitly from a vector and from a number, so that formulas read as they do for one lane.
@@ -108,12 +108,15 @@ HWY_INLINE bool known_within(VectorLanes /*value*/, std::int32_t /*low*/, std::i
 HWY_INLINE VectorLanes leading_zeros16(VectorLanes value) {
     constexpr std::int32_t exponent_bias = 127;
     constexpr int mantissa_bits = 23;
-    const VectorLanes bits = hn::BitCast(Tag{}, hn::ConvertTo(hn::Rebind<float, Tag>{}, value.raw));
+    const VectorLanes bits = hn::BitCast(Tag{}, hn::ConvertTo(FloatTag{}, value.raw));
     return VectorLanes{exponent_bias + 15} - (bits >> mantissa_bits);
 }
 
-HWY_INLINE VectorLanes look_up(std::span<const std::int32_t> table, VectorLanes index) {
-    return hn::GatherIndex(Tag{}, table.data(), index.raw);
+/// IEEE division of numbers this small never rounds up to the next whole one.
+HWY_INLINE VectorLanes small_quotient(std::int32_t dividend, VectorLanes divisor) {
+    const FloatTag floats;
+    return hn::ConvertTo(
+        Tag{}, hn::Div(hn::Set(floats, static_cast<float>(dividend)), hn::ConvertTo(floats, divisor.raw)));
 }
 
 }  // namespace rr::psx::gte::HWY_NAMESPACE::lanes

@@ -5,8 +5,6 @@
 #include <array>
 #include <cstdint>
 
-#include <retroraster/psx/gte_math.hpp>
-
 namespace rr::psx {
 
 /// The bits of FLAG. Each command clears them all, then sets those for what overflowed or saturated.
@@ -58,38 +56,9 @@ inline constexpr int count = 64;
 
 namespace gte {
 
-/// What a Gte stores. Reach it through the calls of Gte.
-struct Registers {
-    std::array<std::array<std::int16_t, 3>, 3> v{};
-    std::uint16_t otz = 0;
-    std::uint32_t rgbc = 0;
-    std::int16_t ir0 = 0;
-    std::array<std::int16_t, 3> ir{};
-    std::array<std::uint32_t, 3> sxy{};  ///< This FIFO and the next two have their oldest entry first.
-    std::array<std::uint16_t, 4> sz{};
-    std::array<std::uint32_t, 3> rgb{};
-    std::uint32_t res1 = 0;
-    std::int32_t mac0 = 0;
-    std::array<std::int32_t, 3> mac{};
-    std::uint32_t lzcs = 0;
-
-    Matrix rt{};
-    std::array<std::int32_t, 3> tr{};
-    Matrix llm{};
-    std::array<std::int32_t, 3> bk{};
-    Matrix lcm{};
-    std::array<std::int32_t, 3> fc{};
-    std::int32_t ofx = 0;
-    std::int32_t ofy = 0;
-    std::uint16_t h = 0;
-    std::int16_t dqa = 0;
-    std::int32_t dqb = 0;
-    std::int16_t zsf3 = 0;
-    std::int16_t zsf4 = 0;
-    std::uint32_t flag = 0;
-
-    constexpr bool operator==(const Registers&) const = default;
-};
+/// What a Gte stores: each register as a word, 16-bit ones already extended. Those that are worked out from
+/// others (SXYP, IRGB, ORGB and LZCR) stay 0.
+using Registers = std::array<std::uint32_t, gte_register::count>;
 
 }  // namespace gte
 }  // namespace rr::psx
