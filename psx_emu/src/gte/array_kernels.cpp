@@ -23,12 +23,14 @@ namespace rr::psx::gte::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
+using lanes::Half;
 using lanes::Tag;
 using lanes::VectorLanes;
 using Steps = Pipeline<VectorLanes>;
 using Vector = Steps::Vector;
 
-constexpr std::size_t lane_count = hn::MaxLanes(Tag{});
+constexpr std::size_t half_count = hn::MaxLanes(Tag{});
+constexpr std::size_t lane_count = 2 * half_count;
 
 // Arrays of structs are read and written as interleaved numbers.
 static_assert(std::endian::native == std::endian::little);
@@ -45,13 +47,20 @@ struct ProjectedLanes {
 };
 
 template <typename Element>
-HWY_INLINE Vector load_triples(const void* source) {
+HWY_INLINE Triple<Half> load_half(const void* source) {
     const hn::Rebind<Element, Tag> narrow;
     auto x = hn::Zero(narrow);
     auto y = x;
     auto z = x;
     hn::LoadInterleaved3(narrow, static_cast<const Element*>(source), x, y, z);
     return {hn::PromoteTo(Tag{}, x), hn::PromoteTo(Tag{}, y), hn::PromoteTo(Tag{}, z)};
+}
+
+template <typename Element, typename T>
+HWY_INLINE Vector load_triples(const T* source) {
+    const Triple<Half> low = load_half<Element>(source);
+    const Triple<Half> high = load_half<Element>(source + half_count);
+    return {{{low[0], high[0]}, {low[1], high[1]}, {low[2], high[2]}}};
 }
 
 template <typename T>
@@ -63,28 +72,39 @@ HWY_INLINE Vector load(const Rgb8* source) {
     return load_triples<std::uint8_t>(source);
 }
 
-HWY_INLINE VectorLanes load(const Fixed12* source) {
+HWY_INLINE Half load_cues(const Fixed12* source) {
     const auto* raw = reinterpret_cast<const std::int16_t*>(source);
     return hn::PromoteTo(Tag{}, hn::LoadU(hn::Rebind<std::int16_t, Tag>{}, raw));
 }
 
-/// Only the depth-cue factors.
-HWY_INLINE VectorLanes load(const Projected* source) {
-    ProjectedLanes all{0, 0, 0, 0};
-    hn::LoadInterleaved4(Tag{}, &source->position.x, all.x.raw, all.y.raw, all.depth_and_cue.raw,
-                         all.flags.raw);
-    return all.depth_and_cue >> 16;
+HWY_INLINE Half load_cues(const Projected* source) {
+    Half x = hn::Zero(Tag{});
+    Half y = x;
+    Half depth_and_cue = x;
+    Half flags = x;
+    hn::LoadInterleaved4(Tag{}, reinterpret_cast<const std::int32_t*>(source), x, y, depth_and_cue, flags);
+    return hn::ShiftRight<16>(depth_and_cue);
 }
 
-HWY_INLINE void store(const ProjectedLanes& all, Projected* target) {
-    hn::StoreInterleaved4(all.x.raw, all.y.raw, all.depth_and_cue.raw, all.flags.raw, Tag{},
+/// Depth-cue factors, on their own or out of projected vertices.
+template <typename T>
+HWY_INLINE VectorLanes load(const T* source) {
+    return {load_cues(source), load_cues(source + half_count)};
+}
+
+/// Which half of the lanes to store.
+using Side = Half VectorLanes::*;
+
+HWY_INLINE void store(const ProjectedLanes& all, Side side, Projected* target) {
+    hn::StoreInterleaved4(all.x.*side, all.y.*side, all.depth_and_cue.*side, all.flags.*side, Tag{},
                           reinterpret_cast<std::int32_t*>(target));
 }
 
-HWY_INLINE void store(const Vector& color, Rgb8* target) {
+HWY_INLINE void store(const Vector& color, Side side, Rgb8* target) {
     const hn::Rebind<std::uint8_t, Tag> bytes;
-    hn::StoreInterleaved3(hn::DemoteTo(bytes, color[0].raw), hn::DemoteTo(bytes, color[1].raw),
-                          hn::DemoteTo(bytes, color[2].raw), bytes, reinterpret_cast<std::uint8_t*>(target));
+    hn::StoreInterleaved3(hn::DemoteTo(bytes, color[0].*side), hn::DemoteTo(bytes, color[1].*side),
+                          hn::DemoteTo(bytes, color[2].*side), bytes,
+                          reinterpret_cast<std::uint8_t*>(target));
 }
 
 ProjectedLanes rtps(const Registers& registers, const Vector& vertex) {
@@ -114,18 +134,20 @@ Vector dpcs(const Registers& registers, const Vector& color, VectorLanes cue) {
     return steps.to_color(steps.depth_cue(color, cue));
 }
 
-/// Runs `Step` over `count` elements, a whole number of vectors.
+/// Runs `Step` over `count` elements, a multiple of lane_count.
 template <auto Step, typename Output, typename... Inputs>
 HWY_NOINLINE HWY_FLATTEN void run_vectors(const Registers& shared, std::size_t count, Output* out,
                                           const Inputs*... inputs) {
-    // No store can change a copy, so the settings are spread over lanes once, before the loop.
+    // The compiler can see that no store to `out` changes a copy, and reloads less.
     const Registers registers = shared;
     for (std::size_t i = 0; i < count; i += lane_count) {
-        store(Step(registers, load(inputs + i)...), out + i);
+        const auto results = Step(registers, load(inputs + i)...);
+        store(results, &VectorLanes::low, out + i);
+        store(results, &VectorLanes::high, out + i + half_count);
     }
 }
 
-/// Fewer elements than a vector holds, then zeros.
+/// Fewer elements than there are lanes, then zeros.
 template <typename T>
 std::array<T, lane_count> padded(const T* source, std::size_t count) {
     std::array<T, lane_count> copy{};

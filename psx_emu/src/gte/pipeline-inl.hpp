@@ -222,6 +222,10 @@ private:
     }
 
     Vector saturate_ir(const Vector& value, std::int32_t low) {
+        if (known_within(value[0], low, int16_max) && known_within(value[1], low, int16_max) &&
+            known_within(value[2], low, int16_max)) {
+            return value;
+        }
         return {saturate(value[0], low, int16_max, GteFlag::ir1_saturated),
                 saturate(value[1], low, int16_max, GteFlag::ir2_saturated),
                 saturate(value[2], low, int16_max, GteFlag::ir3_saturated)};

@@ -21,54 +21,61 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 using Tag = hn::ScalableTag<std::int32_t>;
 using FloatTag = hn::Rebind<float, Tag>;
-using Condition = hn::Mask<Tag>;
+using Half = hn::Vec<Tag>;
 
-/// Converts implicitly from a vector and from a number, so that formulas read as they do for one lane.
+/// Two vectors side by side: the pipeline is one long chain of dependent steps, and a second chain fills its
+/// waits. A number converts implicitly, so that formulas read as they do for one lane.
 struct VectorLanes {
-    HWY_INLINE VectorLanes(hn::Vec<Tag> vector) : raw(vector) {}
-    HWY_INLINE VectorLanes(std::int32_t value) : raw(hn::Set(Tag{}, value)) {}
+    HWY_INLINE VectorLanes(Half first, Half second) : low(first), high(second) {}
+    HWY_INLINE VectorLanes(std::int32_t value) : low(hn::Set(Tag{}, value)), high(low) {}
 
-    hn::Vec<Tag> raw;
+    Half low;
+    Half high;
+};
+
+struct Condition {
+    hn::Mask<Tag> low;
+    hn::Mask<Tag> high;
 };
 
 HWY_INLINE VectorLanes operator+(VectorLanes a, VectorLanes b) {
-    return hn::Add(a.raw, b.raw);
+    return {hn::Add(a.low, b.low), hn::Add(a.high, b.high)};
 }
 HWY_INLINE VectorLanes operator-(VectorLanes a, VectorLanes b) {
-    return hn::Sub(a.raw, b.raw);
-}
-HWY_INLINE VectorLanes operator-(VectorLanes a) {
-    return hn::Neg(a.raw);
+    return {hn::Sub(a.low, b.low), hn::Sub(a.high, b.high)};
 }
 HWY_INLINE VectorLanes operator*(VectorLanes a, VectorLanes b) {
-    return hn::Mul(a.raw, b.raw);
+    return {hn::Mul(a.low, b.low), hn::Mul(a.high, b.high)};
 }
 HWY_INLINE VectorLanes operator&(VectorLanes a, VectorLanes b) {
-    return hn::And(a.raw, b.raw);
+    return {hn::And(a.low, b.low), hn::And(a.high, b.high)};
 }
 HWY_INLINE VectorLanes operator|(VectorLanes a, VectorLanes b) {
-    return hn::Or(a.raw, b.raw);
+    return {hn::Or(a.low, b.low), hn::Or(a.high, b.high)};
 }
-HWY_INLINE VectorLanes operator~(VectorLanes a) {
-    return hn::Not(a.raw);
-}
-HWY_INLINE VectorLanes operator<<(VectorLanes a, VectorLanes bits) {
-    return hn::Shl(a.raw, bits.raw);
+HWY_INLINE VectorLanes operator<<(VectorLanes a, VectorLanes b) {
+    return {hn::Shl(a.low, b.low), hn::Shl(a.high, b.high)};
 }
 HWY_INLINE VectorLanes operator<<(VectorLanes a, int bits) {
-    return hn::ShiftLeftSame(a.raw, bits);
+    return {hn::ShiftLeftSame(a.low, bits), hn::ShiftLeftSame(a.high, bits)};
 }
 HWY_INLINE VectorLanes operator>>(VectorLanes a, int bits) {
-    return hn::ShiftRightSame(a.raw, bits);
+    return {hn::ShiftRightSame(a.low, bits), hn::ShiftRightSame(a.high, bits)};
+}
+HWY_INLINE VectorLanes operator-(VectorLanes a) {
+    return {hn::Neg(a.low), hn::Neg(a.high)};
+}
+HWY_INLINE VectorLanes operator~(VectorLanes a) {
+    return {hn::Not(a.low), hn::Not(a.high)};
 }
 HWY_INLINE Condition operator<(VectorLanes a, VectorLanes b) {
-    return hn::Lt(a.raw, b.raw);
+    return {hn::Lt(a.low, b.low), hn::Lt(a.high, b.high)};
 }
 HWY_INLINE Condition operator>(VectorLanes a, VectorLanes b) {
-    return hn::Gt(a.raw, b.raw);
+    return {hn::Gt(a.low, b.low), hn::Gt(a.high, b.high)};
 }
 HWY_INLINE Condition operator!=(VectorLanes a, VectorLanes b) {
-    return hn::Ne(a.raw, b.raw);
+    return {hn::Ne(a.low, b.low), hn::Ne(a.high, b.high)};
 }
 
 HWY_INLINE VectorLanes wrap32(VectorLanes value) {
@@ -92,11 +99,12 @@ HWY_INLINE VectorLanes shifted_multiply_add(VectorLanes a, VectorLanes b, std::i
 }
 
 HWY_INLINE VectorLanes clamp(VectorLanes value, VectorLanes low, VectorLanes high) {
-    return hn::Min(hn::Max(value.raw, low.raw), high.raw);
+    return {hn::Min(hn::Max(value.low, low.low), high.low),
+            hn::Min(hn::Max(value.high, low.high), high.high)};
 }
 
 HWY_INLINE VectorLanes only_if(Condition condition, VectorLanes value) {
-    return hn::IfThenElseZero(condition, value.raw);
+    return {hn::IfThenElseZero(condition.low, value.low), hn::IfThenElseZero(condition.high, value.high)};
 }
 
 /// Testing every lane costs about as much as the work that it would save.
@@ -108,15 +116,16 @@ HWY_INLINE bool known_within(VectorLanes /*value*/, std::int32_t /*low*/, std::i
 HWY_INLINE VectorLanes leading_zeros16(VectorLanes value) {
     constexpr std::int32_t exponent_bias = 127;
     constexpr int mantissa_bits = 23;
-    const VectorLanes bits = hn::BitCast(Tag{}, hn::ConvertTo(FloatTag{}, value.raw));
+    const VectorLanes bits{hn::BitCast(Tag{}, hn::ConvertTo(FloatTag{}, value.low)),
+                           hn::BitCast(Tag{}, hn::ConvertTo(FloatTag{}, value.high))};
     return VectorLanes{exponent_bias + 15} - (bits >> mantissa_bits);
 }
 
 /// IEEE division of numbers this small never rounds up to the next whole one.
 HWY_INLINE VectorLanes small_quotient(std::int32_t dividend, VectorLanes divisor) {
-    const FloatTag floats;
-    return hn::ConvertTo(
-        Tag{}, hn::Div(hn::Set(floats, static_cast<float>(dividend)), hn::ConvertTo(floats, divisor.raw)));
+    const auto top = hn::Set(FloatTag{}, static_cast<float>(dividend));
+    return {hn::ConvertTo(Tag{}, hn::Div(top, hn::ConvertTo(FloatTag{}, divisor.low))),
+            hn::ConvertTo(Tag{}, hn::Div(top, hn::ConvertTo(FloatTag{}, divisor.high)))};
 }
 
 }  // namespace rr::psx::gte::HWY_NAMESPACE::lanes
