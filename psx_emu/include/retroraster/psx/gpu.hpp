@@ -43,7 +43,7 @@ public:
 
     /// Draws a primitive, or applies a setting, from primitives.hpp.
     void draw(const Command auto& command) { draw(encode(command)); }
-    void draw(const Packet& packet);
+    void draw(const Packet& packet) { draw(packet.mode(), packet.words()); }
     /// Draws everything in `table`, farthest first.
     void draw(const OrderingTable& table);
 
@@ -57,7 +57,7 @@ public:
     void set_display(const Display& display);
     [[nodiscard]] Display display() const;
 
-    // Results. Each finishes pending drawing first.
+    // Results. Each first finishes the drawing that it depends on.
 
     /// All of VRAM. The view lasts as long as the Gpu, and is current until the next command.
     [[nodiscard]] ImageView<const Pixel> vram();
@@ -75,6 +75,9 @@ public:
 
 private:
     class Chip;
+
+    void draw(ModeBits needed, std::span<const std::uint32_t> words);
+
     std::unique_ptr<Chip> chip_;
 };
 

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+#include <retroraster/core/geometry.hpp>
+#include <retroraster/core/isa.hpp>
+
+namespace rr::raster {
+
+/// Finds the primitives of a batch whose bounds touch a tile.
+///
+/// Each column of tiles and each row has a bit per primitive, and a tile's primitives are those set in both
+/// its column and its row. That takes fixed memory however large the primitives are, keeps their order, and
+/// lets threads bin separate chunks with nothing to merge.
+class TileBins {
+public:
+    /// Primitives to a chunk: one cache line of bits.
+    static constexpr int chunk_size = 512;
+    /// The most tiles along either side of a target.
+    static constexpr int max_tiles_across = 128;
+
+    /// The tiles that 64 primitives touch, both ends included, by axis.
+    struct alignas(64) Group {
+        static constexpr int size = 64;
+        std::array<std::array<std::int8_t, size>, 2> first;
+        std::array<std::array<std::int8_t, size>, 2> last;
+    };
+
+    /// The sides of `tile` are powers of two.
+    TileBins(Size target, Size tile, int capacity, Isa isa);
+
+    /// The tiles that a rectangle of pixels touches, in tiles.
+    [[nodiscard]] Rect tiles_under(const Rect& pixels) const {
+        return {pixels.left >> shift_.x, pixels.top >> shift_.y, ((pixels.right - 1) >> shift_.x) + 1,
+                ((pixels.bottom - 1) >> shift_.y) + 1};
+    }
+
+    /// Notes where primitive `index` is. `pixels` lies in the target and is not empty.
+    void place(int index, const Rect& pixels) {
+        const Rect tiles = tiles_under(pixels);
+        Group& group = groups_[static_cast<unsigned>(index) / Group::size];
+        const unsigned slot = static_cast<unsigned>(index) % Group::size;
+        group.first[0][slot] = static_cast<std::int8_t>(tiles.left);
+        group.first[1][slot] = static_cast<std::int8_t>(tiles.top);
+        group.last[0][slot] = static_cast<std::int8_t>(tiles.right - 1);
+        group.last[1][slot] = static_cast<std::int8_t>(tiles.bottom - 1);
+    }
+
+    [[nodiscard]] static int chunks_in(int count) { return (count + chunk_size - 1) / chunk_size; }
+
+    /// Bins one chunk of a batch of `count` placed primitives, for the tiles in `tiles`.
+    void bin(int chunk, int count, const Rect& tiles);
+
+    /// Calls `visit(index)` for the tile's primitives below `end`, first to last.
+    template <typename Visit>
+    void for_each(Point tile, int end, Visit visit) const {
+        for (int group = 0; group * Group::size < end; ++group) {
+            for (std::uint64_t bits = members(tile, group, end); bits != 0; bits &= bits - 1) {
+                visit(group * Group::size + std::countr_zero(bits));
+            }
+        }
+    }
+
+    /// The same from last to first, for as long as `visit` returns true.
+    template <typename Visit>
+    void for_each_backwards(Point tile, int end, Visit visit) const {
+        for (int group = (end - 1) / Group::size; group >= 0; --group) {
+            for (std::uint64_t bits = members(tile, group, end); bits != 0;) {
+                const int slot = Group::size - 1 - std::countl_zero(bits);
+                bits ^= std::uint64_t{1} << slot;
+                if (!visit(group * Group::size + slot)) {
+                    return;
+                }
+            }
+        }
+    }
+
+private:
+    struct alignas(64) ChunkBits {
+        std::array<std::uint64_t, chunk_size / Group::size> groups;
+    };
+    using Kernel = std::uint64_t (*)(const Group& group, int axis, int line);
+
+    /// Where the bits of one chunk are for one column (axis 0) or row (axis 1) of tiles.
+    [[nodiscard]] std::size_t locate(int axis, int line, int chunk) const {
+        return (static_cast<std::size_t>(axis * columns_ + line) * chunks_) + chunk;
+    }
+
+    [[nodiscard]] std::uint64_t members(Point tile, int group, int end) const {
+        constexpr unsigned per_chunk = chunk_size / Group::size;
+        const auto chunk = static_cast<int>(static_cast<unsigned>(group) / per_chunk);
+        const unsigned slot = static_cast<unsigned>(group) % per_chunk;
+        const int wanted = end - group * Group::size;
+        return bits_[locate(0, tile.x, chunk)].groups[slot] & bits_[locate(1, tile.y, chunk)].groups[slot] &
+               (wanted >= Group::size ? ~std::uint64_t{0} : (std::uint64_t{1} << wanted) - 1);
+    }
+
+    Point shift_;  ///< Base-2 logarithms of the tile's sides.
+    int columns_;
+    int chunks_;
+    Kernel touching_;
+    std::vector<Group> groups_;
+    std::vector<ChunkBits> bits_;
+};
+
+}  // namespace rr::raster

@@ -1,0 +1,33 @@
+// Lane masks as integers.
+
+#if defined(RETRORASTER_SIMD_MASKS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef RETRORASTER_SIMD_MASKS_INL
+#undef RETRORASTER_SIMD_MASKS_INL
+#else
+#define RETRORASTER_SIMD_MASKS_INL
+#endif
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace rr::simd::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// Bit i is set if lane i is.
+template <class D>
+HWY_INLINE std::uint64_t bits_of(D d, hn::Mask<D> mask) {
+    static_assert(std::endian::native == std::endian::little);
+    std::array<std::uint8_t, 8> bytes{};
+    hn::StoreMaskBits(d, mask, bytes.data());
+    return std::bit_cast<std::uint64_t>(bytes);
+}
+
+}  // namespace rr::simd::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

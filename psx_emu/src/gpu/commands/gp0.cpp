@@ -1,0 +1,209 @@
+// Framing, registers and transfers.
+
+#include "gpu/commands/gp0.hpp"
+
+#include <utility>
+
+namespace rr::psx {
+namespace {
+
+constexpr std::size_t count_words(std::uint32_t first_word) {
+    const DrawCommand command{first_word};
+    const std::size_t textured = command.textured() ? 1 : 0;
+    const std::size_t shaded = command.shaded() ? 1 : 0;
+    switch (family_of(first_word)) {
+    case Family::misc:
+        return opcode_of(first_word) == Gp0Op::fill ? 3 : 1;
+    case Family::polygon:
+        return (command.quad() ? 4 : 3) * (1 + textured + shaded) + 1 - shaded;
+    case Family::line:
+        return 3 + shaded;
+    case Family::rectangle:
+        return 2 + textured + (command.fixed_size() == 0 ? 1 : 0);
+    case Family::copy:
+        return 4;
+    case Family::upload:
+    case Family::download:
+        return 3;
+    default:
+        return 1;
+    }
+}
+
+/// How many words a command has, not counting an upload's pixels or a polyline's further vertices.
+std::size_t length_of(std::uint32_t first_word) {
+    static constexpr auto lengths = [] {
+        std::array<std::uint8_t, 256> table{};
+        for (std::uint32_t opcode = 0; opcode < table.size(); ++opcode) {
+            table[opcode] = static_cast<std::uint8_t>(count_words(opcode << 24));
+        }
+        return table;
+    }();
+    return lengths[first_word >> 24];
+}
+
+constexpr bool ends_polyline(std::uint32_t word) {
+    return (word & 0xF000F000) == 0x50005000;
+}
+
+/// From GP0(E2)'s five bits of mask and of offset, which count in eights of texels.
+constexpr WindowAxis window_axis(std::uint32_t mask, std::uint32_t offset) {
+    return {static_cast<std::uint8_t>(~(mask * 8)), static_cast<std::uint8_t>((offset & mask) * 8)};
+}
+
+}  // namespace
+
+Gp0::Gp0(const Execution& execution) : queue_(execution) {
+    reset();
+}
+
+void Gp0::write(std::span<const std::uint32_t> words) {
+    while (!words.empty()) {
+        std::size_t used = length_of(words.front());
+        if (upload_.active()) {
+            used = upload_.write(queue_.vram_to_write(upload_.area()), words, registers_.mask());
+        } else if (pending_size_ == 0 && used <= words.size()) {
+            execute(words.data());
+        } else {
+            collect(words.front());
+            used = 1;
+        }
+        words = words.subspan(used);
+    }
+}
+
+void Gp0::collect(std::uint32_t word) {
+    if (std::exchange(polyline_may_end_, false) && ends_polyline(word)) {
+        pending_size_ = 0;
+        return;
+    }
+    pending_[pending_size_++] = word;
+    if (pending_size_ == length_of(pending_[0])) {
+        pending_size_ = 0;
+        execute(pending_.data());
+    }
+}
+
+inline void Gp0::execute(const std::uint32_t* words) {
+    switch (family_of(words[0])) {
+    case Family::polygon:
+        draw_polygon(words);
+        break;
+    case Family::line:
+        draw_line(words);
+        break;
+    case Family::rectangle:
+        draw_rectangle(words);
+        break;
+    case Family::copy:
+        copy(words);
+        break;
+    case Family::upload:
+        upload_ = Transfer(transfer_area(words[1], words[2]));
+        break;
+    case Family::download:
+        download_ = Transfer(transfer_area(words[1], words[2]));
+        break;
+    case Family::setting:
+        set_register(words[0]);
+        break;
+    case Family::misc:
+        execute_misc(words);
+        break;
+    }
+}
+
+void Gp0::execute_misc(const std::uint32_t* words) {
+    switch (opcode_of(words[0])) {
+    case Gp0Op::clear_cache:
+        queue_.invalidate_palette();
+        break;
+    case Gp0Op::fill:
+        fill(words);
+        break;
+    case Gp0Op::interrupt:
+        interrupt_ = true;
+        break;
+    default:
+        break;
+    }
+}
+
+void Gp0::set_register(std::uint32_t word) {
+    switch (opcode_of(word)) {
+    case Gp0Op::draw_mode:
+        registers_.mode = {field<0, 14>(word)};
+        apply_interlace();
+        break;
+    case Gp0Op::texture_window:
+        registers_.texture_window = field<0, 20>(word);
+        common_material_.window = {window_axis(field<0, 5>(word), field<10, 5>(word)),
+                                   window_axis(field<5, 5>(word), field<15, 5>(word))};
+        break;
+    case Gp0Op::area_top_left:
+        registers_.area_top_left = field<0, 20>(word);
+        queue_.set_drawing_area(registers_.area());
+        break;
+    case Gp0Op::area_bottom_right:
+        registers_.area_bottom_right = field<0, 20>(word);
+        queue_.set_drawing_area(registers_.area());
+        break;
+    case Gp0Op::drawing_offset:
+        registers_.drawing_offset = field<0, 22>(word);
+        offset_ = registers_.offset();
+        break;
+    case Gp0Op::mask_setting:
+        registers_.mask_setting = field<0, 2>(word);
+        common_material_.mask = registers_.mask();
+        break;
+    default:
+        break;
+    }
+}
+
+void Gp0::copy(const std::uint32_t* words) {
+    const Rect source = transfer_area(words[1], words[3]);
+    const Rect destination = transfer_area(words[2], words[3]);
+    queue_.vram_to_read(source);
+    copy_within(queue_.vram_to_write(destination), source, destination.origin(), registers_.mask());
+}
+
+std::optional<std::uint32_t> Gp0::read() {
+    if (!download_.active()) {
+        return std::nullopt;
+    }
+    return download_.read(queue_.vram_to_read(download_.area()));
+}
+
+void Gp0::reset_buffer() {
+    pending_size_ = 0;
+    polyline_may_end_ = false;
+    upload_ = {};
+    download_ = {};
+    queue_.invalidate_palette();
+}
+
+void Gp0::reset() {
+    reset_buffer();
+    interrupt_ = false;
+    for (const Gp0Op setting : {Gp0Op::draw_mode, Gp0Op::texture_window, Gp0Op::area_top_left,
+                                Gp0Op::area_bottom_right, Gp0Op::drawing_offset, Gp0Op::mask_setting}) {
+        set_register(command_word(setting));
+    }
+}
+
+void Gp0::set_displayed_rows(SkippedRows rows) {
+    displayed_rows_ = rows;
+    apply_interlace();
+}
+
+void Gp0::apply_interlace() {
+    queue_.set_skipped_rows(registers_.mode.draws_to_display() ? SkippedRows::none : displayed_rows_);
+}
+
+bool Gp0::awaits_vertices() const {
+    const Family family = family_of(pending_[0]);
+    return pending_size_ > 0 && (family == Family::polygon || family == Family::line);
+}
+
+}  // namespace rr::psx

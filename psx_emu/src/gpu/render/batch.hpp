@@ -1,0 +1,118 @@
+#pragma once
+
+// Primitives that wait to be drawn. Each carries all the state that it needs, so a tile can be drawn later,
+// on any thread.
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include <retroraster/psx/primitives.hpp>
+#include <retroraster/raster/edges.hpp>
+#include <retroraster/raster/tile_bins.hpp>
+
+namespace rr::psx {
+
+/// Where a primitive's texels come from. The `row` kinds are for sprites whose texels lie side by side in
+/// VRAM, which need no gather.
+enum class TexelSource : std::uint8_t { bits4, bits8, bits15, row4, row8, row15, none };
+
+constexpr TexelSource texels_at(TextureDepth depth) {
+    return static_cast<TexelSource>(depth);
+}
+
+constexpr TexelSource in_rows(TexelSource source) {
+    return static_cast<TexelSource>(static_cast<int>(source) + 3);
+}
+
+constexpr TextureDepth depth_of(TexelSource source) {
+    return static_cast<TextureDepth>(static_cast<int>(source) - (source >= TexelSource::row4 ? 3 : 0));
+}
+
+/// How its colour is used. Without a texture, `raw` is one undithered colour.
+enum class ColorSource : std::uint8_t { raw, flat, gouraud };
+
+/// One axis of the texture window: a coordinate becomes `(coordinate & keep) | force`.
+struct WindowAxis {
+    std::uint8_t keep = 0xFF;
+    std::uint8_t force = 0;
+};
+
+struct Material {
+    TexelSource texels = TexelSource::none;
+    ColorSource color = ColorSource::raw;
+    Blend blend = Blend::opaque;
+    bool dither = false;
+    MaskSettings mask;
+    std::uint8_t page = 0;  ///< Numbered across VRAM, then down.
+    bool has_edges = false;
+    std::array<WindowAxis, 2> window;
+
+    [[nodiscard]] constexpr bool textured() const { return texels != TexelSource::none; }
+    /// Whether the result depends on the pixel that was there.
+    [[nodiscard]] constexpr bool reads_background() const { return blend != Blend::opaque || mask.check; }
+    [[nodiscard]] constexpr Point page_origin() const {
+        return {field<0, 4, int>(page) * page_grid.width, field<4, 1, int>(page) * page_grid.height};
+    }
+};
+
+struct Primitive {
+    raster::Bounds bounds;  ///< Already clipped.
+    Material material;
+    std::uint32_t palette = 0;  ///< Where its palette starts among the batch's.
+};
+
+/// A colour channel or texture coordinate at pixel (x, y) of VRAM is `per_x * x + per_y * y + offset`, with
+/// 16 fraction bits, in 32-bit arithmetic that wraps. The hardware has 12, so the lowest four stay zero.
+struct Plane {
+    static constexpr int fraction_bits = 16;
+    static constexpr int hardware_fraction_bits = 12;
+
+    std::int32_t per_x = 0;
+    std::int32_t per_y = 0;
+    std::int32_t offset = 0;
+};
+
+struct alignas(64) Planes {
+    std::array<Plane, 3> color;
+    std::array<Plane, 2> uv;
+    std::int32_t spare = 0;  ///< Setup stores whole vectors.
+};
+
+/// Triangles as the command decoder leaves them, laid out for setup to take one to a lane.
+struct alignas(64) TriangleGroup {
+    static constexpr int size = 16;
+    template <typename T>
+    using Column = std::array<T, size>;
+
+    std::array<Column<std::uint32_t>, 3> position;  ///< Signed 16-bit x and y in VRAM.
+    std::array<Column<std::uint32_t>, 3> color;     ///< GP0 colour words.
+    std::array<Column<std::uint32_t>, 3> uv;        ///< GP0 texture coordinate words.
+    Column<std::uint32_t> primitive;                ///< Which primitive of the batch each one is.
+};
+
+/// Tiles are squares of this many pixels. One row of a tile is one cache line.
+inline constexpr int tile_side = raster::strip_width;
+
+/// The rows that interlaced drawing leaves alone.
+enum class SkippedRows : std::uint8_t { none, even, odd };
+
+struct Batch {
+    static constexpr int capacity = 16384;
+
+    explicit Batch(Isa isa) : bins(vram_size, {tile_side, tile_side}, capacity, isa) {}
+
+    int count = 0;
+    int triangle_count = 0;
+    SkippedRows skipped_rows = SkippedRows::none;
+
+    // By primitive. The last entry takes what setup writes for lanes with no triangle.
+    std::vector<Primitive> primitives = std::vector<Primitive>(capacity);
+    std::vector<raster::Edges> edges = std::vector<raster::Edges>(capacity + 1);
+    std::vector<Planes> planes = std::vector<Planes>(capacity + 1);
+
+    std::vector<TriangleGroup> triangles = std::vector<TriangleGroup>(capacity / TriangleGroup::size);
+    raster::TileBins bins;
+};
+
+}  // namespace rr::psx
