@@ -37,8 +37,8 @@ TEST_CASE("an ordering table runs from far to near, and within a bucket from the
         table.add(depths.back(), label(i));
     }
     Words expected(depths.size());
-    std::iota(expected.rbegin(), expected.rend(), 0U);
-    std::ranges::stable_sort(expected, std::greater{}, [&](std::uint32_t i) { return depths[i]; });
+    std::iota(expected.begin(), expected.end(), 0U);
+    std::ranges::sort(expected, std::greater{}, [&](std::uint32_t i) { return std::pair(depths[i], i); });
     CHECK(table.size() == depths.size());
     CHECK(in_drawing_order(table) == expected);
 }

@@ -1,6 +1,7 @@
 #include <retroraster/psx/vram_allocator.hpp>
 
 #include <algorithm>
+#include <tuple>
 
 #include <doctest/doctest.h>
 
@@ -103,8 +104,9 @@ TEST_CASE("mixed textures, largest first, fill nine tenths of VRAM without a ref
         requests.push_back({size, depths[random.between(0, 2)]});
         words += size_in_words(size, requests.back().depth).area();
     }
-    std::ranges::stable_sort(requests, std::greater{}, [](const TextureRequest& request) {
-        return size_in_words(request.size, request.depth).area();
+    std::ranges::sort(requests, std::greater{}, [](const TextureRequest& request) {
+        const Size words = size_in_words(request.size, request.depth);
+        return std::tuple(words.area(), words.height, request.depth);
     });
     VramAllocator vram;
     CHECK(std::ranges::all_of(requests,

@@ -25,13 +25,14 @@ public:
     void add(int depth, const Command auto& command) { add(depth, encode(command)); }
     void add(int depth, const Packet& packet);
 
+    /// Empties it, and keeps its memory.
     void clear();
 
     /// Calls `visit(ModeBits, std::span<const std::uint32_t> words)` for each packet, in drawing order.
     template <typename Visit>
     void for_each(Visit visit) const {
-        for (auto head = heads_.rbegin(); head != heads_.rend(); ++head) {
-            for (std::uint32_t at = *head; at != end_of_bucket; at = words_[at + next_slot]) {
+        for (int bucket = bucket_count() - 1; bucket >= 0; --bucket) {
+            for (std::uint32_t at = heads_[bucket]; at != end_of_bucket; at = words_[at + next_slot]) {
                 const std::uint32_t mode = words_[at + mode_slot];
                 visit(ModeBits{field<0, 16, std::uint16_t>(mode), field<16, 16, std::uint16_t>(mode)},
                       std::span(words_).subspan(at + header_size, words_[at + length_slot]));
