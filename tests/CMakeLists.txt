@@ -15,12 +15,14 @@ retroraster_program(retroraster-tests .)
 target_link_libraries(retroraster-tests PRIVATE
     retroraster::assets
     retroraster::psx
+    retroraster_command
     retroraster_internal
     retroraster_shared_data
     doctest::doctest
     nlohmann_json::nlohmann_json)
 target_compile_definitions(retroraster-tests PRIVATE
     RETRORASTER_PROGRAM_FOLDER="$<TARGET_FILE_DIR:retroraster-tests>")
+add_dependencies(retroraster-tests retroraster retroraster-bench)
 if(NOT MSVC)
     # The time goes to compiling the tests' own code, not to running it.
     target_compile_options(retroraster-tests PRIVATE $<$<CONFIG:Release>:-O1>)
