@@ -27,7 +27,7 @@ void print(Format format, const Cells& cells) {
         fmt::print("{}\t{}\t{}\t{}\t{}\n", cells.name, cells.threads, cells.ms, cells.peer, cells.peer_ms);
         return;
     }
-    std::string line = fmt::format("{:<40} {:>7} {:>10}  {:<22} {:>10} {:>7}", cells.name, cells.threads,
+    std::string line = fmt::format("{:<44} {:>7} {:>10}  {:<22} {:>10} {:>7}", cells.name, cells.threads,
                                    cells.ms, cells.peer, cells.peer_ms, cells.ratio);
     line.erase(line.find_last_not_of(' ') + 1);
     fmt::print("{}\n", line);
