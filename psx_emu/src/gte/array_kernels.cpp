@@ -107,29 +107,30 @@ HWY_INLINE void store(const Vector& color, Side side, Rgb8* target) {
                           reinterpret_cast<std::uint8_t*>(target));
 }
 
-ProjectedLanes rtps(const Registers& registers, const Vector& vertex) {
+HWY_INLINE ProjectedLanes rtps(const Registers& registers, const Vector& vertex) {
     Steps steps(registers, {});
     const Steps::Projection projection = steps.project(vertex);
     const VectorLanes cue = steps.depth_cue_factor(projection.scale);
     return {projection.x, projection.y, projection.depth | (cue << 16), steps.flags()};
 }
 
-Vector ncs(const Registers& registers, const Vector& normal) {
+HWY_INLINE Vector ncs(const Registers& registers, const Vector& normal) {
     Steps steps(registers, lighting_mode);
     return steps.to_color(steps.light(normal));
 }
 
-Vector nccs(const Registers& registers, const Vector& normal, const Vector& color) {
+HWY_INLINE Vector nccs(const Registers& registers, const Vector& normal, const Vector& color) {
     Steps steps(registers, lighting_mode);
     return steps.to_color(steps.tint(steps.light(normal).ir, color));
 }
 
-Vector ncds(const Registers& registers, const Vector& normal, const Vector& color, VectorLanes cue) {
+HWY_INLINE Vector ncds(const Registers& registers, const Vector& normal, const Vector& color,
+                       VectorLanes cue) {
     Steps steps(registers, lighting_mode);
     return steps.to_color(steps.tint(steps.light(normal).ir, color, cue));
 }
 
-Vector dpcs(const Registers& registers, const Vector& color, VectorLanes cue) {
+HWY_INLINE Vector dpcs(const Registers& registers, const Vector& color, VectorLanes cue) {
     Steps steps(registers, {});
     return steps.to_color(steps.depth_cue(color, cue));
 }

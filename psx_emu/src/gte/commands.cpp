@@ -147,31 +147,31 @@ private:
         return {{{-red, red, signed_at(r_, reg::ir0)}, {rt13, rt13, rt13}, {rt22, rt22, rt22}}};
     }
 
-    Steps::Projection project(int index) {
+    HWY_INLINE Steps::Projection project(int index) {
         const Steps::Projection projection = steps_.project(v(index));
         push(r_, reg::sxy0, reg::sxy2, pack_halves(projection.x, projection.y));
         push(r_, reg::sz0, reg::sz3, static_cast<std::uint32_t>(projection.depth));
         return projection;
     }
 
-    void store(const Steps::Result& result) {
+    HWY_INLINE void store(const Steps::Result& result) {
         put_triple(r_, reg::mac1, result.mac);
         put_triple(r_, reg::ir1, result.ir);
     }
 
-    void store_color(const Steps::Result& result) {
+    HWY_INLINE void store_color(const Steps::Result& result) {
         store(result);
         const Vector color = steps_.to_color(result);
         const auto channel = [&color](std::size_t index) { return static_cast<std::uint8_t>(color[index]); };
         push(r_, reg::rgb0, reg::rgb2, pack_color({channel(0), channel(1), channel(2)}, r_[reg::rgbc]));
     }
 
-    void store_mac0(SingleLane sum) {
+    HWY_INLINE void store_mac0(SingleLane sum) {
         steps_.check_mac0(shifted_sum(sum));
         put(r_, reg::mac0, sum);
     }
 
-    void store_otz(SingleLane sum) {
+    HWY_INLINE void store_otz(SingleLane sum) {
         store_mac0(sum);
         put(r_, reg::otz, steps_.saturate_depth(shifted_sum(sum)));
     }

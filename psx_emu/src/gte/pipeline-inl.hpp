@@ -52,7 +52,8 @@ inline SingleLane first_guess(SingleLane index) {
 }
 
 /// The steps that commands are made of. They read settings from the registers, return their results instead
-/// of storing them, and gather FLAG on the way.
+/// of storing them, and gather FLAG on the way. All are inlined, so that values stay in the processor's
+/// registers and flags that nobody reads cost nothing.
 template <typename Int>
 class Pipeline {
 public:
@@ -81,7 +82,7 @@ public:
     // Geometry.
 
     /// RTPS, but for the depth cue.
-    Projection project(const Vector& vertex) {
+    HWY_INLINE Projection project(const Vector& vertex) {
         const Rows rotation = matrix_at(registers_, reg::rt);
         const Offset translation = triple_at(registers_, reg::tr);
         const Sum x = row_sum<0>(rotation, vertex, translation);
@@ -104,7 +105,7 @@ public:
     }
 
     /// IR0, from a projection's scale.
-    Int depth_cue_factor(Int scale) {
+    HWY_INLINE Int depth_cue_factor(Int scale) {
         const Int factor = check_mac0(shifted_multiply_add(scale, Int{signed_at(registers_, reg::dqa)},
                                                            signed_at(registers_, reg::dqb)));
         return saturate(factor, 0, 0x1000, GteFlag::ir0_saturated);
@@ -112,7 +113,7 @@ public:
 
     /// Flags a sum that does not fit MAC0, given that sum shifted right by 12, and hands it back. Later steps
     /// see the whole sum, not what MAC0 keeps of it.
-    Int check_mac0(Int shifted) {
+    HWY_INLINE Int check_mac0(Int shifted) {
         constexpr std::int32_t limit = 1 << 19;
         if (!known_within(shifted, -limit, limit - 1)) [[unlikely]] {
             raise(shifted < -limit, GteFlag::mac0_negative_overflow);
@@ -121,18 +122,20 @@ public:
         return shifted;
     }
 
-    Int saturate_depth(Int depth) { return saturate_rarely(depth, 0, 0xFFFF, GteFlag::sz_saturated); }
+    HWY_INLINE Int saturate_depth(Int depth) {
+        return saturate_rarely(depth, 0, 0xFFFF, GteFlag::sz_saturated);
+    }
 
     // Vectors.
 
     /// offset + matrix * vector.
-    Result multiply(const Rows& matrix, const Vector& vector, const Offset& offset = {}) {
+    HWY_INLINE Result multiply(const Rows& matrix, const Vector& vector, const Offset& offset = {}) {
         return finish(row_sum<0>(matrix, vector, offset), row_sum<1>(matrix, vector, offset),
                       row_sum<2>(matrix, vector, offset));
     }
 
     /// Documented bug: with FC as its offset, MVMVA takes FC and the first column only as far as the flags.
-    Result multiply_with_far_color(const Rows& matrix, const Vector& vector) {
+    HWY_INLINE Result multiply_with_far_color(const Rows& matrix, const Vector& vector) {
         const Int zero{0};
         Pipeline lost(registers_, {.shift = mode_.shift, .clamp_at_zero = false});
         lost.multiply(matrix, {vector[0], zero, zero}, triple_at(registers_, reg::fc));
@@ -142,39 +145,45 @@ public:
 
     /// Each axis on its own: `offset << 12` plus the terms.
     template <typename... Vectors>
-    Result add(const Offset& offset, const Vectors&... terms) {
+    HWY_INLINE Result add(const Offset& offset, const Vectors&... terms) {
         return finish(sum<0>(offset[0], terms[0]...), sum<1>(offset[1], terms[1]...),
                       sum<2>(offset[2], terms[2]...));
     }
 
-    static Vector times(const Vector& a, const Vector& b) { return {a[0] * b[0], a[1] * b[1], a[2] * b[2]}; }
-    static Vector times(const Vector& a, Int b) { return times(a, {b, b, b}); }
+    static HWY_INLINE Vector times(const Vector& a, const Vector& b) {
+        return {a[0] * b[0], a[1] * b[1], a[2] * b[2]};
+    }
+    static HWY_INLINE Vector times(const Vector& a, Int b) { return times(a, {b, b, b}); }
 
     // Colour.
 
     /// The light of each channel, from the strength of each of the three lights.
-    Result mix_lights(const Vector& strengths) {
+    HWY_INLINE Result mix_lights(const Vector& strengths) {
         return multiply(matrix_at(registers_, reg::lcm), strengths, triple_at(registers_, reg::bk));
     }
 
     /// NCS, up to the colour FIFO.
-    Result light(const Vector& normal) {
+    HWY_INLINE Result light(const Vector& normal) {
         return mix_lights(multiply(matrix_at(registers_, reg::llm), normal).ir);
     }
 
     /// A surface of 8-bit `color` under 4.12 `light`.
-    Result tint(const Vector& light, const Vector& color) { return add({}, lit_color(light, color)); }
+    HWY_INLINE Result tint(const Vector& light, const Vector& color) {
+        return add({}, lit_color(light, color));
+    }
 
     /// The same, moved towards FC.
-    Result tint(const Vector& light, const Vector& color, Int cue) {
+    HWY_INLINE Result tint(const Vector& light, const Vector& color, Int cue) {
         return interpolate(lit_color(light, color), cue);
     }
 
     /// An 8-bit colour moved towards FC.
-    Result depth_cue(const Vector& color, Int cue) { return interpolate(times(color, Int{1 << 16}), cue); }
+    HWY_INLINE Result depth_cue(const Vector& color, Int cue) {
+        return interpolate(times(color, Int{1 << 16}), cue);
+    }
 
     /// from + (FC - from) * factor, where `from` has 12 more fraction bits than FC.
-    Result interpolate(const Vector& from, Int factor) {
+    HWY_INLINE Result interpolate(const Vector& from, Int factor) {
         const Offset to = triple_at(registers_, reg::fc);
         const Vector distance{mac(sum<0>(to[0], -from[0])), mac(sum<1>(to[1], -from[1])),
                               mac(sum<2>(to[2], -from[2]))};
@@ -183,7 +192,7 @@ public:
     }
 
     /// What enters the colour FIFO.
-    Vector to_color(const Result& result) {
+    HWY_INLINE Vector to_color(const Result& result) {
         return {saturate(result.mac[0] >> 4, 0, 255, GteFlag::red_saturated),
                 saturate(result.mac[1] >> 4, 0, 255, GteFlag::green_saturated),
                 saturate(result.mac[2] >> 4, 0, 255, GteFlag::blue_saturated)};
@@ -203,25 +212,25 @@ private:
     [[nodiscard]] Int mac(const Sum& sum) const { return mode_.shift ? sum.whole : sum.low; }
 
     template <typename Condition>
-    void raise(Condition condition, GteFlag flag) {
+    HWY_INLINE void raise(Condition condition, GteFlag flag) {
         flags_ = flags_ | only_if(condition, Int{static_cast<std::int32_t>(flag)});
     }
 
-    Int saturate(Int value, std::int32_t low, std::int32_t high, GteFlag flag) {
+    HWY_INLINE Int saturate(Int value, std::int32_t low, std::int32_t high, GteFlag flag) {
         const Int clamped = clamp(value, low, high);
         raise(clamped != value, flag);
         return clamped;
     }
 
     /// The same, faster where a branch predicts well.
-    Int saturate_rarely(Int value, std::int32_t low, std::int32_t high, GteFlag flag) {
+    HWY_INLINE Int saturate_rarely(Int value, std::int32_t low, std::int32_t high, GteFlag flag) {
         if (known_within(value, low, high)) [[likely]] {
             return value;
         }
         return saturate(value, low, high, flag);
     }
 
-    Vector saturate_ir(const Vector& value, std::int32_t low) {
+    HWY_INLINE Vector saturate_ir(const Vector& value, std::int32_t low) {
         if (known_within(value[0], low, int16_max) && known_within(value[1], low, int16_max) &&
             known_within(value[2], low, int16_max)) {
             return value;
@@ -231,14 +240,14 @@ private:
                 saturate(value[2], low, int16_max, GteFlag::ir3_saturated)};
     }
 
-    Result finish(const Sum& x, const Sum& y, const Sum& z) {
+    HWY_INLINE Result finish(const Sum& x, const Sum& y, const Sum& z) {
         const Vector macs{mac(x), mac(y), mac(z)};
         return {macs, saturate_ir(macs, ir_min())};
     }
 
     /// `offset << 12` plus up to three 32-bit terms, in the accumulator of `Axis`, which wraps at 44 bits.
     template <int Axis, typename... Terms>
-    Sum sum(std::int32_t offset, Terms... terms) {
+    HWY_INLINE Sum sum(std::int32_t offset, Terms... terms) {
         // The terms move the sum by less than this, so it can wrap only from an offset near the limits.
         constexpr std::int32_t reach = 1 << 21;
         constexpr std::int32_t safe = std::numeric_limits<std::int32_t>::max() - reach;
@@ -251,7 +260,7 @@ private:
 
     /// The hardware checks after every term. So near the limits, any change of sign is a wrap.
     template <int Axis>
-    void flag_wraps(std::int32_t offset, Int a, Int b = Int{0}, Int c = Int{0}) {
+    HWY_INLINE void flag_wraps(std::int32_t offset, Int a, Int b = Int{0}, Int c = Int{0}) {
         constexpr auto positive = static_cast<std::uint32_t>(GteFlag::mac1_positive_overflow) >> Axis;
         constexpr auto negative = static_cast<std::uint32_t>(GteFlag::mac1_negative_overflow) >> Axis;
         Int before{offset};
@@ -264,17 +273,17 @@ private:
     }
 
     template <int Axis>
-    Sum row_sum(const Rows& matrix, const Vector& vector, const Offset& offset) {
+    HWY_INLINE Sum row_sum(const Rows& matrix, const Vector& vector, const Offset& offset) {
         const auto& row = matrix[Axis];
         return sum<Axis>(offset[Axis], vector[0] * row[0], vector[1] * row[1], vector[2] * row[2]);
     }
 
-    static Vector lit_color(const Vector& light, const Vector& color) {
+    static HWY_INLINE Vector lit_color(const Vector& light, const Vector& color) {
         return times(light, {color[0] << 4, color[1] << 4, color[2] << 4});
     }
 
     /// `dividend / divisor` in 1.16, or the largest such value if that is 2 or more.
-    Int divide(std::int32_t dividend, Int divisor) {
+    HWY_INLINE Int divide(std::int32_t dividend, Int divisor) {
         constexpr std::int32_t largest = 0x1FFFF;
         const std::int32_t least_divisor = dividend / 2 + 1;
         Int overflow{0};
@@ -288,7 +297,7 @@ private:
     }
 
     /// The chip's way: a guess at the reciprocal from a table, then one Newton-Raphson step.
-    static Int estimate_quotient(std::int32_t dividend, Int divisor) {
+    static HWY_INLINE Int estimate_quotient(std::int32_t dividend, Int divisor) {
         const Int shift = leading_zeros16(divisor);
         const Int normalized = divisor << shift;                            // 0.16, from a half up
         const Int guess = first_guess((normalized - 0x7FC0) >> 7);          // 2.8
@@ -297,7 +306,7 @@ private:
         return shifted_multiply_add(Int{dividend} << shift, reciprocal, 0x8000) >> 4;
     }
 
-    Int to_screen(Int scale, Int position, std::int32_t offset, GteFlag flag) {
+    HWY_INLINE Int to_screen(Int scale, Int position, std::int32_t offset, GteFlag flag) {
         const Int sixteenths = shifted_multiply_add(scale, position, offset);
         if (known_within(sixteenths, -1024 * 16, 1024 * 16 - 1)) [[likely]] {
             return sixteenths >> 4;

@@ -40,8 +40,8 @@ DepthCue DepthCue::between(int near_z, int far_z, int projection_distance) {
         fail("fog that ends at z = {} cannot be seen with a projection distance of {}; use 1 to {}", far_z,
              projection_distance, std::min(2 * far_z - 1, max_depth));
     }
-    // The factor is linear in distance / z, which the GTE finds in 1.16 to within this many units.
-    constexpr std::int64_t division_error = 3;
+    // The factor is linear in distance / z, and the GTE's 1.16 quotient is within this of the floor.
+    constexpr std::int64_t division_error = 4;
     constexpr std::int64_t one = Fixed<24>::scale;
     const std::int64_t dividend = std::int64_t{projection_distance} << 16;
     const std::int64_t at_near = std::min<std::int64_t>(dividend / near_z, 0x1FFFF) - division_error;
