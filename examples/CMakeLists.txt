@@ -1,0 +1,14 @@
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+
+# The scenes and what they share are a library, so that tests and benchmarks can draw them too.
+add_library(retroraster_scenes STATIC)
+retroraster_compile(retroraster_scenes gallery/frame gallery/scenes)
+target_include_directories(retroraster_scenes PUBLIC gallery)
+target_link_libraries(retroraster_scenes
+    PUBLIC retroraster::sdl glm::glm
+    PRIVATE retroraster::psx fmt::fmt)
+
+retroraster_program(retroraster-gallery gallery/app)
+target_link_libraries(retroraster-gallery PRIVATE
+    retroraster_scenes retroraster::assets retroraster_program_support)

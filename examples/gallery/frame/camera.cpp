@@ -1,0 +1,133 @@
+#include "frame/camera.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
+
+#include <retroraster/kit/math.hpp>
+
+namespace gallery {
+namespace {
+
+namespace math = rr::math;
+using rr::Key;
+
+constexpr float full_turn = 2 * std::numbers::pi_v<float>;
+constexpr float steepest_pitch = 1.55F;
+constexpr float metres_per_second = 3.5F;
+constexpr float hurry_factor = 3;
+constexpr float metres_per_notch = 0.5F;
+constexpr float radians_per_second = 1.8F;
+constexpr float radians_per_point = 0.004F;
+constexpr float rejoin_seconds = 1.5F;
+
+/// What the user asks for in one frame.
+struct Steering {
+    glm::vec3 move{};  ///< Metres to the right, upwards and forwards.
+    glm::vec2 turn{};  ///< Radians to the right and upwards.
+
+    bool operator==(const Steering&) const = default;
+};
+
+Steering read_steering(const rr::Input& input, float seconds) {
+    const rr::Gamepad& pad = input.gamepad;
+    const auto keys = [&](Key less, Key more) {
+        return static_cast<float>(input.keys.held(more)) - static_cast<float>(input.keys.held(less));
+    };
+    const bool hurry = input.keys.held(Key::left_shift) || input.keys.held(Key::right_shift) ||
+                       pad.buttons.held(rr::PadButton::south);
+
+    Steering steering{.move = {keys(Key::a, Key::d) + pad.left_stick.x,
+                               keys(Key::q, Key::e) + pad.right_trigger - pad.left_trigger,
+                               keys(Key::s, Key::w) - pad.left_stick.y},
+                      .turn = {keys(Key::left, Key::right) + pad.right_stick.x,
+                               keys(Key::down, Key::up) - pad.right_stick.y}};
+    steering.move *= seconds * metres_per_second * (hurry ? hurry_factor : 1);
+    steering.turn *= seconds * radians_per_second;
+
+    steering.move.z += input.mouse.wheel * metres_per_notch;
+    if (input.mouse.buttons.held(rr::MouseButton::left) || input.mouse.buttons.held(rr::MouseButton::right)) {
+        steering.turn += glm::vec2(input.mouse.motion.x, -input.mouse.motion.y) * radians_per_point;
+    }
+    return steering;
+}
+
+Pose steer(Pose pose, const Steering& steering, const Airspace& airspace) {
+    pose.yaw = std::remainder(pose.yaw + steering.turn.x, full_turn);
+    pose.pitch = std::clamp(pose.pitch + steering.turn.y, -steepest_pitch, steepest_pitch);
+    pose.eye += pose.right() * steering.move.x + pose.forward() * steering.move.z;
+    const float height = std::clamp(pose.eye.y + steering.move.y, airspace.floor, airspace.ceiling);
+    pose.eye *= airspace.radius / std::max(glm::length(glm::vec2(pose.eye.x, pose.eye.z)), airspace.radius);
+    pose.eye.y = height;
+    return pose;
+}
+
+Pose blend(const Pose& from, const Pose& to, float amount) {
+    return {glm::mix(from.eye, to.eye, amount),
+            from.yaw + std::remainder(to.yaw - from.yaw, full_turn) * amount,
+            math::lerp(from.pitch, to.pitch, amount)};
+}
+
+}  // namespace
+
+Pose Pose::looking(glm::vec3 eye, glm::vec3 target) {
+    const glm::vec3 ray = target - eye;
+    return {eye, math::atan2(ray.x, -ray.z), math::atan2(ray.y, glm::length(glm::vec2(ray.x, ray.z)))};
+}
+
+glm::vec3 Pose::forward() const {
+    return {math::sin(yaw) * math::cos(pitch), math::sin(pitch), -math::cos(yaw) * math::cos(pitch)};
+}
+
+glm::vec3 Pose::right() const {
+    return {math::cos(yaw), 0, math::sin(yaw)};
+}
+
+glm::vec3 Pose::up() const {
+    return glm::cross(right(), forward());
+}
+
+// A Catmull-Rom spline.
+Pose along(std::span<const Waypoint> waypoints, double progress) {
+    const auto count = static_cast<double>(waypoints.size());
+    const double wrapped = progress - std::floor(progress / count) * count;
+    const auto leg = static_cast<std::size_t>(wrapped);
+    const auto t = static_cast<float>(wrapped - std::floor(wrapped));
+    const glm::vec4 weights = 0.5F * glm::vec4(((2 - t) * t - 1) * t, (3 * t - 5) * t * t + 2,
+                                               ((4 - 3 * t) * t + 1) * t, (t - 1) * t * t);
+    Waypoint sum{};
+    for (int i = 0; i < 4; ++i) {
+        const Waypoint& point = waypoints[(leg + waypoints.size() + i - 1) % waypoints.size()];
+        sum.eye += point.eye * weights[i];
+        sum.target += point.target * weights[i];
+    }
+    return Pose::looking(sum.eye, sum.target);
+}
+
+void Pilot::update(const rr::Input& input, const Pose& tour, float seconds) {
+    if (touring_) {
+        rejoined_ = std::min(rejoined_ + seconds / rejoin_seconds, 1.0F);
+        pose_ = rejoined_ < 1 ? blend(left_at_, tour, math::smoothstep(0, 1, rejoined_)) : tour;
+    }
+    const Steering steering = read_steering(input, seconds);
+    steered_ = steering != Steering{};
+    if (steered_) {
+        touring_ = false;
+        pose_ = steer(pose_, steering, airspace_);
+    }
+}
+
+void Pilot::resume_tour() {
+    if (!touring_) {
+        touring_ = true;
+        left_at_ = pose_;
+        rejoined_ = 0;
+    }
+}
+
+}  // namespace gallery

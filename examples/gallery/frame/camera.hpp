@@ -1,0 +1,66 @@
+#pragma once
+
+// The gallery's camera. The world is in metres, right-handed, with y up.
+
+#include <span>
+
+#include <glm/vec3.hpp>
+
+#include <retroraster/sdl/input.hpp>
+
+namespace gallery {
+
+struct Pose {
+    glm::vec3 eye{};
+    float yaw = 0;    ///< Radians to the right of looking along -z.
+    float pitch = 0;  ///< Radians above the horizon.
+
+    static Pose looking(glm::vec3 eye, glm::vec3 target);
+
+    [[nodiscard]] glm::vec3 forward() const;
+    [[nodiscard]] glm::vec3 right() const;
+    [[nodiscard]] glm::vec3 up() const;
+
+    bool operator==(const Pose&) const = default;
+};
+
+/// A place that a tour passes, and what it looks at there.
+struct Waypoint {
+    glm::vec3 eye;
+    glm::vec3 target;
+};
+
+/// The pose on a smooth closed path through `waypoints`, where `progress` grows by 1 from each to the next.
+Pose along(std::span<const Waypoint> waypoints, double progress);
+
+/// Where the user may fly: an upright cylinder about the origin.
+struct Airspace {
+    float radius = 20;
+    float floor = 0.2F;
+    float ceiling = 20;
+};
+
+/// Follows a scene's tour until the user steers, and glides back to it on request.
+class Pilot {
+public:
+    explicit Pilot(const Airspace& airspace) : airspace_(airspace) {}
+
+    /// Moves on by `seconds`. `tour` is where the tour is now.
+    void update(const rr::Input& input, const Pose& tour, float seconds);
+    void resume_tour();
+
+    [[nodiscard]] const Pose& pose() const { return pose_; }
+    [[nodiscard]] bool touring() const { return touring_; }
+    /// Whether the next update will move the camera even if no event arrives and the tour stands still.
+    [[nodiscard]] bool moving() const { return steered_ || (touring_ && rejoined_ < 1); }
+
+private:
+    Airspace airspace_;
+    Pose pose_;
+    Pose left_at_;        ///< Where the glide back to the tour began.
+    float rejoined_ = 1;  ///< How much of that glide is done, from 0 to 1.
+    bool touring_ = true;
+    bool steered_ = false;
+};
+
+}  // namespace gallery

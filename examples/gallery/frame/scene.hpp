@@ -1,0 +1,62 @@
+#pragma once
+
+// What the gallery knows of a scene, whichever console draws it.
+
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include <retroraster/core/executor.hpp>
+#include <retroraster/core/image.hpp>
+#include <retroraster/sdl/window.hpp>
+
+#include "frame/camera.hpp"
+#include "frame/settings.hpp"
+
+namespace gallery {
+
+/// The time that one step takes, in seconds.
+inline constexpr double step_seconds = 1.0 / 60;
+
+struct Picture {
+    rr::ImageView<const rr::Rgba8> pixels;
+    rr::Aspect aspect;
+};
+
+class Scene {
+public:
+    virtual ~Scene() = default;
+
+    /// Where the camera is `time` seconds in, if the user leaves it alone.
+    [[nodiscard]] virtual Pose tour(double time) const = 0;
+    /// Draws the next frame.
+    virtual void draw(double time, const Pose& camera, const Settings& settings) = 0;
+    /// One of SceneInfo::views, as of the last frame. It lasts until the next call.
+    virtual Picture picture(int view) = 0;
+
+    /// Records the frames drawn between these two calls, as a file that `retroraster replay` plays.
+    virtual void start_recording() = 0;
+    virtual void save_recording(const std::filesystem::path& path) = 0;
+};
+
+struct SceneInfo {
+    std::string_view name;
+    std::string_view summary;
+    std::span<const Switch> switches;
+    std::span<const Parameter> parameters;
+    std::span<const std::string_view> views;  ///< The frame itself, then any others, such as VRAM.
+    std::string_view recording_extension;
+    rr::Size size;  ///< Of the frame, unless the user picks another.
+    Airspace airspace;
+    /// Throws rr::Error if the console cannot draw a frame of `size`.
+    void (*check_size)(rr::Size size);
+    std::unique_ptr<Scene> (*create)(rr::Size size, const rr::Execution& execution);
+};
+
+/// Every scene; the first is the default.
+std::span<const SceneInfo> all_scenes();
+/// Throws rr::Error, listing the choices, if there is no such scene.
+const SceneInfo& find_scene(std::string_view name);
+
+}  // namespace gallery

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace gallery {
+
+/// A technique that can be turned off. All start on.
+struct Switch {
+    std::string_view name;
+    std::string_view summary;
+};
+
+/// A number that can be set, from `least` to `most`.
+struct Parameter {
+    std::string_view name;
+    std::string_view summary;
+    float initial;
+    float least;
+    float most;
+};
+
+/// The state of one scene's switches and parameters. A name that the scene lacks throws rr::Error, which
+/// lists the choices.
+class Settings {
+public:
+    /// Both spans must outlive it.
+    Settings(std::span<const Switch> switches, std::span<const Parameter> parameters);
+
+    [[nodiscard]] bool on(std::string_view name) const;
+    void turn(std::string_view name, bool on);
+
+    [[nodiscard]] float value(std::string_view name) const;
+    /// Throws rr::Error if `value` is out of the parameter's range.
+    void set(std::string_view name, float value);
+
+private:
+    std::span<const Switch> switches_;
+    std::span<const Parameter> parameters_;
+    std::vector<bool> on_;
+    std::vector<float> values_;
+};
+
+}  // namespace gallery

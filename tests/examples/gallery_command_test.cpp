@@ -1,0 +1,93 @@
+#include <doctest/doctest.h>
+
+#include <retroraster/assets/png.hpp>
+#include <retroraster/psx/gpu.hpp>
+
+#include "frame/scene.hpp"
+#include "support/program_run.hpp"
+#include "support/scratch_folder.hpp"
+
+namespace rr::test {
+namespace {
+
+ProgramRun run_gallery(std::vector<std::string> arguments) {
+    return run_program("retroraster-gallery", std::move(arguments));
+}
+
+TEST_CASE("the gallery lists its scenes, and the switches that are on in one") {
+    CHECK(run_gallery({"--list"}).out.starts_with("ps1-courtyard "));
+    CHECK(run_gallery({"ps1-courtyard", "--list"}).out.starts_with("dither "));
+    CHECK(run_gallery({"--off", "dither,depth-cue", "ps1-courtyard", "--list"}).out.starts_with("subdivision "));
+}
+
+TEST_CASE("the gallery saves the last of N steps of a sixtieth of a second") {
+    const ScratchFolder folder;
+    const ProgramRun run = run_gallery({"ps1-courtyard", "--frames", "3", "--size", "256x224", "--set", "fov=50",
+                                        "--off", "dither", "--out", (folder / "last.PNG").string()});
+    REQUIRE(run.exit_code == 0);
+    CHECK(run.last_line().ends_with(" ms/frame"));
+
+    const gallery::SceneInfo& info = gallery::find_scene("ps1-courtyard");
+    gallery::Settings settings(info.switches, info.parameters);
+    settings.set("fov", 50);
+    settings.turn("dither", false);
+    const auto scene = info.create({256, 224}, {});
+    for (int step = 1; step <= 3; ++step) {
+        scene->draw(step * gallery::step_seconds, scene->tour(step * gallery::step_seconds), settings);
+    }
+    CHECK(load_png(folder / "last.PNG") == Image<Rgba8>(scene->picture(0).pixels));
+}
+
+TEST_CASE("a recording of the courtyard replays to the same VRAM and picture") {
+    const ScratchFolder folder;
+    const gallery::SceneInfo& info = gallery::find_scene("ps1-courtyard");
+    const std::string file = (folder / "tour.psxgpu").string();
+    REQUIRE(run_gallery({"ps1-courtyard", "--frames", "5", "--record", file}).exit_code == 0);
+    const psx::Recording recording = psx::Recording::load(file);
+    CHECK(recording.frame_count() == 5);
+    psx::Gpu gpu;
+    psx::Player(recording, gpu).play_rest();
+
+    const auto scene = info.create(info.size, {});
+    for (int step = 1; step <= 5; ++step) {
+        const double time = step * gallery::step_seconds;
+        scene->draw(time, scene->tour(time), {info.switches, info.parameters});
+    }
+    CHECK(gpu.scan_out() == Image<Rgba8>(scene->picture(0).pixels));
+    const Image<psx::Pixel> replayed(gpu.vram());
+    CHECK(std::ranges::equal(replayed.pixels(), Image<Rgba8>(scene->picture(1).pixels).pixels(), {}, psx::to_rgb,
+                             &Rgba8::rgb));
+}
+
+TEST_CASE("the gallery answers an unknown name with the choices") {
+    check_failure(run_gallery({"castle"}), 2, {"castle", "ps1-courtyard"});
+    check_failure(run_gallery({"ps1-courtyard", "--off", "dither,bloom"}), 2, {"bloom", "trails"});
+    check_failure(run_gallery({"ps1-courtyard", "--set", "zoom=2"}), 2, {"zoom", "fov"});
+}
+
+TEST_CASE("the gallery answers a bad value with what it takes") {
+    const std::vector<std::vector<std::string>> cases{
+        {"--set", "fov=500", "30 to 100"}, {"--set", "fov=nan", "30 to 100"}, {"--set", "fov=wide", "number"},
+        {"--set", "fov", "number"},        {"--size", "big", "320x240"},      {"--size", "320x", "320x240"},
+        {"--size", "1920x1080", "640x480"}, {"--size", "322x240", "multiple of 4"}, {"--frames", "0", "--frames"},
+        {"--start", "-1", "--start"},      {"--out", "a.jpg", ".png"},        {"--record", "a.dff", ".psxgpu"}};
+    for (const std::vector<std::string>& bad : cases) {
+        CAPTURE(bad[1]);
+        check_failure(run_gallery({"ps1-courtyard", bad[0], bad[1]}), 2, {bad[2]});
+    }
+}
+
+TEST_CASE("the gallery writes nothing if one of its outputs has no folder") {
+    const ScratchFolder folder;
+    check_failure(run_gallery({"ps1-courtyard", "--record", (folder / "a.psxgpu").string(), "--out",
+                               (folder / "missing" / "a.png").string()}),
+                  1, {"a.png"});
+    CHECK(folder.file_count() == 0);
+}
+
+TEST_CASE("the gallery says so when there is no display") {
+    check_failure(run_gallery({}), 1, {"no display"});
+}
+
+}  // namespace
+}  // namespace rr::test

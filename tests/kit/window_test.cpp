@@ -1,0 +1,101 @@
+#include <retroraster/sdl/window.hpp>
+
+#include <SDL.h>
+
+#include "support/errors.hpp"
+
+namespace rr::test {
+namespace {
+
+Window unseen_window() {
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    return Window({.size = {100, 60}, .frames_per_second = 1000});
+}
+
+void send_key(SDL_Scancode key, Uint32 type) {
+    SDL_Event event{};
+    event.type = type;
+    event.key.keysym.scancode = key;
+    SDL_PushEvent(&event);
+}
+
+TEST_CASE("a letterbox is centred and keeps the picture's aspect") {
+    CHECK(letterbox({1920, 1080}, {640, 240}, {4, 3}) == Rect{240, 0, 1680, 1080});
+    CHECK(letterbox({512, 1000}, {1024, 512}) == Rect{0, 372, 512, 628});
+    CHECK(letterbox({1, 500}, {1024, 2}).size() == Size{1, 1});
+    CHECK(letterbox({0, 0}, {320, 240}).empty());
+}
+
+TEST_CASE("a window refuses settings that make no sense") {
+    CHECK_REFUSED(Window({.size = {0, 10}}), "0x10");
+    CHECK_REFUSED(Window({.frames_per_second = 0}), "frames_per_second");
+}
+
+TEST_CASE("a key tapped within one frame is pressed once and not held") {
+    Window window = unseen_window();
+    send_key(SDL_SCANCODE_W, SDL_KEYDOWN);
+    send_key(SDL_SCANCODE_W, SDL_KEYUP);
+    REQUIRE(window.next_frame());
+    CHECK(window.input().keys.pressed(Key::w));
+    CHECK_FALSE(window.input().keys.held(Key::w));
+    REQUIRE(window.next_frame());
+    CHECK_FALSE(window.input().keys.pressed(Key::w));
+}
+
+TEST_CASE("a repeating key is typed but not pressed again") {
+    Window window = unseen_window();
+    for (int frame = 0; frame < 2; ++frame) {
+        send_key(SDL_SCANCODE_N, SDL_KEYDOWN);
+        REQUIRE(window.next_frame(Pace::on_input));
+        CHECK(window.input().keys.typed(Key::n));
+        CHECK(window.input().keys.pressed(Key::n) == (frame == 0));
+    }
+}
+
+TEST_CASE("a window ends when it is closed") {
+    Window window = unseen_window();
+    SDL_Event quit{};
+    quit.type = SDL_QUIT;
+    SDL_PushEvent(&quit);
+    CHECK_FALSE(window.next_frame());
+}
+
+TEST_CASE("the mouse is located in pictures of any size") {
+    Window window = unseen_window();
+    window.set_caption(Corner::bottom_right, "a caption that is much wider than the window");
+    for (const Size size : {Size{7, 5}, Size{320, 240}, Size{1, 1}}) {
+        window.present(Image<Rgba8>(size), {4, 3});
+        REQUIRE(window.next_frame());
+        // The pointer rests in the window's corner, on a bar that is an eighth as wide as the picture.
+        CHECK(window.input().mouse.position.x == doctest::Approx(size.width / -8.0));
+    }
+}
+
+TEST_CASE("a gamepad can come and go, and its sticks have a dead zone") {
+    Window window = unseen_window();
+    const Gamepad& pad = window.input().gamepad;
+    const int device =
+        SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+    SDL_Joystick* joystick = SDL_JoystickOpen(device);
+    REQUIRE(joystick != nullptr);
+    window.next_frame();
+    CHECK(pad.connected);
+
+    SDL_JoystickSetVirtualAxis(joystick, SDL_CONTROLLER_AXIS_LEFTX, 4000);
+    SDL_JoystickSetVirtualAxis(joystick, SDL_CONTROLLER_AXIS_RIGHTY, SDL_JOYSTICK_AXIS_MIN);
+    SDL_JoystickSetVirtualButton(joystick, SDL_CONTROLLER_BUTTON_A, 1);
+    window.next_frame();
+    CHECK(pad.left_stick.x == 0);
+    CHECK(pad.right_stick.y == doctest::Approx(-1));
+    CHECK(pad.buttons.pressed(PadButton::south));
+
+    SDL_JoystickClose(joystick);
+    SDL_JoystickDetachVirtual(device);
+    window.next_frame();
+    CHECK(pad.right_stick.y == 0);
+    CHECK_FALSE(pad.buttons.held(PadButton::south));
+}
+
+}  // namespace
+}  // namespace rr::test
