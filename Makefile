@@ -12,7 +12,7 @@ SOURCES = $(shell find . \( -path './build*' -o -path './.*' \) -prune -o -name 
 
 # Debian's names.
 BUILD_PACKAGES := g++ cmake ninja-build pkgconf libhwy-dev libfmt-dev libstb-dev libsdl2-dev libcli11-dev \
-	doctest-dev nlohmann-json3-dev libssl-dev
+	libglm-dev doctest-dev nlohmann-json3-dev libssl-dev
 PEER_PACKAGES := pcsxr
 FORMAT_PACKAGES := clang-format-19
 LINT_PACKAGES := $(FORMAT_PACKAGES) clang-19 clang-tidy-19 python3

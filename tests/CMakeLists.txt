@@ -2,6 +2,7 @@ find_package(doctest REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(SDL2 REQUIRED)
 
 # Finding and checking the outside data, which the benchmark reads too.
 cmake_path(GET PROJECT_SOURCE_DIR PARENT_PATH beside_checkout)
@@ -17,12 +18,14 @@ target_link_libraries(retroraster-tests PRIVATE
     retroraster::psx
     retroraster_command
     retroraster_internal
+    retroraster_scenes
     retroraster_shared_data
+    SDL2::SDL2
     doctest::doctest
     nlohmann_json::nlohmann_json)
 target_compile_definitions(retroraster-tests PRIVATE
     RETRORASTER_PROGRAM_FOLDER="$<TARGET_FILE_DIR:retroraster-tests>")
-add_dependencies(retroraster-tests retroraster retroraster-bench)
+add_dependencies(retroraster-tests retroraster retroraster-bench retroraster-gallery)
 if(NOT MSVC)
     # The time goes to compiling the tests' own code, not to running it.
     target_compile_options(retroraster-tests PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -13,7 +13,8 @@ namespace {
 Mesh make_room(float half_side) {
     Mesh room;
     for (int corner = 0; corner < 8; ++corner) {
-        room.add_vertex((vec3(corner & 1, (corner >> 1) & 1, corner >> 2) * 2.0F - 1.0F) * half_side, untinted);
+        room.add_vertex((vec3(corner & 1, (corner >> 1) & 1, corner >> 2) * 2.0F - 1.0F) * half_side,
+                        untinted);
     }
     constexpr std::array<std::array<std::uint16_t, 4>, 6> sides{
         {{2, 3, 0, 1}, {7, 6, 5, 4}, {6, 2, 4, 0}, {3, 7, 1, 5}, {0, 1, 4, 5}, {6, 7, 2, 3}}};
@@ -33,7 +34,9 @@ TEST_CASE("a closed room shows no crack or hole from anywhere inside it") {
         CAPTURE(flight);
         const float half_side = flight % 3 == 0 ? 15 : 1.5F;
         // Often with the eye 5 cm from a wall, the floor or both.
-        const auto place = [&] { return std::clamp(random.between(-1.5F, 1.5F), -1.0F, 1.0F) * (half_side - 0.05F); };
+        const auto place = [&] {
+            return std::clamp(random.between(-1.5F, 1.5F), -1.0F, 1.0F) * (half_side - 0.05F);
+        };
         const Pose pose{{place(), place(), place()}, random.between(-4, 4), random.between(-1.55F, 1.55F)};
         const Lens lens(pose, rr::test::screen.size(), random.between(30, 100));
 

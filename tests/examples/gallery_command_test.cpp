@@ -17,13 +17,15 @@ ProgramRun run_gallery(std::vector<std::string> arguments) {
 TEST_CASE("the gallery lists its scenes, and the switches that are on in one") {
     CHECK(run_gallery({"--list"}).out.starts_with("ps1-courtyard "));
     CHECK(run_gallery({"ps1-courtyard", "--list"}).out.starts_with("dither "));
-    CHECK(run_gallery({"--off", "dither,depth-cue", "ps1-courtyard", "--list"}).out.starts_with("subdivision "));
+    CHECK(run_gallery({"--off", "dither,depth-cue", "ps1-courtyard", "--list"})
+              .out.starts_with("subdivision "));
 }
 
 TEST_CASE("the gallery saves the last of N steps of a sixtieth of a second") {
     const ScratchFolder folder;
-    const ProgramRun run = run_gallery({"ps1-courtyard", "--frames", "3", "--size", "256x224", "--set", "fov=50",
-                                        "--off", "dither", "--out", (folder / "last.PNG").string()});
+    const ProgramRun run =
+        run_gallery({"ps1-courtyard", "--frames", "3", "--size", "256x224", "--set", "fov=50", "--off",
+                     "dither", "--out", (folder / "last.PNG").string()});
     REQUIRE(run.exit_code == 0);
     CHECK(run.last_line().ends_with(" ms/frame"));
 
@@ -55,8 +57,8 @@ TEST_CASE("a recording of the courtyard replays to the same VRAM and picture") {
     }
     CHECK(gpu.scan_out() == Image<Rgba8>(scene->picture(0).pixels));
     const Image<psx::Pixel> replayed(gpu.vram());
-    CHECK(std::ranges::equal(replayed.pixels(), Image<Rgba8>(scene->picture(1).pixels).pixels(), {}, psx::to_rgb,
-                             &Rgba8::rgb));
+    CHECK(std::ranges::equal(replayed.pixels(), Image<Rgba8>(scene->picture(1).pixels).pixels(), {},
+                             psx::to_rgb, &Rgba8::rgb));
 }
 
 TEST_CASE("the gallery answers an unknown name with the choices") {
@@ -67,10 +69,12 @@ TEST_CASE("the gallery answers an unknown name with the choices") {
 
 TEST_CASE("the gallery answers a bad value with what it takes") {
     const std::vector<std::vector<std::string>> cases{
-        {"--set", "fov=500", "30 to 100"}, {"--set", "fov=nan", "30 to 100"}, {"--set", "fov=wide", "number"},
-        {"--set", "fov", "number"},        {"--size", "big", "320x240"},      {"--size", "320x", "320x240"},
-        {"--size", "1920x1080", "640x480"}, {"--size", "322x240", "multiple of 4"}, {"--frames", "0", "--frames"},
-        {"--start", "-1", "--start"},      {"--out", "a.jpg", ".png"},        {"--record", "a.dff", ".psxgpu"}};
+        {"--set", "fov=500", "30 to 100"},  {"--set", "fov=nan", "30 to 100"},
+        {"--set", "fov=wide", "number"},    {"--set", "fov", "number"},
+        {"--size", "big", "320x240"},       {"--size", "320x", "320x240"},
+        {"--size", "1920x1080", "640x480"}, {"--size", "322x240", "multiple of 4"},
+        {"--frames", "0", "--frames"},      {"--start", "-1", "--start"},
+        {"--out", "a.jpg", ".png"},         {"--record", "a.dff", ".psxgpu"}};
     for (const std::vector<std::string>& bad : cases) {
         CAPTURE(bad[1]);
         check_failure(run_gallery({"ps1-courtyard", bad[0], bad[1]}), 2, {bad[2]});

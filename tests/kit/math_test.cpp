@@ -13,8 +13,8 @@ namespace rr::test {
 namespace {
 
 constexpr float infinity = std::numeric_limits<float>::infinity();
-constexpr std::array edge_cases{0.0F,  -0.0F,  1.0F,     -1.0F,     0.5F,
-                                -0.5F, 2.0F,   -2.0F,    3.0F,      -3.0F,
+constexpr std::array edge_cases{0.0F,   -0.0F,  1.0F,     -1.0F,     0.5F,
+                                -0.5F,  2.0F,   -2.0F,    3.0F,      -3.0F,
                                 200.0F, 1e-40F, infinity, -infinity, std::numeric_limits<float>::quiet_NaN()};
 
 bool within_one_place(float ours, double truth) {
@@ -51,7 +51,8 @@ TEST_CASE("functions of one argument are within one place of the C library's dou
     for (const Pair& pair : pairs) {
         for (int i = 0; i < 20000; ++i) {
             const float x = argument(i, random);
-            REQUIRE_MESSAGE(within_one_place(pair.ours(x), pair.truth(x)), doctest::String(pair.name), " of ", x);
+            REQUIRE_MESSAGE(within_one_place(pair.ours(x), pair.truth(x)), doctest::String(pair.name), " of ",
+                            x);
         }
     }
 }

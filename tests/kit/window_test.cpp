@@ -75,8 +75,8 @@ TEST_CASE("the mouse is located in pictures of any size") {
 TEST_CASE("a gamepad can come and go, and its sticks have a dead zone") {
     Window window = unseen_window();
     const Gamepad& pad = window.input().gamepad;
-    const int device =
-        SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+    const int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                                 SDL_CONTROLLER_BUTTON_MAX, 0);
     SDL_Joystick* joystick = SDL_JoystickOpen(device);
     REQUIRE(joystick != nullptr);
     window.next_frame();

@@ -25,6 +25,8 @@ constexpr float metres_per_notch = 0.5F;
 constexpr float radians_per_second = 1.8F;
 constexpr float radians_per_point = 0.004F;
 constexpr float rejoin_seconds = 1.5F;
+/// How much a tour slows at its waypoints, which are the views worth a look: 1 would stop it.
+constexpr float lingering = 0.6F;
 
 /// What the user asks for in one frame.
 struct Steering {
@@ -97,7 +99,8 @@ Pose along(std::span<const Waypoint> waypoints, double progress) {
     const auto count = static_cast<double>(waypoints.size());
     const double wrapped = progress - std::floor(progress / count) * count;
     const auto leg = static_cast<std::size_t>(wrapped);
-    const auto t = static_cast<float>(wrapped - std::floor(wrapped));
+    const auto share = static_cast<float>(wrapped - std::floor(wrapped));
+    const float t = math::lerp(share, math::smoothstep(0, 1, share), lingering);
     const glm::vec4 weights = 0.5F * glm::vec4(((2 - t) * t - 1) * t, (3 * t - 5) * t * t + 2,
                                                ((4 - 3 * t) * t + 1) * t, (t - 1) * t * t);
     Waypoint sum{};

@@ -31,24 +31,27 @@ constexpr std::array<Parameter, 3> parameters{{
 
 constexpr std::array<std::string_view, 2> views{"frame", "VRAM"};
 
-/// Once round the fountain, then down a cloister walk, over the roofs and back.
-constexpr std::array<Waypoint, 16> waypoints{{
-    {{0.55F, 1.2F, 6.4F}, {-0.5F, 2.3F, 0}},
-    {{4.3F, 1.1F, 4.2F}, {0, 2.2F, 0}},
-    {{6.2F, 1.3F, 0}, {0, 2.1F, 0}},
-    {{4.2F, 1.5F, -4.2F}, {0, 2.2F, 0}},
-    {{0, 1.2F, -6}, {0, 2.6F, 0}},
-    {{-4.2F, 1.1F, -4}, {0, 2.1F, 0}},
-    {{-6.6F, 1.4F, -3.75F}, {0, 1.9F, 0.5F}},
-    {{-8.9F, 1.5F, -3.3F}, {-3, 1.8F, 2}},
-    {{-9.1F, 1.5F, 0.2F}, {-2, 1.8F, 3}},
-    {{-8.7F, 1.5F, 3.5F}, {0, 1.9F, 1}},
-    {{-6.4F, 1.8F, 3.7F}, {0, 2, 0}},
-    {{-4.6F, 4.6F, 4.2F}, {0, 2.4F, -1}},
-    {{-1, 7.2F, 5.6F}, {0, 3.6F, -4}},
-    {{4.6F, 6.4F, 5}, {-1, 3.2F, -2}},
-    {{2.6F, 4.2F, 5.9F}, {-0.5F, 2.4F, -1}},
-    {{-1.6F, 1.9F, 6}, {-0.3F, 2.3F, 0}},
+/// Round the fountain, from one gap between the columns to the next; then down a cloister walk, over the
+/// roofs and back.
+constexpr std::array<Waypoint, 18> waypoints{{
+    {{2.3F, 1.35F, 6.35F}, {0.3F, 2, -0.1F}},
+    {{2.55F, 1.15F, 5.7F}, {0.2F, 2.05F, -0.1F}},
+    {{6, 1.2F, 2.5F}, {0, 1.95F, 0}},
+    {{6, 1.6F, -2.5F}, {0, 1.9F, 0}},
+    {{2.2F, 1.2F, -5.3F}, {0, 2.2F, 0}},
+    {{-2.2F, 1.1F, -5.3F}, {0, 2.2F, 0}},
+    {{-6.4F, 1.4F, -3.3F}, {0, 1.9F, 0.3F}},
+    {{-8.8F, 1.4F, -3.6F}, {-6, 1.8F, 2}},
+    {{-9, 1.4F, -1}, {-7.5F, 1.8F, 4}},
+    {{-9.1F, 1.4F, 1.3F}, {-3, 1.8F, 0.8F}},
+    {{-8.7F, 1.4F, 3.9F}, {0, 1.9F, 0.3F}},
+    {{-6.3F, 1.7F, 3.2F}, {0, 2, 0}},
+    {{-5, 4, 3.6F}, {0, 2.6F, -1}},
+    {{-1, 6.2F, 6}, {-0.5F, 4.7F, -4}},
+    {{4.4F, 5.6F, 4.8F}, {-1, 4, -2}},
+    {{0, 3.8F, 5.8F}, {0, 2.8F, -1}},
+    {{-2.4F, 1.5F, 5.8F}, {-0.2F, 2.1F, 0}},
+    {{1.7F, 1.4F, 6.2F}, {0.2F, 2, 0}},
 }};
 constexpr double seconds_per_waypoint = 5;
 
@@ -180,8 +183,8 @@ private:
     }
 
     [[nodiscard]] psx::Gte lit_gte(float time, const Lens& lens, const Settings& settings) const {
-        constexpr vec3 sky_light{0.36F, 0.38F, 0.62F};
-        constexpr vec3 fire_light{3.0F, 1.65F, 0.5F};
+        constexpr vec3 sky_light{0.38F, 0.46F, 0.72F};
+        constexpr vec3 fire_light{3.0F, 1.62F, 0.42F};
         const vec3 fire = fire_light * settings.value("firelight");
         psx::Gte gte = gte_;
         gte.set_light_matrix(psx::Matrix::identity());

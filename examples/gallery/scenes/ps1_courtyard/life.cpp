@@ -8,7 +8,7 @@
 namespace gallery::courtyard {
 namespace {
 
-constexpr float orb_radius = 0.33F;
+constexpr float orb_radius = 0.38F;
 constexpr rr::Size orb_cells{12, 8};
 
 /// One life of a particle that is reborn over and over.
@@ -38,9 +38,9 @@ void join_grid(Mesh& mesh, rr::Size cells, const Finish& finish, TexelAt texel) 
 }
 
 vec3 moth_position(float time) {
-    const float radius = 2.3F + 0.6F * math::sin(time * 0.9F);
-    const float height = 2.3F + 0.6F * math::sin(time * 1.3F + 1) + 0.16F * math::sin(time * 7);
-    return heading(time * 0.14F + 0.12F) * radius + heading(time * 0.8F) * 0.25F + upwards * height;
+    const float radius = 2.1F + 0.4F * math::sin(time * 0.9F);
+    const float height = 1.9F + 0.5F * math::sin(time * 1.3F) + 0.16F * math::sin(time * 7);
+    return heading(time * 0.14F + 0.84F) * radius + heading(time * 0.8F) * 0.25F + upwards * height;
 }
 
 }  // namespace
@@ -83,18 +83,18 @@ void Life::draw_shadows(Painter& painter, float time) {
     const std::array strengths{flicker(0, time), flicker(1, time)};
     for (const Post& post : fixtures_.posts) {
         const float reach = post.radius * 2.8F;
-        mesh_.add_glow(post.foot, {vec3(reach, 0, 0), vec3(0, 0, reach)}, hex(0x504840), shadow);
+        mesh_.add_glow(post.foot, {vec3(reach, 0, 0), vec3(0, 0, reach)}, hex(0x383430), shadow);
         for (const Flame& flame : fixtures_.flames) {
             const vec3 away = (post.foot - flame.position) * vec3(1, 0, 1);
             const float distance = glm::length(away);
-            if (distance < 1 || distance > 4.2F) {
+            if (distance < 1 || distance > 3.2F) {
                 continue;
             }
             // Only the flame's light is taken away, so the shadow is blue; and it sways as the flame does.
             const float strength = strengths[flame.group];
             const vec3 side = glm::cross(away / distance, upwards) * post.radius;
-            const vec3 tip = post.foot + away / distance * 3.0F + side * (strength - 1);
-            const vec3 lost = flame_color * (strength * 0.75F / (1 + distance));
+            const vec3 tip = post.foot + away / distance * 2.2F + side * (strength - 1);
+            const vec3 lost = flame_color * (strength * 0.55F / (1 + 0.45F * distance * distance));
             mesh_.add_face(
                 {mesh_.add_vertex(tip - side * 1.6F, vec3(0)), mesh_.add_vertex(tip + side * 1.6F, vec3(0)),
                  mesh_.add_vertex(post.foot - side, lost), mesh_.add_vertex(post.foot + side, lost)},
@@ -112,12 +112,12 @@ void Life::add_flame(const Flame& flame, int index, const Moment& now) {
     const int frame = (static_cast<int>(now.time * 20) + index * 5) % flame_frames;
     const vec2 first{frame * flame_size.width, 0};
     add_quad({foot + rise - side, foot + rise + side, foot - side, foot + side},
-             texel_rect(first, first + vec2(flame_size.width - 1, flame_size.height - 1)), hex(0x989898),
+             texel_rect(first, first + vec2(flame_size.width - 1, flame_size.height - 1)), hex(0x807060),
              {.texture = &textures_.flames, .blend = psx::Blend::add, .nearer = 0.3F, .two_sided = true});
 
     // The halo is sorted behind the flame, or it would wipe out the mask bits that the trails are made from.
     const float halo = 0.45F + 0.3F * flame.size;
-    mesh_.add_glow(foot + rise * 0.3F, {now.right * halo, now.up * halo}, hex(0x70380C) * strength,
+    mesh_.add_glow(foot + rise * 0.3F, {now.right * halo, now.up * halo}, hex(0x502006) * strength,
                    {.blend = psx::Blend::add, .nearer = 0.12F});
 
     for (int spark = 0; spark < 4; ++spark) {
@@ -154,23 +154,23 @@ void Life::add_orb(const Moment& now) {
     join_grid(mesh_, orb_cells, {.texture = &textures_.brass}, [&](int x, int y) {
         return half + vec2(glm::dot(sphere_(x, y), right), -glm::dot(sphere_(x, y), up)) * (half - 1);
     });
-    mesh_.add_glow(orb_center, {now.right * 0.95F, now.up * 0.95F}, hex(0x684818),
-                   {.blend = psx::Blend::add});
+    mesh_.add_glow(orb_center, {now.right * 0.95F, now.up * 0.95F}, hex(0x704010),
+                   {.blend = psx::Blend::add, .nearer = -0.2F});
 }
 
 /// Two bands that turn about the orb, as on an armillary sphere.
 void Life::add_hoops(float time) {
     constexpr int segments = 16;
-    for (const auto& [radius, speed] : {std::pair(0.46F, 0.11F), {0.55F, -0.07F}}) {
-        const vec3 axis = glm::normalize(heading(time * speed) * 0.55F + upwards);
+    for (const auto& [radius, speed] : {std::pair(0.52F, 0.11F), {0.62F, -0.07F}}) {
+        const vec3 axis = glm::normalize(heading(time * speed + radius * 5) * 0.6F + upwards);
         const vec3 first = glm::normalize(glm::cross(axis, upwards));
         const vec3 second = glm::cross(axis, first);
-        for (const float edge : {0.025F, -0.025F}) {
+        for (const float edge : {0.018F, -0.018F}) {
             for (int i = 0; i <= segments; ++i) {
                 const vec3 way = heading(ratio(i % segments, segments));
                 const vec3 outwards = first * way.x + second * way.z;
                 mesh_.add_vertex(orb_center + outwards * radius + axis * edge,
-                                 gradient({0x70441C, 0xD8A23C, 0xFFF0B0}, 0.5F + outwards.x * outwards.z));
+                                 gradient({0x70441C, 0xB88028, 0xFFE090}, 0.5F + outwards.x * outwards.z));
             }
         }
         join_grid(mesh_, {segments, 1}, {.two_sided = true}, [](int, int) { return vec2(0); });
@@ -210,10 +210,19 @@ void Life::add_moth(const Moment& now) {
             span;
         add_quad(
             {body + head, body + head + wing, body - head, body - head + wing}, whole(textures_.moth_wing),
-            untinted,
+            hex(0x586860),
             {.texture = &textures_.moth_wing, .blend = psx::Blend::add, .nearer = 0.3F, .two_sided = true});
     }
-    mesh_.add_glow(body, {now.right * 0.3F, now.up * 0.3F}, hex(0x284840), {.blend = psx::Blend::add});
+    mesh_.add_glow(body, {now.right * 0.3F, now.up * 0.3F}, hex(0x183028), {.blend = psx::Blend::add});
+
+    constexpr float dust_seconds = 1.4F;
+    for (int index = 0; index < 24; ++index) {
+        Particle dust(124, index, now.time / dust_seconds);
+        const vec3 sink{dust.random.between(-0.1F, 0.1F), dust.random.between(-0.4F, 0),
+                        dust.random.between(-0.1F, 0.1F)};
+        const vec3 at = moth_position(now.time - dust.age * dust_seconds) + sink * dust.age;
+        mesh_.dots.push_back({mesh_.add_vertex(at, hex(0xB0F0D0) * (1 - dust.age))});
+    }
 }
 
 void Life::add_quad(const Corners& corners, const Texels& texels, vec3 color, const Finish& finish) {

@@ -63,9 +63,9 @@ Canvas paint_voussoirs() {
 
 Canvas paint_shaft() {
     return carve({49, 97}, [](vec2 at) {
-        const float flute = ridge(within(at.x - 0.5F, 6), 0.45F);
+        const float flute = std::fmod(at.x, 3.0F) < 1 ? 1 : 0;
         const bool joint = std::abs(within(at.y + 16, 32)) < 0.02F;
-        Relief stone = limestone(at, joint ? 0.4F : 1.2F - 0.6F * flute);
+        Relief stone = limestone(at, joint ? 0.55F : 0.95F - 0.4F * flute);
         const float moss = rr::Noise{62, {6, 0}}.fractal(at.x / 8, at.y / 14, 3) + (at.y - 88) / 110;
         stone.color = glm::mix(stone.color, hex(0x587440), math::smoothstep(0, 0.2F, moss) * 0.85F);
         return stone;
@@ -174,8 +174,8 @@ Canvas paint_brass() {
     return paint({65, 65}, [](vec2 at) {
         const vec2 normal = (at - 32.5F) / 32.0F;
         const float horizon = normal.y - 0.1F + 0.18F * normal.x * normal.x;
-        const vec3 sky = gradient({0xFFE9A0, 0xD8A23C, 0x9C6428, 0x6C4830}, -horizon * 1.15F);
-        const vec3 court = gradient({0x3C200C, 0x7C4818, 0xC08830, 0x78B8A0}, horizon * 1.05F);
+        const vec3 sky = gradient({0xFFF0B0, 0xF0C050, 0xD8A23C, 0xB87838}, -horizon * 1.15F);
+        const vec3 court = gradient({0x58300C, 0x9C6018, 0xD8A23C, 0x90C8A8}, horizon * 1.05F);
         vec3 color = glm::mix(sky, court, math::smoothstep(-0.04F, 0.05F, horizon));
         const auto gleam = [&](vec2 place, float size, std::uint32_t light) {
             color = glm::mix(color, hex(light),

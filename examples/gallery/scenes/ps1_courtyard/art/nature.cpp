@@ -87,11 +87,13 @@ Canvas paint_cypress() {
 Canvas paint_moon() {
     return paint({33, 33}, [](vec2 at) {
         const vec2 offset = (at - 16.5F) / 15.5F;
-        if (glm::length(offset) > 1) {
+        const float sunlit = glm::distance(offset, {0.42F, -0.3F}) - 0.92F;
+        if (glm::length(offset) > 1 || sunlit < 0) {
             return hole;
         }
         const float seas = math::smoothstep(0, 0.25F, rr::Noise{86}.fractal(at.x / 9, at.y / 9, 3));
-        return solid(glm::mix(hex(0xFFF6DC), hex(0xC8C0C8), seas * 0.7F + 0.25F * glm::dot(offset, offset)));
+        return solid(
+            glm::mix(hex(0xFFF6DC), hex(0xC8C0C8), seas * 0.4F + math::smoothstep(0.2F, 0, sunlit) * 0.6F));
     });
 }
 
@@ -131,7 +133,7 @@ Canvas paint_flames() {
         const bool margin = std::abs(across) > 0.9F || up > 0.97F;
         return heat < 0.05F || margin
                    ? hole
-                   : solid(gradient({0x881C04, 0xF06018, 0xFF9A3C, 0xFFD870, 0xFFF8D0}, heat));
+                   : solid(gradient({0x701000, 0xD03808, 0xF86818, 0xFF9A3C, 0xFFF0C0}, heat));
     });
 }
 

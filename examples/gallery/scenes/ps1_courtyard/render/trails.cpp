@@ -13,9 +13,13 @@ constexpr rr::Size glow_size{160, 120};
 /// A stretched quad reads one texel past its last row and column.
 constexpr rr::Size buffer_size{glow_size.width + 1, glow_size.height + 1};
 
+constexpr int frames_per_rise = 3;
+
 // Texels are multiplied by these over 128. Blue fades first, so trails cool to red as embers do.
-constexpr rr::Rgb8 intake{96, 96, 96};
+constexpr rr::Rgb8 intake = psx::neutral;
 constexpr rr::Rgb8 fading{126, 120, 116};
+constexpr rr::Rgb8 afterglow{68, 48, 44};
+constexpr rr::Rgb8 threshold{128, 96, 104};
 constexpr rr::Rgb8 black{0, 0, 0};
 
 /// Draws the texels in `source`, which lie within `page`, over the pixels in `target`.
@@ -70,17 +74,21 @@ void Trails::draw(psx::Gpu& gpu, const Rect& frame) {
     // The mask protects the glow. All else turns black, which as a texel is transparent.
     gpu.draw(psx::MaskSettings{.check = true});
     gpu.draw(wipe);
+    // What was behind the glow came with it. This takes most of that away, and a sprite that sets the mask
+    // keeps what is left able to blend.
+    gpu.draw(psx::MaskSettings{.set = true});
+    gpu.draw(psx::Sprite{.size = buffer_size, .color = threshold, .blend = psx::Blend::subtract});
     gpu.draw(psx::MaskSettings{});
 
-    if (std::exchange(has_history_, true)) {
+    if (age_++ > 0) {
         gpu.draw(psx::Sprite{.size = glow_size,
                              .color = fading,
                              .texture = old.page,
-                             .uv = old.uv(0, 1),
+                             .uv = old.uv(0, age_ % frames_per_rise == 0 ? 1 : 0),
                              .blend = psx::Blend::add});
         gpu.draw(psx::DrawEnvironment{.area = frame, .dither = false});
         gpu.draw(stretch(Rect::at({old.origin.u, old.origin.v}, glow_size), old.page,
-                         Rect::at({}, frame.size()), psx::neutral, psx::Blend::add_quarter));
+                         Rect::at({}, frame.size()), afterglow, psx::Blend::add));
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 
 #include <retroraster/psx/gpu.hpp>
 #include <retroraster/psx/vram_allocator.hpp>
@@ -17,11 +18,11 @@ public:
     /// Takes the glow of the finished `frame`, and lays the trails so far over it.
     void draw(rr::psx::Gpu& gpu, const rr::Rect& frame);
     /// Starts the next draw() with no trails.
-    void forget() { has_history_ = false; }
+    void forget() { age_ = 0; }
 
 private:
     std::array<rr::psx::VramTexture, 2> buffers_;
-    bool has_history_ = false;
+    std::uint64_t age_ = 0;  ///< Frames drawn since the trails began.
 };
 
 }  // namespace gallery::courtyard

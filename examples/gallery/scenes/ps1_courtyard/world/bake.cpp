@@ -115,7 +115,7 @@ private:
     [[nodiscard]] float flame_light(const Flame& flame, const Sample& sample, vec3 from) const {
         const vec3 source = flame.position + upwards * 0.3F;
         const float distance = std::max(glm::distance(source, sample.position), 0.01F);
-        const float reach = 4.6F + flame.size;
+        const float reach = 3.4F + 0.7F * flame.size;
         if (distance > reach) {
             return 0;
         }
@@ -123,11 +123,12 @@ private:
         const float facing =
             std::max(glm::dot(source - sample.position, sample.normal) / distance * 0.7F + 0.3F, 0.0F);
         const float falloff =
-            math::smoothstep(reach, reach * 0.3F, distance) / (1 + 0.2F * distance * distance);
+            math::smoothstep(reach, reach * 0.35F, distance) / (1 + 0.22F * distance * distance);
         const vec3 ray = source - from;
         const float length = std::max(glm::length(ray), 0.01F);
         const bool in_view = occluders_.clear(from, ray / length, length - 0.35F);
-        return facing * falloff * std::sqrt(flame.size) * (in_view ? 1 : 0.4F);
+        const float strength = facing * falloff * flame.size * (in_view ? 1 : 0.3F);
+        return strength / (1 + strength);  // Eased, so that stone beside a flame keeps its colour.
     }
 
     Occluders occluders_;

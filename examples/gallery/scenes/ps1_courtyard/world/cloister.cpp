@@ -176,7 +176,13 @@ void build_half_range(Site& site, const Placement& range, float first_x) {
     sweep(first_x, {ridge, {outer_face, ceiling}, {outer_face, bay}, {outer_face, course}, {outer_face, 0}},
           of_stone);
 
-    site.torch({first_bay > 0 ? 4.4F : 3.75F, 1.75F, -walk_back});
+    site.torch({first_bay > 0 ? 3.75F : course, 1.6F, -walk_back});
+    site.torch({6.25F, 1.6F, -walk_back});
+
+    site.builder.place({.turns = range.turns + 0.5F, .mirrored = range.mirrored});
+    for (const float x : {4.4F, 8.1F}) {
+        site.window(site.textures.lancet_window, {x, 2.9F, outer_face}, {0.7F, 1.4F});
+    }
 }
 
 /// A gabled hall through the middle of a range, `courses` high at its eaves, with a tunnel through it.
@@ -243,24 +249,28 @@ void build_portal(Site& site, float turns, int courses) {
                                        roof_at(0, wall, under), roof_at(lip, wall, under)}),
                                {3, 1}, timber);
         });
-
-        site.brazier({2.1F, 0, -6.2F});
     }
     site.builder.place({.turns = turns});
 }
 
 void build_gatehouse(Site& site) {
     build_portal(site, 0, 5);
+    site.builder.place({.origin = {-1.5F, 0, -9}, .turns = 0.25F});
+    site.torch({0, 1.7F, 0});
+    site.builder.place({});
     site.window(site.textures.lancet_window, {0, 6, -portal_front}, {0.75F, 1.5F});
     for (const float x : {-1.75F, 1.75F}) {
         site.fixtures.banners.push_back({{x, 6, -portal_front + 0.2F}, {0, 0, 1}});
+        site.brazier({x * 1.2F, 0, -portal_front + 0.5F});
     }
 }
 
 void build_chapel(Site& site) {
     build_portal(site, 0.5F, 6);
     site.window(site.textures.rose_window, {0, 6.3F, -portal_front}, {2.8F, 2.8F});
-    site.ivy({-2, 4.6F, -portal_front}, {1.2F, 2.6F});
+    site.ivy({-1.9F, 5.2F, -portal_front}, {1.2F, 2.2F});
+    site.torch({-2, 1.7F, -portal_front});
+    site.torch({2, 1.7F, -portal_front});
     // The door is a fan of planks that fills the arch, at either end of the tunnel.
     const Arch arch{
         .middle = 0, .springing = bay, .inner = 1.56F, .outer = 0, .front = 0, .back = 0, .apex = 0};

@@ -14,8 +14,8 @@ constexpr int paved_tiles = 17;  ///< To the outer walls.
 constexpr float hilltop_radius = 24;
 
 constexpr int ring_columns = 8;
-constexpr float ring_radius = 3.9F;
-constexpr float column_height = 3.5F;
+constexpr float ring_radius = 3.4F;
+constexpr float column_height = 3.1F;
 
 Material ground(const psx::VramTexture& texture) {
     return {.finish = {.texture = &texture, .layer = Layer::ground}, .casts = false};
@@ -115,8 +115,11 @@ void build_fountain(Site& site) {
     site.builder.place({});
     const Material carved{.finish = {.texture = &site.textures.frieze}};
     const Material step{.finish = {.texture = &site.textures.frieze, .sort = SortBy::back}};
-    const Material fluted{.finish = {.texture = &site.textures.shaft, .sort = SortBy::back}};
-    const Material leafy{.finish = {.texture = &site.textures.capital}};
+    // What stands in the pool takes the light that the water throws back.
+    constexpr vec3 waterlit = hex(0x6C98B8);
+    const Material fluted{.finish = {.texture = &site.textures.shaft, .sort = SortBy::back},
+                          .tint = waterlit};
+    const Material leafy{.finish = {.texture = &site.textures.capital}, .tint = waterlit};
     constexpr Lathe sixteen{.sides = 16};
     site.builder.lathe(std::array<Ring, 3>{{{2.3F, 0, 24}, {2.3F, 0.1F, 21}, {2, 0.1F, 24}}}, sixteen, step);
     site.builder.lathe(
@@ -146,40 +149,40 @@ void build_fountain(Site& site) {
 }
 
 float column_turns(int column) {
-    return (static_cast<float>(column) + 0.5F) / ring_columns;
+    return ratio(column, ring_columns);
 }
 
 void build_ring_column(Site& site, int column) {
     const vec3 foot = heading(column_turns(column)) * ring_radius;
     site.builder.place({.origin = foot, .turns = column_turns(column) + 0.5F});
     const Lathe square{.sides = 4, .first_turn = 0.125F};
-    site.builder.lathe(std::array<Ring, 3>{{{0.48F, 0, 24}, {0.48F, 0.42F, 2}, {0, 0.42F, 0}}}, square,
+    site.builder.lathe(std::array<Ring, 3>{{{0.38F, 0, 24}, {0.38F, 0.36F, 2}, {0, 0.36F, 0}}}, square,
                        {.finish = {.texture = &site.textures.frieze, .sort = SortBy::back}});
-    site.builder.lathe(std::array<Ring, 6>{{{0.31F, 0.42F, 96},
-                                            {0.23F, 0.56F, 90},
-                                            {0.23F, 1.2F, 68},
-                                            {0.22F, 1.8F, 46},
-                                            {0.21F, 2.4F, 24},
-                                            {0.19F, 3.02F, 0}}},
+    site.builder.lathe(std::array<Ring, 6>{{{0.25F, 0.36F, 96},
+                                            {0.175F, 0.48F, 90},
+                                            {0.175F, 1.1F, 68},
+                                            {0.17F, 1.65F, 46},
+                                            {0.16F, 2.2F, 24},
+                                            {0.145F, 2.7F, 0}}},
                        {.sides = 8, .sides_per_repeat = 8}, {.finish = {.texture = &site.textures.shaft}});
-    site.builder.lathe(std::array<Ring, 5>{{{0, 2.98F, 24},
-                                            {0.28F, 2.98F, 24},
-                                            {0.46F, 3.38F, 5},
-                                            {0.46F, column_height, 1},
+    site.builder.lathe(std::array<Ring, 5>{{{0, 2.67F, 24},
+                                            {0.21F, 2.67F, 24},
+                                            {0.37F, 3, 5},
+                                            {0.37F, column_height, 1},
                                             {0, column_height, 0}}},
                        square, {.finish = {.texture = &site.textures.capital}});
-    site.fixtures.posts.push_back({foot, 0.32F});
-    if (column % 2 == 0) {
-        site.torch({0, 1.85F, 0.22F});
+    site.fixtures.posts.push_back({foot, 0.25F});
+    if (column % 2 == 1) {
+        site.torch({0, 1.5F, 0.17F});
     }
 }
 
 /// What is left of the beam that once joined all the columns.
 void build_architrave(Site& site, int first_column, int spans) {
     constexpr int sides_per_span = 4;
-    constexpr float inner = ring_radius - 0.24F;
-    constexpr float outer = ring_radius + 0.24F;
-    constexpr float top = column_height + 0.5F;
+    constexpr float inner = ring_radius - 0.19F;
+    constexpr float outer = ring_radius + 0.19F;
+    constexpr float top = column_height + 0.4F;
     const Material carved{.finish = {.texture = &site.textures.frieze}};
     const Lathe shape{.sides = ring_columns * sides_per_span,
                       .first_turn = column_turns(first_column),
@@ -231,8 +234,8 @@ void build_garden(Site& site) {
     for (int column = 0; column < ring_columns; ++column) {
         build_ring_column(site, column);
     }
-    build_architrave(site, 1, 2);
-    build_architrave(site, 5, 1);
+    build_architrave(site, 2, 1);
+    build_architrave(site, 5, 2);
     plant_garden(site);
 }
 

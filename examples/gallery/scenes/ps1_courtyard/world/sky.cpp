@@ -31,7 +31,7 @@ float sunward(float turns) {
 vec3 sky_color(Bearing at) {
     const float rise = std::sqrt(std::max(at.degrees, 0.0F) / 90);
     const vec3 west = gradient(
-        {0xFFF0B0, 0xFFD078, 0xFFA850, 0xF87848, 0xD0506C, 0x80407C, 0x403470, 0x222458, 0x181A48, 0x14163C},
+        {0xFFF0B0, 0xFFD078, 0xFFA850, 0xF87848, 0xC04C68, 0x5C3874, 0x2C2C64, 0x1E2254, 0x181A48, 0x14163C},
         rise * 1.04F - 0.04F);
     const vec3 east = gradient(
         {0x54446C, 0x604878, 0x7C507C, 0x684880, 0x403C7C, 0x282C68, 0x1C2054, 0x161A48, 0x14163C, 0x14163C},
@@ -99,7 +99,7 @@ struct Range {
 };
 
 void add_hills(Mesh& mesh, int sector, const Range& range) {
-    constexpr int columns = 14;
+    constexpr int columns = 12;
     add_sheet(mesh, {columns, 2}, {.layer = range.layer}, [&](int x, int y) {
         const float turns = sector_turns(sector, x, columns);
         const float bumps = rr::Noise{112, {range.features, 0}}.fractal(
@@ -128,7 +128,7 @@ Mesh make_cloud(const Textures& textures, Bearing middle, vec2 size, int bank) {
                           middle.degrees + (0.5F - static_cast<float>(y)) * size.y - (underside ? 0.55F : 0)};
                       const vec3 glow = gradient({0x302844, 0x583450, 0xA05040, 0xD08840},
                                                  sunward(at.turns) * (1.25F - at.degrees / 60));
-                      const vec3 shade = sky_color(at) * vec3(0.62F, 0.62F, 0.4F) + glow * 0.3F;
+                      const vec3 shade = sky_color(at) * vec3(0.42F, 0.4F, 0.25F) + glow * 0.28F;
                       return SkyPoint{at,
                                       underside ? glow * 0.75F : shade,
                                       {across * last.x, static_cast<float>(bank + y) * last.y / 2}};
@@ -138,18 +138,18 @@ Mesh make_cloud(const Textures& textures, Bearing middle, vec2 size, int bank) {
 }
 
 Mesh make_moon(const Textures& textures) {
-    constexpr Bearing middle{0.655F, 27};
+    constexpr Bearing middle{0.476F, 25};
     const vec3 center = middle.direction() * dome_radius;
     const vec3 right = glm::normalize(glm::cross(center, upwards));
     const vec3 up = glm::normalize(glm::cross(right, center));
     Mesh mesh;
-    constexpr float radius = 1.5F;
+    constexpr float radius = 1.35F;
     mesh.add_face({mesh.add_vertex(center + (up - right) * radius, untinted),
                    mesh.add_vertex(center + (up + right) * radius, untinted),
                    mesh.add_vertex(center - (up + right) * radius, untinted),
                    mesh.add_vertex(center - (up - right) * radius, untinted)},
                   whole(textures.moon), {.texture = &textures.moon, .layer = Layer::moon});
-    mesh.add_glow(center, {right * (4 * radius), up * (4 * radius)}, hex(0x585470),
+    mesh.add_glow(center, {right * (4 * radius), up * (4 * radius)}, hex(0x302840),
                   {.blend = psx::Blend::add, .layer = Layer::moon});
     return mesh;
 }
@@ -157,9 +157,9 @@ Mesh make_moon(const Textures& textures) {
 }  // namespace
 
 std::vector<Mesh> build_sky(const Textures& textures) {
-    constexpr std::array<Range, 3> ranges{{{Layer::mountains, 2.6F, 3.4F, 9, 0.5F},
-                                           {Layer::hills, 0.2F, 2.2F, 12, 0.26F},
-                                           {Layer::foothills, -2.4F, 1.8F, 7, 0.08F}}};
+    constexpr std::array<Range, 3> ranges{{{Layer::mountains, 2.4F, 4.2F, 13, 0.5F},
+                                           {Layer::hills, 0.2F, 2.6F, 17, 0.26F},
+                                           {Layer::foothills, -2.4F, 2.0F, 11, 0.08F}}};
     std::vector<Mesh> meshes;
     for (int sector = 0; sector < sectors; ++sector) {
         add_dome(meshes.emplace_back(), sector);
@@ -172,7 +172,7 @@ std::vector<Mesh> build_sky(const Textures& textures) {
     rr::Random random(113);
     constexpr int clouds = 14;
     for (int cloud = 0; cloud < clouds; ++cloud) {
-        const float degrees = 10 + static_cast<float>(cloud * 3 % 4) * 6 + random.between(0, 3);
+        const float degrees = 9 + static_cast<float>(cloud * 3 % 4) * 3.5F + random.between(0, 3);
         meshes.push_back(make_cloud(textures, {ratio(cloud, clouds), degrees},
                                     {random.between(42, 62), 4 + degrees / 6}, cloud % 2));
     }

@@ -14,7 +14,7 @@ inline constexpr vec3 fog_color = hex(0x2B2440);
 /// Where the sun has just set, in turns as heading() takes them.
 inline constexpr float sunset_turns = 0.52F;
 
-inline constexpr vec3 orb_center{0, 2.72F, 0};
+inline constexpr vec3 orb_center{0, 2.8F, 0};
 inline constexpr float pool_level = 0.4F;
 inline constexpr float pool_radius = 1.78F;
 
