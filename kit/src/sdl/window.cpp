@@ -25,12 +25,26 @@ Clock::duration frame_period(int frames_per_second) {
     return Clock::duration(std::chrono::seconds(1)) / frames_per_second;
 }
 
-/// With no display SDL does not fail, but picks a driver whose windows nobody can see.
-bool fell_back_to_invisible_driver() {
-    const std::string_view driver = SDL_GetCurrentVideoDriver();
-    const char* asked = SDL_GetHint(SDL_HINT_VIDEODRIVER);
-    return (driver == "offscreen" || driver == "dummy" || driver == "evdev") &&
-           (asked == nullptr || *asked == '\0');
+/// SDL's drivers in its own order, less those whose windows nobody can see: with no display it would fall
+/// back to one of them. Wayland is left out where it cannot work, because it prints a complaint.
+std::string visible_drivers() {
+    const bool wayland = SDL_getenv("XDG_RUNTIME_DIR") != nullptr || SDL_getenv("WAYLAND_DISPLAY") != nullptr;
+    std::string names;
+    for (int index = 0; index < SDL_GetNumVideoDrivers(); ++index) {
+        const std::string_view name = SDL_GetVideoDriver(index);
+        if (name != "offscreen" && name != "dummy" && name != "evdev" && (wayland || name != "wayland")) {
+            names.append(names.empty() ? "" : ",").append(name);
+        }
+    }
+    return names;
+}
+
+sdl::Subsystem start_video() {
+    const char* chosen = SDL_GetHint(SDL_HINT_VIDEODRIVER);
+    if (chosen == nullptr || *chosen == '\0') {
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, visible_drivers().c_str(), SDL_HINT_OVERRIDE);
+    }
+    return sdl::Subsystem(SDL_INIT_VIDEO);
 }
 
 sdl::Handle<SDL_Window> open_window(const sdl::Subsystem& video, const WindowSettings& settings) {
@@ -38,7 +52,7 @@ sdl::Handle<SDL_Window> open_window(const sdl::Subsystem& video, const WindowSet
         fail("a window's size cannot be {}x{}; both sides must be positive", settings.size.width,
              settings.size.height);
     }
-    if (!video.running() || fell_back_to_invisible_driver()) {
+    if (!video.running()) {
         fail("cannot open a window: there is no display; run this on a desktop, or set DISPLAY");
     }
     Size size = settings.size;
@@ -98,7 +112,7 @@ struct Window::Parts {
     }
 
     Clock::duration period;
-    sdl::Subsystem video{SDL_INIT_VIDEO};
+    sdl::Subsystem video = start_video();
     sdl::Handle<SDL_Window> window;
     sdl::Presenter presenter;
     sdl::InputReader reader;

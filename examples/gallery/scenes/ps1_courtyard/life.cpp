@@ -39,7 +39,7 @@ void join_grid(Mesh& mesh, rr::Size cells, const Finish& finish, TexelAt texel) 
 
 vec3 moth_position(float time) {
     const float radius = 2.1F + 0.4F * math::sin(time * 0.9F);
-    const float height = 1.9F + 0.5F * math::sin(time * 1.3F) + 0.16F * math::sin(time * 7);
+    const float height = 1.6F + 0.45F * math::sin(time * 1.3F + 2) + 0.16F * math::sin(time * 7);
     return heading(time * 0.14F + 0.84F) * radius + heading(time * 0.8F) * 0.25F + upwards * height;
 }
 
@@ -162,7 +162,7 @@ void Life::add_orb(const Moment& now) {
 void Life::add_hoops(float time) {
     constexpr int segments = 16;
     for (const auto& [radius, speed] : {std::pair(0.52F, 0.11F), {0.62F, -0.07F}}) {
-        const vec3 axis = glm::normalize(heading(time * speed + radius * 5) * 0.6F + upwards);
+        const vec3 axis = glm::normalize(heading(time * speed + radius * 5) * 0.9F + upwards);
         const vec3 first = glm::normalize(glm::cross(axis, upwards));
         const vec3 second = glm::cross(axis, first);
         for (const float edge : {0.018F, -0.018F}) {

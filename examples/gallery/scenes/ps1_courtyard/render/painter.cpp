@@ -13,7 +13,10 @@ constexpr int busiest_frame = 12000;  // In packets.
 /// It is lax on purpose: what is left is the console's swimming floor.
 constexpr float tolerated_warp = 3;
 constexpr float shortest_split_edge = 0.12F * units_per_metre;
-constexpr int max_splits = 14;
+/// Depths this close may differ by rounding alone, which no split would mend.
+constexpr int depth_rounding = 4;
+/// Far more than any edge needs.
+constexpr int max_splits = 32;
 
 template <std::size_t Count>
 std::pair<int, int> depth_range(const std::array<Corner, Count>& corners) {
@@ -139,16 +142,17 @@ void Painter::draw_in_pieces(const std::array<Corner, 3>& triangle, const Finish
     if ((triangle[0].outside & triangle[1].outside & triangle[2].outside & Lens::off_screen) != 0) {
         return;
     }
-    const std::array warps{edge_warp(triangle[0], triangle[1]), edge_warp(triangle[1], triangle[2]),
-                           edge_warp(triangle[2], triangle[0])};
-    const auto worst = std::ranges::max_element(warps) - warps.begin();
-    if (warps[worst] <= tolerated_warp || splits_left == 0) {
+    const std::array lengths{length_to_split(triangle[0], triangle[1]),
+                             length_to_split(triangle[1], triangle[2]),
+                             length_to_split(triangle[2], triangle[0])};
+    const auto longest = std::ranges::max_element(lengths) - lengths.begin();
+    if (lengths[longest] == 0 || splits_left == 0) {
         draw_clipped(triangle, finish);
         return;
     }
-    const Corner& from = triangle[worst];
-    const Corner& to = triangle[(worst + 1) % 3];
-    const Corner& apex = triangle[(worst + 2) % 3];
+    const Corner& from = triangle[longest];
+    const Corner& to = triangle[(longest + 1) % 3];
+    const Corner& apex = triangle[(longest + 2) % 3];
     const Corner middle = midpoint(from, to);
     draw_in_pieces({from, middle, apex}, finish, splits_left - 1);
     draw_in_pieces({middle, to, apex}, finish, splits_left - 1);
@@ -181,9 +185,12 @@ float Painter::warp(float length, int depth_difference, int depth_sum) const {
     return static_cast<float>(lens_.projection_distance() * depth_difference) * length / (sum * sum);
 }
 
-float Painter::edge_warp(const Corner& a, const Corner& b) const {
+float Painter::length_to_split(const Corner& a, const Corner& b) const {
     const float length = glm::distance(to_vec3(a.position), to_vec3(b.position));
-    return length < shortest_split_edge ? 0 : warp(length, std::abs(a.depth - b.depth), a.depth + b.depth);
+    const int depth_difference = std::abs(a.depth - b.depth);
+    const bool bent = depth_difference > depth_rounding &&
+                      warp(length, depth_difference, a.depth + b.depth) > tolerated_warp;
+    return bent && length >= shortest_split_edge ? length : 0;
 }
 
 Corner Painter::midpoint(const Corner& a, const Corner& b) {

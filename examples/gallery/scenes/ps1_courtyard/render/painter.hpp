@@ -51,8 +51,10 @@ private:
     void draw_clipped(const std::array<Corner, 3>& triangle, const Finish& finish);
 
     [[nodiscard]] bool faces_eye(const std::array<Corner, 3>& triangle) const;
+    /// About how many pixels affine mapping moves the middle of an edge.
     [[nodiscard]] float warp(float length, int depth_difference, int depth_sum) const;
-    [[nodiscard]] float edge_warp(const Corner& a, const Corner& b) const;
+    /// The length of an edge that should be halved, or else 0.
+    [[nodiscard]] float length_to_split(const Corner& a, const Corner& b) const;
     Corner midpoint(const Corner& a, const Corner& b);
 
     template <std::size_t Count>

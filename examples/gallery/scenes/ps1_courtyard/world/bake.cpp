@@ -96,7 +96,7 @@ public:
         // The last of the sun reaches whatever stands high and faces it.
         sample.afterglow = std::max(glm::dot(sample.normal, sunset_) * 0.8F + 0.2F, 0.0F) *
                            math::smoothstep(2, 7, sample.position.y);
-        sample.light.x += sample.afterglow * 0.7F;
+        sample.light.x += sample.afterglow * 0.5F;
     }
 
 private:
@@ -173,7 +173,7 @@ struct Chunk {
         const rr::Rgb8 tint = to_rgb8(material.tint);
         const auto [entry, is_new] = indices.try_emplace({key, (tint.r << 16) | (tint.g << 8) | tint.b});
         if (is_new) {
-            constexpr vec3 sunset_tint{1.9F, 1.08F, 0.68F};
+            constexpr vec3 sunset_tint{1.85F, 1.12F, 0.68F};
             const float glow = material.lit ? sample.afterglow : 0;
             entry->second =
                 mesh.add_vertex(sample.position, material.tint * glm::mix(vec3(1), sunset_tint, glow));

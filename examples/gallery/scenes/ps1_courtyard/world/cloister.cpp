@@ -268,7 +268,7 @@ void build_gatehouse(Site& site) {
 void build_chapel(Site& site) {
     build_portal(site, 0.5F, 6);
     site.window(site.textures.rose_window, {0, 6.3F, -portal_front}, {2.8F, 2.8F});
-    site.ivy({-1.9F, 5.2F, -portal_front}, {1.2F, 2.2F});
+
     site.torch({-2, 1.7F, -portal_front});
     site.torch({2, 1.7F, -portal_front});
     // The door is a fan of planks that fills the arch, at either end of the tunnel.
