@@ -47,13 +47,17 @@ TileBins::TileBins(Size target, Size tile, int capacity, Isa isa)
 
 void TileBins::bin(int chunk, int count, const Rect& tiles) {
     const int first_group = chunk * (chunk_size / Group::size);
-    const int groups = (std::min(count - chunk * chunk_size, chunk_size) + Group::size - 1) / Group::size;
+    const int in_chunk = std::min(count - chunk * chunk_size, chunk_size);
+    const int groups = (in_chunk + Group::size - 1) / Group::size;
+    const std::uint64_t in_last_group = ~std::uint64_t{0} >> (groups * Group::size - in_chunk);
     const auto bin_lines = [&](int axis, int begin, int end) {
         for (int line = begin; line < end; ++line) {
             ChunkBits& bits = bits_[locate(axis, line, chunk)];
+            bits = {};
             for (int group = 0; group < groups; ++group) {
                 bits.groups[group] = touching_(groups_[first_group + group], axis, line);
             }
+            bits.groups[groups - 1] &= in_last_group;
         }
     };
     bin_lines(0, tiles.left, tiles.right);

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include <retroraster/core/geometry.hpp>
@@ -54,28 +55,28 @@ public:
     /// Bins one chunk of a batch of `count` placed primitives, for the tiles in `tiles`.
     void bin(int chunk, int count, const Rect& tiles);
 
-    /// Calls `visit(index)` for the tile's primitives below `end`, first to last.
-    template <typename Visit>
-    void for_each(Point tile, int end, Visit visit) const {
-        for (int group = 0; group * Group::size < end; ++group) {
-            for (std::uint64_t bits = members(tile, group, end); bits != 0; bits &= bits - 1) {
-                visit(group * Group::size + std::countr_zero(bits));
-            }
-        }
-    }
+    /// Room for a chunk's primitives, and for list() to write a few more.
+    static constexpr int list_slack = 4;
+    using List = std::array<int, chunk_size + list_slack>;
 
-    /// The same from last to first, for as long as `visit` returns true.
-    template <typename Visit>
-    void for_each_backwards(Point tile, int end, Visit visit) const {
-        for (int group = (end - 1) / Group::size; group >= 0; --group) {
-            for (std::uint64_t bits = members(tile, group, end); bits != 0;) {
-                const int slot = Group::size - 1 - std::countl_zero(bits);
-                bits ^= std::uint64_t{1} << slot;
-                if (!visit(group * Group::size + slot)) {
-                    return;
+    /// The primitives of one chunk that touch `tile`, in order, kept in `storage`.
+    std::span<const int> list(Point tile, int chunk, List& storage) const {
+        int* out = storage.data();
+        const ChunkBits& column = bits_[locate(0, tile.x, chunk)];
+        const ChunkBits& row = bits_[locate(1, tile.y, chunk)];
+        for (std::size_t group = 0; group < column.groups.size(); ++group) {
+            std::uint64_t bits = column.groups[group] & row.groups[group];
+            const auto first = static_cast<int>(chunk * chunk_size + group * Group::size);
+            int* const end = out + std::popcount(bits);
+            // Writing a few entries whether they are there or not saves a branch that would mispredict.
+            do {
+                for (int i = 0; i < list_slack; ++i, bits &= bits - 1) {
+                    *out++ = first + std::countr_zero(bits);
                 }
-            }
+            } while (out < end);
+            out = end;
         }
+        return {storage.data(), out};
     }
 
 private:
@@ -87,15 +88,6 @@ private:
     /// Where the bits of one chunk are for one column (axis 0) or row (axis 1) of tiles.
     [[nodiscard]] std::size_t locate(int axis, int line, int chunk) const {
         return (static_cast<std::size_t>(axis * columns_ + line) * chunks_) + chunk;
-    }
-
-    [[nodiscard]] std::uint64_t members(Point tile, int group, int end) const {
-        constexpr unsigned per_chunk = chunk_size / Group::size;
-        const auto chunk = static_cast<int>(static_cast<unsigned>(group) / per_chunk);
-        const unsigned slot = static_cast<unsigned>(group) % per_chunk;
-        const int wanted = end - group * Group::size;
-        return bits_[locate(0, tile.x, chunk)].groups[slot] & bits_[locate(1, tile.y, chunk)].groups[slot] &
-               (wanted >= Group::size ? ~std::uint64_t{0} : (std::uint64_t{1} << wanted) - 1);
     }
 
     Point shift_;  ///< Base-2 logarithms of the tile's sides.

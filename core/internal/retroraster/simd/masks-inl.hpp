@@ -7,7 +7,6 @@
 #define RETRORASTER_SIMD_MASKS_INL
 #endif
 
-#include <array>
 #include <bit>
 #include <cstdint>
 
@@ -22,9 +21,10 @@ namespace hn = hwy::HWY_NAMESPACE;
 template <class D>
 HWY_INLINE std::uint64_t bits_of(D d, hn::Mask<D> mask) {
     static_assert(std::endian::native == std::endian::little);
-    std::array<std::uint8_t, 8> bytes{};
-    hn::StoreMaskBits(d, mask, bytes.data());
-    return std::bit_cast<std::uint64_t>(bytes);
+    // An integer of just the size that is stored stays in a register.
+    hwy::UnsignedFromSize<(hn::MaxLanes(D{}) + 7) / 8> bits = 0;
+    hn::StoreMaskBits(d, mask, reinterpret_cast<std::uint8_t*>(&bits));
+    return bits;
 }
 
 }  // namespace rr::simd::HWY_NAMESPACE

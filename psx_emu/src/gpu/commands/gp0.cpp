@@ -46,11 +46,6 @@ constexpr bool ends_polyline(std::uint32_t word) {
     return (word & 0xF000F000) == 0x50005000;
 }
 
-/// From GP0(E2)'s five bits of mask and of offset, which count in eights of texels.
-constexpr WindowAxis window_axis(std::uint32_t mask, std::uint32_t offset) {
-    return {static_cast<std::uint8_t>(~(mask * 8)), static_cast<std::uint8_t>((offset & mask) * 8)};
-}
-
 }  // namespace
 
 Gp0::Gp0(const Execution& execution) : queue_(execution) {
@@ -137,8 +132,6 @@ void Gp0::set_register(std::uint32_t word) {
         break;
     case Gp0Op::texture_window:
         registers_.texture_window = field<0, 20>(word);
-        common_material_.window = {window_axis(field<0, 5>(word), field<10, 5>(word)),
-                                   window_axis(field<5, 5>(word), field<15, 5>(word))};
         break;
     case Gp0Op::area_top_left:
         registers_.area_top_left = field<0, 20>(word);
@@ -154,7 +147,6 @@ void Gp0::set_register(std::uint32_t word) {
         break;
     case Gp0Op::mask_setting:
         registers_.mask_setting = field<0, 2>(word);
-        common_material_.mask = registers_.mask();
         break;
     default:
         break;

@@ -55,16 +55,14 @@ private:
     void copy(const std::uint32_t* words);
 
     // gp0_drawing.cpp
-    [[nodiscard]] Material material_for(DrawCommand command, std::uint32_t first_uv);
+    [[nodiscard]] Material material_for(DrawCommand command, ColorSource color, std::uint32_t first_uv);
     void draw_polygon(const std::uint32_t* words);
     void draw_line(const std::uint32_t* words);
     void draw_rectangle(const std::uint32_t* words);
     void fill(const std::uint32_t* words);
 
     DrawRegisters registers_;
-    // Decoded from the registers.
-    Point offset_;
-    Material common_material_;  ///< Texture window and mask settings.
+    Point offset_;  ///< Decoded from its register.
 
     /// The start of a command that came in pieces. For a polyline, its command and last vertex.
     std::array<std::uint32_t, longest_command> pending_{};

@@ -1,6 +1,7 @@
 // The commands that draw: polygons, lines, rectangles and the fill.
 
 #include "gpu/commands/gp0.hpp"
+#include "gpu/queue/queueing.hpp"
 
 namespace rr::psx {
 namespace {
@@ -8,20 +9,28 @@ namespace {
 constexpr std::uint32_t color_bits = 0x00FFFFFF;
 constexpr std::uint32_t neutral_color = 0x00808080;
 
+constexpr ColorSource polygon_color(DrawCommand command) {
+    using enum ColorSource;
+    // By the raw-texture, textured and shaded bits, lowest first. Looking it up saves branches that
+    // mispredict.
+    constexpr std::array sources{raw, raw, flat, raw, gouraud, gouraud, gouraud, raw};
+    return sources[place<0, 1>(command.raw_texture()) | place<1, 1>(command.textured()) |
+                   place<2, 1>(command.shaded())];
+}
+
 }  // namespace
 
-/// The material of an undithered primitive of one colour. Naming a palette loads it, even if nothing is
-/// drawn.
-inline Material Gp0::material_for(DrawCommand command, std::uint32_t first_uv) {
-    const DrawMode mode = registers_.mode;
-    Material material = common_material_;
-    material.blend = command.semi_transparent() ? mode.blend() : Blend::opaque;
-    if (command.textured()) {
-        material.texels = texels_at(mode.depth());
-        material.page = mode.page();
-        material.color = command.raw_texture() ? ColorSource::raw : ColorSource::flat;
-        queue_.select_palette(
-            {field<16, 15, std::uint16_t>(first_uv), static_cast<std::uint16_t>(palette_size(mode.depth()))});
+/// Naming a palette loads it, even if nothing is drawn.
+inline Material Gp0::material_for(DrawCommand command, ColorSource color, std::uint32_t first_uv) {
+    const Material material{(registers_.mode.raw & Material::mode_bits) |
+                                (registers_.mask_setting << Material::mask_setting_shift) |
+                                (command.semi_transparent() ? Material::blends_bit : 0) |
+                                (command.textured() ? Material::textured_bit : 0) |
+                                place<Material::color_shift, 2>(color),
+                            registers_.texture_window};
+    if (command.textured() && material.depth() != TextureDepth::bits15) {
+        queue_.select_palette({field<16, 15, std::uint16_t>(first_uv),
+                               static_cast<std::uint16_t>(palette_size(material.depth()))});
     }
     return material;
 }
@@ -37,21 +46,13 @@ void Gp0::draw_polygon(const std::uint32_t* words) {
         return Corner{vertex_position(words[1 + i * stride]) + offset_, words[i * color_stride],
                       words[1 + i * stride + to_uv]};
     };
-    std::array<Corner, 3> corners{corner(0), corner(1), corner(2)};
 
     const std::uint32_t replaced = command.textured() ? DrawMode::polygon_bits : 0;
-    registers_.mode.raw = (registers_.mode.raw & ~replaced) | ((corners[1].uv >> 16) & replaced);
-    Material material = material_for(command, corners[0].uv);
-    if (command.shaded() && !(command.textured() && command.raw_texture())) {
-        material.color = ColorSource::gouraud;
-    }
-    material.dither = registers_.mode.dither();
-    material.has_edges = true;
+    registers_.mode.raw = (registers_.mode.raw & ~replaced) | ((corner(1).uv >> 16) & replaced);
+    const Material material = material_for(command, polygon_color(command), corner(0).uv);
 
-    queue_.add_triangle(material, corners);
-    if (command.quad()) {
-        corners = {corners[1], corners[2], corner(3)};
-        queue_.add_triangle(material, corners);
+    for (std::size_t first = 0; first < (command.quad() ? 2 : 1); ++first) {
+        queue_.add_triangle(material, {corner(first), corner(first + 1), corner(first + 2)});
     }
 }
 
@@ -60,10 +61,8 @@ void Gp0::draw_line(const std::uint32_t* words) {
     const std::uint32_t end_color = command.shaded() ? words[2] : words[0];
     const std::uint32_t end_position = words[command.shaded() ? 3 : 2];
 
-    Material material = material_for(command, 0);
-    material.color = command.shaded() ? ColorSource::gouraud : ColorSource::flat;
-    material.dither = registers_.mode.dither();
-    material.has_edges = true;
+    const Material material =
+        material_for(command, command.shaded() ? ColorSource::gouraud : ColorSource::flat, 0);
     queue_.add_line(material, {vertex_position(words[1]) + offset_, words[0]},
                     {vertex_position(end_position) + offset_, end_color});
 
@@ -89,10 +88,10 @@ void Gp0::draw_rectangle(const std::uint32_t* words) {
     const Corner top_left{vertex_position(pack_pair(sum.x, sum.y)), words[0],
                           words[1 + to_uv] | (mode.flip_x() ? 1U : 0U)};
 
-    Material material = material_for(command, top_left.uv);
-    if ((words[0] & color_bits) == neutral_color) {
-        material.color = ColorSource::raw;
-    }
+    const bool modulates =
+        command.textured() && !command.raw_texture() && (words[0] & color_bits) != neutral_color;
+    Material material = material_for(command, modulates ? ColorSource::flat : ColorSource::raw, top_left.uv);
+    material.bits &= ~Material::dither_bit;
     queue_.add_sprite(material, top_left, size, {mode.flip_x() ? -1 : 1, mode.flip_y() ? -1 : 1});
 }
 

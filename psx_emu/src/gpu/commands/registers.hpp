@@ -85,14 +85,6 @@ struct DrawMode {
 
     std::uint32_t raw = 0;
 
-    /// Pages are numbered across VRAM, then down.
-    [[nodiscard]] constexpr std::uint8_t page() const { return field<0, 5, std::uint8_t>(raw); }
-    [[nodiscard]] constexpr Blend blend() const { return field<5, 2, Blend>(raw); }
-    /// The reserved value 3 acts as 15 bits.
-    [[nodiscard]] constexpr TextureDepth depth() const {
-        return std::min(field<7, 2, TextureDepth>(raw), TextureDepth::bits15);
-    }
-    [[nodiscard]] constexpr bool dither() const { return bit<9>(raw); }
     [[nodiscard]] constexpr bool draws_to_display() const { return bit<10>(raw); }
     [[nodiscard]] constexpr bool flip_x() const { return bit<12>(raw); }
     [[nodiscard]] constexpr bool flip_y() const { return bit<13>(raw); }

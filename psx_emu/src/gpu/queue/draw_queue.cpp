@@ -2,17 +2,13 @@
 
 #include <algorithm>
 
+#include "gpu/queue/queueing.hpp"
+
 namespace rr::psx {
 namespace {
 
-/// Triangles and lines whose corners are further apart than this are not drawn at all.
-constexpr Size max_span{1023, 511};
-
-/// What a primitive costs before its pixels, and what a batch must cost to repay waking other threads.
-constexpr int work_per_primitive = 200;
+/// What a batch must cost, in pixels, to repay waking other threads.
 constexpr int work_worth_sharing = 60'000;
-
-constexpr int page_side = 256;
 
 /// The span of texture coordinates that `low` to `high` become in a window.
 constexpr std::pair<int, int> through_window(int low, int high, WindowAxis window) {
@@ -25,52 +21,10 @@ constexpr Rect words_behind(const Material& material, const Rect& uv) {
     if (!material.textured()) {
         return {};
     }
-    const auto [left, right] = through_window(uv.left, uv.right - 1, material.window[0]);
-    const auto [top, bottom] = through_window(uv.top, uv.bottom - 1, material.window[1]);
-    const int per_word = texels_per_word(depth_of(material.texels));
+    const auto [left, right] = through_window(uv.left, uv.right - 1, material.window(0));
+    const auto [top, bottom] = through_window(uv.top, uv.bottom - 1, material.window(1));
+    const int per_word = texels_per_word(material.depth());
     return Rect{left / per_word, top, right / per_word + 1, bottom + 1}.moved(material.page_origin());
-}
-
-/// Whether a sprite's texels lie in VRAM as they do on screen.
-constexpr bool lies_in_rows(const Material& material, const Rect& uv, Point uv_step) {
-    const int last_word = (uv.right - 1) >> (2 - static_cast<int>(depth_of(material.texels)));
-    return uv_step == Point{1, 1} && (material.window[0].keep & material.window[1].keep) == 0xFF &&
-           uv.right <= page_side && uv.bottom <= page_side &&
-           material.page_origin().x + last_word < vram_size.width;
-}
-
-/// From the least to the greatest of the corners' `point_of(corner)`, the greatest not included.
-template <std::size_t Count, typename PointOf>
-constexpr Rect extent_of(std::span<const Corner, Count> corners, PointOf point_of) {
-    const Point first = point_of(corners[0]);
-    Rect extent = Rect::at(first, {});
-    for (std::size_t i = 1; i < Count; ++i) {
-        const Point point = point_of(corners[i]);
-        extent = {std::min(extent.left, point.x), std::min(extent.top, point.y),
-                  std::max(extent.right, point.x), std::max(extent.bottom, point.y)};
-    }
-    return extent;
-}
-
-constexpr Point position_of(const Corner& corner) {
-    return corner.position;
-}
-
-constexpr Point uv_of(const Corner& corner) {
-    return {byte_of(corner.uv, 0), byte_of(corner.uv, 1)};
-}
-
-constexpr Rect with_far_edges(const Rect& extent) {
-    return {extent.left, extent.top, extent.right + 1, extent.bottom + 1};
-}
-
-constexpr bool too_large(const Rect& extent) {
-    return extent.width() > max_span.width || extent.height() > max_span.height;
-}
-
-/// Pixel positions have 11 bits, so what the offset pushes below -1024 comes back in from the other side.
-constexpr Point wrap_around(const Rect& extent) {
-    return {extent.left < -1024 ? 2048 : 0, extent.top < -1024 ? 2048 : 0};
 }
 
 }  // namespace
@@ -96,102 +50,15 @@ void DrawQueue::set_skipped_rows(SkippedRows rows) {
     }
 }
 
-void DrawQueue::load_palette(PaletteName name) {
-    if (palettes_.full() || (hazards_.may_write(name.cells()) && hazards_.will_write(name.area()))) {
-        flush();
-    }
-    palettes_.load(name, memory_.view());
-}
-
-inline int DrawQueue::append(const Material& material, const Rect& bounds) {
-    const int index = batch_.count++;
-    batch_.primitives[index] = {raster::Bounds::of(bounds), material, palettes_.offset()};
-    batch_.bins.place(index, bounds);
-    work_ += bounds.width() * bounds.height() + work_per_primitive;
-    return index;
-}
-
-void DrawQueue::make_way(const Rect& bounds, const Rect& texels) {
-    if (hazards_.will_write(texels) || hazards_.will_read(bounds)) {
+DrawQueue::Order DrawQueue::make_way(const Material& material, const Rect& bounds, const Rect& uv) {
+    const Rect texels = words_behind(material, uv);
+    const bool samples_itself =
+        any_unwrapped(texels, [&](const Rect& part) { return overlap(part, bounds); });
+    if (samples_itself || hazards_.will_write(texels) || hazards_.will_read(bounds)) {
         flush();
     }
     hazards_.add(bounds, texels);
-}
-
-/// Queues what the drawing area leaves of a primitive. `texel_range()` gives its texture coordinates if they
-/// matter, and `describe(index)` fills in its geometry.
-template <typename TexelRange, typename Describe>
-inline void DrawQueue::add(const Material& material, const Rect& extent, const TexelRange& texel_range,
-                           const Describe& describe) {
-    const Rect bounds = intersection(extent, area_);
-    if (bounds.empty()) {
-        return;
-    }
-    bool samples_itself = false;
-    const Cells texture = material.textured() ? cells_of_page(material.page, depth_of(material.texels)) : 0;
-    if (!hazards_.add_if_far_apart(bounds, texture)) {
-        const Rect texels = words_behind(material, texel_range());
-        samples_itself = any_unwrapped(texels, [&](const Rect& part) { return overlap(part, bounds); });
-        if (samples_itself) {
-            flush();
-        }
-        make_way(bounds, texels);
-    }
-    describe(append(material, bounds));
-    if (samples_itself || batch_.count == Batch::capacity) {
-        draw_batch(samples_itself ? Order::scanlines : Order::tiles);
-    }
-}
-
-void DrawQueue::add_triangle(const Material& material, std::span<const Corner, 3> corners) {
-    const Rect extent = extent_of(corners, position_of);
-    if (too_large(extent)) {
-        return;
-    }
-    const Point wrap = wrap_around(extent);
-    const auto texel_range = [&] { return with_far_edges(extent_of(corners, uv_of)); };
-    add(material, extent.moved(wrap), texel_range, [&](int index) {
-        const auto triangle = static_cast<unsigned>(batch_.triangle_count++);
-        TriangleGroup& group = batch_.triangles[triangle / TriangleGroup::size];
-        const unsigned lane = triangle % TriangleGroup::size;
-        for (std::size_t i = 0; i < 3; ++i) {
-            const Point position = corners[i].position + wrap;
-            group.position[i][lane] = place<0, 16>(position.x) | place<16, 16>(position.y);
-            group.color[i][lane] = corners[i].color;
-            group.uv[i][lane] = corners[i].uv;
-        }
-        group.primitive[lane] = index;
-    });
-}
-
-void DrawQueue::add_line(const Material& material, const Corner& first, const Corner& second) {
-    std::array ends{first, second};
-    const Rect extent = extent_of(std::span<const Corner, 2>(ends), position_of);
-    if (too_large(extent)) {
-        return;
-    }
-    const Point wrap = wrap_around(extent);
-    for (Corner& end : ends) {
-        end.position = end.position + wrap;
-    }
-    add(
-        material, with_far_edges(extent.moved(wrap)), [] { return Rect{}; },
-        [&](int index) {
-            const LineWalk line(ends[0], ends[1]);
-            batch_.edges[index] = line.edges();
-            batch_.planes[index] = line.planes();
-        });
-}
-
-void DrawQueue::add_sprite(Material material, const Corner& top_left, Size size, Point uv_step) {
-    const Point backwards{uv_step.x < 0 ? size.width - 1 : 0, uv_step.y < 0 ? size.height - 1 : 0};
-    const Rect uv = Rect::at(uv_of(top_left) - backwards, size);
-    if (material.textured() && lies_in_rows(material, uv, uv_step)) {
-        material.texels = in_rows(material.texels);
-    }
-    add(
-        material, Rect::at(top_left.position, size), [&] { return uv; },
-        [&](int index) { batch_.planes[index] = sprite_planes(top_left, uv_step); });
+    return samples_itself ? Order::scanlines : Order::tiles;
 }
 
 void DrawQueue::add_fill(const Rect& area, std::uint32_t color) {
@@ -199,8 +66,8 @@ void DrawQueue::add_fill(const Rect& area, std::uint32_t color) {
         if (part.empty()) {
             return;
         }
-        make_way(part, {});
-        batch_.planes[append({}, part)] = sprite_planes({.position = {}, .color = color}, {});
+        make_way({}, part, {});
+        set_sprite_planes(batch_.planes[append({}, part)], {.position = {}, .color = color}, {});
         if (batch_.count == Batch::capacity) {
             flush();
         }

@@ -15,7 +15,7 @@
 namespace rr::psx {
 
 /// Owns VRAM and the primitives that are yet to reach it. It draws them, a batch at a time, as late as it can
-/// without that making a difference.
+/// without that making a difference. The inline members are in queueing.hpp.
 class DrawQueue {
 public:
     explicit DrawQueue(const Execution& execution);
@@ -24,17 +24,13 @@ public:
     void set_skipped_rows(SkippedRows rows);
 
     /// Chooses the palette of the primitives that follow.
-    void select_palette(PaletteName name) {
-        if (name.size != 0 && !palettes_.name().holds(name)) {
-            load_palette(name);
-        }
-    }
+    inline void select_palette(PaletteName name);
     void invalidate_palette() { palettes_.invalidate(); }
     [[nodiscard]] const PaletteCache& palettes() const { return palettes_; }
 
-    void add_triangle(const Material& material, std::span<const Corner, 3> corners);
-    void add_line(const Material& material, const Corner& first, const Corner& second);
-    void add_sprite(Material material, const Corner& top_left, Size size, Point uv_step);
+    inline void add_triangle(Material material, const std::array<Corner, 3>& corners);
+    inline void add_line(Material material, const Corner& first, const Corner& second);
+    inline void add_sprite(Material material, const Corner& top_left, Size size, Point uv_step);
     /// Ignores the drawing area, and wraps round the edges of VRAM.
     void add_fill(const Rect& area, std::uint32_t color);
 
@@ -45,14 +41,16 @@ public:
     void flush();
 
 private:
+    enum class Order : std::uint8_t { tiles, scanlines };
+
     template <typename TexelRange, typename Describe>
     void add(const Material& material, const Rect& extent, const TexelRange& texel_range,
              const Describe& describe);
-    void make_way(const Rect& bounds, const Rect& texels);
-    int append(const Material& material, const Rect& bounds);
-    void load_palette(PaletteName name);
+    /// Draws what is queued if a primitive depends on it or would disturb it, and notes what that primitive
+    /// reads and writes. One that samples its own pixels must then be drawn alone, in scanlines.
+    Order make_way(const Material& material, const Rect& bounds, const Rect& uv);
+    inline int append(const Material& material, const Rect& bounds);
 
-    enum class Order : std::uint8_t { tiles, scanlines };
     void draw_batch(Order order);
 
     VideoMemory memory_;

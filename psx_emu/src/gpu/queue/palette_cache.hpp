@@ -48,7 +48,7 @@ public:
     void load(PaletteName name, ImageView<const Pixel> vram) {
         name_ = name;
         current_ = last_copy_[name.clut];
-        if (current_ < first_fresh_ || current_ >= used_ || !names_[current_].holds(name)) {
+        if (current_ - first_fresh_ >= used_ - first_fresh_ || !names_[current_].holds(name)) {
             copy(vram);
         }
     }

@@ -30,15 +30,13 @@ constexpr Plane plane_through(Point anchor, std::int32_t value, std::int32_t per
 }
 
 /// A sprite has one colour, and moves by `uv_step`, 1 or -1 each way, from the texel at its top left corner.
-constexpr Planes sprite_planes(const Corner& corner, Point uv_step) {
+constexpr void set_sprite_planes(Planes& planes, const Corner& corner, Point uv_step) {
     constexpr int one = 1 << Plane::fraction_bits;
-    Planes planes;
     for (std::size_t i = 0; i < 3; ++i) {
         planes.color[i].offset = byte_of(corner.color, i) * one;
     }
     planes.uv[0] = plane_through(corner.position, byte_of(corner.uv, 0) * one, uv_step.x * one, 0);
     planes.uv[1] = plane_through(corner.position, byte_of(corner.uv, 1) * one, 0, uv_step.y * one);
-    return planes;
 }
 
 /// A line takes whole steps along its longer axis, from its left end, and on the other axis draws the pixel

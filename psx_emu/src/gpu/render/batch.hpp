@@ -7,54 +7,12 @@
 #include <cstdint>
 #include <vector>
 
-#include <retroraster/psx/primitives.hpp>
 #include <retroraster/raster/edges.hpp>
 #include <retroraster/raster/tile_bins.hpp>
 
+#include "gpu/render/material.hpp"
+
 namespace rr::psx {
-
-/// Where a primitive's texels come from. The `row` kinds are for sprites whose texels lie side by side in
-/// VRAM, which need no gather.
-enum class TexelSource : std::uint8_t { bits4, bits8, bits15, row4, row8, row15, none };
-
-constexpr TexelSource texels_at(TextureDepth depth) {
-    return static_cast<TexelSource>(depth);
-}
-
-constexpr TexelSource in_rows(TexelSource source) {
-    return static_cast<TexelSource>(static_cast<int>(source) + 3);
-}
-
-constexpr TextureDepth depth_of(TexelSource source) {
-    return static_cast<TextureDepth>(static_cast<int>(source) - (source >= TexelSource::row4 ? 3 : 0));
-}
-
-/// How its colour is used. Without a texture, `raw` is one undithered colour.
-enum class ColorSource : std::uint8_t { raw, flat, gouraud };
-
-/// One axis of the texture window: a coordinate becomes `(coordinate & keep) | force`.
-struct WindowAxis {
-    std::uint8_t keep = 0xFF;
-    std::uint8_t force = 0;
-};
-
-struct Material {
-    TexelSource texels = TexelSource::none;
-    ColorSource color = ColorSource::raw;
-    Blend blend = Blend::opaque;
-    bool dither = false;
-    MaskSettings mask;
-    std::uint8_t page = 0;  ///< Numbered across VRAM, then down.
-    bool has_edges = false;
-    std::array<WindowAxis, 2> window;
-
-    [[nodiscard]] constexpr bool textured() const { return texels != TexelSource::none; }
-    /// Whether the result depends on the pixel that was there.
-    [[nodiscard]] constexpr bool reads_background() const { return blend != Blend::opaque || mask.check; }
-    [[nodiscard]] constexpr Point page_origin() const {
-        return {field<0, 4, int>(page) * page_grid.width, field<4, 1, int>(page) * page_grid.height};
-    }
-};
 
 struct Primitive {
     raster::Bounds bounds;  ///< Already clipped.
@@ -74,7 +32,7 @@ struct Plane {
 };
 
 struct alignas(64) Planes {
-    std::array<Plane, 3> color;
+    std::array<Plane, 3> color;  ///< Only their offsets matter unless the colour is gouraud.
     std::array<Plane, 2> uv;
     std::int32_t spare = 0;  ///< Setup stores whole vectors.
 };

@@ -1,5 +1,5 @@
-// Draws the pixels of a fragment: fetch, modulate, dither, blend, mask. There is one instance for each kind
-// of material.
+// Draws the pixels of a fragment in two passes: fetch its texels, then modulate, dither, blend and mask. Each
+// pass has an instance for each kind of material.
 
 #if defined(RETRORASTER_PSX_PIXEL_PIPELINE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef RETRORASTER_PSX_PIXEL_PIPELINE_INL
@@ -9,7 +9,6 @@
 #endif
 
 #include <bit>
-#include <utility>
 
 #include <retroraster/simd/masks-inl.hpp>
 
@@ -39,50 +38,73 @@ HWY_INLINE PixelMask has_mask_bit(Pixels pixels) {
     return hn::RebindMask(d16, hn::BitCast(signed16, pixels) < hn::Zero(signed16));
 }
 
-template <TexelSource Source, ColorSource Color, bool ReadsBackground>
+/// Calls `visit(slot, block, row, first_pixel)` for each vector of a fragment. Slots count from 0.
+template <typename Visit>
+HWY_INLINE void for_each_vector(const Fragment& fragment, Point origin, const Visit& visit) {
+    std::size_t slot = 0;
+    for (std::uint64_t blocks = fragment.blocks; blocks != 0; blocks &= blocks - 1) {
+        const auto block = static_cast<unsigned>(std::countr_zero(blocks));
+        for (int row = 0; row < block_size.height; row += rows_per_vector) {
+            visit(slot++, block, row, origin + block_origin(block) + Point{0, row});
+        }
+    }
+}
+
+/// A fragment's texels, by slot.
+using Texels = std::array<Pixels, BlockMasks::count * block_size.height / rows_per_vector>;
+
+/// Fetching has a loop of its own, since the processor overlaps the gathers of a short loop far better.
+template <template <TextureDepth> class Sampler, TextureDepth Depth>
+HWY_FLATTEN void fetch_texels(const RenderInput& input, const Fragment& fragment, Point origin,
+                              Texels& texels) {
+    const Primitive& primitive = input.batch.primitives[fragment.primitive];
+    const Pixel* const palette = input.palettes + primitive.palette;
+    const Sampler<Depth> sampler(primitive.material, input.batch.planes[fragment.primitive], input.vram);
+    std::size_t count = 0;
+    for_each_vector(fragment, origin, [&](std::size_t slot, unsigned, int, Point first) HWY_ATTR {
+        texels[slot] = sampler.fetch(Site(first));
+        count = slot + 1;
+    });
+    if constexpr (Depth != TextureDepth::bits15) {
+        for (std::size_t slot = 0; slot < count; ++slot) {
+            texels[slot] = look_up<Depth>(texels[slot], palette);
+        }
+    }
+}
+
+template <bool Textured, ColorSource Color, bool ReadsBackground>
 class PixelPipeline {
 public:
-    HWY_INLINE PixelPipeline(const RenderInput& input, const Primitive& primitive, const Planes& planes)
-        : sampler_(primitive.material, planes, input.vram, input.palettes + primitive.palette),
-          set_mask_(splat(primitive.material.mask.set ? mask_bit : 0)),
-          check_mask_(splat(primitive.material.mask.check ? mask_bit : 0)),
+    HWY_INLINE PixelPipeline(const Material& material, const Planes& planes, Pixel* vram)
+        : set_mask_(splat(material.sets_mask() ? mask_bit : 0)),
+          check_mask_(splat(material.checks_mask() ? mask_bit : 0)),
           planes_(planes),
-          vram_(input.vram),
-          blend_(primitive.material.blend),
-          dither_(primitive.material.dither) {
+          vram_(vram),
+          blend_(material.blend()),
+          dither_(material.dither()) {
         for (std::size_t i = 0; i < 3; ++i) {
             flat_color_[i] =
                 splat(static_cast<std::uint16_t>(planes.color[i].offset >> Plane::fraction_bits));
         }
     }
 
-    /// Draws the `live` lanes of the vector at `first`, and returns those that were not transparent.
-    [[nodiscard]] HWY_INLINE PixelMask draw(Point first, PixelMask live) const {
-        const Site site(first);
+    /// Draws the `live` lanes of the vector at `first`.
+    HWY_INLINE void draw(Point first, PixelMask live, Pixels texel) const {
         Pixel* const destination = vram_ + (first.y * VideoMemory::stride + first.x);
         const Pixels back = load_rows(destination);
-
-        Pixels texel = hn::Zero(d16);
-        if constexpr (textured) {
-            texel = sampler_.fetch(site);
-            live = hn::AndNot(texel == hn::Zero(d16), live);
-        }
-        Pixels front = shade(site, texel);
+        Pixels front = shade(Site(first), texel);
         if constexpr (ReadsBackground) {
             const Pixels blended = blend(blend_, back, front);
-            front = textured ? hn::IfThenElse(has_mask_bit(texel), blended, front) : blended;
+            front = Textured ? hn::IfThenElse(has_mask_bit(texel), blended, front) : blended;
             live = hn::AndNot(has_mask_bit(back & check_mask_), live);
         }
         store_rows(hn::IfThenElse(live, front | (texel & splat(mask_bit)) | set_mask_, back), destination);
-        return live;
     }
-
-    static constexpr bool textured = Source != TexelSource::none;
 
 private:
     [[nodiscard]] HWY_INLINE Pixels shade(const Site& site, Pixels texel) const {
         if constexpr (Color == ColorSource::raw) {
-            return textured ? texel : quantize(flat_color_, hn::Zero(signed16));
+            return Textured ? texel : quantize(flat_color_, hn::Zero(signed16));
         } else {
             Channels color = flat_color_;
             if constexpr (Color == ColorSource::gouraud) {
@@ -90,12 +112,11 @@ private:
                     color[i] = high_halves(site.evaluate(planes_.color[i]));
                 }
             }
-            return quantize(textured ? modulate(texel, color) : color,
+            return quantize(Textured ? modulate(texel, color) : color,
                             dither_offsets(dither_, site.first().y));
         }
     }
 
-    Sampler<Source> sampler_;
     Channels flat_color_;
     Pixels set_mask_;
     Pixels check_mask_;
@@ -105,52 +126,52 @@ private:
     bool dither_;
 };
 
+template <bool Textured, ColorSource Color, bool ReadsBackground>
+HWY_FLATTEN void write_pixels(const RenderInput& input, const Fragment& fragment, Point origin,
+                              const Texels& texels, BlockMasks& finished) {
+    const PixelPipeline<Textured, Color, ReadsBackground> pipeline(
+        input.batch.primitives[fragment.primitive].material, input.batch.planes[fragment.primitive],
+        input.vram);
+    for_each_vector(fragment, origin, [&](std::size_t slot, unsigned block, int row, Point first) HWY_ATTR {
+        std::uint64_t drawn = fragment.pixels.masks[block];
+        PixelMask live = lanes_of(fragment.pixels.masks[block], row);
+        const Pixels texel = Textured ? texels[slot] : hn::Zero(d16);
+        if constexpr (Textured) {
+            live = hn::AndNot(texel == hn::Zero(d16), live);
+            drawn = simd::HWY_NAMESPACE::bits_of(d16, live) << (row * block_size.width);
+        }
+        pipeline.draw(first, live, texel);
+        if constexpr (!ReadsBackground) {
+            finished.masks[block] |= static_cast<std::uint16_t>(drawn);
+        }
+    });
+}
+
+template <template <TextureDepth> class Sampler>
+constexpr std::array fetchers_by_depth{fetch_texels<Sampler, TextureDepth::bits4>,
+                                       fetch_texels<Sampler, TextureDepth::bits8>,
+                                       fetch_texels<Sampler, TextureDepth::bits15>};
+
+template <bool Textured, bool ReadsBackground>
+constexpr std::array writers_by_color{write_pixels<Textured, ColorSource::raw, ReadsBackground>,
+                                      write_pixels<Textured, ColorSource::flat, ReadsBackground>,
+                                      write_pixels<Textured, ColorSource::gouraud, ReadsBackground>};
+
 /// Draws `fragment` into the tile at `origin`. Unless its material reads the background, the pixels drawn are
 /// added to `finished`.
-template <TexelSource Source, ColorSource Color, bool ReadsBackground>
-HWY_FLATTEN void draw_fragment_as(const RenderInput& input, const Fragment& fragment, Point origin,
-                                  BlockMasks& finished) {
-    using Pipeline = PixelPipeline<Source, Color, ReadsBackground>;
-    const Pipeline pipeline(input, input.batch.primitives[fragment.primitive],
-                            input.batch.planes[fragment.primitive]);
-    for (std::uint64_t blocks = fragment.blocks; blocks != 0; blocks &= blocks - 1) {
-        const auto block = static_cast<unsigned>(std::countr_zero(blocks));
-        const std::uint16_t wanted = fragment.pixels.masks[block];
-        std::uint64_t drawn = 0;
-        for (int row = 0; row < block_size.height; row += rows_per_vector) {
-            const PixelMask solid =
-                pipeline.draw(origin + block_origin(block) + Point{0, row}, lanes_of(wanted, row));
-            drawn |= simd::HWY_NAMESPACE::bits_of(d16, solid) << (row * block_size.width);
-        }
-        if constexpr (!ReadsBackground) {
-            finished.masks[block] |= Pipeline::textured ? static_cast<std::uint16_t>(drawn) : wanted;
-        }
-    }
-}
-
-inline constexpr std::size_t color_source_count = 3;
-inline constexpr std::size_t pipeline_count =
-    (static_cast<std::size_t>(TexelSource::none) + 1) * color_source_count * 2;
-
-template <std::size_t Index>
-constexpr auto pipeline_at() {
-    constexpr auto source = static_cast<TexelSource>(Index / 2 / color_source_count);
-    constexpr auto color = static_cast<ColorSource>(Index / 2 % color_source_count);
-    // Sprites are never shaded, so there is no need to compile that.
-    constexpr bool is_sprite = source >= TexelSource::row4 && source != TexelSource::none;
-    return &draw_fragment_as < source, is_sprite ? std::min(color, ColorSource::flat) : color,
-           Index % 2 != 0 > ;
-}
-
 HWY_INLINE void draw_fragment(const RenderInput& input, const Fragment& fragment, Point origin,
                               BlockMasks& finished) {
-    static constexpr auto pipelines = []<std::size_t... Index>(std::index_sequence<Index...>) {
-        return std::array{pipeline_at<Index>()...};
-    }(std::make_index_sequence<pipeline_count>{});
+    static constexpr std::array fetchers{fetchers_by_depth<GatherSampler>, fetchers_by_depth<RowSampler>};
+    static constexpr std::array writers{writers_by_color<false, false>, writers_by_color<false, true>,
+                                        writers_by_color<true, false>, writers_by_color<true, true>};
     const Material& material = input.batch.primitives[fragment.primitive].material;
-    const std::size_t kind = static_cast<std::size_t>(material.texels) * color_source_count +
-                             static_cast<std::size_t>(material.color);
-    pipelines[2 * kind + (material.reads_background() ? 1 : 0)](input, fragment, origin, finished);
+    Texels texels;
+    if (material.textured()) {
+        fetchers[material.in_rows() ? 1 : 0][static_cast<std::size_t>(material.depth())](input, fragment,
+                                                                                         origin, texels);
+    }
+    const std::size_t kind = (material.textured() ? 2 : 0) + (material.reads_background() ? 1 : 0);
+    writers[kind][static_cast<std::size_t>(material.color())](input, fragment, origin, texels, finished);
 }
 
 }  // namespace rr::psx::HWY_NAMESPACE

@@ -26,10 +26,10 @@ template <TextureDepth Depth>
 class TexelLocator {
 public:
     HWY_INLINE explicit TexelLocator(const Material& material)
-        : keep_u_(hn::Set(d32, to_bytes(material.window[0].keep & ~(Depth == TextureDepth::bits4 ? 1 : 0)))),
-          keep_v_(hn::Set(d32, material.window[1].keep)),
-          first_byte_(hn::Set(d32, 2 * material.page_origin().x + to_bytes(material.window[0].force))),
-          first_row_(hn::Set(d32, material.page_origin().y + material.window[1].force)) {}
+        : keep_u_(hn::Set(d32, to_bytes(material.window(0).keep & ~(Depth == TextureDepth::bits4 ? 1 : 0)))),
+          keep_v_(hn::Set(d32, material.window(1).keep)),
+          first_byte_(hn::Set(d32, 2 * material.page_origin().x + to_bytes(material.window(0).force))),
+          first_row_(hn::Set(d32, material.page_origin().y + material.window(1).force)) {}
 
     /// How many bytes into a row of the page texel `u` is.
     static constexpr int to_bytes(int u) { return (u << static_cast<int>(Depth)) >> 1; }
@@ -55,60 +55,59 @@ private:
     Wide first_row_;
 };
 
-/// Turns what VRAM holds at each texel, in the low bits of a lane, into its colour. For 4 bits, `odd_texel`
-/// marks the lanes that want the upper half of their byte.
+/// The colours of the palette indices in the low bits of each lane.
 template <TextureDepth Depth>
-HWY_INLINE Pixels texel_colors(Pixels stored, PixelMask odd_texel, const Pixel* palette) {
+HWY_INLINE Pixels look_up(Pixels index, const Pixel* palette) {
     if constexpr (Depth == TextureDepth::bits4) {
         // Sixteen colours fit in two registers, which a byte shuffle indexes.
-        const Pixels index = hn::IfThenElse(odd_texel, hn::ShiftRight<4>(stored), stored);
         const Pixels both_bytes = (index & splat(7)) * splat(0x0202) + splat(0x0100);
         return hn::IfThenElse(hn::TestBit(index, splat(8)),
                               hn::TableLookupBytes(hn::LoadDup128(d16, palette + 8), both_bytes),
                               hn::TableLookupBytes(hn::LoadDup128(d16, palette), both_bytes));
-    } else if constexpr (Depth == TextureDepth::bits8) {
-        const Wide pairs = hn::BitCast(d32, stored);
+    } else {
+        const Wide pairs = hn::BitCast(d32, index);
         const Wide offset_bits = hn::Set(d32, 0xFF * sizeof(Pixel));
         return gather(palette, {(pairs + pairs) & offset_bits, hn::ShiftRight<15>(pairs) & offset_bits});
-    } else {
-        return stored;
     }
 }
 
-/// Fetches the texels of any primitive.
+/// A byte holds two 4-bit texels, the odd one in its upper half.
+template <TextureDepth Depth>
+HWY_INLINE Pixels align_texels(Pixels stored, PixelMask odd_texel) {
+    return Depth == TextureDepth::bits4 ? hn::IfThenElse(odd_texel, hn::ShiftRight<4>(stored), stored)
+                                        : stored;
+}
+
+/// Fetches the texels of any primitive, into the low bits of each lane.
 template <TextureDepth Depth>
 class GatherSampler {
 public:
-    HWY_INLINE GatherSampler(const Material& material, const Planes& planes, const Pixel* vram,
-                             const Pixel* palette)
-        : locator_(material), planes_(planes), vram_(vram), palette_(palette) {}
+    HWY_INLINE GatherSampler(const Material& material, const Planes& planes, const Pixel* vram)
+        : locator_(material), planes_(planes), vram_(vram) {}
 
     [[nodiscard]] HWY_INLINE Pixels fetch(const Site& site) const {
         const WidePixels u = site.evaluate(planes_.uv[0]);
         const WidePixels v = site.evaluate(planes_.uv[1]);
-        return texel_colors<Depth>(gather(vram_, locator_.locate(u, v)),
-                                   hn::TestBit(high_halves(u), splat(1)), palette_);
+        return align_texels<Depth>(gather(vram_, locator_.locate(u, v)),
+                                   hn::TestBit(high_halves(u), splat(1)));
     }
 
 private:
     TexelLocator<Depth> locator_;
     const Planes& planes_;
     const Pixel* vram_;
-    const Pixel* palette_;
 };
 
-/// Fetches the texels of a sprite that neither flips nor wraps: a row of a block is one load.
+/// The same for a sprite that neither flips nor wraps: a row of a block is one load.
 template <TextureDepth Depth>
 class RowSampler {
 public:
-    HWY_INLINE RowSampler(const Material& material, const Planes& planes, const Pixel* vram,
-                          const Pixel* palette)
-        : palette_(palette) {
+    HWY_INLINE RowSampler(const Material& material, const Planes& planes, const Pixel* vram)
+        : vram_(reinterpret_cast<const std::uint8_t*>(vram)) {
         // Blocks start at multiples of 8, so which half of a byte a lane wants is the same in all of them.
         const int u_at_zero = planes.uv[0].offset >> Plane::fraction_bits;
         const int v_at_zero = planes.uv[1].offset >> Plane::fraction_bits;
         const Point page = material.page_origin();
-        vram_ = reinterpret_cast<const std::uint8_t*>(vram);
         offset_at_zero_ = (page.y + v_at_zero) * row_bytes + 2 * page.x + to_bytes(u_at_zero);
         const Pixels column = hn::Iota(d16, 0) & splat(block_size.width - 1);
         const Pixels texel = column + splat(u_at_zero & 1);
@@ -118,11 +117,11 @@ public:
 
     [[nodiscard]] HWY_INLINE Pixels fetch(const Site& site) const {
         const Point first = site.first();
-        Pixels stored = load_rows(vram_ + (offset_at_zero_ + first.y * row_bytes + to_bytes(first.x)));
-        if constexpr (Depth != TextureDepth::bits15) {
-            stored = hn::TableLookupBytes(stored, byte_of_lane_);
+        const Pixels stored = load_rows(vram_ + (offset_at_zero_ + first.y * row_bytes + to_bytes(first.x)));
+        if constexpr (Depth == TextureDepth::bits15) {
+            return stored;
         }
-        return texel_colors<Depth>(stored, odd_texel_, palette_);
+        return align_texels<Depth>(hn::TableLookupBytes(stored, byte_of_lane_), odd_texel_);
     }
 
 private:
@@ -131,20 +130,8 @@ private:
     Pixels byte_of_lane_;
     PixelMask odd_texel_;
     const std::uint8_t* vram_;
-    const Pixel* palette_;
     int offset_at_zero_;  ///< Where the texel of pixel (0, 0) would be, in bytes.
 };
-
-struct NoSampler {
-    NoSampler(const Material& /*material*/, const Planes& /*planes*/, const Pixel* /*vram*/,
-              const Pixel* /*palette*/) {}
-};
-
-template <TexelSource Source>
-using Sampler =
-    std::conditional_t<Source == TexelSource::none, NoSampler,
-                       std::conditional_t<(Source < TexelSource::row4), GatherSampler<depth_of(Source)>,
-                                          RowSampler<depth_of(Source)>>>;
 
 }  // namespace rr::psx::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

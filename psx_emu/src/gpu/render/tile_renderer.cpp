@@ -1,5 +1,8 @@
 #include "gpu/render/tile_renderer.hpp"
 
+#include <ranges>
+#include <span>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "gpu/render/tile_renderer.cpp"
 #include <hwy/foreach_target.h>
@@ -44,7 +47,7 @@ HWY_INLINE void cover(const Batch& batch, Point origin, const BlockMasks& hidden
             blocks |= bits_of(d16, visible != hn::Zero(d16)) << first;
         }
     };
-    if (!primitive.material.has_edges) {
+    if (!primitive.material.has_edges()) {
         collect([&](int row) HWY_ATTR { return rect.rows(row); });
     } else if (const EdgeCoverage edges(batch.edges[fragment.primitive], origin); !edges.misses()) {
         collect([&](int row) HWY_ATTR { return rect.rows(row) & edges.rows(row); });
@@ -76,39 +79,73 @@ HWY_INLINE bool is_whole_tile(const BlockMasks& pixels) {
 /// Games draw far to near, so most of what they draw is painted over. Going through the primitives backwards,
 /// a pixel is finished by the first opaque one that draws it, and earlier ones skip it. Those that need the
 /// background wait, with the pixels that nothing after them hides, until all that is beneath them is there.
-HWY_FLATTEN void draw_tile(const RenderInput& input, Point tile, TileScratch& scratch) {
-    const Batch& batch = input.batch;
-    const Point origin{tile.x * tile_side, tile.y * tile_side};
-    BlockMasks finished = out_of_reach(input, origin);
-    Fragment* const first_postponed = scratch.postponed.data();
-    Fragment* const last_slot = &scratch.postponed.back();
-    Fragment* next = first_postponed;
-    int unvisited = 0;
+class TilePainter {
+public:
+    HWY_INLINE TilePainter(const RenderInput& input, Point tile, TileScratch& scratch)
+        : input_(input),
+          tile_(tile),
+          origin_{tile.x * tile_side, tile.y * tile_side},
+          postponed_(scratch.postponed),
+          finished_(out_of_reach(input, origin_)) {}
 
-    batch.bins.for_each_backwards(tile, batch.count, [&](int index) HWY_ATTR {
-        next->primitive = index;
-        cover(batch, origin, finished, *next);
-        if (next->blocks == 0) {
-            return !is_whole_tile(finished);
+    HWY_INLINE void paint() {
+        paint_forwards(paint_backwards());
+        while (waiting_ > 0) {
+            draw_fragment(input_, postponed_[--waiting_], origin_, ignored_);
         }
-        if (!batch.primitives[index].material.reads_background()) {
-            draw_fragment(input, *next, origin, finished);
-        } else if (++next == last_slot) {
-            unvisited = index;
-        }
-        return next != last_slot;
-    });
-
-    // If there was no room to postpone more, the earliest primitives are drawn in their own order.
-    BlockMasks unused{};
-    batch.bins.for_each(tile, unvisited, [&](int index) HWY_ATTR {
-        next->primitive = index;
-        cover(batch, origin, finished, *next);
-        draw_fragment(input, *next, origin, unused);
-    });
-    while (next != first_postponed) {
-        draw_fragment(input, *--next, origin, unused);
     }
+
+private:
+    /// Returns how many of the earliest primitives are left, because there was no room to postpone more.
+    HWY_INLINE int paint_backwards() {
+        const Batch& batch = input_.batch;
+        for (int chunk = raster::TileBins::chunks_in(batch.count) - 1; chunk >= 0; --chunk) {
+            for (const int primitive : std::views::reverse(batch.bins.list(tile_, chunk, list_))) {
+                const Fragment& fragment = visible_part(primitive);
+                if (fragment.blocks == 0) {
+                    if (is_whole_tile(finished_)) {
+                        return 0;
+                    }
+                } else if (!batch.primitives[primitive].material.reads_background()) {
+                    draw_fragment(input_, fragment, origin_, finished_);
+                } else if (++waiting_ == postponed_.size() - 1) {
+                    return primitive;
+                }
+            }
+        }
+        return 0;
+    }
+
+    HWY_INLINE void paint_forwards(int count) {
+        for (int chunk = 0; chunk < raster::TileBins::chunks_in(count); ++chunk) {
+            for (const int primitive : input_.batch.bins.list(tile_, chunk, list_)) {
+                if (primitive < count) {
+                    draw_fragment(input_, visible_part(primitive), origin_, ignored_);
+                }
+            }
+        }
+    }
+
+    /// The result is already in the place where it would wait.
+    HWY_INLINE const Fragment& visible_part(int primitive) {
+        Fragment& fragment = postponed_[waiting_];
+        fragment.primitive = primitive;
+        cover(input_.batch, origin_, finished_, fragment);
+        return fragment;
+    }
+
+    const RenderInput& input_;
+    Point tile_;
+    Point origin_;
+    std::span<Fragment> postponed_;
+    std::size_t waiting_ = 0;
+    raster::TileBins::List list_;
+    BlockMasks finished_;
+    BlockMasks ignored_{};  ///< Going forwards, a pixel that is drawn is not finished.
+};
+
+HWY_FLATTEN void draw_tile(const RenderInput& input, Point tile, TileScratch& scratch) {
+    TilePainter(input, tile, scratch).paint();
 }
 
 /// Whether a pixel of the eight from `first` takes its texel from one to its left among them.
@@ -132,7 +169,7 @@ void draw_segment(const RenderInput& input, const Fragment& whole, Point origin,
                                          samples_earlier_lane<TextureDepth::bits8>,
                                          samples_earlier_lane<TextureDepth::bits15>};
     const Material& material = input.batch.primitives[whole.primitive].material;
-    const bool one_by_one = by_depth[static_cast<std::size_t>(depth_of(material.texels))](
+    const bool one_by_one = by_depth[static_cast<std::size_t>(material.depth())](
         material, input.batch.planes[whole.primitive], origin + block_origin(block) + Point{0, row});
 
     Fragment part;

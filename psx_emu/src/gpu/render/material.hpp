@@ -1,0 +1,71 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include <retroraster/core/bits.hpp>
+#include <retroraster/psx/primitives.hpp>
+
+namespace rr::psx {
+
+/// How a primitive's colour is used. Without a texture, `raw` is one undithered colour.
+enum class ColorSource : std::uint8_t { raw, flat, gouraud };
+
+/// One axis of the texture window: a coordinate becomes `(coordinate & keep) | force`.
+struct WindowAxis {
+    int keep = 0xFF;
+    int force = 0;
+};
+
+/// The state that a primitive is drawn with. It stays in the registers' own bit layouts, which the command
+/// decoder, on its one thread, joins in a few instructions.
+struct Material {
+    /// The page, blend mode, depth and dither bits of GP0(E1), in their places.
+    static constexpr std::uint32_t mode_bits = 0x3FF;
+    static constexpr std::uint32_t dither_bit = 1 << 9;
+    static constexpr int mask_setting_shift = 10;  ///< The two bits of GP0(E6).
+    static constexpr std::uint32_t blends_bit = 1 << 12;
+    static constexpr std::uint32_t textured_bit = 1 << 13;
+    /// A sprite whose texels lie side by side in VRAM as they do on screen, and so need no gather.
+    static constexpr std::uint32_t in_rows_bit = 1 << 14;
+    static constexpr std::uint32_t has_edges_bit = 1 << 15;
+    static constexpr int color_shift = 16;
+
+    std::uint32_t bits = 0;
+    std::uint32_t texture_window = 0;  ///< GP0(E2).
+
+    /// Pages are numbered across VRAM, then down.
+    [[nodiscard]] constexpr std::uint32_t page() const { return field<0, 5>(bits); }
+    [[nodiscard]] constexpr Point page_origin() const {
+        return {field<0, 4, int>(bits) * page_grid.width, field<4, 1, int>(bits) * page_grid.height};
+    }
+    /// The reserved value 3 acts as 15 bits.
+    [[nodiscard]] constexpr TextureDepth depth() const {
+        return std::min(field<7, 2, TextureDepth>(bits), TextureDepth::bits15);
+    }
+    [[nodiscard]] constexpr Blend blend() const {
+        return (bits & blends_bit) != 0 ? field<5, 2, Blend>(bits) : Blend::opaque;
+    }
+    [[nodiscard]] constexpr bool dither() const { return (bits & dither_bit) != 0; }
+    [[nodiscard]] constexpr bool sets_mask() const { return bit<mask_setting_shift>(bits); }
+    [[nodiscard]] constexpr bool checks_mask() const { return bit<mask_setting_shift + 1>(bits); }
+    [[nodiscard]] constexpr bool textured() const { return (bits & textured_bit) != 0; }
+    [[nodiscard]] constexpr bool in_rows() const { return (bits & in_rows_bit) != 0; }
+    [[nodiscard]] constexpr bool has_edges() const { return (bits & has_edges_bit) != 0; }
+    [[nodiscard]] constexpr ColorSource color() const { return field<color_shift, 2, ColorSource>(bits); }
+
+    /// Whether the result depends on the pixel that was there.
+    [[nodiscard]] constexpr bool reads_background() const {
+        return (bits & (blends_bit | (2U << mask_setting_shift))) != 0;
+    }
+
+    [[nodiscard]] constexpr bool has_window() const { return field<0, 10>(texture_window) != 0; }
+    /// Axis 0 is u and 1 is v. The register counts in eights of texels.
+    [[nodiscard]] constexpr WindowAxis window(int axis) const {
+        const int mask = field<0, 5, int>(texture_window >> (5 * axis));
+        const int offset = field<10, 5, int>(texture_window >> (5 * axis));
+        return {0xFF & ~(mask * 8), (offset & mask) * 8};
+    }
+};
+
+}  // namespace rr::psx
