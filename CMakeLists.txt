@@ -17,6 +17,7 @@ include(cmake/targets.cmake)
 
 add_subdirectory(core)
 add_subdirectory(psx_emu)
+add_subdirectory(gx_emu)
 add_subdirectory(kit)
 
 if(RETRORASTER_PROGRAMS)
