@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <retroraster/core/isa.hpp>
+#include <retroraster/core/pixel_buffer.hpp>
+#include <retroraster/gx/copy.hpp>
+#include <retroraster/gx/texture.hpp>
+#include <retroraster/raster/scheduler.hpp>
+
+#include "pixel/efb.hpp"
+
+namespace rr::gx {
+
+/// These throw an Error that names the field unless it is in range. A source has sides from 1 to
+/// max_texture_side, and may lie anywhere.
+void validate(const Clear& clear);
+void validate(const TextureCopy& copy);
+void validate(const DisplayCopy& copy);
+
+/// The layout of the texture that a valid copy makes.
+TextureLayout copied_layout(const TextureCopy& copy, Size efb_size);
+
+/// Rows in the console's memory: of tiles for a texture, of pixels for an XFB. Whatever would fall past the
+/// end of `bytes` is dropped, and where rows overlap the later one wins.
+struct CopyMemory {
+    std::span<std::byte> bytes;
+    std::size_t stride = 0;  ///< Bytes from one row to the next.
+};
+
+/// EFB rows per XFB row, in 256ths, as BP 0x4E holds it: 256 keeps the height and 128 doubles it.
+struct XfbRowStep {
+    int in_256ths = 256;
+
+    /// The rows that come of `source_rows`, at most 1024 unless the source has more.
+    [[nodiscard]] int rows(int source_rows) const;
+};
+
+struct CopyKernels;
+struct TexelKernels;
+
+/// Does a context's EFB copies. Each call validates its copy first, and none clears.
+class Copier {
+public:
+    Copier(Isa isa, raster::Scheduler& scheduler);
+
+    /// A handle to none gets a new texture. Draws that hold the old texels keep them.
+    void to_texture(const Efb& efb, const TextureCopy& copy, Texture& target);
+    /// Writes whole tiles, as the hardware does: they are filled up with the pixels beside the source.
+    void to_memory(const Efb& efb, const TextureCopy& copy, const CopyMemory& target);
+    /// Throws Error unless `target` can hold the source.
+    void to_buffer(const Efb& efb, const DisplayCopy& copy, const PixelBuffer& target);
+    /// Y, U, Y, V for each two pixels.
+    void to_xfb(const Efb& efb, const DisplayCopy& copy, XfbRowStep step, const CopyMemory& target);
+
+private:
+    template <typename Band>
+    void for_each_band(Size size, bool may_share, const Band& band);
+
+    Isa isa_;
+    raster::Scheduler& scheduler_;
+    const CopyKernels& kernels_;
+    const TexelKernels& texel_kernels_;
+    std::vector<std::uint32_t> scratch_;  ///< A few rows for each thread.
+};
+
+}  // namespace rr::gx
