@@ -1,0 +1,52 @@
+#pragma once
+
+// The commands of the FIFO, and how to write them.
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "registers/registers.hpp"
+
+namespace rr::gx {
+
+/// A command's first byte. Only its top five bits choose the command.
+enum class Opcode : std::uint8_t {
+    nothing = 0x00,
+    load_cp = 0x08,
+    load_xf = 0x10,
+    load_xf_from_a = 0x20,
+    load_xf_from_b = 0x28,
+    load_xf_from_c = 0x30,
+    load_xf_from_d = 0x38,
+    call = 0x40,
+    flush_vertex_cache = 0x48,
+    load_bp = 0x60,
+    first_primitive = 0x80,
+    last_primitive = 0xB8,
+};
+
+template <std::unsigned_integral T>
+void append_big_endian(std::vector<std::byte>& bytes, T number) {
+    for (int shift = 8 * (int{sizeof(T)} - 1); shift >= 0; shift -= 8) {
+        bytes.push_back(static_cast<std::byte>(number >> shift));
+    }
+}
+
+/// One write to a BP register, or to a konst from bp::konsts on. Writing bp::copy or bp::load_palette, with
+/// the value that Registers holds, is what starts those.
+void append_bp(std::vector<std::byte>& commands, int address, std::uint32_t value);
+
+/// The start of a primitive; its vertices come next.
+void append_primitive(std::vector<std::byte>& commands, Primitive primitive, int slot, std::uint16_t count);
+
+/// Loads every register that holds a setting, and starts nothing.
+void append_registers(std::vector<std::byte>& commands, const Registers& registers);
+/// The same for those that differ from `sent`, which is brought up to date.
+void append_changes(std::vector<std::byte>& commands, const Registers& registers, Registers& sent);
+
+/// Whether a write to this BP register starts something, or masks the next, instead of holding a setting.
+bool is_bp_action(int address);
+
+}  // namespace rr::gx
