@@ -11,21 +11,18 @@
 #include <retroraster/gx/texture.hpp>
 #include <retroraster/raster/scheduler.hpp>
 
+#include "copy/copy_kernels.hpp"
+#include "copy/validate.hpp"
 #include "pixel/efb.hpp"
+#include "texture/texel_kernels.hpp"
 
 namespace rr::gx {
-
-/// These throw an Error that names the field unless it is in range. A source has sides from 1 to
-/// max_texture_side, and may lie anywhere.
-void validate(const Clear& clear);
-void validate(const TextureCopy& copy);
-void validate(const DisplayCopy& copy);
 
 /// The layout of the texture that a valid copy makes.
 TextureLayout copied_layout(const TextureCopy& copy, Size efb_size);
 
-/// Rows in the console's memory: of tiles for a texture, of pixels for an XFB. Whatever would fall past the
-/// end of `bytes` is dropped, and where rows overlap the later one wins.
+/// Rows in the console's memory: of tiles for a texture, of pixels for an XFB. Tiles and pixels that would
+/// fall past the end of `bytes` are dropped, and where rows overlap the later one wins.
 struct CopyMemory {
     std::span<std::byte> bytes;
     std::size_t stride = 0;  ///< Bytes from one row to the next.
@@ -33,14 +30,13 @@ struct CopyMemory {
 
 /// EFB rows per XFB row, in 256ths, as BP 0x4E holds it: 256 keeps the height and 128 doubles it.
 struct XfbRowStep {
-    int in_256ths = 256;
+    int in_256ths = 256;  ///< From 1 to 511; anything else counts as the nearer of those.
 
     /// The rows that come of `source_rows`, at most 1024 unless the source has more.
     [[nodiscard]] int rows(int source_rows) const;
 };
 
-struct CopyKernels;
-struct TexelKernels;
+struct CopyJob;
 
 /// Does a context's EFB copies. Each call validates its copy first, and none clears.
 class Copier {
@@ -58,12 +54,12 @@ public:
 
 private:
     template <typename Band>
-    void for_each_band(Size size, bool may_share, const Band& band);
+    void for_each_band(const CopyJob& job, int height, bool may_share, const Band& band);
 
     Isa isa_;
     raster::Scheduler& scheduler_;
-    const CopyKernels& kernels_;
-    const TexelKernels& texel_kernels_;
+    CopyKernels kernels_;
+    TexelKernels texel_kernels_;
     std::vector<std::uint32_t> scratch_;  ///< A few rows for each thread.
 };
 

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include <retroraster/core/isa.hpp>
+
+#include "pixel/efb.hpp"
+
+namespace rr::gx {
+
+/// For the row above, the row itself and the row below, in 64ths.
+using RowWeights = std::array<int, 3>;
+
+/// The steps of an EFB copy, on rows of colours that are padded_row() long.
+struct CopyKernels {
+    /// Rows `y` and `y + 1`, for an even `y`, of all the squares that columns `left` to `right - 1` are in.
+    /// Depth comes as red over green over blue, and is opaque.
+    void (*read_pair)(const Efb& efb, bool depth, int left, int right, int y, std::uint32_t* upper,
+                      std::uint32_t* lower);
+
+    /// Alpha is that of the middle row.
+    void (*blend_rows)(const RowWeights& weights, const std::array<const std::uint32_t*, 3>& rows, int width,
+                       std::uint32_t* out);
+
+    /// The means of 2x2 pixels, rounded down. `width` is that of `out`.
+    void (*halve)(const std::uint32_t* upper, const std::uint32_t* lower, int width, std::uint32_t* out);
+
+    /// Moves channel `intensity`, from 0 for red, to red, and channel `alpha` to alpha.
+    void (*select)(int intensity, int alpha, const std::uint32_t* in, int width, std::uint32_t* out);
+
+    /// One word of Y, U, Y, V for each two pixels of Y, U, V. `in` starts one pixel early.
+    void (*subsample)(const std::uint32_t* in, int pairs, std::uint32_t* out);
+
+    static CopyKernels of(Isa isa);
+};
+
+}  // namespace rr::gx

@@ -1,0 +1,140 @@
+#include "texture/encoder.hpp"
+
+#include <algorithm>
+
+#include "texture/cmpr.hpp"
+#include "texture/mipmaps.hpp"
+#include "texture/validate.hpp"
+
+namespace rr::gx {
+namespace {
+
+/// BT.601's weights, over the full range.
+constexpr ChannelMix luma{77, 150, 29, 128};
+
+/// Mipmaps get only the palette entries that the first level can spare.
+constexpr double mipmap_weight = 1e-12;
+
+/// The console loads a palette 16 entries at a time.
+constexpr std::size_t palette_line_bytes = 32;
+
+/// The format of a texel's colour, which is the palette's if there is one.
+TextureFormat color_format(const EncodedTexture& texture) {
+    return palette_capacity(texture.layout.format) > 0 ? entry_format(texture.palette_format)
+                                                       : texture.layout.format;
+}
+
+bool keeps_alpha(TextureFormat format) {
+    return format != TextureFormat::i4 && format != TextureFormat::i8 && format != TextureFormat::rgb565;
+}
+
+}  // namespace
+
+void TextureEncoder::make_levels(ImageView<const Rgba8> image, const TextureLayout& layout,
+                                 bool alpha_is_opacity) {
+    // Each level has at most half the texels of the one before.
+    mipmaps_.resize(layout.levels > 1 ? 2 * layout.level_size(1).area() : 0);
+    levels_.assign(1, image);
+    Rgba8* unused = mipmaps_.data();
+    for (int level = 1; level < layout.levels; ++level) {
+        const ImageView<Rgba8> half(unused, layout.level_size(level));
+        halve_image(levels_.back(), alpha_is_opacity, half);
+        levels_.emplace_back(half);
+        unused += half.size().area();
+    }
+}
+
+/// Leaves the codes in `row_`.
+void TextureEncoder::pack_row(std::span<const Rgba8> colors, TextureFormat format) {
+    const int width = static_cast<int>(colors.size());
+    std::ranges::transform(colors, row_.begin(), [](Rgba8 color) { return to_word(color); });
+    if (format <= TextureFormat::ia8) {
+        kernels_.mix({luma, luma, luma}, row_.data(), width, row_.data());
+    }
+    kernels_.pack(format, Rounding::nearest, row_.data(), width, row_.data());
+}
+
+void TextureEncoder::choose_palette(bool alpha_is_opacity, EncodedTexture& result) {
+    const TextureFormat format = color_format(result);
+    quantizer_.start(format, alpha_is_opacity);
+    double weight = 1;
+    for (const ImageView<const Rgba8>& level : levels_) {
+        for (int y = 0; y < level.height(); ++y) {
+            pack_row(level.row(y), format);
+            quantizer_.add(std::span(row_).first(level.width()), weight);
+        }
+        weight = mipmap_weight;
+    }
+    for (const std::uint32_t code : quantizer_.choose(palette_capacity(result.layout.format))) {
+        result.palette.push_back(static_cast<std::byte>(code >> 8));
+        result.palette.push_back(static_cast<std::byte>(code));
+    }
+    result.palette.resize((result.palette.size() + palette_line_bytes - 1) & ~(palette_line_bytes - 1));
+}
+
+/// `fill_row(y)` puts a row's codes in `row_`. Tiles are padded with zeros.
+template <typename FillRow>
+void TextureEncoder::tile_level(TextureFormat format, Size size, std::byte* bytes, const FillRow& fill_row) {
+    const Size tile = tile_size(format);
+    for (int y = 0; y < size.height || y % tile.height != 0; ++y) {
+        if (y < size.height) {
+            fill_row(y);
+        }
+        std::fill(&row_[y < size.height ? size.width : 0], &row_[size.width + tile.width], 0);
+        kernels_.tile(format, row_.data(), size.width, y % tile.height,
+                      bytes + y / tile.height * tile_row_bytes(format, size.width));
+    }
+}
+
+void TextureEncoder::encode(ImageView<const Rgba8> image, const TextureEncoding& encoding,
+                            EncodedTexture& result) {
+    const TextureFormat format = encoding.format;
+    result.layout = {image.size(), format, encoding.mipmaps ? full_level_count(image.size()) : 1};
+    result.bytes.resize(result.layout.byte_count());
+    result.palette.clear();
+    result.palette_format = encoding.palette_format;
+    row_.resize(padded_row(image.width()));
+
+    const bool alpha_is_opacity = encoding.alpha_is_opacity && keeps_alpha(color_format(result));
+    make_levels(image, result.layout, alpha_is_opacity);
+    const bool indexed = palette_capacity(format) > 0;
+    if (indexed) {
+        choose_palette(alpha_is_opacity, result);
+    }
+    std::byte* bytes = result.bytes.data();
+    for (const ImageView<const Rgba8>& level : levels_) {
+        if (format == TextureFormat::cmpr) {
+            encode_cmpr(level, bytes);
+        } else {
+            tile_level(format, level.size(), bytes, [&](int y) {
+                pack_row(level.row(y), color_format(result));
+                for (std::uint32_t& code : std::span(row_).first(indexed ? level.width() : 0)) {
+                    code = quantizer_.index_of(code);
+                }
+            });
+        }
+        bytes += encoded_size(format, level.size());
+    }
+}
+
+void TextureEncoder::encode(const Texels& texels, EncodedTexture& result) {
+    const TextureLayout& layout = result.layout;
+    result.bytes.resize(layout.byte_count());
+    row_.resize(padded_row(layout.size.width));
+    tile_level(layout.format, layout.size, result.bytes.data(), [&](int y) {
+        const std::uint8_t* entry = texels.data() + static_cast<std::size_t>(y) * texels.pitch();
+        for (int x = 0; x < layout.size.width; ++x, entry += Texels::entry_bytes) {
+            row_[x] = to_word({entry[0], entry[2], entry[4], entry[6]});
+        }
+        kernels_.pack(layout.format, Rounding::truncate, row_.data(), layout.size.width, row_.data());
+    });
+}
+
+EncodedTexture encode_texture(ImageView<const Rgba8> image, const TextureEncoding& encoding) {
+    validate(image, encoding);
+    EncodedTexture result;
+    TextureEncoder().encode(image, encoding, result);
+    return result;
+}
+
+}  // namespace rr::gx

@@ -1,0 +1,189 @@
+#include "texture/quantizer.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+
+namespace rr::gx {
+namespace {
+
+constexpr std::size_t code_count = 1 << 16;
+
+/// What a squared error costs in red, green, blue and alpha. One in alpha shows in all three colours.
+constexpr std::array<int, 4> channel_costs{2, 3, 1, 6};
+
+/// k-means compares every colour with every entry. Past this many pairs the palette is so large that the
+/// groups are already tight.
+constexpr std::size_t max_refined_pairs = code_count * 256;
+constexpr int refining_rounds = 6;
+
+/// Transparent colours get only the entries that nothing else needs.
+constexpr double hidden_weight = 1e-9;
+
+}  // namespace
+
+void Quantizer::Mean::add(const Color& color) {
+    for (int c = 0; c < 4; ++c) {
+        sum[c] += color.channels[c] * color.weight;
+    }
+    weight += color.weight;
+}
+
+void Quantizer::start(TextureFormat entry_format, bool alpha_is_opacity) {
+    format_ = entry_format;
+    alpha_is_opacity_ = alpha_is_opacity;
+    weights_.assign(code_count, 0);
+    indices_.resize(code_count);
+}
+
+void Quantizer::add(std::span<const std::uint32_t> codes, double weight) {
+    for (const std::uint32_t code : codes) {
+        weights_[code] += weight;
+    }
+}
+
+bool Quantizer::is_hidden(const Channels& channels) const {
+    return alpha_is_opacity_ && channels[3] == 0;
+}
+
+void Quantizer::describe_colors() {
+    colors_.clear();
+    for (std::size_t code = 0; code < code_count; ++code) {
+        if (weights_[code] > 0) {
+            colors_.push_back({.code = static_cast<std::uint16_t>(code), .weight = weights_[code]});
+        }
+    }
+    const int count = static_cast<int>(colors_.size());
+    words_.resize(padded_row(count));
+    std::ranges::transform(colors_, words_.begin(), &Color::code);
+    kernels_.unpack(format_, words_.data(), count, words_.data());
+    for (int i = 0; i < count; ++i) {
+        Color& color = colors_[i];
+        color.channels = std::bit_cast<Channels>(words_[i]);
+        if (alpha_is_opacity_) {
+            color.weight *= std::max(color.channels[3] / 255.0, hidden_weight);
+        }
+    }
+}
+
+Quantizer::Group Quantizer::group_of(std::span<Color> colors) {
+    Mean mean;
+    for (const Color& color : colors) {
+        mean.add(color);
+    }
+    Group group{colors};
+    double widest = 0;
+    for (int c = 0; c < 4; ++c) {
+        const double center = mean[c];
+        double error = 0;
+        int least = 255;
+        int most = 0;
+        for (const Color& color : colors) {
+            const int value = color.channels[c];
+            error += (value - center) * (value - center) * color.weight * channel_costs[c];
+            least = std::min(least, value);
+            most = std::max(most, value);
+        }
+        if (least < most) {
+            group.error += error;
+            if (error > widest) {
+                widest = error;
+                group.channel = c;
+                group.last_of_lower_half = std::clamp(static_cast<int>(center), least, most - 1);
+            }
+        }
+    }
+    return group;
+}
+
+void Quantizer::split_groups(std::size_t capacity) {
+    // Orders are total, so that every standard library makes the same palette.
+    const auto by_error = [](const Group& group) { return std::pair(group.error, group.colors.data()); };
+    const auto add_halves = [&](std::span<Color> colors, const auto& is_upper) {
+        std::ranges::sort(colors, {},
+                          [&](const Color& color) { return std::pair(is_upper(color), color.code); });
+        const auto middle = std::ranges::find_if(colors, is_upper);
+        for (const std::span<Color> half :
+             {std::span(colors.begin(), middle), std::span(middle, colors.end())}) {
+            if (!half.empty()) {
+                groups_.push_back(group_of(half));
+                std::ranges::push_heap(groups_, {}, by_error);
+            }
+        }
+    };
+    groups_.clear();
+    add_halves(colors_, [&](const Color& color) { return !is_hidden(color.channels); });
+    while (groups_.size() < capacity && groups_.front().error > 0) {
+        std::ranges::pop_heap(groups_, {}, by_error);
+        const Group worst = groups_.back();
+        groups_.pop_back();
+        add_halves(worst.colors, [&](const Color& color) {
+            return color.channels[worst.channel] > worst.last_of_lower_half;
+        });
+    }
+    std::ranges::sort(groups_, {}, [](const Group& group) { return group.colors.data(); });
+    for (std::size_t index = 0; index < groups_.size(); ++index) {
+        for (const Color& color : groups_[index].colors) {
+            indices_[color.code] = static_cast<std::uint16_t>(index);
+        }
+    }
+}
+
+/// An entry that has lost all its colours stays where it is.
+void Quantizer::move_entries_to_means() {
+    means_.assign(groups_.size(), {});
+    for (const Color& color : colors_) {
+        means_[indices_[color.code]].add(color);
+    }
+    const int count = static_cast<int>(means_.size());
+    for (int i = 0; i < count; ++i) {
+        if (means_[i].weight > 0) {
+            const auto rounded = [&](int c) {
+                return static_cast<std::uint8_t>((static_cast<int>(2 * means_[i][c]) + 1) / 2);
+            };
+            words_[i] = to_word({rounded(0), rounded(1), rounded(2), rounded(3)});
+        }
+    }
+    entry_codes_.resize(padded_row(count));
+    kernels_.pack(format_, Rounding::nearest, words_.data(), count, entry_codes_.data());
+    kernels_.unpack(format_, entry_codes_.data(), count, words_.data());
+}
+
+/// Whether any colour changed its entry. What is hidden stays so, and what shows stays so.
+bool Quantizer::assign_to_nearest() {
+    bool changed = false;
+    for (const Color& color : colors_) {
+        int least = std::numeric_limits<int>::max();
+        std::size_t nearest = 0;
+        for (std::size_t index = 0; index < groups_.size(); ++index) {
+            const auto entry = std::bit_cast<Channels>(words_[index]);
+            int error = 0;
+            for (int c = 0; c < 4; ++c) {
+                error += (entry[c] - color.channels[c]) * (entry[c] - color.channels[c]) * channel_costs[c];
+            }
+            if (error < least && is_hidden(entry) == is_hidden(color.channels)) {
+                least = error;
+                nearest = index;
+            }
+        }
+        changed |= indices_[color.code] != nearest;
+        indices_[color.code] = static_cast<std::uint16_t>(nearest);
+    }
+    return changed;
+}
+
+std::span<const std::uint32_t> Quantizer::choose(int capacity) {
+    describe_colors();
+    split_groups(capacity);
+    const bool refine =
+        groups_.size() < colors_.size() && groups_.size() * colors_.size() <= max_refined_pairs;
+    for (int round = 0; round < refining_rounds; ++round) {
+        move_entries_to_means();
+        if (!refine || !assign_to_nearest()) {
+            break;
+        }
+    }
+    return std::span(entry_codes_).first(groups_.size());
+}
+
+}  // namespace rr::gx
