@@ -44,14 +44,14 @@ void TextureEncoder::make_levels(ImageView<const Rgba8> image, const TextureLayo
     }
 }
 
-/// Leaves the codes in `row_`.
+/// Sets `colors_` and `codes_`.
 void TextureEncoder::pack_row(std::span<const Rgba8> colors, TextureFormat format) {
     const int width = static_cast<int>(colors.size());
-    std::ranges::transform(colors, row_.begin(), [](Rgba8 color) { return to_word(color); });
+    std::ranges::transform(colors, colors_.begin(), [](Rgba8 color) { return to_word(color); });
     if (format <= TextureFormat::ia8) {
-        kernels_.mix({luma, luma, luma}, row_.data(), width, row_.data());
+        kernels_.mix({luma, luma, luma}, colors_.data(), width, colors_.data());
     }
-    kernels_.pack(format, Rounding::nearest, row_.data(), width, row_.data());
+    kernels_.pack(format, Rounding::nearest, colors_.data(), width, codes_.data());
 }
 
 void TextureEncoder::choose_palette(bool alpha_is_opacity, EncodedTexture& result) {
@@ -61,7 +61,7 @@ void TextureEncoder::choose_palette(bool alpha_is_opacity, EncodedTexture& resul
     for (const ImageView<const Rgba8>& level : levels_) {
         for (int y = 0; y < level.height(); ++y) {
             pack_row(level.row(y), format);
-            quantizer_.add(std::span(row_).first(level.width()), weight);
+            quantizer_.add(std::span(codes_).first(level.width()), weight);
         }
         weight = mipmap_weight;
     }
@@ -72,7 +72,7 @@ void TextureEncoder::choose_palette(bool alpha_is_opacity, EncodedTexture& resul
     result.palette.resize((result.palette.size() + palette_line_bytes - 1) & ~(palette_line_bytes - 1));
 }
 
-/// `fill_row(y)` puts a row's codes in `row_`. Tiles are padded with zeros.
+/// `fill_row(y)` puts a row's codes in `codes_`. Tiles are padded with zeros.
 template <typename FillRow>
 void TextureEncoder::tile_level(TextureFormat format, Size size, std::byte* bytes, const FillRow& fill_row) {
     const Size tile = tile_size(format);
@@ -80,8 +80,8 @@ void TextureEncoder::tile_level(TextureFormat format, Size size, std::byte* byte
         if (y < size.height) {
             fill_row(y);
         }
-        std::fill(&row_[y < size.height ? size.width : 0], &row_[size.width + tile.width], 0);
-        kernels_.tile(format, row_.data(), size.width, y % tile.height,
+        std::fill(&codes_[y < size.height ? size.width : 0], &codes_[size.width + tile.width], 0);
+        kernels_.tile(format, codes_.data(), size.width, y % tile.height,
                       bytes + y / tile.height * tile_row_bytes(format, size.width));
     }
 }
@@ -93,7 +93,8 @@ void TextureEncoder::encode(ImageView<const Rgba8> image, const TextureEncoding&
     result.bytes.resize(result.layout.byte_count());
     result.palette.clear();
     result.palette_format = encoding.palette_format;
-    row_.resize(padded_row(image.width()));
+    colors_.resize(padded_row(image.width()));
+    codes_.resize(colors_.size());
 
     const bool alpha_is_opacity = encoding.alpha_is_opacity && keeps_alpha(color_format(result));
     make_levels(image, result.layout, alpha_is_opacity);
@@ -108,8 +109,8 @@ void TextureEncoder::encode(ImageView<const Rgba8> image, const TextureEncoding&
         } else {
             tile_level(format, level.size(), bytes, [&](int y) {
                 pack_row(level.row(y), color_format(result));
-                for (std::uint32_t& code : std::span(row_).first(indexed ? level.width() : 0)) {
-                    code = quantizer_.index_of(code);
+                for (int x = 0; indexed && x < level.width(); ++x) {
+                    codes_[x] = quantizer_.index_of(codes_[x], colors_[x]);
                 }
             });
         }
@@ -120,13 +121,13 @@ void TextureEncoder::encode(ImageView<const Rgba8> image, const TextureEncoding&
 void TextureEncoder::encode(const Texels& texels, EncodedTexture& result) {
     const TextureLayout& layout = result.layout;
     result.bytes.resize(layout.byte_count());
-    row_.resize(padded_row(layout.size.width));
+    codes_.resize(padded_row(layout.size.width));
     tile_level(layout.format, layout.size, result.bytes.data(), [&](int y) {
         const std::uint8_t* entry = texels.data() + static_cast<std::size_t>(y) * texels.pitch();
         for (int x = 0; x < layout.size.width; ++x, entry += Texels::entry_bytes) {
-            row_[x] = to_word({entry[0], entry[2], entry[4], entry[6]});
+            codes_[x] = to_word({entry[0], entry[2], entry[4], entry[6]});
         }
-        kernels_.pack(layout.format, Rounding::truncate, row_.data(), layout.size.width, row_.data());
+        kernels_.pack(layout.format, Rounding::truncate, codes_.data(), layout.size.width, codes_.data());
     });
 }
 

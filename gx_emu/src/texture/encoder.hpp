@@ -32,8 +32,9 @@ private:
     TexelKernels kernels_;
     Quantizer quantizer_;
     std::vector<ImageView<const Rgba8>> levels_;
-    std::vector<Rgba8> mipmaps_;  ///< The texels of every level but the first.
-    std::vector<std::uint32_t> row_;
+    std::vector<Rgba8> mipmaps_;         ///< The texels of every level but the first.
+    std::vector<std::uint32_t> colors_;  ///< One row.
+    std::vector<std::uint32_t> codes_;
 };
 
 }  // namespace rr::gx

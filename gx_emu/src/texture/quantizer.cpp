@@ -33,7 +33,7 @@ void Quantizer::start(TextureFormat entry_format, bool alpha_is_opacity) {
     format_ = entry_format;
     alpha_is_opacity_ = alpha_is_opacity;
     weights_.assign(code_count, 0);
-    indices_.resize(code_count);
+    candidates_.resize(code_count);
 }
 
 void Quantizer::add(std::span<const std::uint32_t> codes, double weight) {
@@ -124,7 +124,7 @@ void Quantizer::split_groups(std::size_t capacity) {
     std::ranges::sort(groups_, {}, [](const Group& group) { return group.colors.data(); });
     for (std::size_t index = 0; index < groups_.size(); ++index) {
         for (const Color& color : groups_[index].colors) {
-            indices_[color.code] = static_cast<std::uint16_t>(index);
+            candidates_[color.code].fill(static_cast<std::uint16_t>(index));
         }
     }
 }
@@ -133,7 +133,7 @@ void Quantizer::split_groups(std::size_t capacity) {
 void Quantizer::move_entries_to_means() {
     means_.assign(groups_.size(), {});
     for (const Color& color : colors_) {
-        means_[indices_[color.code]].add(color);
+        means_[candidates_[color.code].front()].add(color);
     }
     const int count = static_cast<int>(means_.size());
     for (int i = 0; i < count; ++i) {
@@ -149,27 +149,51 @@ void Quantizer::move_entries_to_means() {
     kernels_.unpack(format_, entry_codes_.data(), count, words_.data());
 }
 
-/// Whether any colour changed its entry. What is hidden stays so, and what shows stays so.
+int Quantizer::error_of(std::size_t index, const Channels& channels) const {
+    int error = 0;
+    for (int c = 0; c < 4; ++c) {
+        const int difference = static_cast<int>(words_[index] >> (8 * c) & 0xFF) - channels[c];
+        error += difference * difference * channel_costs[c];
+    }
+    return error;
+}
+
+/// What is hidden stays so, and what shows stays so.
+Quantizer::Candidates Quantizer::candidates_for(const Channels& channels) const {
+    constexpr int none = std::numeric_limits<int>::max();
+    std::array<std::pair<int, std::uint16_t>, Candidates{}.size()> nearest;
+    nearest.fill({none, 0});
+    for (std::size_t index = 0; index < groups_.size(); ++index) {
+        const int error = error_of(index, channels);
+        if (error < nearest.back().first &&
+            is_hidden(std::bit_cast<Channels>(words_[index])) == is_hidden(channels)) {
+            nearest.back() = {error, static_cast<std::uint16_t>(index)};
+            std::ranges::rotate(std::upper_bound(nearest.begin(), nearest.end() - 1, nearest.back()),
+                                nearest.end() - 1, nearest.end());
+        }
+    }
+    Candidates candidates;
+    std::ranges::transform(nearest, candidates.begin(), [&](const auto& entry) {
+        return entry.first == none ? nearest.front().second : entry.second;
+    });
+    return candidates;
+}
+
+/// Whether any colour changed its entry.
 bool Quantizer::assign_to_nearest() {
     bool changed = false;
     for (const Color& color : colors_) {
-        int least = std::numeric_limits<int>::max();
-        std::size_t nearest = 0;
-        for (std::size_t index = 0; index < groups_.size(); ++index) {
-            const auto entry = std::bit_cast<Channels>(words_[index]);
-            int error = 0;
-            for (int c = 0; c < 4; ++c) {
-                error += (entry[c] - color.channels[c]) * (entry[c] - color.channels[c]) * channel_costs[c];
-            }
-            if (error < least && is_hidden(entry) == is_hidden(color.channels)) {
-                least = error;
-                nearest = index;
-            }
-        }
-        changed |= indices_[color.code] != nearest;
-        indices_[color.code] = static_cast<std::uint16_t>(nearest);
+        const Candidates candidates = candidates_for(color.channels);
+        changed |= candidates_[color.code].front() != candidates.front();
+        candidates_[color.code] = candidates;
     }
     return changed;
+}
+
+std::uint32_t Quantizer::index_of(std::uint32_t code, std::uint32_t color) const {
+    const auto channels = std::bit_cast<Channels>(color);
+    return std::ranges::min(candidates_[code], {},
+                            [&](std::size_t index) { return error_of(index, channels); });
 }
 
 std::span<const std::uint32_t> Quantizer::choose(int capacity) {

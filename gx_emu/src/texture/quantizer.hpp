@@ -23,11 +23,15 @@ public:
     void add(std::span<const std::uint32_t> codes, double weight);
     /// The codes of at most `capacity` entries.
     std::span<const std::uint32_t> choose(int capacity);
-    /// After choose(), the entry for a code that was added.
-    [[nodiscard]] std::uint32_t index_of(std::uint32_t code) const { return indices_[code]; }
+    /// After choose(), the entry for a texel that was added as `code`. Its colour before rounding decides
+    /// between entries that are about as near to the code.
+    [[nodiscard]] std::uint32_t index_of(std::uint32_t code, std::uint32_t color) const;
 
 private:
     using Channels = std::array<std::uint8_t, 4>;
+
+    /// Indices of the entries nearest to a code, the nearest first. The same one can come more than once.
+    using Candidates = std::array<std::uint16_t, 4>;
 
     struct Color {
         std::uint16_t code = 0;
@@ -53,6 +57,8 @@ private:
 
     static Group group_of(std::span<Color> colors);
     [[nodiscard]] bool is_hidden(const Channels& channels) const;
+    [[nodiscard]] int error_of(std::size_t index, const Channels& channels) const;
+    [[nodiscard]] Candidates candidates_for(const Channels& channels) const;
     void describe_colors();
     void split_groups(std::size_t capacity);
     void move_entries_to_means();
@@ -62,7 +68,7 @@ private:
     TextureFormat format_ = TextureFormat::rgb5a3;
     bool alpha_is_opacity_ = true;
     std::vector<double> weights_;         ///< By code.
-    std::vector<std::uint16_t> indices_;  ///< By code.
+    std::vector<Candidates> candidates_;  ///< By code.
     std::vector<Color> colors_;
     std::vector<Group> groups_;
     std::vector<Mean> means_;
