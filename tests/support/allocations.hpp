@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+
+namespace rr::test {
+
+/// How often any thread has called the plain operator new.
+std::size_t allocation_count();
+
+/// The allocations that `action` makes.
+std::size_t allocations_in(const auto& action) {
+    const std::size_t before = allocation_count();
+    action();
+    return allocation_count() - before;
+}
+
+}  // namespace rr::test
