@@ -1,8 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
-#include <utility>
 
 #include <retroraster/gx/context.hpp>
 
@@ -57,7 +55,9 @@ public:
     FifoLog stop_recording();
 
 private:
-    void finish_copy(const std::optional<Rect>& source, const std::optional<Clear>& values);
+    const Efb& source_of(const TextureCopy& copy);
+    void finish_copy(const TextureCopy& copy);
+    void finish_frame(const DisplayCopy& copy);
 
     Pipeline pipeline_;
     Copier copier_;

@@ -1,0 +1,95 @@
+#pragma once
+
+// Checks of single values. A name is put together only once a check has failed.
+
+#include <array>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "api/fields.hpp"
+#include "api/words.hpp"
+
+namespace rr::gx {
+
+/// The way to a field, such as `tev.stages[2].texcoord`. It must not outlive the path that it came from.
+class Path {
+public:
+    constexpr Path(const char* name) : name_(name) {}
+
+    constexpr Path operator/(const char* member) const { return {this, member, 0}; }
+    constexpr Path operator[](std::size_t index) const { return {this, nullptr, index}; }
+
+    [[nodiscard]] std::string text() const;
+
+private:
+    constexpr Path(const Path* parent, const char* name, std::size_t index)
+        : parent_(parent), name_(name), index_(index) {}
+
+    const Path* parent_ = nullptr;
+    const char* name_;
+    std::size_t index_ = 0;
+};
+
+/// Throws Error with the path and then `complaint`.
+[[noreturn]] void refuse(const Path& path, const char* complaint);
+[[noreturn]] void refuse_integer(const Path& path, std::int64_t value, Range range);
+[[noreturn]] void refuse_float(const Path& path, float value);
+[[noreturn]] void refuse_enumerator(const Path& path, int value, std::string_view names);
+
+/// What a struct's ranges cannot say.
+inline void check_rules(const Path&, const auto&) {}
+
+inline void check_rules(const Path& path, const Scissor& scissor) {
+    if (((scissor.offset.x | scissor.offset.y) & 1) != 0) {
+        refuse(path / "offset", "is odd; make both coordinates even");
+    }
+}
+
+inline void check_rules(const Path& path, const TevStage& stage) {
+    if (stage.alpha_konst >= Konst::k0 && stage.alpha_konst <= Konst::k3) {
+        refuse(path / "alpha_konst", "is a whole colour; name one of its channels, such as k0_alpha");
+    }
+}
+
+/// Throws an Error that names the first field of `value` that is out of range.
+template <typename T>
+void check(const Path& path, const T& value, Range range = {}) {
+    if constexpr (std::integral<T>) {
+        const auto number = static_cast<std::int64_t>(+value);
+        if (number < range.least || number > range.most) {
+            refuse_integer(path, number, range);
+        }
+    } else if constexpr (std::floating_point<T>) {
+        if (!std::isfinite(value)) {
+            refuse_float(path, value);
+        }
+    } else if constexpr (Worded<T>) {
+        const auto number = static_cast<int>(value);
+        if (number >= 64 || (named_numbers<T> >> number & 1) == 0) {
+            refuse_enumerator(path, number, words<T>);
+        }
+    } else if constexpr (std::same_as<T, MatrixSlot> || std::same_as<T, PostMatrixSlot>) {
+        check(path, static_cast<int>(value), below(matrix_rows));
+    } else if constexpr (requires { value.raw(); }) {
+        check(path / "raw()", value.raw(), range);
+    } else if constexpr (requires { value.has_value(); }) {
+        if (value) {
+            check(path, *value, range);
+        }
+    } else if constexpr (requires { value.all; }) {
+        check(path, value.all, range);
+    } else if constexpr (requires { value[0]; }) {
+        for (std::size_t index = 0; index < value.size(); ++index) {
+            check(path[index], value[index], range);
+        }
+    } else if constexpr (!std::same_as<T, Texture>) {
+        fields(value, [&](const char* name, const auto& member, Range allowed = {}) {
+            check(path / name, member, allowed);
+        });
+        check_rules(path, value);
+    }
+}
+
+}  // namespace rr::gx
