@@ -5,6 +5,7 @@
 
 #include "api/front.hpp"
 #include "copy/peek.hpp"
+#include "copy/validate.hpp"
 
 namespace rr::gx {
 namespace {
