@@ -29,12 +29,12 @@ using MatrixRow = std::array<float, 4>;
 using Matrix3x4 = std::array<MatrixRow, 3>;
 using Matrix3x3 = std::array<std::array<float, 3>, 3>;
 
-inline constexpr Matrix3x4 identity{{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
-
 /// The row, 0 to 63, at which a position or texture matrix starts in matrix memory.
 enum class MatrixSlot : std::uint8_t { identity = 60 };
 /// The same for the second matrix of a dual texture transform.
 enum class PostMatrixSlot : std::uint8_t { identity = 61 };
+
+inline constexpr Matrix3x4 identity{{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
 
 /// The usual division of the memories: 10 position matrices, 10 texture matrices, and 20 second ones.
 constexpr MatrixSlot position_slot(int index) {
