@@ -91,16 +91,17 @@ TEST_CASE("a half-scale copy is the 2x2 mean of the full one, rounded down") {
                              .filter = random.one_in(2) ? random_filter(random) : gx::CopyFilter{}};
         const auto full = rig.image(copy);
         copy.half_scale = true;
-        REQUIRE(rig.image(copy) == painted({full.width() / 2, full.height() / 2}, [&](int x, int y) {
-                    std::array<int, 4> mean{};
-                    for (int c = 0; c < 4; ++c) {
-                        for (int i = 0; i < 4; ++i) {
-                            mean[c] += channels_of(full(2 * x + i % 2, 2 * y + i / 2))[c];
-                        }
-                        mean[c] /= 4;
-                    }
-                    return mean;
-                }));
+        const auto expected = painted({full.width() / 2, full.height() / 2}, [&](int x, int y) {
+            std::array<int, 4> mean{};
+            for (int c = 0; c < 4; ++c) {
+                for (int i = 0; i < 4; ++i) {
+                    mean[c] += channels_of(full(2 * x + i % 2, 2 * y + i / 2))[c];
+                }
+                mean[c] /= 4;
+            }
+            return mean;
+        });
+        REQUIRE(rig.image(copy) == expected);
     }
 }
 

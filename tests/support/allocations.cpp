@@ -27,6 +27,9 @@ void* operator new(std::size_t size, const std::nothrow_t& tag) noexcept {
 void* operator new[](std::size_t size) {
     return operator new(size);
 }
+void* operator new[](std::size_t size, const std::nothrow_t& tag) noexcept {
+    return operator new(size, tag);
+}
 
 void operator delete(void* memory) noexcept {
     operator delete(memory, alignment);
