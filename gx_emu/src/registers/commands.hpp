@@ -2,6 +2,7 @@
 
 // The commands of the FIFO, and how to write them.
 
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -26,6 +27,15 @@ enum class Opcode : std::uint8_t {
     first_primitive = 0x80,
     last_primitive = 0xB8,
 };
+
+/// By bits 3 to 5 of the opcode; the lowest three choose the vertex format's slot. The second, which the SDK
+/// never sends, draws quads too (measured).
+inline constexpr std::array primitives_by_opcode{
+    Primitive::quads,        Primitive::quads, Primitive::triangles,  Primitive::triangle_strip,
+    Primitive::triangle_fan, Primitive::lines, Primitive::line_strip, Primitive::points};
+
+/// The most words in one load of the transform unit.
+inline constexpr int max_xf_load = 16;
 
 template <std::unsigned_integral T>
 void append_big_endian(std::vector<std::byte>& bytes, T number) {

@@ -34,6 +34,7 @@ enum Address : std::uint16_t {
     end = 0x108,
 };
 
+inline constexpr std::uint32_t all_bits = 0xFFFFFF;
 /// The bit that sends a write to a konst instead of a TEV register.
 inline constexpr std::uint32_t konst_bit = 1U << 23;
 }  // namespace bp

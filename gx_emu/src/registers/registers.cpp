@@ -1,0 +1,77 @@
+#include "registers/registers.hpp"
+
+#include "registers/fields.hpp"
+
+namespace rr::gx {
+namespace {
+
+/// The run that each address belongs to, or null.
+template <std::size_t Count>
+class AddressMap {
+public:
+    AddressMap(std::initializer_list<std::span<const RegisterRun>> units) {
+        for (const auto& unit : units) {
+            for (const RegisterRun& run : unit) {
+                std::fill_n(&runs_[run.first], run.count, &run);
+            }
+        }
+    }
+
+    [[nodiscard]] Change parts(int address) const {
+        return runs_[address] != nullptr ? runs_[address]->parts : no_change;
+    }
+
+    void decode(const Registers& registers, int address, State& state) const {
+        if (const RegisterRun* run = runs_[address]) {
+            run->decode(registers, state, address - run->first);
+        }
+    }
+
+private:
+    std::array<const RegisterRun*, Count> runs_{};
+};
+
+const AddressMap<bp::end>& bp_map() {
+    static const AddressMap<bp::end> map{rasterizer_registers(), texture_registers(), tev_registers(),
+                                         pixel_engine_registers()};
+    return map;
+}
+
+const AddressMap<xf::end>& xf_map() {
+    static const AddressMap<xf::end> map{transform_registers()};
+    return map;
+}
+
+}  // namespace
+
+Change bp_parts(int address) {
+    return bp_map().parts(address);
+}
+
+Change xf_parts(int address) {
+    return xf_map().parts(address);
+}
+
+void decode_bp(const Registers& registers, int address, State& state) {
+    bp_map().decode(registers, address, state);
+}
+
+void decode_xf(const Registers& registers, int address, State& state) {
+    xf_map().decode(registers, address, state);
+}
+
+void encode(const State& state, Change parts, Registers& registers) {
+    for (const auto& unit : {transform_registers(), rasterizer_registers(), texture_registers(),
+                             tev_registers(), pixel_engine_registers()}) {
+        for (const RegisterRun& run : unit) {
+            if ((static_cast<int>(run.parts) & static_cast<int>(parts)) == 0) {
+                continue;
+            }
+            for (int n = 0; n < run.count; ++n) {
+                run.encode(registers, state, n);
+            }
+        }
+    }
+}
+
+}  // namespace rr::gx
