@@ -29,7 +29,7 @@ enum class Opcode : std::uint8_t {
 };
 
 /// By bits 3 to 5 of the opcode; the lowest three choose the vertex format's slot. The second, which the SDK
-/// never sends, draws quads too (measured).
+/// never sends, draws quads too (Dolphin's choice).
 inline constexpr std::array primitives_by_opcode{
     Primitive::quads,        Primitive::quads, Primitive::triangles,  Primitive::triangle_strip,
     Primitive::triangle_fan, Primitive::lines, Primitive::line_strip, Primitive::points};

@@ -94,7 +94,8 @@ Extent viewport_extent(float centre, float scale) {
     return {to_pixel(centre - std::abs(scale)), to_pixel(centre + std::abs(scale))};
 }
 
-/// The hardware draws every part that wraps into view (measured), but no game is known to need more than one.
+/// The hardware draws every part that wraps into view (documented), but no game is known to need more than
+/// one.
 int unwrap(int offset, Extent scissor, Extent viewport, int efb_side) {
     const auto shown = [&](int candidate) {
         const Extent visible = scissor.within({candidate, candidate + efb_side});

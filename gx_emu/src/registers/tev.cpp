@@ -5,7 +5,7 @@
 namespace rr::gx {
 namespace {
 
-/// Each column's word also has two bits of the exponent, and the sixth is ignored (measured).
+/// Each column's word also has two bits of the exponent, and the sixth is ignored (Dolphin's choice).
 constexpr auto indirect_matrix = [](auto& registers, auto& state, int n) {
     constexpr int exponent_bias = 17;
     auto& matrix = state.tev_constants.indirect_matrices[n / 3];

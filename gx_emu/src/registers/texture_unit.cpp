@@ -29,7 +29,7 @@ constexpr auto& word_of(auto& registers, int unit, UnitRegister which) {
 }
 
 constexpr void link_filtering(auto& word, auto& sampler) {
-    // The reserved wrap mode clamps (measured).
+    // The reserved wrap mode clamps (Dolphin's choice).
     constexpr Reserved<Wrap> wraps{3, 3, Wrap::clamp};
     link(word, {0, 2}, sampler.wrap_s, wraps);
     link(word, {2, 2}, sampler.wrap_t, wraps);

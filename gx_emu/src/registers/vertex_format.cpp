@@ -12,7 +12,7 @@ constexpr int presence_high = 0x60;
 /// Each slot has a word in three groups.
 constexpr std::array<int, 3> format_groups{0x70, 0x80, 0x90};
 
-/// The reserved types are floats too (measured).
+/// The reserved types are floats too (Dolphin's choice).
 constexpr AtMost number_types{NumberType::f32};
 
 void link_number(auto& word, int first, auto& number) {
