@@ -25,8 +25,11 @@ public:
     /// The state, to change the parts named before the next draw.
     State& edit(Change parts) {
         unchecked_ = unchecked_ | parts;
+        ++edit_count_;
         return pipeline_.edit(parts);
     }
+    /// How a command processor knows that its registers are out of date.
+    [[nodiscard]] std::uint64_t edit_count() const { return edit_count_; }
     /// The parts edited since the typed calls last found that they agree with each other.
     [[nodiscard]] Change unchecked() const { return unchecked_; }
     void mark_checked() { unchecked_ = {}; }
@@ -62,6 +65,7 @@ private:
     Pipeline pipeline_;
     Copier copier_;
     Change unchecked_ = Change::all;
+    std::uint64_t edit_count_ = 0;
     std::unique_ptr<Recorder> recorder_;  ///< Only while recording.
 };
 

@@ -125,16 +125,20 @@ void link_source(auto& registers, auto& copy) {
     assemble(copy.source, Rect::at(origin, size));
 }
 
+void link_clear_values(auto& registers, Clear& clear) {
+    link(registers.bp[0x4F], {0, 8}, clear.color.r);
+    link(registers.bp[0x4F], {8, 8}, clear.color.a);
+    link(registers.bp[0x50], {0, 8}, clear.color.b);
+    link(registers.bp[0x50], {8, 8}, clear.color.g);
+    link(registers.bp[0x51], {0, 24}, clear.depth);
+}
+
 void link_clear(auto& registers, auto& copy) {
     bool on = copy.clear.has_value();
     Clear clear = copy.clear.value_or(Clear{});
     link(registers.bp[bp::copy], {11}, on);
     if (on) {
-        link(registers.bp[0x4F], {0, 8}, clear.color.r);
-        link(registers.bp[0x4F], {8, 8}, clear.color.a);
-        link(registers.bp[0x50], {0, 8}, clear.color.b);
-        link(registers.bp[0x50], {8, 8}, clear.color.g);
-        link(registers.bp[0x51], {0, 24}, clear.depth);
+        link_clear_values(registers, clear);
     }
     assemble(copy.clear, on ? std::optional(clear) : std::nullopt);
 }
@@ -180,6 +184,12 @@ void link_copy(auto& registers, auto& command) {
 
 std::span<const RegisterRun> pixel_engine_registers() {
     return runs;
+}
+
+Clear read_clear(const Registers& registers) {
+    Clear clear;
+    link_clear_values(registers, clear);
+    return clear;
 }
 
 CopyCommand read_copy(const Registers& registers) {

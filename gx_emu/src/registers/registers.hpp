@@ -39,6 +39,17 @@ inline constexpr std::uint32_t all_bits = 0xFFFFFF;
 inline constexpr std::uint32_t konst_bit = 1U << 23;
 }  // namespace bp
 
+/// Where each kind of the command processor's registers begins.
+namespace cp {
+enum Address : std::uint8_t {
+    matrix_indices = 0x30,
+    presence = 0x50,
+    formats = 0x70,
+    array_addresses = 0xA0,
+    array_strides = 0xB0,
+};
+}  // namespace cp
+
 /// Addresses in the transform unit.
 namespace xf {
 enum Address : std::uint16_t {

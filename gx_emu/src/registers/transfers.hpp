@@ -71,6 +71,9 @@ struct CopyCommand {
     bool operator==(const CopyCommand&) const = default;
 };
 
+/// What a copy would clear to.
+Clear read_clear(const Registers& registers);
+
 CopyCommand read_copy(const Registers& registers);
 /// A depth copy sets the pixel format to Z24, until Change::pixels is next encoded. Throws Error if the
 /// source is not within the hardware's EFB.

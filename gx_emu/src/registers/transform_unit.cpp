@@ -86,7 +86,7 @@ constexpr auto matrix_indices = [](auto& registers, auto& state, int n) {
              index == 0 ? state.position_matrix : state.texgens[index - 1].matrix);
     }
     // The command processor has a copy, which games keep in step.
-    assemble(registers.cp[0x30 + 0x10 * n], word);
+    assemble(registers.cp[cp::matrix_indices + 0x10 * n], word);
 };
 
 constexpr auto viewport_scale = [](auto& registers, auto& state, int axis) {

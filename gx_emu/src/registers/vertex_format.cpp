@@ -7,10 +7,8 @@
 namespace rr::gx {
 namespace {
 
-constexpr int presence_low = 0x50;
-constexpr int presence_high = 0x60;
 /// Each slot has a word in three groups.
-constexpr std::array<int, 3> format_groups{0x70, 0x80, 0x90};
+constexpr std::array<int, 3> format_groups{cp::formats, cp::formats + 0x10, cp::formats + 0x20};
 
 /// The reserved types are floats too (Dolphin's choice).
 constexpr AtMost number_types{NumberType::f32};
@@ -21,7 +19,7 @@ void link_number(auto& word, int first, auto& number) {
 }
 
 void link_presence(auto& registers, auto& format) {
-    auto& low = registers.cp[presence_low];
+    auto& low = registers.cp[cp::presence];
     link(low, {0}, format.position_matrix);
     link(low, {9, 2}, format.position.presence);
     link(low, {11, 2}, format.normal.presence);
@@ -30,7 +28,7 @@ void link_presence(auto& registers, auto& format) {
     }
     for (int index = 0; index < max_texgens; ++index) {
         link(low, {1 + index}, format.texture_matrices[index]);
-        link(registers.cp[presence_high], {2 * index, 2}, format.texcoords[index].presence);
+        link(registers.cp[cp::presence + 0x10], {2 * index, 2}, format.texcoords[index].presence);
     }
 }
 
@@ -84,14 +82,15 @@ void write_vertex_format(const VertexFormat& format, int slot, Registers& regist
 }
 
 Array read_array(const Registers& registers, int number) {
-    return {.address = registers.cp[0xA0 + number], .stride = field<0, 8>(registers.cp[0xB0 + number])};
+    return {.address = registers.cp[cp::array_addresses + number],
+            .stride = field<0, 8>(registers.cp[cp::array_strides + number])};
 }
 
 int cp_index(int address) {
-    if (address < format_groups.front()) {
+    if (address < cp::formats) {
         return address & 0xF0;
     }
-    return address < 0xA0 ? address & 0xF7 : address;
+    return address < cp::array_addresses ? address & 0xF7 : address;
 }
 
 }  // namespace rr::gx

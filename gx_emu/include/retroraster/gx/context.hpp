@@ -16,7 +16,7 @@
 
 namespace rr::gx {
 
-class FifoLog;
+struct FifoLog;
 class Machine;
 
 /// The most vertices, and the most indices, in one draw.
