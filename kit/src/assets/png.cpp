@@ -33,6 +33,19 @@ void append_bytes(void* vector, void* data, int size) {
     bytes.insert(bytes.end(), first, first + size);
 }
 
+/// A pixel has a byte for each channel.
+template <typename Pixel>
+std::vector<std::byte> encode(ImageView<const Pixel> image) {
+    constexpr int pixel_bytes = sizeof(Pixel);
+    check_size(image.size());
+    std::vector<std::byte> bytes;
+    if (stbi_write_png_to_func(append_bytes, &bytes, image.width(), image.height(), pixel_bytes, image.data(),
+                               static_cast<int>(image.stride()) * pixel_bytes) == 0) {
+        fail("there is not enough memory to encode a {}x{} PNG", image.width(), image.height());
+    }
+    return bytes;
+}
+
 }  // namespace
 
 Image<Rgba8> decode_png(std::span<const std::byte> bytes) {
@@ -69,13 +82,15 @@ Image<Rgba8> load_png(const std::filesystem::path& path) {
 }
 
 std::vector<std::byte> encode_png(ImageView<const Rgba8> image) {
-    check_size(image.size());
-    std::vector<std::byte> bytes;
-    if (stbi_write_png_to_func(append_bytes, &bytes, image.width(), image.height(), channels, image.data(),
-                               static_cast<int>(image.stride()) * channels) == 0) {
-        fail("there is not enough memory to encode a {}x{} PNG", image.width(), image.height());
-    }
-    return bytes;
+    return encode(image);
+}
+
+std::vector<std::byte> encode_png(ImageView<const Rgb8> image) {
+    return encode(image);
+}
+
+std::vector<std::byte> encode_png(ImageView<const std::uint8_t> image) {
+    return encode(image);
 }
 
 void save_png(const std::filesystem::path& path, ImageView<const Rgba8> image) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <span>
 #include <vector>
@@ -21,7 +22,10 @@ Image<Rgba8> load_png(const std::filesystem::path& path);
 
 /// `image` as an RGBA PNG. Throws Error if it is empty or too large.
 std::vector<std::byte> encode_png(ImageView<const Rgba8> image);
-/// The same into a file, which is created or replaced in one step.
+/// The same as an RGB PNG, and as a grey one.
+std::vector<std::byte> encode_png(ImageView<const Rgb8> image);
+std::vector<std::byte> encode_png(ImageView<const std::uint8_t> image);
+/// An RGBA PNG into a file, which is created or replaced in one step.
 void save_png(const std::filesystem::path& path, ImageView<const Rgba8> image);
 
 }  // namespace rr
