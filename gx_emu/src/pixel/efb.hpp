@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include <retroraster/core/geometry.hpp>
@@ -27,6 +28,8 @@ public:
     explicit Efb(Size size);
 
     [[nodiscard]] Size size() const { return size_; }
+
+    [[nodiscard]] std::span<Square> squares() { return squares_; }
 
     /// The square that holds `pixel`.
     [[nodiscard]] const Square& square_at(Point pixel) const { return squares_[square_index(pixel)]; }

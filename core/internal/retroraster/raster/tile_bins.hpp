@@ -50,6 +50,12 @@ public:
         group.last[1][slot] = static_cast<std::int8_t>(tiles.bottom - 1);
     }
 
+    /// Notes that primitive `index` is in no tile.
+    void omit(int index) {
+        groups_[static_cast<unsigned>(index) / Group::size]
+            .last[0][static_cast<unsigned>(index) % Group::size] = -1;
+    }
+
     [[nodiscard]] static int chunks_in(int count) { return (count + chunk_size - 1) / chunk_size; }
 
     /// Bins one chunk of a batch of `count` placed primitives, for the tiles in `tiles`.

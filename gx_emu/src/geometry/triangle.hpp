@@ -1,0 +1,60 @@
+#pragma once
+
+// What geometry hands on: vertices to setup, and triangles to the tiles.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include <retroraster/gx/lighting.hpp>
+#include <retroraster/raster/edges.hpp>
+
+namespace rr::gx {
+
+/// A transformed vertex is floats in groups of four. These are where the groups start.
+namespace vertex_at {
+inline constexpr int screen = 0;        ///< x, y, depth and 1 / w.
+inline constexpr int words = 4;         ///< Not floats: the two colours, the outcode, and nothing.
+inline constexpr int clip = 8;          ///< x, y, z and w.
+inline constexpr int coordinates = 12;  ///< s, t, q and nothing, for each one that is interpolated.
+}  // namespace vertex_at
+
+/// The planes that a vertex is beyond.
+namespace outcode {
+inline constexpr int view_sides = 0x00F;
+inline constexpr int near_plane = 0x010;
+inline constexpr int far_plane = 0x020;
+inline constexpr int band_left = 0x040;
+inline constexpr int band_right = 0x080;
+inline constexpr int band_bottom = 0x100;
+inline constexpr int band_top = 0x200;
+inline constexpr int band_sides = band_left | band_right | band_bottom | band_top;
+inline constexpr int not_finite = 0x400;
+
+/// A primitive whose vertices are all beyond one of these is not drawn, even in the guard band (measured).
+inline constexpr int rejecting = view_sides | near_plane | far_plane | band_sides;
+}  // namespace outcode
+
+/// A quantity at pixel (x, y) of the EFB is `offset + per_x * x + per_y * y`.
+struct Plane {
+    float offset = 0;
+    float per_x = 0;
+    float per_y = 0;
+};
+
+/// A triangle that is ready to be drawn. Its planes follow it in memory.
+struct alignas(16) Triangle {
+    raster::Edges edges;
+    raster::Bounds bounds;
+    /// For each channel, whether all three corners have one colour. Its first plane's offset then holds that
+    /// Rgba8's bits.
+    std::array<std::int32_t, max_channels> flat;
+
+    [[nodiscard]] const Plane* planes() const { return reinterpret_cast<const Plane*>(this + 1); }
+
+    [[nodiscard]] const Triangle* after(std::size_t bytes) const {
+        return reinterpret_cast<const Triangle*>(reinterpret_cast<const std::byte*>(this) + bytes);
+    }
+};
+
+}  // namespace rr::gx

@@ -1,0 +1,93 @@
+// The level of detail: how many texels a pixel spans, and what follows from that.
+
+#if defined(RETRORASTER_GX_LOD_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef RETRORASTER_GX_LOD_INL
+#undef RETRORASTER_GX_LOD_INL
+#else
+#define RETRORASTER_GX_LOD_INL
+#endif
+
+#include "pixel/queue_lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace rr::gx::HWY_NAMESPACE {
+
+/// Levels have this many fraction bits.
+inline constexpr int lod_bits = Lod::fraction_bits;
+
+/// A float's size, as bits that compare like it. NaN is larger than any number.
+HWY_INLINE Ints size_of(Ints float_bits) {
+    return float_bits & ints(0x7FFFFFFF);
+}
+
+/// Anisotropic filtering, after the SDK's description; the hardware's own tap positions are not known. The
+/// level is the one for the pixel's shorter axis, as far as the taps can make up the longer. They are spread
+/// along what that level does not cover, so a pixel that is as wide as it is long is filtered as without
+/// them. Returns the span that picks the level.
+HWY_INLINE Ints spread_taps(PixelQueue& queue, const Step& step, int first, int taps) {
+    const auto& slopes = queue.slopes[step.other_coordinate];
+    std::array<Ints, 4> slope;
+    for (std::size_t i = 0; i < slope.size(); ++i) {
+        slope[i] = hn::Load(di, &slopes[i][first]);
+    }
+    const Ints in_x = hn::Max(size_of(slope[0]), size_of(slope[1]));
+    const Ints in_y = hn::Max(size_of(slope[2]), size_of(slope[3]));
+    const Floats longer = hn::BitCast(df, hn::Max(in_x, in_y));
+    const Ints span =
+        hn::Max(hn::Min(in_x, in_y), size_of(hn::BitCast(di, longer / floats(static_cast<float>(taps)))));
+    constexpr float one_texel = 128;
+    const Floats uncovered = at_least(floats(1) - at_least(hn::BitCast(df, span), one_texel) / longer, 0);
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+        const Floats along = hn::BitCast(df, hn::IfThenElse(in_x > in_y, slope[axis], slope[2 + axis]));
+        const Floats half_gap = along * uncovered / floats(static_cast<float>(2 * (taps - 1)));
+        hn::Store(ops::truncate_to_int(half_gap), di, &queue.tap_step[axis][first]);
+    }
+    return span;
+}
+
+/// How many 128ths of a texel the pixels span, as the bits of floats.
+HWY_INLINE Ints pixel_span(PixelQueue& queue, const Step& step, const BoundTexture& texture, int first) {
+    if (texture.slopes == Slopes::largest) {
+        return hn::Load(di, &queue.largest_slopes[step.other_coordinate][first]);
+    }
+    if (texture.sampler.anisotropy != Anisotropy::one) {
+        return spread_taps(queue, step, first, 1 << static_cast<int>(texture.sampler.anisotropy));
+    }
+    const auto size = [&](std::size_t slope) HWY_ATTR {
+        return hn::BitCast(df, size_of(hn::Load(di, &queue.slopes[step.other_coordinate][slope][first])));
+    };
+    return hn::Max(size_of(hn::BitCast(di, size(0) + size(2))), size_of(hn::BitCast(di, size(1) + size(3))));
+}
+
+/// Fills in the queue's `lods` and `linear`. Returns the bits that are set in any lod.
+HWY_INLINE int choose_levels(PixelQueue& queue, const Step& step, const BoundTexture& texture) {
+    const Sampler& sampler = texture.sampler;
+    // A float's exponent and top four bits are its logarithm, near enough; 128 is one texel.
+    const Ints bias = ints(sampler.lod_bias.to<Fixed<lod_bits>>().raw() - ((127 + 7) << lod_bits));
+    const Ints lowest = ints(sampler.min_lod.raw());
+    const Ints highest = ints(sampler.max_lod.raw());
+    const Ints last = ints(sampler.mip == MipFilter::none ? 0 : (texture.texels->levels() - 1) << lod_bits);
+    const bool nearest_level = sampler.mip == MipFilter::nearest;
+    const Ints rounding = ints(nearest_level ? 1 << (lod_bits - 1) : 0);
+    const Ints kept_bits = ints(nearest_level ? -(1 << lod_bits) : -1);
+    const Ints minify = ints(sampler.minify == Filter::linear ? -1 : 0);
+    const Ints magnify = ints(sampler.magnify == Filter::linear ? -1 : 0);
+
+    Ints any = ints(0);
+    for (int first = 0, end = queue.count; first < end; first += lanes) {
+        const Ints wanted = hn::ShiftRight<23 - lod_bits>(pixel_span(queue, step, texture, first)) + bias;
+        const Ints limited = hn::IfThenElse(wanted > highest, highest, hn::Max(wanted, lowest));
+        const Ints lod = hn::Min((limited + rounding) & kept_bits, last);
+        hn::Store(lod, di, &queue.lods[first]);
+        hn::Store(hn::IfThenElse(wanted > ints(0), minify, magnify), di, &queue.linear[first]);
+        any |= lod;
+    }
+    constexpr int fraction = (1 << lod_bits) - 1;
+    return (hn::AllTrue(di, (any & ints(fraction)) == ints(0)) ? 0 : fraction) |
+           (hn::AllTrue(di, any < ints(fraction + 1)) ? 0 : ~fraction);
+}
+
+}  // namespace rr::gx::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
