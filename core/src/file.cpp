@@ -29,11 +29,15 @@ std::error_code write_and_rename(const fs::path& path, std::span<const std::byte
     const fs::path temporary =
         path.parent_path() / fmt::format(".retroraster-{:08x}", std::random_device{}());
     std::error_code error = write_directly(temporary, bytes);
+    std::error_code ignored;
     if (!error) {
+        // Some file systems have no permissions to keep, which is no reason to fail.
+        if (const fs::file_status replaced = fs::status(path, ignored); fs::is_regular_file(replaced)) {
+            fs::permissions(temporary, replaced.permissions() & fs::perms::all, ignored);
+        }
         fs::rename(temporary, path, error);
     }
     if (error) {
-        std::error_code ignored;
         fs::remove(temporary, ignored);
     }
     return error;

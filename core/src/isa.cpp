@@ -34,7 +34,11 @@ bool is_available(const IsaInfo& info) {
 }
 
 const IsaInfo& info_of(Isa isa) {
-    return isas.at(static_cast<std::size_t>(isa));
+    const auto index = static_cast<std::size_t>(isa);
+    if (index >= isas.size()) {
+        fail("isa is {}, which is not an Isa", index);
+    }
+    return isas[index];
 }
 
 std::string available_names() {

@@ -66,7 +66,8 @@ HWY_INLINE void convert_vector(const Rgba8* pixels, std::uint8_t* out) {
     const hn::Repartition<std::uint8_t, Words> bytes;
     auto words = hn::BitCast(d, hn::LoadU(bytes, &pixels->r)) | hn::Set(d, 0xFF000000);
     if constexpr (size == 2) {
-        words = narrowed < Format == PixelFormat::rgb565 ? 6 : 5 > (words);
+        constexpr int green_bits = Format == PixelFormat::rgb565 ? 6 : 5;
+        words = narrowed<green_bits>(words);
     }
     std::array<std::uint8_t, 4 * lanes> packed;
     hn::StoreU(hn::TableLookupBytes(hn::BitCast(bytes, words), hn::LoadDup128(bytes, shuffle.data())), bytes,

@@ -4,6 +4,7 @@
 #include <condition_variable>
 #include <cstdint>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -37,8 +38,7 @@ public:
 
     void run(Job& job) override {
         // If another context has the workers, this one is better off alone than waiting.
-        const std::unique_lock owner(owner_mutex_, std::try_to_lock);
-        if (!owner) {
+        if (taken_.exchange(true)) {
             job.work(0);
             return;
         }
@@ -49,6 +49,7 @@ public:
         while (inside_ != 0) {
             std::this_thread::yield();
         }
+        taken_ = false;
     }
 
 private:
@@ -105,7 +106,8 @@ private:
     std::atomic<int> inside_ = 0;                ///< Workers that may be using job_.
     std::atomic<int> sleepers_ = 0;
     std::atomic<bool> stopping_ = false;
-    std::mutex owner_mutex_;
+    std::atomic<bool> taken_ =
+        false;  ///< Not a mutex, since a job may call run() on the thread that holds it.
     std::mutex sleep_mutex_;
     std::condition_variable wake_;
     std::vector<std::thread> workers_;

@@ -15,6 +15,8 @@ inline constexpr int strip_width = 32;
 
 /// Coverage is exact while a triangle spans at most this many sub-pixel units in x and in y.
 inline constexpr int max_extent = 1 << 17;
+/// It must also span at most this many pixels, so that its area and edge functions fit 32 bits.
+inline constexpr int max_pixel_extent = 1 << 13;
 
 /// Pixel (x, y) is inside edge i if `per_x[i] * x + per_y[i] * y + offset[i] >= 0`, in 32-bit arithmetic that
 /// wraps. An edge of zeros holds every pixel. The fourth is always such; it only fills a vector.

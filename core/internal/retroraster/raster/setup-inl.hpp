@@ -27,7 +27,7 @@ public:
     using V = hn::Vec<D>;
     using Corners = std::array<V, 3>;
 
-    /// Positions are in sub-pixel units, at most max_extent apart.
+    /// Positions are in sub-pixel units, within max_extent and max_pixel_extent of one another.
     HWY_INLINE TriangleLanes(const Corners& x, const Corners& y) {
         for (std::size_t i = 0; i < 3; ++i) {
             x_[i] = x[i] - hn::Set(d, Grid.sample_offset);
