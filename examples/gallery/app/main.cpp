@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <vector>
@@ -74,8 +76,12 @@ Options read_options(rr::cli::CommandLine& command_line) {
 rr::Size parse_size(const std::string& text) {
     const std::size_t cross = text.find_first_of("xX");
     rr::Size size;
-    if (cross == std::string::npos || !CLI::detail::lexical_cast(text.substr(0, cross), size.width) ||
-        !CLI::detail::lexical_cast(text.substr(cross + 1), size.height)) {
+    const auto read = [](std::string_view digits, int& side) {
+        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), side);
+        return error == std::errc{} && end == digits.data() + digits.size();
+    };
+    if (cross == std::string::npos || !read(text.substr(0, cross), size.width) ||
+        !read(text.substr(cross + 1), size.height)) {
         throw rr::Error(
             fmt::format("--size cannot be \"{}\"; give a width and a height, as in 320x240", text));
     }

@@ -19,12 +19,12 @@ using rr::Key;
 using rr::PadButton;
 
 constexpr std::string_view key_help =
-    "W A S D   fly    Q E  down, up\n"
-    "drag, arrows     look\n"
-    "T  tour          V    next view\n"
-    "Space  pause     N    one step\n"
-    "P  screenshot    F11  fullscreen\n"
-    "H  hide this     Esc  quit";
+    "WASD  fly         QE  down, up\n"
+    "Drag  look        T   tour\n"
+    "Space pause       N   one step\n"
+    "P     screenshot  V   next view\n"
+    "F11   fullscreen  H   hide this\n"
+    "Esc   quit";
 
 constexpr std::string_view switch_keys = "1234567890";
 constexpr float notice_seconds = 4;

@@ -1,6 +1,7 @@
 #include "scenes/ps1_courtyard/courtyard.hpp"
 
 #include <array>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -25,7 +26,7 @@ constexpr std::array<Switch, 10> switches{{
 
 constexpr std::array<Parameter, 3> parameters{{
     {"fov", "Degrees across the picture", 70, 30, 100},
-    {"fog", "Metres to where the depth cue begins", 11, 2, 20},
+    {"fog", "Metres to where the depth cue begins", 10, 2, 20},
     {"firelight", "How brightly the flames light the stone", 1, 0, 2},
 }};
 
@@ -124,6 +125,11 @@ public:
                               settings.on("palette-cycling") ? nearest(now * palette_turns_per_second) : 0);
         gpu_.draw(psx::DrawEnvironment{.area = frame, .dither = settings.on("dither")});
         gpu_.draw(table_);
+        // Flying about a paused scene would smear the flames across it for good.
+        if (std::exchange(last_time_, time) == time && camera != last_camera_) {
+            trails_.forget();
+        }
+        last_camera_ = camera;
         if (settings.on("trails")) {
             trails_.draw(gpu_, frame);
         } else {
@@ -211,6 +217,8 @@ private:
     std::vector<Mesh> sky_;
     psx::OrderingTable table_ = make_ordering_table();
     VertexCache cache_;
+    double last_time_ = 0;
+    Pose last_camera_;
     rr::Image<rr::Rgba8> screen_;
     rr::Image<rr::Rgba8> vram_picture_;
 };

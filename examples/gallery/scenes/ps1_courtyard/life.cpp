@@ -9,6 +9,7 @@ namespace gallery::courtyard {
 namespace {
 
 constexpr float orb_radius = 0.38F;
+constexpr float longest_shadow = 2.2F;
 constexpr rr::Size orb_cells{12, 8};
 
 /// One life of a particle that is reborn over and over.
@@ -64,8 +65,11 @@ Life::Life(const Textures& textures, Fixtures fixtures)
 void Life::draw(Painter& painter, const Pose& camera, float time) {
     const Moment now{time, camera.right(), camera.up(), camera.eye};
     for (int index = 0; index < std::ssize(fixtures_.flames); ++index) {
-        add_flame(fixtures_.flames[index], index, now);
-        flush(painter);
+        const Flame& flame = fixtures_.flames[index];
+        if (painter.lens().sees(flame.position, 2 * flame.size)) {
+            add_flame(flame, index, now);
+            flush(painter);
+        }
     }
     for (const BannerPole& pole : fixtures_.banners) {
         add_banner(pole, time);
@@ -82,6 +86,9 @@ void Life::draw_shadows(Painter& painter, float time) {
     const Finish shadow{.blend = psx::Blend::subtract, .layer = Layer::shadows, .two_sided = true};
     const std::array strengths{flicker(0, time), flicker(1, time)};
     for (const Post& post : fixtures_.posts) {
+        if (!painter.lens().sees(post.foot, longest_shadow + post.radius)) {
+            continue;
+        }
         const float reach = post.radius * 2.8F;
         mesh_.add_glow(post.foot, {vec3(reach, 0, 0), vec3(0, 0, reach)}, hex(0x383430), shadow);
         for (const Flame& flame : fixtures_.flames) {
@@ -93,7 +100,7 @@ void Life::draw_shadows(Painter& painter, float time) {
             // Only the flame's light is taken away, so the shadow is blue; and it sways as the flame does.
             const float strength = strengths[flame.group];
             const vec3 side = glm::cross(away / distance, upwards) * post.radius;
-            const vec3 tip = post.foot + away / distance * 2.2F + side * (strength - 1);
+            const vec3 tip = post.foot + away / distance * longest_shadow + side * (strength - 1);
             const vec3 lost = flame_color * (strength * 0.55F / (1 + 0.45F * distance * distance));
             mesh_.add_face(
                 {mesh_.add_vertex(tip - side * 1.6F, vec3(0)), mesh_.add_vertex(tip + side * 1.6F, vec3(0)),

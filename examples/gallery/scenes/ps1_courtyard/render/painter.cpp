@@ -211,7 +211,7 @@ Corner Painter::midpoint(const Corner& a, const Corner& b) {
 template <std::size_t Count>
 void Painter::add(const std::array<Corner, Count>& corners, const Finish& finish) {
     psx::Polygon<Count> polygon{.blend = techniques_.blending ? finish.blend : psx::Blend::opaque};
-    // Without textures or blending, cut-outs, shadows and glows would only be slabs in the way.
+    // A flame without its texture, or a shadow or glow without blending, would only be a slab in the way.
     const bool textured = finish.texture != nullptr && techniques_.textures;
     if (!textured && finish.blend != psx::Blend::opaque &&
         (finish.texture != nullptr || !techniques_.blending)) {

@@ -42,6 +42,7 @@ public:
             VertexCache& cache);
 
     void draw(const Mesh& mesh);
+    [[nodiscard]] const Lens& lens() const { return lens_; }
 
 private:
     void transform(const Mesh& mesh);

@@ -13,7 +13,7 @@ constexpr rr::Size glow_size{160, 120};
 /// A stretched quad reads one texel past its last row and column.
 constexpr rr::Size buffer_size{glow_size.width + 1, glow_size.height + 1};
 
-constexpr int frames_per_rise = 3;
+constexpr int frames_per_rise = 4;
 
 // Texels are multiplied by these over 128. Blue fades first, so trails cool to red as embers do.
 constexpr rr::Rgb8 intake = psx::neutral;
@@ -74,8 +74,8 @@ void Trails::draw(psx::Gpu& gpu, const Rect& frame) {
     // The mask protects the glow. All else turns black, which as a texel is transparent.
     gpu.draw(psx::MaskSettings{.check = true});
     gpu.draw(wipe);
-    // What was behind the glow came with it. This takes most of that away, and a sprite that sets the mask
-    // keeps what is left able to blend.
+    // What was behind the glow came with it; this takes most of that away. What is left must keep the mask
+    // bit, or it would not blend.
     gpu.draw(psx::MaskSettings{.set = true});
     gpu.draw(psx::Sprite{.size = buffer_size, .color = threshold, .blend = psx::Blend::subtract});
     gpu.draw(psx::MaskSettings{});

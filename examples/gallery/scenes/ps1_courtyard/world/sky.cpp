@@ -138,7 +138,7 @@ Mesh make_cloud(const Textures& textures, Bearing middle, vec2 size, int bank) {
 }
 
 Mesh make_moon(const Textures& textures) {
-    constexpr Bearing middle{0.476F, 25};
+    constexpr Bearing middle{0.47F, 25.5F};
     const vec3 center = middle.direction() * dome_radius;
     const vec3 right = glm::normalize(glm::cross(center, upwards));
     const vec3 up = glm::normalize(glm::cross(right, center));
