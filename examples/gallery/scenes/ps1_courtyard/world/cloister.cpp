@@ -165,7 +165,13 @@ void build_half_range(Site& site, const Placement& range, float first_x) {
     const auto of_wood = [&](const Corners& cell) {
         site.builder.tiled(cell, {.finish = {.texture = &site.textures.rafters, .sort = SortBy::back}});
     };
-    const auto of_tiles = [&](const Corners& cell) { site.builder.tiled(cell, site.roof); };
+    const auto of_tiles = [&](const Corners& cell) {
+        // The eaves must cover the top of the arcade just under them, yet stay behind a portal beside them.
+        const bool by_portal = first_bay > 0 && cell[0].x == first_x;
+        Material tiles = site.roof;
+        tiles.finish.sort = cell[2].y == eave.y && !by_portal ? SortBy::front : SortBy::middle;
+        site.builder.tiled(cell, tiles);
+    };
     constexpr float rafters = ceiling - overlap;
     constexpr vec2 drip{eave.x, eave.y - 0.12F};
     sweep(first_x, {{walk_back, 0}, {walk_back, course}, {walk_back, bay}, {walk_back, rafters}}, of_stone);

@@ -194,7 +194,7 @@ void build_architrave(Site& site, int first_column, int spans) {
     site.builder.lathe(std::array<Ring, 3>{{{outer, top, 3}, {inner, top, 0}, {inner, column_height, 24}}},
                        shape, carved);
     for (const int end : {0, spans}) {
-        site.builder.place({.turns = column_turns(first_column + end) - 0.25F, .mirrored = false});
+        site.builder.place({.turns = column_turns(first_column + end) - 0.25F});
         Material cap = carved;
         cap.finish.two_sided = true;
         site.builder.quad(upright({inner, top}, {outer, column_height}, 0), texel_rect({0, 0}, {16, 24}),
