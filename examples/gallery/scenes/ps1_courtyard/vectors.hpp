@@ -54,7 +54,7 @@ inline vec3 heading(float turns) {
 
 inline rr::Rgb8 to_rgb8(vec3 color) {
     const auto level = [](float channel) {
-        return static_cast<std::uint8_t>(std::clamp(channel, 0.0F, 1.0F) * 255 + 0.5F);
+        return static_cast<std::uint8_t>(nearest(std::clamp(channel, 0.0F, 1.0F) * 255));
     };
     return {level(color.x), level(color.y), level(color.z)};
 }

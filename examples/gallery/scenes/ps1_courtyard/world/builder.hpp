@@ -94,6 +94,11 @@ Point within(const std::array<Point, 4>& corners, vec2 share) {
                     share.y);
 }
 
+/// The same quad, facing the other way.
+inline Corners turned_over(const Corners& corners) {
+    return {corners[1], corners[0], corners[3], corners[2]};
+}
+
 /// An upright quad that faces +z, from its top left corner to its bottom right.
 inline Corners upright(vec2 top_left, vec2 bottom_right, float z) {
     return {vec3(top_left, z), vec3(bottom_right.x, top_left.y, z), vec3(top_left.x, bottom_right.y, z),

@@ -28,10 +28,6 @@ float roof_height(float depth) {
     return math::lerp(eave.y, ridge.y, (depth - eave.x) / (ridge.x - eave.x));
 }
 
-Corners turned_over(const Corners& corners) {
-    return {corners[1], corners[0], corners[3], corners[2]};
-}
-
 /// A wall along z that faces +x.
 Corners flank(float x, float near_depth, float far_depth, float top, float bottom = 0) {
     return {vec3(x, top, -near_depth), vec3(x, top, -far_depth), vec3(x, bottom, -near_depth),

@@ -41,8 +41,7 @@ void lay_floor_tile(Site& site, int x, int z, const Corners& square) {
     site.builder.quad(square, texels, ground(site.textures.floor_tiles));
 }
 
-void lay_ground(Site& site) {
-    site.builder.place({});
+void lay_paving(Site& site) {
     for (int z = -paved_tiles; z < paved_tiles; ++z) {
         for (int x = -paved_tiles; x < paved_tiles; ++x) {
             const Corners square = level_square(vec2(x, z) * tile_side, tile_side);
@@ -58,7 +57,9 @@ void lay_ground(Site& site) {
             }
         }
     }
+}
 
+void lay_hilltop(Site& site) {
     constexpr float turf_side = 2.5F;
     constexpr int turfs = 10;
     Material turf = ground(site.textures.grass);
@@ -193,12 +194,12 @@ void build_architrave(Site& site, int first_column, int spans) {
         carved);
     site.builder.lathe(std::array<Ring, 3>{{{outer, top, 3}, {inner, top, 0}, {inner, column_height, 24}}},
                        shape, carved);
-    for (const int end : {0, spans}) {
-        site.builder.place({.turns = column_turns(first_column + end) - 0.25F});
-        Material cap = carved;
-        cap.finish.two_sided = true;
+    for (const bool last : {false, true}) {
+        const float turns =
+            last ? column_turns(first_column + spans) + 0.25F : column_turns(first_column) - 0.25F;
+        site.builder.place({.turns = turns, .mirrored = last});
         site.builder.quad(upright({inner, top}, {outer, column_height}, 0), texel_rect({0, 0}, {16, 24}),
-                          cap);
+                          carved);
     }
     for (int span = 0; span < spans; ++span) {
         site.builder.place({.turns = column_turns(first_column + span) + (span == 0 ? 0.035F : 0.085F)});
@@ -229,7 +230,9 @@ void plant_garden(Site& site) {
 }  // namespace
 
 void build_garden(Site& site) {
-    lay_ground(site);
+    site.builder.place({});
+    lay_paving(site);
+    lay_hilltop(site);
     build_fountain(site);
     for (int column = 0; column < ring_columns; ++column) {
         build_ring_column(site, column);

@@ -58,9 +58,13 @@ void Site::brazier(vec3 foot) {
 }
 
 void Site::ivy(vec3 top, vec2 size) {
-    builder.card(
-        upright({top.x - size.x / 2, top.y}, {top.x + size.x / 2, top.y - size.y}, top.z + stand_off), {2, 2},
-        {.finish = {.texture = &textures.ivy, .sort = SortBy::front, .two_sided = true}, .casts = false});
+    const Corners front =
+        upright({top.x - size.x / 2, top.y}, {top.x + size.x / 2, top.y - size.y}, top.z + stand_off);
+    builder.card(front, {2, 2},
+                 {.finish = {.texture = &textures.ivy, .sort = SortBy::front}, .casts = false});
+    // From behind, it is the wall that hides the ivy.
+    builder.card(turned_over(front), {2, 2},
+                 {.finish = {.texture = &textures.ivy, .sort = SortBy::back}, .casts = false});
 }
 
 void Site::window(const psx::VramTexture& glass, vec3 center, vec2 size) {
