@@ -1,6 +1,7 @@
 #include "harness/bench.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
 
 #include "common/timing.hpp"
@@ -80,6 +81,17 @@ std::vector<Row> hold(const Contest& contest, const std::string& name, Executor&
     return rows;
 }
 
+/// So that a busy moment during the peer's turns cannot flatter one thread count.
+void share_best_peer_times(std::vector<Row>& rows) {
+    for (Row& row : rows) {
+        for (const Row& other : rows) {
+            if (other.peer == row.peer) {
+                row.peer_ms = std::min(row.peer_ms, other.peer_ms);
+            }
+        }
+    }
+}
+
 std::vector<Group>& registry() {
     static std::vector<Group> all;
     return all;
@@ -99,12 +111,20 @@ void Bench::measure(std::string_view name, Threads threads,
     if (!wants(name)) {
         return;
     }
+    std::vector<Row> rows;
+    bool peer_uses_threads = false;
     for (const int count : threads == Threads::each ? settings_->thread_counts : std::vector{1}) {
         const Execution execution{
             .threads = count, .isa = settings_->isa, .executor = make_thread_pool(count)};
-        const std::vector<Row> rows = hold(make(execution), prefix_ + std::string(name), *execution.executor);
-        results_.rows.insert(results_.rows.end(), rows.begin(), rows.end());
+        const Contest contest = make(execution);
+        peer_uses_threads = contest.peer && contest.peer->threads == Threads::each;
+        std::ranges::copy(hold(contest, prefix_ + std::string(name), *execution.executor),
+                          std::back_inserter(rows));
     }
+    if (!peer_uses_threads) {
+        share_best_peer_times(rows);
+    }
+    results_.rows.insert(results_.rows.end(), rows.begin(), rows.end());
 }
 
 void Bench::note(const std::string& text) {

@@ -21,6 +21,9 @@
 
 namespace rr::bench {
 
+/// Whether something uses each thread count in turn, or always one thread.
+enum class Threads : std::uint8_t { each, one };
+
 /// One implementation's way through a workload.
 struct Trial {
     std::function<void()> prepare{};  ///< Before each run, untimed.
@@ -38,6 +41,8 @@ struct Peer {
     std::string name;
     Trial trial;
     std::optional<Conversion> conversion{};
+    Threads threads =
+        Threads::one;  ///< With one, its best time beside any of our thread counts stands for all.
 };
 
 /// Trials that take turns, so that both meet the same machine.
@@ -67,9 +72,6 @@ struct Settings {
     Isa isa = Isa::best;
     std::vector<int> thread_counts{1, 2};
 };
-
-/// Whether a workload is timed at each thread count, or uses no threads and is timed once.
-enum class Threads : std::uint8_t { each, one };
 
 /// Times the workloads of one group. Their names are given without the group's.
 class Bench {

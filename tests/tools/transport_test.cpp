@@ -77,7 +77,7 @@ TEST_CASE("the replay window pauses, steps and goes on") {
     window.press(Key::space);
     window.wait(5);
     CHECK(window.frames_drawn() == 1);
-    window.press(Key::period);
+    window.press(Key::n);
     window.wait(5);
     CHECK(window.frames_drawn() == 2);
     CHECK(window.status() == "frame 2 of 20, paused");

@@ -18,7 +18,7 @@ void Transport::update(const Buttons<Key>& keys, float seconds) {
     if (keys.pressed(Key::r)) {
         restart();
         advance();
-    } else if (keys.typed(Key::period) || keys.typed(Key::right)) {
+    } else if (keys.typed(Key::n) || keys.typed(Key::right)) {
         paused_ = true;
         advance();
     } else if (!still()) {

@@ -12,7 +12,7 @@ namespace rr::cli {
 /// The controls of the replay window: where in the recording it is, and what it shows.
 class Transport {
 public:
-    static constexpr const char* key_help = "Space pause   . step   R restart   V VRAM   H help   Esc quit";
+    static constexpr const char* key_help = "Space pause   N step   R restart   V VRAM   H help   Esc quit";
 
     /// Plays the first frame. `playback` must be rewound, and outlive this.
     explicit Transport(Playback& playback);
