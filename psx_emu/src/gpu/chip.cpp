@@ -1,4 +1,4 @@
-// GP1, GPUSTAT and GPUREAD.
+// GP1, GPUSTAT and GPUREAD: all as documented in psx-spx, and none of it measured.
 
 #include "gpu/chip.hpp"
 

@@ -42,6 +42,7 @@ std::size_t length_of(std::uint32_t first_word) {
     return lengths[first_word >> 24];
 }
 
+/// Documented: only these bits count, and only in the first word of a third or later vertex.
 constexpr bool ends_polyline(std::uint32_t word) {
     return (word & 0xF000F000) == 0x50005000;
 }

@@ -20,7 +20,7 @@ constexpr ColorSource polygon_color(DrawCommand command) {
 
 }  // namespace
 
-/// Naming a palette loads it, even if nothing is drawn.
+/// Guessed: naming a palette loads it, even if nothing is drawn.
 inline Material Gp0::material_for(DrawCommand command, ColorSource color, std::uint32_t first_uv) {
     const Material material{(registers_.mode.raw & Material::mode_bits) |
                                 (registers_.mask_setting << Material::mask_setting_shift) |
@@ -82,7 +82,7 @@ void Gp0::draw_rectangle(const std::uint32_t* words) {
     if (size.width == 0) {
         size = {field<0, 10, int>(words[2 + to_uv]), field<16, 9, int>(words[2 + to_uv])};
     }
-    // Here the offset is added within 11 bits.
+    // Guessed: here the offset is added within 11 bits. Measured: a flip in x starts from an odd texel.
     const Point sum = vertex_position(words[1]) + offset_;
     const DrawMode mode = registers_.mode;
     const Corner top_left{vertex_position(pack_pair(sum.x, sum.y)), words[0],

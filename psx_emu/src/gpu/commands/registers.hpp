@@ -99,7 +99,8 @@ struct DrawRegisters {
     std::uint32_t drawing_offset = 0;
     std::uint32_t mask_setting = 0;
 
-    /// The registers have ten bits for y, but with 1 MB only 512 rows exist.
+    /// The registers have ten bits for y, but with 1 MB only 512 rows exist. Clipping there is our own
+    /// choice; psx-spx has the rows beyond mirror the first 512.
     [[nodiscard]] constexpr Rect area() const {
         return intersection(
             {field<0, 10, int>(area_top_left), field<10, 10, int>(area_top_left),
@@ -116,7 +117,7 @@ constexpr Point vertex_position(std::uint32_t word) {
     return {signed_field<0, 11>(word), signed_field<16, 11>(word)};
 }
 
-/// The area of an upload, download or copy. A size of 0 means all of VRAM.
+/// The area of an upload, download or copy. Documented: a size of 0 means all of VRAM.
 constexpr Rect transfer_area(std::uint32_t position, std::uint32_t size) {
     return Rect::at({field<0, 10, int>(position), field<16, 9, int>(position)},
                     {field<0, 10, int>(size - 1) + 1, field<0, 9, int>((size >> 16) - 1) + 1});

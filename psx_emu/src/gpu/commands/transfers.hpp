@@ -22,7 +22,7 @@ public:
 
     /// Stores as many of `words` as the transfer still takes, and returns how many that was.
     std::size_t write(ImageView<Pixel> vram, std::span<const std::uint32_t> words, MaskSettings mask);
-    /// The next word. After an odd last pixel, its upper half is 0.
+    /// The next word. Guessed: after an odd last pixel, its upper half is 0.
     std::uint32_t read(ImageView<const Pixel> vram);
 
 private:
@@ -36,7 +36,8 @@ private:
     int column_ = 0;
 };
 
-/// Copies row by row from the top. Each row is read whole before it is written.
+/// Copies row by row from the top. Each row is read whole before it is written: measured on overlapping
+/// copies up to 32 pixels wide, and guessed for wider ones.
 void copy_within(ImageView<Pixel> vram, const Rect& source, Point destination, MaskSettings mask);
 
 }  // namespace rr::psx

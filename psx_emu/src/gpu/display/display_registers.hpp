@@ -40,7 +40,8 @@ struct DisplayRegisters {
                 .enabled = off == 0};
     }
 
-    /// The rows of VRAM that the present field shows, if it shows only every other one.
+    /// The rows of VRAM that the present field shows, if it shows only every other one. Which field comes
+    /// first is a guess.
     [[nodiscard]] constexpr SkippedRows displayed_rows() const {
         if (!double_height()) {
             return SkippedRows::none;

@@ -25,7 +25,7 @@ struct PaletteName {
     [[nodiscard]] constexpr Cells cells() const {
         return cells_from(field<2, 4>(clut) | (field<14, 1>(clut) << 4), size / page_grid.width + 1);
     }
-    /// A palette of 256 colours also serves as the 16 at the same place.
+    /// Measured: a palette of 256 colours also serves as the 16 at the same place.
     [[nodiscard]] constexpr bool holds(PaletteName other) const {
         return clut == other.clut && size >= other.size;
     }
@@ -33,8 +33,8 @@ struct PaletteName {
 
 /// The GPU's CLUT cache, and each content that it has had during a batch.
 ///
-/// The hardware holds one palette and reads VRAM only when a primitive names another. Queued primitives refer
-/// to copies, so palettes in VRAM are free to change while they wait.
+/// Measured: the hardware holds one palette and reads VRAM only when a primitive names another. Queued
+/// primitives refer to copies, so palettes in VRAM are free to change while they wait.
 class PaletteCache {
 public:
     [[nodiscard]] PaletteName name() const { return name_; }

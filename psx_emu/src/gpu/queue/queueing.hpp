@@ -10,7 +10,7 @@
 
 namespace rr::psx {
 
-/// Triangles and lines whose corners are further apart than this are not drawn at all.
+/// Measured: triangles and lines whose corners are further apart than this are not drawn at all.
 inline constexpr Size max_span{1023, 511};
 
 /// In texels.
@@ -52,7 +52,8 @@ constexpr bool too_large(const Rect& extent) {
     return extent.width() > max_span.width || extent.height() > max_span.height;
 }
 
-/// Pixel positions have 11 bits, so what the offset pushes below -1024 comes back in from the other side.
+/// Guessed: pixel positions have 11 bits, so what the offset pushes below -1024 comes back in from the other
+/// side.
 constexpr Point wrap_around(const Rect& extent) {
     return {extent.left < -1024 ? 2048 : 0, extent.top < -1024 ? 2048 : 0};
 }

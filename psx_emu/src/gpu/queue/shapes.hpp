@@ -77,6 +77,7 @@ public:
     }
 
 private:
+    /// Guessed: an upright line starts at its second vertex.
     static constexpr bool starts_at_second(const Corner& first, const Corner& second) {
         return first.position.x >= second.position.x && first.position != second.position;
     }

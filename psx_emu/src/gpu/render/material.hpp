@@ -39,7 +39,7 @@ struct Material {
     [[nodiscard]] constexpr Point page_origin() const {
         return {field<0, 4, int>(bits) * page_grid.width, field<4, 1, int>(bits) * page_grid.height};
     }
-    /// The reserved value 3 acts as 15 bits.
+    /// Documented: the reserved value 3 acts as 15 bits.
     [[nodiscard]] constexpr TextureDepth depth() const {
         return std::min(field<7, 2, TextureDepth>(bits), TextureDepth::bits15);
     }

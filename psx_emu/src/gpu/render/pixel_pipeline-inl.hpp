@@ -16,6 +16,15 @@
 #include "gpu/render/texels-inl.hpp"
 #include "gpu/render/tile_renderer.hpp"
 
+// Whole vectors are loaded and stored, so a fetch can overlap another thread's store to a nearby tile. No
+// result depends on their order: the words that a batch changes reach only lanes that are discarded, and its
+// texels are at most written back as they were. So the thread sanitizer is told to pass over the fetch.
+#if HWY_COMPILER_MSVC
+#define RR_MAY_OVERLAP_STORES
+#else
+#define RR_MAY_OVERLAP_STORES __attribute__((no_sanitize("thread")))
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace rr::psx::HWY_NAMESPACE {
 
@@ -61,10 +70,11 @@ HWY_FLATTEN void fetch_texels(const RenderInput& input, const Fragment& fragment
     const Pixel* const palette = input.palettes + primitive.palette;
     const Sampler<Depth> sampler(primitive.material, input.batch.planes[fragment.primitive], input.vram);
     std::size_t count = 0;
-    for_each_vector(fragment, origin, [&](std::size_t slot, unsigned, int, Point first) HWY_ATTR {
+    const auto fetch = [&](std::size_t slot, unsigned, int, Point first) HWY_ATTR RR_MAY_OVERLAP_STORES {
         texels[slot] = sampler.fetch(Site(first));
         count = slot + 1;
-    });
+    };
+    for_each_vector(fragment, origin, fetch);
     if constexpr (Depth != TextureDepth::bits15) {
         for (std::size_t slot = 0; slot < count; ++slot) {
             texels[slot] = look_up<Depth>(texels[slot], palette);

@@ -34,8 +34,8 @@ public:
     /// How many bytes into a row of the page texel `u` is.
     static constexpr int to_bytes(int u) { return (u << static_cast<int>(Depth)) >> 1; }
 
-    /// Byte offsets from the start of VRAM, for coordinates in a Plane's format. A page that runs past the
-    /// right edge goes on at the left edge of the same rows.
+    /// Byte offsets from the start of VRAM, for coordinates in a Plane's format. Measured: a page that runs
+    /// past the right edge goes on at the left edge of the same rows.
     [[nodiscard]] HWY_INLINE Wide locate(Wide u, Wide v) const {
         constexpr int u_shift = Plane::fraction_bits + 1 - static_cast<int>(Depth);
         const Wide byte = ((hn::ShiftRight<u_shift>(u) & keep_u_) + first_byte_) &

@@ -41,6 +41,7 @@ struct TileRenderer {
     /// Draws the part of every primitive that lies in one tile. None may sample what any of them writes.
     void (*draw_tile)(const RenderInput& input, Point tile, TileScratch& scratch);
     /// Draws the batch's only primitive, which may sample its own pixels, as if one by one in scanline order.
+    /// That order is a guess; a console's texture cache would also hand back some stale texels.
     void (*draw_in_scanline_order)(const RenderInput& input, TileScratch& scratch);
 };
 

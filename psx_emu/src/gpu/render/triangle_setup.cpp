@@ -66,7 +66,7 @@ public:
         : divide_(double_area),
           to_second_{x[1] - x[0], y[1] - y[0]},
           to_third_{x[2] - x[0], y[2] - y[0]},
-          // Of two corners equally far left, the one that follows the other in 0, 1, 2, 0 wins.
+          // Guessed: of two corners equally far left, the one that follows the other in 0, 1, 2, 0 wins.
           second_is_anchor_(hn::Not(x[0] < x[1])),
           third_is_anchor_(hn::IfThenElse(second_is_anchor_, x[1] + hn::Set(d, 1), x[0]) > x[2]),
           anchor_{at_anchor(x), at_anchor(y)} {}
