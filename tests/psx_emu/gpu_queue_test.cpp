@@ -64,6 +64,14 @@ TEST_SUITE("threads") {
         check_against_flushing(random_stream(2, layout, 4, 600));
     }
 
+    TEST_CASE("queueing changes no byte when a few palettes are uploaded again and again") {
+        const Layout layout{.canvas = game.canvas,
+                            .textures = game.textures,
+                            .palettes = {0, 480, 32, 482},
+                            .disturbance = 10};
+        check_against_flushing(random_stream(14, layout, 2, 1000));
+    }
+
     TEST_CASE("queueing changes no byte when textures touch the picture") {
         const Layout layout{
             .canvas = {0, 0, 317, 201}, .textures = {317, 0, 330, 201}, .palettes = game.palettes};
