@@ -4,7 +4,7 @@
 
 namespace rr::test {
 
-/// How often any thread has called the plain operator new.
+/// How often any thread has called operator new since the program started.
 std::size_t allocation_count();
 
 /// The allocations that `action` makes.

@@ -28,10 +28,6 @@ float roof_height(float depth) {
     return math::lerp(eave.y, ridge.y, (depth - eave.x) / (ridge.x - eave.x));
 }
 
-Corners turned_over(const Corners& corners) {
-    return {corners[1], corners[0], corners[3], corners[2]};
-}
-
 /// A wall along z that faces +x.
 Corners flank(float x, float near_depth, float far_depth, float top, float bottom = 0) {
     return {vec3(x, top, -near_depth), vec3(x, top, -far_depth), vec3(x, bottom, -near_depth),
@@ -165,7 +161,13 @@ void build_half_range(Site& site, const Placement& range, float first_x) {
     const auto of_wood = [&](const Corners& cell) {
         site.builder.tiled(cell, {.finish = {.texture = &site.textures.rafters, .sort = SortBy::back}});
     };
-    const auto of_tiles = [&](const Corners& cell) { site.builder.tiled(cell, site.roof); };
+    const auto of_tiles = [&](const Corners& cell) {
+        // The eaves must cover the top of the arcade just under them, yet stay behind a portal beside them.
+        const bool by_portal = first_bay > 0 && cell[0].x == first_x;
+        Material tiles = site.roof;
+        tiles.finish.sort = cell[2].y == eave.y && !by_portal ? SortBy::front : SortBy::middle;
+        site.builder.tiled(cell, tiles);
+    };
     constexpr float rafters = ceiling - overlap;
     constexpr vec2 drip{eave.x, eave.y - 0.12F};
     sweep(first_x, {{walk_back, 0}, {walk_back, course}, {walk_back, bay}, {walk_back, rafters}}, of_stone);
