@@ -46,10 +46,11 @@ Canvas paint_ivy() {
     constexpr int strands = 22;
     for (int strand = 0; strand < strands; ++strand) {
         float x = random.between(6, 58);
-        const float length = random.between(0.25F, 1) * (76 - std::abs(x - 32) * 1.9F);
-        for (int y = 2; y < nearest(length); y += 3) {
+        const float length = random.between(0.4F, 1) * (76 - std::abs(x - 32) * 1.7F);
+        const int crown = 2 + nearest((x - 32) * (x - 32) / 70 + random.between(0, 5));
+        for (int y = crown; y < nearest(length); y += 3) {
             x = std::clamp(x + random.between(-1.4F, 1.4F), 4.0F, 60.0F);
-            const float light = 0.2F + 0.45F * ratio(strand, strands) + random.between(0, 0.35F);
+            const float light = 0.3F + 0.5F * ratio(strand, strands) + random.between(0, 0.45F);
             const vec2 middle{x + random.between(-2, 2), y};
             add_leaf(canvas, middle, math::lerp(3.2F, 1.8F, static_cast<float>(y) / length), foliage(light));
         }

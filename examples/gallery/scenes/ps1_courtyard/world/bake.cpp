@@ -93,6 +93,12 @@ public:
         for (const Flame& flame : flames_) {
             sample.light[1 + flame.group] += flame_light(flame, sample, from);
         }
+        // The paving throws firelight back at whatever stands on it, so that no column is a grey bar.
+        const float bounce =
+            0.075F * (1 - std::abs(sample.normal.y)) *
+            math::smoothstep(7.5F, 4, glm::length(sample.position)) *
+            math::smoothstep(2.4F, 3, glm::length(vec2(sample.position.x, sample.position.z)));
+        sample.light += vec3(0, bounce, bounce);
         // The last of the sun reaches whatever stands high and faces it.
         sample.afterglow = std::max(glm::dot(sample.normal, sunset_) * 0.8F + 0.2F, 0.0F) *
                            math::smoothstep(2, 7, sample.position.y);

@@ -16,6 +16,8 @@ constexpr float hilltop_radius = 24;
 constexpr int ring_columns = 8;
 constexpr float ring_radius = 3.4F;
 constexpr float column_height = 3.1F;
+constexpr Lathe square_block{.sides = 4, .first_turn = 0.125F};
+constexpr Lathe round_shaft{.sides = 8, .sides_per_repeat = 8};
 
 Material ground(const psx::VramTexture& texture) {
     return {.finish = {.texture = &texture, .layer = Layer::ground}, .casts = false};
@@ -129,9 +131,8 @@ void build_fountain(Site& site) {
         sixteen, carved);
     pour_water(site, pool_radius, pool_level, 3);
 
-    const Lathe stem{.sides = 8, .sides_per_repeat = 8};
     site.builder.lathe(std::array<Ring, 3>{{{0.5F, pool_level, 96}, {0.26F, 0.65F, 84}, {0.3F, 1.05F, 66}}},
-                       stem, fluted);
+                       round_shaft, fluted);
     site.builder.lathe(
         std::array<Ring, 5>{
             {{0.28F, 1.02F, 24}, {0.85F, 1.2F, 12}, {1.05F, 1.38F, 4}, {1.05F, 1.45F, 0}, {0.95F, 1.44F, 2}}},
@@ -139,39 +140,69 @@ void build_fountain(Site& site) {
     pour_water(site, 0.95F, 1.44F, 2);
     spill_water(site, {1.06F, 1.45F, 0}, {pool_radius * splash_radius, pool_level, 40});
 
-    site.builder.lathe(std::array<Ring, 3>{{{0.28F, 1.44F, 60}, {0.14F, 1.62F, 52}, {0.16F, 1.9F, 40}}}, stem,
-                       fluted);
+    site.builder.lathe(std::array<Ring, 3>{{{0.28F, 1.44F, 60}, {0.14F, 1.62F, 52}, {0.16F, 1.9F, 40}}},
+                       round_shaft, fluted);
     site.builder.lathe(
         std::array<Ring, 4>{{{0.15F, 1.87F, 24}, {0.52F, 2.06F, 5}, {0.54F, 2.14F, 0}, {0.47F, 2.13F, 2}}},
         sixteen, leafy);
     pour_water(site, 0.47F, 2.13F, 1);
     spill_water(site, {0.55F, 2.14F, 0}, {0.66F, 1.44F, 28});
-    site.builder.lathe(std::array<Ring, 2>{{{0.14F, 2.13F, 30}, {0.05F, 2.42F, 16}}}, stem, fluted);
+    site.builder.lathe(std::array<Ring, 2>{{{0.14F, 2.13F, 30}, {0.05F, 2.42F, 16}}}, round_shaft, fluted);
 }
 
 float column_turns(int column) {
     return ratio(column, ring_columns);
 }
 
-void build_ring_column(Site& site, int column) {
+/// Returns where its foot is, and leaves the builder placed there.
+vec3 build_plinth(Site& site, int column) {
     const vec3 foot = heading(column_turns(column)) * ring_radius;
     site.builder.place({.origin = foot, .turns = column_turns(column) + 0.5F});
-    const Lathe square{.sides = 4, .first_turn = 0.125F};
-    site.builder.lathe(std::array<Ring, 3>{{{0.38F, 0, 24}, {0.38F, 0.36F, 2}, {0, 0.36F, 0}}}, square,
+    site.builder.lathe(std::array<Ring, 3>{{{0.38F, 0, 24}, {0.38F, 0.36F, 2}, {0, 0.36F, 0}}}, square_block,
                        {.finish = {.texture = &site.textures.frieze, .sort = SortBy::back}});
+    return foot;
+}
+
+/// A column that has snapped, and so leaves the fountain in view.
+void build_stump(Site& site, int column, float height) {
+    build_plinth(site, column);
+    const Material fluted{.finish = {.texture = &site.textures.shaft}};
+    site.builder.lathe(std::array<Ring, 2>{{{0.25F, 0.36F, 96}, {0.175F, 0.48F, 90}}}, round_shaft, fluted);
+    const auto rim = [&](int side) { return heading(ratio(side, round_shaft.sides)) * 0.175F; };
+    const auto crack = [&](int side) {
+        rr::Random random(104, column, side % round_shaft.sides);
+        return rim(side) + upwards * (height + rim(side).x * 0.6F + random.between(-0.06F, 0.06F));
+    };
+    const float flute = whole(site.textures.shaft)[3].x / round_shaft.sides;
+    const vec3 base = upwards * 0.48F;
+    const vec3 core = upwards * height;
+    for (int side = 0; side < round_shaft.sides; ++side) {
+        const float left = static_cast<float>(side) * flute;
+        const vec3 from = glm::normalize(rim(side));
+        const vec3 to = glm::normalize(rim(side + 1));
+        site.builder.quad({crack(side), crack(side + 1), rim(side) + base, rim(side + 1) + base},
+                          texel_rect({left, 72}, {left + flute, 90}), fluted, Corners{from, to, from, to});
+        site.builder.quad({core, core, crack(side), crack(side + 1)}, texel_rect({8, 8}, {20, 20}),
+                          {.finish = {.texture = &site.textures.flagstones}},
+                          Corners{upwards, upwards, upwards, upwards});
+    }
+}
+
+void build_ring_column(Site& site, int column) {
+    const vec3 foot = build_plinth(site, column);
     site.builder.lathe(std::array<Ring, 6>{{{0.25F, 0.36F, 96},
                                             {0.175F, 0.48F, 90},
                                             {0.175F, 1.1F, 68},
                                             {0.17F, 1.65F, 46},
                                             {0.16F, 2.2F, 24},
                                             {0.145F, 2.7F, 0}}},
-                       {.sides = 8, .sides_per_repeat = 8}, {.finish = {.texture = &site.textures.shaft}});
+                       round_shaft, {.finish = {.texture = &site.textures.shaft}});
     site.builder.lathe(std::array<Ring, 5>{{{0, 2.67F, 24},
                                             {0.21F, 2.67F, 24},
                                             {0.37F, 3, 5},
                                             {0.37F, column_height, 1},
                                             {0, column_height, 0}}},
-                       square, {.finish = {.texture = &site.textures.capital}});
+                       square_block, {.finish = {.texture = &site.textures.capital}});
     site.fixtures.posts.push_back({foot, 0.25F});
     if (column % 2 == 1) {
         site.torch({0, 1.5F, 0.17F});
@@ -203,7 +234,7 @@ void build_architrave(Site& site, int first_column, int spans) {
     }
     for (int span = 0; span < spans; ++span) {
         site.builder.place({.turns = column_turns(first_column + span) + (span == 0 ? 0.035F : 0.085F)});
-        site.ivy({0, top + 0.03F, outer}, {1.3F, span == 0 ? 1.7F : 1.2F});
+        site.ivy({0, top + 0.2F, outer}, {1.3F, span == 0 ? 1.7F : 1.2F});
     }
 }
 
@@ -234,10 +265,12 @@ void build_garden(Site& site) {
     lay_paving(site);
     lay_hilltop(site);
     build_fountain(site);
-    for (int column = 0; column < ring_columns; ++column) {
+    for (const int column : {1, 3, 5, 6, 7}) {
         build_ring_column(site, column);
     }
-    build_architrave(site, 2, 1);
+    build_stump(site, 0, 0.85F);
+    build_stump(site, 2, 1.05F);
+    build_stump(site, 4, 0.75F);
     build_architrave(site, 5, 2);
     plant_garden(site);
 }
