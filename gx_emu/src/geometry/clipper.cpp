@@ -76,16 +76,20 @@ const float* Clipper::crossing(const float* inside, const float* outside, int pl
         vertex[i] = static_cast<float>(inside[i] + (double{outside[i]} - inside[i]) * share);
     }
 
+    // Colours are linear on the screen, and the far plane cuts a triangle without changing them.
+    const float* const clip = vertex + vertex_at::clip;
+    const double on_screen = share * outside[vertex_at::clip + 3] / clip[3];
+    const double color_share =
+        plane == outcode::far_plane && on_screen >= 0 && on_screen <= 1 ? on_screen : share;
     std::array<std::uint8_t, 16> words{};
     const auto* from = reinterpret_cast<const std::uint8_t*>(inside + vertex_at::words);
     const auto* to = reinterpret_cast<const std::uint8_t*>(outside + vertex_at::words);
     for (std::size_t i = 0; i < max_channels * sizeof(Rgba8); ++i) {
-        words[i] =
-            static_cast<std::uint8_t>(static_cast<int>(2 * (from[i] + (to[i] - from[i]) * share) + 1) / 2);
+        words[i] = static_cast<std::uint8_t>(
+            static_cast<int>(2 * (from[i] + (to[i] - from[i]) * color_share) + 1) / 2);
     }
     std::memcpy(vertex + vertex_at::words, words.data(), words.size());
 
-    const float* const clip = vertex + vertex_at::clip;
     const float inverse_w = 1 / clip[3];
     const auto& [scale, centre] = view_.viewport;
     std::ranges::copy(
@@ -98,23 +102,23 @@ const float* Clipper::crossing(const float* inside, const float* outside, int pl
 Clipper::Polygon Clipper::cut(const Polygon& polygon, int plane) {
     Polygon result;
     int crossings = 0;
-    const float* previous = polygon.corners[polygon.count - 1];
-    bool was_inside = distance(previous, plane) >= 0;
-    for (const float* corner : std::span(polygon.corners).first(polygon.count)) {
-        const bool is_inside = distance(corner, plane) >= 0;
-        if (is_inside != was_inside) {
+    bool is_inside = distance(polygon.corners[0], plane) >= 0;
+    for (int i = 0; i < polygon.count; ++i) {
+        const float* const corner = polygon.corners[i];
+        const float* const next = polygon.corners[i + 1 == polygon.count ? 0 : i + 1];
+        const bool next_is_inside = distance(next, plane) >= 0;
+        if (is_inside) {
+            result.corners[result.count++] = corner;
+        }
+        if (is_inside != next_is_inside) {
             // Only rounding can make it cross more than twice, and then it is too thin to see.
             if (++crossings > 2) {
                 return {};
             }
             result.corners[result.count++] =
-                is_inside ? crossing(corner, previous, plane) : crossing(previous, corner, plane);
+                is_inside ? crossing(corner, next, plane) : crossing(next, corner, plane);
         }
-        if (is_inside) {
-            result.corners[result.count++] = corner;
-        }
-        previous = corner;
-        was_inside = is_inside;
+        is_inside = next_is_inside;
     }
     return result;
 }
@@ -129,9 +133,13 @@ void Clipper::add_fan(const Polygon& polygon, int shape) {
 
 void Clipper::add_triangle(const std::array<const float*, 3>& corners, int shape) {
     Polygon polygon{{corners[0], corners[1], corners[2]}, 3};
-    for (int planes = Outcodes(corners).any & cutting_planes(view_); planes != 0 && polygon.count > 0;
-         planes &= planes - 1) {
-        polygon = cut(polygon, planes & -planes);
+    const int crossed = Outcodes(corners).any & cutting_planes(view_);
+    // The order decides the fan, which shows in the colours. This one agrees best with Dolphin.
+    for (const int plane : {outcode::band_right, outcode::band_left, outcode::band_top, outcode::band_bottom,
+                            outcode::near_plane, outcode::far_plane}) {
+        if ((crossed & plane) != 0 && polygon.count > 0) {
+            polygon = cut(polygon, plane);
+        }
     }
     add_fan(polygon, shape);
 }

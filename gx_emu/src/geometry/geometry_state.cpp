@@ -2,21 +2,33 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <utility>
 
 namespace rr::gx {
 namespace {
 
-/// Measured: the guard band is twice the viewport.
-constexpr float guard_band = 2;
+/// How far from the viewport's centre primitives are drawn, in halves of the viewport. Measured: it is 2.
+///
+/// Where the scissor hides the guard band anyway, perspective draws are cut at the viewport, as Dolphin cuts
+/// them. Colours are linear on the screen, so they are truer from corners that are on it.
+float guard_band(Projection::Type projection, const Viewport& viewport, const Rect& scissor) {
+    const auto within = [](int low, int high, float scale, float centre) {
+        return static_cast<float>(low) >= centre - std::abs(scale) &&
+               static_cast<float>(high) <= centre + std::abs(scale);
+    };
+    const bool hidden = within(scissor.left, scissor.right, viewport.scale.x, viewport.centre.x) &&
+                        within(scissor.top, scissor.bottom, viewport.scale.y, viewport.centre.y);
+    return hidden && projection == Projection::Type::perspective ? 1 : 2;
+}
 
-/// The range of x / w or y / w that is in the guard band and also within the coordinates that setup takes.
-std::pair<float, float> band_along(float scale, float centre) {
+/// The range of x / w or y / w that is within `band` and also within the coordinates that setup takes.
+std::pair<float, float> band_along(float band, float scale, float centre) {
     const float to_lowest = (lowest_coordinate + 1 - centre) / scale;
     const float to_highest = (highest_coordinate - 1 - centre) / scale;
-    // The constants come first so that they win against NaN.
-    return {std::max(-guard_band, std::min(to_lowest, to_highest)),
-            std::min(guard_band, std::max(to_lowest, to_highest))};
+    // The band comes first so that it wins against NaN.
+    return {std::max(-band, std::min(to_lowest, to_highest)),
+            std::min(band, std::max(to_lowest, to_highest))};
 }
 
 template <typename Row, std::size_t Count>
@@ -89,14 +101,16 @@ View View::of(const State& state, Size efb_size, const Plane& last_depth) {
     Viewport viewport = state.viewport;
     viewport.centre.x -= static_cast<float>(state.scissor.offset.x);
     viewport.centre.y -= static_cast<float>(state.scissor.offset.y);
-    const auto [left, right] = band_along(viewport.scale.x, viewport.centre.x);
-    const auto [bottom, top] = band_along(viewport.scale.y, viewport.centre.y);
-    const Rect scissor = intersection(state.scissor.area, Rect::at(state.scissor.offset, efb_size));
+    const Rect on_screen = intersection(state.scissor.area, Rect::at(state.scissor.offset, efb_size));
+    const Rect scissor = on_screen.empty() ? Rect{} : on_screen.moved(Point{} - state.scissor.offset);
+    const float band = guard_band(state.projection.type, viewport, scissor);
+    const auto [left, right] = band_along(band, viewport.scale.x, viewport.centre.x);
+    const auto [bottom, top] = band_along(band, viewport.scale.y, viewport.centre.y);
     return {.projection = state.projection,
             .viewport = viewport,
             .band_low = {left, bottom},
             .band_high = {right, top},
-            .scissor = scissor.empty() ? Rect{} : scissor.moved(Point{} - state.scissor.offset),
+            .scissor = scissor,
             .raster = state.raster,
             .lines_and_points = state.lines_and_points,
             .channels = state.channels,
