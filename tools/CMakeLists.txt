@@ -12,6 +12,7 @@ add_library(retroraster_command STATIC)
 retroraster_compile(retroraster_command command)
 target_link_libraries(retroraster_command PUBLIC
     retroraster::assets
+    retroraster::gx
     retroraster::psx
     retroraster::sdl
     retroraster_program_support)

@@ -14,7 +14,6 @@ namespace {
 
 constexpr float ntsc_fields_per_second = 60;
 constexpr float pal_fields_per_second = 50;
-constexpr Aspect television_aspect{4, 3};
 
 /// Keeps all 16 bits: each channel's five at its top, and the mask bit as the lowest of blue.
 Rgba8 to_lossless_color(psx::Pixel pixel) {
@@ -76,13 +75,8 @@ public:
     }
 
 private:
-    /// Calls a member of the player, whose errors do not know the file's name.
     void play(auto part) {
-        try {
-            (player_.*part)();
-        } catch (const Error& error) {
-            throw Error(name_ + ": " + error.what());
-        }
+        naming_errors(name_, [&] { (player_.*part)(); });
     }
 
     ImageView<const Rgba8> vram_picture() {

@@ -1,9 +1,12 @@
 #include <algorithm>
+#include <array>
+#include <fstream>
 #include <limits>
 
 #include <fmt/core.h>
 
 #include <retroraster/core/file.hpp>
+#include <retroraster/gx/fifo_log.hpp>
 #include <retroraster/sdl/window.hpp>
 
 #include "command/commands.hpp"
@@ -14,6 +17,23 @@
 
 namespace rr::cli {
 namespace {
+
+/// By the file's first bytes. Its name counts only if they are neither console's, to word the error.
+bool holds_fifo_log(const std::filesystem::path& file) {
+    constexpr std::string_view psx_start = "PSXGPU";
+    std::array<char, psx_start.size()> start{};
+    if (std::error_code missing; std::filesystem::is_regular_file(file, missing)) {
+        std::ifstream(file, std::ios::binary).read(start.data(), start.size());
+    }
+    return gx::FifoLog::recognizes(std::as_bytes(std::span(start))) ||
+           (!std::ranges::equal(start, psx_start) && has_extension(file, ".dff"));
+}
+
+std::unique_ptr<Playback> open_playback(const ReplayOptions& options, const Execution& execution) {
+    const Audience audience = options.out || options.repeat > 0 ? Audience::none : Audience::window;
+    return holds_fifo_log(options.file) ? open_gx_playback(options.file, execution, audience)
+                                        : open_psx_playback(options.file, execution);
+}
 
 Window open_window(const std::filesystem::path& file) {
     try {
@@ -59,7 +79,7 @@ void print_best_time(Playback& playback, int repeat, const Execution& execution)
 
 void replay(const ReplayOptions& options, Execution execution) {
     execution.executor = make_thread_pool(execution.threads);
-    const std::unique_ptr<Playback> playback = open_psx_playback(options.file, execution);
+    const std::unique_ptr<Playback> playback = open_playback(options, execution);
     if (options.out) {
         refuse_overwriting(options.file, *options.out);
         playback->play_into(*options.out);
@@ -68,6 +88,9 @@ void replay(const ReplayOptions& options, Execution execution) {
         print_best_time(*playback, options.repeat, execution);
     } else if (!options.out) {
         play_in_window(*playback, options.file);
+    }
+    if (const std::string warning = playback->warning(); !warning.empty()) {
+        fmt::print(stderr, "retroraster: warning: {}\n", warning);
     }
 }
 

@@ -20,8 +20,10 @@ CLI::Option* add_path(CLI::App& command, const std::string& name, Path& path, co
 CLI::App& add_replay(CLI::App& program, ReplayOptions& options) {
     CLI::App& command =
         *program.add_subcommand("replay", "Play a recording in a window, save its result or time it");
-    add_path(command, "FILE", options.file, "A PlayStation GPU dump (.psxgpu)")->required();
-    add_path(command, "--out", options.out, "Save the final VRAM as .png or .raw; no window")
+    add_path(command, "FILE", options.file, "A PlayStation GPU dump (.psxgpu) or a GameCube FIFO log (.dff)")
+        ->required();
+    add_path(command, "--out", options.out,
+             "Save the final VRAM as .png or .raw, or a FIFO log's frames in a folder; no window")
         ->option_text("PATH");
     command.add_option("--repeat", options.repeat, "Time N replays and print the best; no window")
         ->check(CLI::Range(1, max_repeat))
