@@ -107,7 +107,7 @@ public:
             return {};
         }
         if (section.offset > file_.size() || size > file_.size() - section.offset) {
-            fail("the FIFO log is cut short: it has {} bytes, but {} should fill {} from byte {}",
+            fail("the FIFO log is truncated: it has {} bytes, but {} should fill {} from byte {}",
                  file_.size(), what, size, section.offset);
         }
         if (size > unclaimed_) {

@@ -72,7 +72,7 @@ bool FifoPlayer::play_frame() {
     turn.finish();
 
     if (next_frame_ == log_->frames.size() && processor_.in_command()) {
-        fail("the FIFO log is cut short: its last frame ends inside a command");
+        fail("the FIFO log is truncated: its last frame ends inside a command");
     }
     return true;
 }
