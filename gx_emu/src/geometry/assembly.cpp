@@ -8,46 +8,6 @@
 namespace rr::gx {
 namespace {
 
-constexpr int corners_of(Primitive primitive) {
-    if (primitive == Primitive::points) {
-        return 1;
-    }
-    return primitive == Primitive::lines || primitive == Primitive::line_strip ? 2 : 3;
-}
-
-/// Writes the corners of shapes `first` to `end`. `vertex(i)` is the i-th vertex of the call.
-template <typename VertexAt>
-void list_corners(Primitive primitive, std::size_t first, std::size_t end, VertexAt vertex,
-                  std::uint32_t* out) {
-    const auto each_shape = [&](auto corners_of_shape) {
-        for (std::size_t shape = first; shape < end; ++shape) {
-            for (const std::size_t corner : corners_of_shape(shape)) {
-                *out++ = vertex(corner);
-            }
-        }
-    };
-    switch (primitive) {
-    case Primitive::quads:
-        each_shape([](std::size_t i) {
-            return std::array{i / 2 * 4, i / 2 * 4 + 1 + i % 2, i / 2 * 4 + 2 + i % 2};
-        });
-        break;
-    case Primitive::triangle_strip:
-        each_shape([](std::size_t i) { return std::array{i, i + 1 + i % 2, i + 2 - i % 2}; });
-        break;
-    case Primitive::triangle_fan:
-        each_shape([](std::size_t i) { return std::array{std::size_t{0}, i + 1, i + 2}; });
-        break;
-    case Primitive::line_strip:
-        each_shape([](std::size_t i) { return std::array{i, i + 1}; });
-        break;
-    default:
-        for (std::size_t i = first * corners_of(primitive); i < end * corners_of(primitive); ++i) {
-            *out++ = vertex(i);
-        }
-    }
-}
-
 template <typename Index>
 IndexRange extremes(std::span<const Index> indices) {
     Index low = indices.front();
@@ -118,20 +78,6 @@ void copy_vertices(const Vertices& vertices, const Transform& transform, const V
 }
 
 }  // namespace
-
-std::size_t count_shapes(Primitive primitive, std::size_t count) {
-    switch (primitive) {
-    case Primitive::quads:
-        return count / 4 * 2 + (count % 4 == 3 ? 1 : 0);
-    case Primitive::triangle_strip:
-    case Primitive::triangle_fan:
-        return std::max<std::size_t>(count, 2) - 2;
-    case Primitive::line_strip:
-        return std::max<std::size_t>(count, 1) - 1;
-    default:
-        return count / corners_of(primitive);
-    }
-}
 
 IndexRange range_of(const Indices& indices, std::size_t count) {
     return indices ? indices.visit([](auto span) { return extremes(span); })

@@ -5,11 +5,9 @@
 #include <retroraster/gx/vertices.hpp>
 
 #include "batch/batch.hpp"
+#include "geometry/shapes.hpp"
 
 namespace rr::gx {
-
-/// How many triangles, lines or points `count` vertices make.
-std::size_t count_shapes(Primitive primitive, std::size_t count);
 
 /// The least and greatest of some indices.
 struct IndexRange {
