@@ -13,14 +13,15 @@ SOURCES = $(shell find . \( -path './build*' -o -path './.*' \) -prune -o -name 
 # Debian's names.
 BUILD_PACKAGES := g++ cmake ninja-build pkgconf libhwy-dev libfmt-dev libstb-dev libsdl2-dev libcli11-dev \
 	libglm-dev doctest-dev nlohmann-json3-dev libssl-dev
-PEER_PACKAGES := pcsxr
+OPENGL_PACKAGES := libegl-dev libopengl-dev
+PEER_PACKAGES := pcsxr $(OPENGL_PACKAGES) libegl-mesa0 libgl1-mesa-dri
 FORMAT_PACKAGES := clang-format-19
-LINT_PACKAGES := $(FORMAT_PACKAGES) clang-19 clang-tidy-19 python3
+LINT_PACKAGES := $(FORMAT_PACKAGES) clang-19 clang-tidy-19 python3 $(OPENGL_PACKAGES)
 
 INSTALL := $(if $(NO_INSTALL),:,sh cmake/install-packages.sh)
 COMPILE := cmake --build $(BUILD) --parallel $(JOBS)
 
-.PHONY: all run test bench format lint clean help configure
+.PHONY: all run test bench format lint clean help configure peers
 .NOTPARALLEL:
 
 all: configure ## Build every program into build/
@@ -38,8 +39,7 @@ endif
 test: all ## Run the tests
 	$(BUILD)/retroraster-tests $(ARGS)
 
-bench: configure ## Run the benchmarks beside their peers
-	@$(INSTALL) $(PEER_PACKAGES) || echo "Going on without the peers."
+bench: peers configure ## Run the benchmarks beside their peers
 	@$(COMPILE) --target retroraster-bench
 	$(BUILD)/retroraster-bench $(ARGS)
 
@@ -63,3 +63,7 @@ help: ## Show this list
 configure:
 	@$(INSTALL) $(BUILD_PACKAGES)
 	@cmake --preset $(PRESET) --log-level=WARNING
+
+# Before `configure`, which looks for EGL.
+peers:
+	@$(INSTALL) $(PEER_PACKAGES) || echo "Going on without the peers."

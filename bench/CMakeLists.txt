@@ -1,8 +1,17 @@
+# The GameCube's scenes, which its peer draws too.
+add_library(retroraster_bench_scenes STATIC)
+retroraster_compile(retroraster_bench_scenes gx_emu/scenes)
+target_include_directories(retroraster_bench_scenes PUBLIC .)
+target_link_libraries(retroraster_bench_scenes PUBLIC retroraster::gx)
+
 retroraster_program(retroraster-bench .)
-target_include_directories(retroraster-bench PRIVATE .)
+get_target_property(sources retroraster-bench SOURCES)
+list(FILTER sources EXCLUDE REGEX "/gx_emu/(scenes|llvmpipe)/[^/]+$")
+set_target_properties(retroraster-bench PROPERTIES SOURCES "${sources}")
 target_link_libraries(retroraster-bench PRIVATE
     retroraster::kit
     retroraster::psx
+    retroraster_bench_scenes
     retroraster_program_support
     retroraster_shared_data
     ${CMAKE_DL_LIBS})
@@ -11,3 +20,15 @@ target_link_libraries(retroraster-bench PRIVATE
 set(RETRORASTER_DFX_VIDEO "/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/psemu/libDFXVideo.so"
     CACHE FILEPATH "The DFXVideo plug-in, the benchmark's PlayStation peer")
 target_compile_definitions(retroraster-bench PRIVATE RETRORASTER_DFX_VIDEO="${RETRORASTER_DFX_VIDEO}")
+
+find_package(fmt REQUIRED)
+find_package(OpenGL QUIET COMPONENTS OpenGL EGL)
+set(llvmpipe_peer "")
+if(TARGET OpenGL::OpenGL AND TARGET OpenGL::EGL)
+    retroraster_program(retroraster-bench-llvmpipe gx_emu/llvmpipe)
+    target_link_libraries(retroraster-bench-llvmpipe PRIVATE
+        retroraster_bench_scenes fmt::fmt OpenGL::EGL OpenGL::OpenGL)
+    add_dependencies(retroraster-bench retroraster-bench-llvmpipe)
+    set(llvmpipe_peer $<TARGET_FILE:retroraster-bench-llvmpipe>)
+endif()
+target_compile_definitions(retroraster-bench PRIVATE RETRORASTER_LLVMPIPE_PEER="${llvmpipe_peer}")

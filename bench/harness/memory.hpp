@@ -1,0 +1,17 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "harness/bench.hpp"
+
+namespace rr::bench {
+
+/// Makes a context and works it hard, calling `sample` whenever it may be at its largest.
+using Exercise = std::function<void(const Execution&, const std::function<void()>& sample)>;
+
+/// Notes under `name` how far the heap grows during `exercise`, at each thread count. Throws Error if that
+/// reaches `limit_mb`.
+void measure_heap(Bench& bench, std::string_view name, double limit_mb, const Exercise& exercise);
+
+}  // namespace rr::bench
