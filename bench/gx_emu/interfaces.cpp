@@ -74,6 +74,7 @@ Way as_commands(const Scene& scene, const Execution& execution) {
     const auto playback = std::make_shared<Playback>(
         record(recorder, 2), gx::ContextDescription{.efb_size = scene.size, .execution = execution});
     playback->player.play_frame();
+    playback->context.clear();  // So that the picture checked is the timed one.
     const auto draw = [playback] {
         playback->player.processor().write(playback->log.frames.back().commands);
         playback->context.flush();

@@ -22,8 +22,8 @@ constexpr double mean_limit = 3;
 constexpr int six_bit_limit = 8;
 constexpr double six_bit_mean = 2;
 // Decisions. A pixel may show another surface altogether if it lies within 1/256 of a pixel of an edge, or
-// within a level of the alpha test's threshold.
-constexpr double stray_limit_percent = 0.5;
+// within a level of the alpha test's threshold. That is about 0.1% of pixels in the worst scene.
+constexpr double stray_limit_percent = 0.25;
 
 int distance(Rgba8 a, Rgba8 b) {
     return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
