@@ -32,7 +32,9 @@ void measure_scene(Bench& bench, const SceneRecipe& recipe, Size size) {
             }
         };
         if (const auto peer = LlvmpipePeer::open(bench, recipe.name, size, threads)) {
-            contest.peer = {LlvmpipePeer::name, {.run = [peer, frames] { peer->draw(frames); }}};
+            contest.peer = {.name = LlvmpipePeer::name,
+                            .trial = {.run = [peer, frames] { peer->draw(frames); }},
+                            .threads = Threads::each};
             contest.ours.verify = [&, easel, peer] {
                 check_likeness(name, scene, easel->context.read_colors(), peer->pictures());
             };
