@@ -325,25 +325,36 @@ private:
     Clipper clipper_;
 };
 
-void place_in_bins(Batch& batch, Chunk& chunk, int shape, std::size_t triangle_bytes) {
-    const Shape& placed = batch.shapes[shape];
-    if (placed.count == 0) {
-        batch.bins.omit(shape);
-        return;
+/// Places the shapes from `begin` to `end`, which are of one draw, and returns their bounds.
+Rect place_in_bins(Batch& batch, int begin, int end, std::size_t triangle_bytes) {
+    const Shape* const shapes = batch.shapes.data();
+    int left = max_efb_side;
+    int top = max_efb_side;
+    int right = 0;
+    int bottom = 0;
+    for (int index = begin; index < end; ++index) {
+        const Shape shape = shapes[index];
+        if (shape.count == 0) {
+            batch.bins.omit(index);
+            continue;
+        }
+        Rect bounds = shape.triangles->bounds.rect();
+        for (std::size_t piece = 1; piece < shape.count; ++piece) {
+            bounds = bounding(bounds, shape.triangles->after(piece * triangle_bytes)->bounds.rect());
+        }
+        batch.bins.place(index, bounds);
+        left = std::min(left, bounds.left);
+        top = std::min(top, bounds.top);
+        right = std::max(right, bounds.right);
+        bottom = std::max(bottom, bounds.bottom);
     }
-    Rect bounds = placed.triangles->bounds.rect();
-    for (std::size_t piece = 1; piece < placed.count; ++piece) {
-        bounds = bounding(bounds, placed.triangles->after(piece * triangle_bytes)->bounds.rect());
-    }
-    batch.bins.place(shape, bounds);
-    chunk.bounds = {std::min(chunk.bounds.left, bounds.left), std::min(chunk.bounds.top, bounds.top),
-                    std::max(chunk.bounds.right, bounds.right), std::max(chunk.bounds.bottom, bounds.bottom)};
+    return {left, top, right, bottom};
 }
 
 void set_up_chunk(Batch& batch, int index) {
     Chunk& chunk = batch.chunks[index];
     chunk.triangles.reset();
-    chunk.bounds = {max_efb_side, max_efb_side, 0, 0};
+    chunk.bounds = {};
     chunk.last_depth_shape = -1;
     const int chunk_end = std::min((index + 1) * raster::TileBins::chunk_size, batch.shape_count);
     for (int begin = index * raster::TileBins::chunk_size, number = chunk.first_draw; begin < chunk_end;
@@ -353,10 +364,8 @@ void set_up_chunk(Batch& batch, int index) {
         std::fill(&batch.shapes[begin], &batch.shapes[begin] + (end - begin),
                   Shape{nullptr, 0, static_cast<std::uint16_t>(number)});
         DrawSetup(batch, chunk, draw).run(begin, end);
-        for (const std::size_t triangle_bytes = draw.state.transform->planes.triangle_bytes(); begin < end;
-             ++begin) {
-            place_in_bins(batch, chunk, begin, triangle_bytes);
-        }
+        chunk.bounds = bounding(chunk.bounds, place_in_bins(batch, begin, end, draw.state.transform->planes.triangle_bytes()));
+        begin = end;
     }
     if (!chunk.bounds.empty()) {
         batch.bins.bin(index, batch.shape_count, batch.bins.tiles_under(chunk.bounds));

@@ -35,8 +35,8 @@ HWY_INLINE SpotMask lanes_of(unsigned pixels) {
     return hn::TestBit(spot_ints(pixels), hn::Load(spot, bits.data()));
 }
 
-HWY_INLINE std::uint16_t pixels_of(SpotMask mask) {
-    return static_cast<std::uint16_t>(ops::bits_of(spot, mask));
+HWY_INLINE std::uint8_t pixels_of(SpotMask mask) {
+    return static_cast<std::uint8_t>(ops::bits_of(spot, mask));
 }
 
 /// Where the lanes of a vector are in the EFB.

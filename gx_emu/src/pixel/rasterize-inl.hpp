@@ -83,10 +83,11 @@ HWY_INLINE Fragment* rasterize(const Triangle& triangle, const SquarePlace& squa
     for_each_spot(
         square, rect, [&](int row) HWY_ATTR { return rect.rows(row) & edges.rows(row); },
         [&](unsigned cell, std::uint32_t place, SpotMask live) HWY_ATTR {
-            const std::uint16_t pixels = pixels_of(
+            const std::uint8_t pixels = pixels_of(
                 depth_test.run<Use>(live, spot_of(scratch, cell).depth(depth), target.depths(place)));
-            *out = {&triangle, place, static_cast<std::uint16_t>(cell), pixels};
-            out += pixels != 0 ? 1 : 0;
+            if (pixels != 0) {
+ *out++ = {&triangle, place, static_cast<std::uint16_t>(cell), pixels};
+}
         });
     return out;
 }

@@ -8,6 +8,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include <hwy/cache_control.h>
+
 #include <retroraster/simd/dispatch.hpp>
 
 #include "pixel/queue_lanes-inl.hpp"
@@ -127,6 +129,10 @@ private:
         const int end_of_draw = draw.first_shape + draw.shape_count;
         std::size_t done = 0;
         for (; done < shapes.size() && shapes[done] < end_of_draw; ++done) {
+            // Setup wrote the triangles long ago, perhaps on another core.
+            const auto* upcoming = reinterpret_cast<const std::uint8_t*>(all_shapes[shapes[std::min(done + 4, shapes.size() - 1)]].triangles);
+            hwy::Prefetch(upcoming);
+            hwy::Prefetch(upcoming + sizeof(Triangle) + sizeof(Plane));
             const Shape shape = all_shapes[shapes[done]];
             for (std::size_t piece = 0; piece < shape.count; ++piece) {
                 const Triangle& triangle = *shape.triangles->after(piece * triangle_bytes);
@@ -205,12 +211,12 @@ private:
         while (run_count_ > 0) {
             const TileScratch::Run run = scratch_.runs[--run_count_];
             Fragment* visible = end_;
-            for (Fragment fragment : std::views::reverse(std::span(run.begin, end_))) {
-                const std::uint8_t hidden = taken[fragment.cell];
-                taken[fragment.cell] = static_cast<std::uint8_t>(hidden | fragment.pixels);
-                fragment.pixels &= static_cast<std::uint16_t>(~hidden);
-                visible[-1] = fragment;
-                visible -= fragment.pixels != 0 ? 1 : 0;
+            for (const Fragment& fragment : std::views::reverse(std::span(run.begin, end_))) {
+                if (const auto showing = static_cast<std::uint8_t>(fragment.pixels & ~taken[fragment.cell])) {
+                    taken[fragment.cell] |= showing;
+                    *--visible = fragment;
+                    visible->pixels = showing;
+                }
             }
             run_queues({visible, end_}, *run.state, true, false);
             end_ = run.begin;
@@ -249,7 +255,7 @@ private:
             }
             shade(queue, state, program, color, tests);
 
-            std::array<std::uint16_t, PixelQueue::capacity> survivors;
+            std::array<std::uint8_t, PixelQueue::capacity> survivors;
             if (tests) {
                 find_survivors(queue, queued, target_, pixels, survivors.data());
             }

@@ -22,7 +22,7 @@ struct Fragment {
     const Triangle* triangle;
     std::uint32_t place;   ///< Of the vector's first colour, in words from the start of the EFB.
     std::uint16_t cell;    ///< Within the tile: `row * columns + column`, in vectors.
-    std::uint16_t pixels;  ///< A bit for each lane.
+    std::uint8_t pixels;  ///< A bit for each lane.
 };
 
 /// A thread's working memory.
@@ -41,7 +41,7 @@ struct TileScratch {
     /// Each lane's x for each column of vectors in the tile, and its y for each row.
     alignas(64) std::array<std::array<float, 8>, Fragment::columns> x;
     std::array<std::array<float, 8>, max_tile_side / 2> y;
-    std::array<Fragment, fragment_capacity + fragments_per_square + 1> fragments;
+    std::array<Fragment, fragment_capacity + fragments_per_square> fragments;
     std::array<Run, 256> runs;
     std::array<std::uint8_t, std::size_t{Fragment::columns} * max_tile_side / 2>
         taken;  ///< By cell, a bit for each lane.

@@ -17,7 +17,7 @@ namespace rr::gx::HWY_NAMESPACE {
 /// Gives `survivors[i]` the pixels of fragment i that pass the alpha test and the late depth test.
 template <DepthUse Use>
 HWY_FLATTEN void find_survivors_as(const PixelQueue& queue, std::span<const Fragment> fragments,
-                                   Target target, const PixelState& pixels, std::uint16_t* survivors) {
+                                   Target target, const PixelState& pixels, std::uint8_t* survivors) {
     const DepthTest depth_test(pixels);
     for_each_queued(fragments, [&](const Fragment& fragment, const QueueSlot& slot) HWY_ATTR {
         const SpotInts depth = slot.get(queue.depths);
@@ -27,7 +27,7 @@ HWY_FLATTEN void find_survivors_as(const PixelQueue& queue, std::span<const Frag
 }
 
 HWY_INLINE void find_survivors(const PixelQueue& queue, std::span<const Fragment> fragments, Target target,
-                               const PixelState& pixels, std::uint16_t* survivors) {
+                               const PixelState& pixels, std::uint8_t* survivors) {
     static constexpr std::array by_use{find_survivors_as<DepthUse::none>, find_survivors_as<DepthUse::test>,
                                        find_survivors_as<DepthUse::test_and_write>};
     by_use[static_cast<std::size_t>(pixels.late_depth)](queue, fragments, target, pixels, survivors);
@@ -36,7 +36,7 @@ HWY_INLINE void find_survivors(const PixelQueue& queue, std::span<const Fragment
 /// Writes the queue's colours: for fragment i, the pixels in `survivors[i]`, or all if that is null.
 template <BlendKind Kind, bool Narrow>
 HWY_FLATTEN void write_colors_as(const PixelQueue& queue, std::span<const Fragment> fragments, Target target,
-                                 const PixelState& pixels, const std::uint16_t* survivors) {
+                                 const PixelState& pixels, const std::uint8_t* survivors) {
     const Blender<Kind> blend(pixels.blend);
     const Quantizer quantize(pixels.format, pixels.dither);
     const SpotInts blended_bits = spot_ints(pixels.constant_alpha ? color_bits : ~0U);
@@ -61,7 +61,7 @@ constexpr std::array color_writers{
     write_colors_as<BlendKind::subtract, Narrow>,        write_colors_as<BlendKind::logic, Narrow>};
 
 HWY_INLINE void write_colors(const PixelQueue& queue, std::span<const Fragment> fragments, Target target,
-                             const PixelState& pixels, const std::uint16_t* survivors) {
+                             const PixelState& pixels, const std::uint8_t* survivors) {
     const auto& writers = pixels.format == EfbFormat::rgb8 ? color_writers<false> : color_writers<true>;
     writers[static_cast<std::size_t>(pixels.blend_kind)](queue, fragments, target, pixels, survivors);
 }
