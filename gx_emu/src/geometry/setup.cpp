@@ -11,10 +11,10 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include <retroraster/raster/setup-inl.hpp>
 #include <retroraster/simd/dispatch.hpp>
 
 #include "geometry/planes-inl.hpp"
+#include "geometry/stamp-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::gx::HWY_NAMESPACE {
@@ -64,11 +64,6 @@ HWY_INLINE IntCorners snap(const Corners& position) {
 HWY_INLINE Ints first_pixel(Ints position) {
     return hn::ShiftRight<grid.subpixel_bits>(position + ints(subpixels - 1 - grid.sample_offset));
 }
-
-struct PixelSpan {
-    Ints begin;
-    Ints end;
-};
 
 HWY_INLINE PixelSpan span_of(const IntCorners& position, int low, int high) {
     return {hn::Max(first_pixel(hn::Min(position[0], hn::Min(position[1], position[2]))), ints(low)),
@@ -211,17 +206,31 @@ private:
             return crossing;
         }
 
-        const std::array<Ints, max_channels> flat{fit_channel(fitter, words, 0),
-                                                  fit_channel(fitter, words, 1)};
+        const auto stamped = fits_stamp(columns, rows);
+        const unsigned small = wanted & lanes_where(stamped);
+        StampLanes stamps{ints(0), ints(0), ints(0), ints(0)};
+        if (small != 0) {
+            stamps = stamps_of(triangles, columns, rows);
+            wanted &= ~(small & lanes_where((stamps[0] | stamps[1] | stamps[2] | stamps[3]) == ints(0)));
+        }
+        const Ints flat_channels = fit_channel(fitter, words, 0) | fit_channel(fitter, words, 1);
         fit_coordinates(fitter, corners, part_of(screen, 3));
 
         const std::array<Triangle*, lanes> records = claim_records(wanted, shapes, out);
-        triangles.store_edges([&](std::size_t lane)
-                                  HWY_ATTR -> raster::Edges& { return records[lane]->edges; });
+        const auto field = [&](auto Triangle::* member) HWY_ATTR {
+            return [&records, member](std::size_t lane)
+                       HWY_ATTR { return reinterpret_cast<std::int32_t*>(&(records[lane]->*member)); };
+        };
+        if ((wanted & ~small) != 0) {
+            triangles.store_edges([&](std::size_t lane)
+                                      HWY_ATTR -> raster::Edges& { return records[lane]->edges; });
+        }
+        if (small != 0) {
+            ops::store_records(di, stamps[0], stamps[1], stamps[2], stamps[3], field(&Triangle::stamp));
+        }
         ops::store_records(di, columns.begin | hn::ShiftLeft<16>(rows.begin),
-                           columns.end | hn::ShiftLeft<16>(rows.end), flat[0], flat[1],
-                           [&](std::size_t lane)
-                               HWY_ATTR { return reinterpret_cast<std::int32_t*>(&records[lane]->bounds); });
+                           columns.end | hn::ShiftLeft<16>(rows.end), hn::VecFromMask(di, stamped),
+                           flat_channels, field(&Triangle::bounds));
         store_planes(records);
         return crossing;
     }
@@ -254,7 +263,7 @@ private:
         return plane;
     }
 
-    /// Returns all ones where the triangle has one colour.
+    /// Returns the channel's bit where the triangle has one colour.
     HWY_INLINE Ints fit_channel(const PlaneFitter& fitter, const std::array<std::array<Floats, 4>, 3>& words,
                                 int channel) {
         if (((transform_.interpolated_channels >> channel) & 1) == 0) {
@@ -263,7 +272,7 @@ private:
         const IntCorners colors = words_of(words, channel);
         const auto flat = hn::And(colors[0] == colors[1], colors[0] == colors[2]);
         fit_color(fitter, colors, flat, &planes_[transform_.planes.red[channel]]);
-        return hn::VecFromMask(di, flat);
+        return hn::IfThenElseZero(flat, ints(1 << channel));
     }
 
     HWY_INLINE void fit_coordinates(const PlaneFitter& fitter, const CornerList& corners,
@@ -364,7 +373,8 @@ void set_up_chunk(Batch& batch, int index) {
         std::fill(&batch.shapes[begin], &batch.shapes[begin] + (end - begin),
                   Shape{nullptr, 0, static_cast<std::uint16_t>(number)});
         DrawSetup(batch, chunk, draw).run(begin, end);
-        chunk.bounds = bounding(chunk.bounds, place_in_bins(batch, begin, end, draw.state.transform->planes.triangle_bytes()));
+        chunk.bounds = bounding(
+            chunk.bounds, place_in_bins(batch, begin, end, draw.state.transform->planes.triangle_bytes()));
         begin = end;
     }
     if (!chunk.bounds.empty()) {

@@ -42,13 +42,27 @@ struct Plane {
     float per_y = 0;
 };
 
+/// Coverage goes by blocks of 4x2 pixels. Each is a byte, with its upper row in the low four bits.
+inline constexpr Size block_size{4, 2};
+
+/// The coverage of a small triangle: 4x4 blocks in reading order, from the one that holds the top left corner
+/// of its bounds. Setup finds it for many triangles at once, for far less than a tile would spend on each.
+struct Stamp {
+    static constexpr int blocks_across = 4;
+    static constexpr Size size{blocks_across * block_size.width, blocks_across* block_size.height};
+
+    std::array<std::uint8_t, std::size_t{blocks_across} * blocks_across> blocks;
+};
+
 /// A triangle that is ready to be drawn. Its planes follow it in memory.
 struct alignas(16) Triangle {
-    raster::Edges edges;
+    raster::Edges edges;  ///< Only if it is not stamped.
+    Stamp stamp;
     raster::Bounds bounds;
-    /// For each channel, whether all three corners have one colour. Its first plane's offset then holds that
-    /// Rgba8's bits.
-    std::array<std::int32_t, max_channels> flat;
+    std::int32_t stamped;
+    /// A bit for each channel in which all three corners have one colour. Its first plane's offset then holds
+    /// that Rgba8's bits.
+    std::int32_t flat_channels;
 
     [[nodiscard]] const Plane* planes() const { return reinterpret_cast<const Plane*>(this + 1); }
 

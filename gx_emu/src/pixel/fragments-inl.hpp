@@ -39,6 +39,12 @@ HWY_INLINE std::uint8_t pixels_of(SpotMask mask) {
     return static_cast<std::uint8_t>(ops::bits_of(spot, mask));
 }
 
+/// Stores some `bits` of the `live` lanes.
+HWY_INLINE void store_bits(SpotInts value, SpotMask live, SpotInts bits, std::int32_t* words) {
+    const SpotInts before = hn::Load(spot, words);
+    hn::Store(before ^ ((before ^ value) & hn::IfThenElseZero(live, bits)), spot, words);
+}
+
 /// Where the lanes of a vector are in the EFB.
 struct Spot {
     SpotFloats x;
@@ -54,33 +60,22 @@ struct Spot {
     }
 };
 
-HWY_INLINE Spot spot_of(const TileScratch& scratch, unsigned cell) {
-    return {hn::Load(spot_floats, scratch.x[cell % Fragment::columns].data()),
-            hn::Load(spot_floats, scratch.y[cell / Fragment::columns].data())};
+HWY_INLINE Spot spot_of(const TileScratch& scratch, std::size_t column, std::size_t row) {
+    return {hn::Load(spot_floats, scratch.x[column].data()), hn::Load(spot_floats, scratch.y[row].data())};
 }
 
-/// Readies spot_of() for the tile that covers `area`.
-HWY_INLINE void locate_tile(TileScratch& scratch, const Rect& area) {
-    alignas(32) static constexpr std::array<float, 8> lane_x{0, 1, 0, 1, 2, 3, 2, 3};
-    alignas(32) static constexpr std::array<float, 8> lane_y{0, 0, 1, 1, 0, 0, 1, 1};
-    const auto fill = [](auto& table, const float* offsets, int begin, int end, int step) HWY_ATTR {
-        for (int i = 0; begin + i * step < end; ++i) {
-            hn::Store(
-                hn::Load(spot_floats, offsets) + hn::Set(spot_floats, static_cast<float>(begin + i * step)),
-                spot_floats, table[i].data());
-        }
-    };
-    fill(scratch.x, lane_x.data(), area.left, area.right, spot_width);
-    fill(scratch.y, lane_y.data(), area.top, area.bottom, 2);
+HWY_INLINE Spot spot_of(const TileScratch& scratch, const Fragment& fragment) {
+    return spot_of(scratch, fragment.column, fragment.row);
 }
 
 /// The EFB by a Fragment's `place`.
 class Target {
 public:
-    explicit Target(Efb& efb) : words_(reinterpret_cast<std::int32_t*>(&efb.square_at({}))) {}
+    explicit Target(Efb& efb) : efb_(&efb), words_(reinterpret_cast<std::int32_t*>(&efb.square_at({}))) {}
 
-    [[nodiscard]] std::uint32_t place_of(const Efb::Square& square) const {
-        return static_cast<std::uint32_t>(reinterpret_cast<const std::int32_t*>(&square) - words_);
+    [[nodiscard]] std::uint32_t place_of(Point pixel) const {
+        return static_cast<std::uint32_t>(reinterpret_cast<const std::int32_t*>(&efb_->square_at(pixel)) -
+                                          words_ + Efb::index_in_square(pixel));
     }
     [[nodiscard]] std::int32_t* colors(std::uint32_t place) const { return words_ + place; }
     [[nodiscard]] std::int32_t* depths(std::uint32_t place) const {
@@ -88,8 +83,28 @@ public:
     }
 
 private:
+    const Efb* efb_;
     std::int32_t* words_;
 };
+
+/// Fills in the tables of `scratch` for the tile that covers `area`.
+HWY_INLINE void locate_tile(TileScratch& scratch, const Rect& area, Target target) {
+    alignas(32) static constexpr std::array<float, 8> lane_x{0, 1, 0, 1, 2, 3, 2, 3};
+    alignas(32) static constexpr std::array<float, 8> lane_y{0, 0, 1, 1, 0, 0, 1, 1};
+    const auto along = [](const std::array<float, 8>& offsets, int first) HWY_ATTR {
+        return hn::Load(spot_floats, offsets.data()) + hn::Set(spot_floats, static_cast<float>(first));
+    };
+    // Whole blocks, even where the EFB ends inside one.
+    const int right = (area.right + block_size.width - 1) & -block_size.width;
+    for (int x = area.left, column = 0; x < right; x += spot_width, ++column) {
+        hn::Store(along(lane_x, x), spot_floats, scratch.x[column].data());
+        scratch.column_places[column] = target.place_of({x, 0});
+    }
+    for (int y = area.top, row = 0; y < area.bottom; y += 2, ++row) {
+        hn::Store(along(lane_y, y), spot_floats, scratch.y[row].data());
+        scratch.row_places[row] = target.place_of({0, y});
+    }
+}
 
 class DepthTest {
 public:

@@ -45,18 +45,23 @@ HWY_INLINE void for_each_queued(Fragments fragments, const Visit& visit) {
     }
 }
 
-HWY_FLATTEN inline void interpolate_color(TileScratch& scratch, std::span<const Fragment> fragments,
-                                          int channel, std::size_t red) {
+template <bool OnlyAlpha>
+HWY_FLATTEN void interpolate_color(TileScratch& scratch, std::span<const Fragment> fragments, int channel,
+                                   std::size_t red) {
     PixelQueue::Words& colors = scratch.queue.raster_colors[channel];
     for_each_queued(fragments, [&](const Fragment& fragment, const QueueSlot& slot) HWY_ATTR {
         const Plane* const planes = fragment.triangle->planes() + red;
-        if (fragment.triangle->flat[channel] != 0) {
+        if ((fragment.triangle->flat_channels & (1 << channel)) != 0) {
             slot.fill(colors, std::bit_cast<std::int32_t>(planes->offset));
             return;
         }
-        const Spot at = spot_of(scratch, fragment.cell);
+        const Spot at = spot_of(scratch, fragment);
         const auto level = [&](std::size_t i) HWY_ATTR { return ops::round_to_int(at.evaluate(planes[i])); };
-        slot.put(colors, ops::join_clamped_bytes<SpotInts>({level(0), level(1), level(2), level(3)}));
+        if constexpr (OnlyAlpha) {
+            slot.put(colors, hn::ShiftLeft<24>(clamped(level(3), hn::Zero(spot), spot_ints(0xFF))));
+        } else {
+            slot.put(colors, ops::join_clamped_bytes<SpotInts>({level(0), level(1), level(2), level(3)}));
+        }
     });
 }
 
@@ -69,7 +74,7 @@ HWY_FLATTEN void interpolate_position(TileScratch& scratch, std::span<const Frag
     const std::size_t divisor = layout.divisor[index];
     for_each_queued(fragments, [&](const Fragment& fragment, const QueueSlot& slot) HWY_ATTR {
         const Plane* const planes = fragment.triangle->planes();
-        const Spot at = spot_of(scratch, fragment.cell);
+        const Spot at = spot_of(scratch, fragment);
         const SpotFloats scale = hn::Set(spot_floats, 1) / at.evaluate(planes[divisor]);
         const std::array<SpotFloats, 2> position{at.evaluate(planes[first_plane]) * scale,
                                                  at.evaluate(planes[first_plane + 1]) * scale};
@@ -94,7 +99,7 @@ HWY_FLATTEN void interpolate_position(TileScratch& scratch, std::span<const Frag
 HWY_FLATTEN inline void interpolate_depth(TileScratch& scratch, std::span<const Fragment> fragments) {
     for_each_queued(fragments, [&](const Fragment& fragment, const QueueSlot& slot) HWY_ATTR {
         slot.put(scratch.queue.depths,
-                 spot_of(scratch, fragment.cell).depth(fragment.triangle->planes()[PlaneLayout::depth]));
+                 spot_of(scratch, fragment).depth(fragment.triangle->planes()[PlaneLayout::depth]));
     });
 }
 
@@ -106,7 +111,10 @@ HWY_INLINE void interpolate(TileScratch& scratch, std::span<const Fragment> frag
         interpolate_position<false, true>, interpolate_position<true, true>};
     const PlaneLayout& layout = state.transform->planes;
     for (unsigned rest = program.varyings.channels; rest != 0; rest &= rest - 1) {
-        interpolate_color(scratch, fragments, std::countr_zero(rest), layout.red[std::countr_zero(rest)]);
+        const int channel = std::countr_zero(rest);
+        const bool colored = ((program.colored_channels >> channel) & 1) != 0;
+        (colored ? interpolate_color<false> : interpolate_color<true>)(scratch, fragments, channel,
+                                                                       layout.red[channel]);
     }
     for (unsigned rest = program.varyings.coordinates; rest != 0; rest &= rest - 1) {
         const int index = std::countr_zero(rest);

@@ -1,4 +1,4 @@
-// From a triangle to its fragments in one square of the EFB, with the early depth test.
+// From a triangle to its fragments in one tile, with the early depth test.
 
 #if defined(RETRORASTER_GX_RASTERIZE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef RETRORASTER_GX_RASTERIZE_INL
@@ -19,11 +19,7 @@ using RectCoverage = raster::HWY_NAMESPACE::RectCoverage<RowTag>;
 using EdgeCoverage = raster::HWY_NAMESPACE::EdgeCoverage<RowTag>;
 inline constexpr hn::Repartition<std::uint8_t, SpotTag> spot_bytes;
 
-/// Coverage is gone through by blocks of 4x2 pixels.
-inline constexpr int block_width = 4;
-inline constexpr unsigned blocks_across = Efb::square_side / block_width;
-
-/// Regroups a word per row into a byte per block, in reading order. A block's upper row is its low four bits.
+/// Regroups a word per row into a byte per block, in reading order.
 HWY_INLINE auto to_blocks(hn::Vec<RowTag> rows) {
     alignas(16) static constexpr std::array<std::uint8_t, 16> reading_order{0, 4,  1, 5,  2,  6,  3,  7,
                                                                             8, 12, 9, 13, 10, 14, 11, 15};
@@ -35,60 +31,106 @@ HWY_INLINE auto to_blocks(hn::Vec<RowTag> rows) {
                                 hn::LoadDup128(spot_bytes, reading_order.data()));
 }
 
-/// A square of the EFB within the tile.
-struct SquarePlace {
-    Point origin;
-    std::uint32_t place;  ///< As in a Fragment.
-    unsigned cell;
+/// A vector of the tile, by its column and row, and which of its lanes are covered.
+struct CoveredSpot {
+    unsigned column;
+    unsigned row;
+    SpotMask live;
 };
 
-/// Calls `visit(cell, place, live)` for each vector of the square that has one of the pixels which
-/// `rows_from(row)` gives. They lie within `rect`.
-template <typename RowsFrom, typename Visit>
-HWY_INLINE void for_each_spot(const SquarePlace& square, const RectCoverage& rect, const RowsFrom& rows_from,
-                              const Visit& visit) {
+/// Calls `visit(CoveredSpot)` for the blocks whose bits are set in `wanted`. They are `Across` to a row, and
+/// the first is at `origin` from the tile's corner.
+template <unsigned Across, typename Visit>
+HWY_INLINE void for_each_block(const std::uint8_t* blocks, std::uint32_t wanted, Point origin,
+                               const Visit& visit) {
     alignas(32) static constexpr std::array<std::int32_t, 8> lane_bits{0x01, 0x02, 0x10, 0x20,
                                                                        0x04, 0x08, 0x40, 0x80};
-    constexpr unsigned parts = block_width / spot_width;
-    for (int row = rect.top() & ~1; row < rect.bottom(); row += spot_lanes) {
-        alignas(32) std::array<std::uint8_t, hn::MaxLanes(spot_bytes)> masks;
-        const auto blocks = to_blocks(rows_from(row));
-        hn::Store(blocks, spot_bytes, masks.data());
-        const unsigned first_cell = square.cell + row / 2 * Fragment::columns;
-        const std::uint32_t first_place = square.place + row * Efb::square_side;
-        for (auto rest = static_cast<std::uint32_t>(ops::bits_of(spot_bytes, blocks != hn::Zero(spot_bytes)));
-             rest != 0; rest &= rest - 1) {
-            const auto block = static_cast<unsigned>(std::countr_zero(rest));
-            for (unsigned part = 0; part < parts; ++part) {
-                visit(first_cell + block / blocks_across * Fragment::columns + block % blocks_across * parts +
-                          part,
-                      first_place + (block * parts + part) * spot_lanes,
-                      hn::TestBit(spot_ints(masks[block]), hn::Load(spot, &lane_bits[part * spot_lanes])));
-            }
+    constexpr unsigned parts = block_size.width / spot_width;
+    const auto first_column = static_cast<unsigned>(origin.x >> std::countr_zero(unsigned{spot_width}));
+    const auto first_row = static_cast<unsigned>(origin.y >> 1);
+    for (; wanted != 0; wanted &= wanted - 1) {
+        const auto block = static_cast<unsigned>(std::countr_zero(wanted));
+        const SpotInts pixels = hn::BitCast(spot, hn::Set(spot_bytes, blocks[block]));
+        for (unsigned part = 0; part < parts; ++part) {
+            visit(
+                CoveredSpot{first_column + block % Across * parts + part, first_row + block / Across,
+                            hn::TestBit(pixels, hn::Load(spot, &lane_bits[std::size_t{part} * spot_lanes]))});
         }
     }
 }
 
-/// Adds the triangle's fragments at `out`, and returns their end.
+/// The same for the pixels that `rows_from(row)` gives within `rect`, in the square at `origin` from the
+/// corner.
+template <typename RowsFrom, typename Visit>
+HWY_INLINE void for_each_in_square(Point origin, const RectCoverage& rect, const RowsFrom& rows_from,
+                                   const Visit& visit) {
+    for (int row = rect.top() & ~1; row < rect.bottom(); row += spot_lanes) {
+        alignas(32) std::array<std::uint8_t, hn::MaxLanes(spot_bytes)> stored;
+        const auto blocks = to_blocks(rect.rows(row) & rows_from(row));
+        hn::Store(blocks, spot_bytes, stored.data());
+        const auto covered =
+            static_cast<std::uint32_t>(ops::bits_of(spot_bytes, blocks != hn::Zero(spot_bytes)));
+        for_each_block<Efb::square_side / block_size.width>(stored.data(), covered, origin + Point{0, row},
+                                                            visit);
+    }
+}
+
+/// The same for the part of a triangle's stamp that lies in `tile`, a whole number of blocks.
+template <typename Visit>
+HWY_INLINE void for_each_in_stamp(const Triangle& triangle, const Rect& tile, const Visit& visit) {
+    const Point origin{(triangle.bounds.left & -block_size.width) - tile.left,
+                       (triangle.bounds.top & -block_size.height) - tile.top};
+    // How many blocks stick out on one side.
+    const auto outside = [](int pixels, unsigned block) {
+        return std::min<unsigned>(std::max(pixels, 0) / block, Stamp::blocks_across);
+    };
+    const unsigned columns = (0xFU << outside(-origin.x, block_size.width)) &
+                             (0xFU >> outside(origin.x + Stamp::size.width - tile.width(), block_size.width));
+    const unsigned rows =
+        (0xFFFFU << (4 * outside(-origin.y, block_size.height))) &
+        (0xFFFFU >> (4 * outside(origin.y + Stamp::size.height - tile.height(), block_size.height)));
+    const hn::Full128<std::uint8_t> d;
+    const std::uint8_t* const blocks = triangle.stamp.blocks.data();
+    const auto covered = static_cast<std::uint32_t>(ops::bits_of(d, hn::Load(d, blocks) != hn::Zero(d)));
+    for_each_block<Stamp::blocks_across>(blocks, covered & (columns * 0x1111) & rows, origin, visit);
+}
+
+/// Calls `visit(origin)` for each square of the EFB that `area` touches.
+template <typename Visit>
+HWY_INLINE void for_each_square(const Rect& area, const Visit& visit) {
+    constexpr int side = Efb::square_side;
+    for (int y = area.top & -side; y < area.bottom && !area.empty(); y += side) {
+        for (int x = area.left & -side; x < area.right; x += side) {
+            visit(Point{x, y});
+        }
+    }
+}
+
+/// Adds the fragments that a triangle has in `tile` at `out`, and returns their end.
 template <DepthUse Use>
-HWY_INLINE Fragment* rasterize(const Triangle& triangle, const SquarePlace& square,
-                               const TileScratch& scratch, Target target, const DepthTest& depth_test,
-                               Fragment* out) {
-    const EdgeCoverage edges(triangle.edges, square.origin);
-    if (edges.misses()) {
+HWY_INLINE Fragment* rasterize(const Triangle& triangle, const Rect& tile, const TileScratch& scratch,
+                               Target target, const DepthTest& depth_test, Fragment* out) {
+    const Plane depth = triangle.planes()[PlaneLayout::depth];
+    const auto test = [&](const CoveredSpot& covered) HWY_ATTR {
+        const std::uint32_t place = scratch.column_places[covered.column] + scratch.row_places[covered.row];
+        const SpotInts depths = spot_of(scratch, covered.column, covered.row).depth(depth);
+        if (const std::uint8_t pixels =
+                pixels_of(depth_test.run<Use>(covered.live, depths, target.depths(place)))) {
+            *out++ = {&triangle, place, static_cast<std::uint8_t>(covered.column),
+                      static_cast<std::uint8_t>(covered.row), pixels};
+        }
+    };
+    if (triangle.stamped != 0) {
+        for_each_in_stamp(triangle, tile, test);
         return out;
     }
-    const RectCoverage rect(triangle.bounds, square.origin);
-    const Plane depth = triangle.planes()[PlaneLayout::depth];
-    for_each_spot(
-        square, rect, [&](int row) HWY_ATTR { return rect.rows(row) & edges.rows(row); },
-        [&](unsigned cell, std::uint32_t place, SpotMask live) HWY_ATTR {
-            const std::uint8_t pixels = pixels_of(
-                depth_test.run<Use>(live, spot_of(scratch, cell).depth(depth), target.depths(place)));
-            if (pixels != 0) {
- *out++ = {&triangle, place, static_cast<std::uint16_t>(cell), pixels};
-}
-        });
+    for_each_square(intersection(triangle.bounds.rect(), tile), [&](Point square) HWY_ATTR {
+        if (const EdgeCoverage edges(triangle.edges, square); !edges.misses()) {
+            for_each_in_square(
+                square - tile.origin(), RectCoverage(triangle.bounds, square),
+                [&](int row) HWY_ATTR { return edges.rows(row); }, test);
+        }
+    });
     return out;
 }
 

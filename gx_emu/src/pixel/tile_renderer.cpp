@@ -39,10 +39,10 @@ public:
           end_(fresh_) {}
 
     HWY_INLINE void paint() {
+        locate_tile(scratch_, area_, target_);
         for (const EfbFill& fill : input_.fills) {
             apply(fill);
         }
-        locate_tile(scratch_, area_);
         const Batch& batch = input_.batch;
         raster::TileBins::List list;
         for (int chunk = 0; chunk < raster::TileBins::chunks_in(batch.shape_count); ++chunk) {
@@ -58,23 +58,6 @@ private:
     /// Once this many fragments are fresh, they are sure to fill a queue or two.
     static constexpr int fragments_worth_settling = 128;
 
-    /// Calls `visit(SquarePlace)` for each square that the tile shares with `bounds`.
-    template <typename Visit>
-    HWY_INLINE void for_each_square(const Rect& bounds, const Visit& visit) const {
-        const Rect part = intersection(bounds, area_);
-        if (part.empty()) {
-            return;
-        }
-        constexpr int side = Efb::square_side;
-        for (int y = part.top & -side; y < part.bottom; y += side) {
-            for (int x = part.left & -side; x < part.right; x += side) {
-                const unsigned cell = static_cast<unsigned>(y - area_.top) / 2 * Fragment::columns +
-                                      static_cast<unsigned>(x - area_.left) / spot_width;
-                visit(SquarePlace{{x, y}, target_.place_of(input_.efb.square_at({x, y})), cell});
-            }
-        }
-    }
-
     HWY_NOINLINE HWY_FLATTEN void apply(const EfbFill& fill) const {
         const Rgba8 rgba = Rgba8::from_rgb(fill.color.value_or(Rgb8{}), fill.alpha.value_or(0));
         const SpotInts color = kept_by(input_.format, spot_ints(std::bit_cast<std::uint32_t>(rgba)));
@@ -84,25 +67,25 @@ private:
             ((has_alpha ? fill.alpha.has_value() : fill.color.has_value()) ? alpha_bits : 0);
         const SpotInts depth = spot_ints(fill.depth.value_or(0) & depth_bits_of(input_.format));
         const Rect area = intersection(fill.area, area_);
-        const auto set = [&](const SquarePlace& square, std::int32_t* words, SpotInts value,
-                             std::uint32_t mask) HWY_ATTR {
-            if (mask == ~0U && area.contains(intersection(
-                                   Rect::at(square.origin, {Efb::square_side, Efb::square_side}), area_))) {
+        const auto set = [&](Point square, std::int32_t* words, SpotInts value, std::uint32_t mask) HWY_ATTR {
+            if (mask == ~0U &&
+                area.contains(intersection(Rect::at(square, {Efb::square_side, Efb::square_side}), area_))) {
+                words += target_.place_of(square);
                 for (int first = 0; first < Efb::square_side * Efb::square_side; first += spot_lanes) {
-                    hn::Store(value, spot, words + square.place + first);
+                    hn::Store(value, spot, words + first);
                 }
             } else if (mask != 0) {
-                const RectCoverage rect(raster::Bounds::of(area), square.origin);
-                for_each_spot(
-                    square, rect, [&](int row) HWY_ATTR { return rect.rows(row); },
-                    [&](unsigned /*cell*/, std::uint32_t place, SpotMask live) HWY_ATTR {
-                        const SpotInts before = hn::Load(spot, words + place);
-                        hn::Store(before ^ ((before ^ value) & hn::IfThenElseZero(live, spot_ints(mask))),
-                                  spot, words + place);
+                for_each_in_square(
+                    square - area_.origin(), RectCoverage(raster::Bounds::of(area), square),
+                    [](int /*row*/) HWY_ATTR { return hn::Set(RowTag(), ~0U); },
+                    [&](const CoveredSpot& covered) HWY_ATTR {
+                        store_bits(value, covered.live, spot_ints(mask),
+                                   words + scratch_.column_places[covered.column] +
+                                       scratch_.row_places[covered.row]);
                     });
             }
         };
-        for_each_square(area, [&](const SquarePlace& square) HWY_ATTR {
+        for_each_square(area, [&](Point square) HWY_ATTR {
             set(square, target_.colors(0), color, color_mask);
             set(square, target_.depths(0), depth, fill.depth ? ~0U : 0);
         });
@@ -127,21 +110,21 @@ private:
         const std::size_t triangle_bytes = draw.state.transform->planes.triangle_bytes();
         const Shape* const all_shapes = input_.batch.shapes.data();
         const int end_of_draw = draw.first_shape + draw.shape_count;
+        const Rect tile = Rect::at(area_.origin(), {input_.batch.tile_side, input_.batch.tile_side});
         std::size_t done = 0;
         for (; done < shapes.size() && shapes[done] < end_of_draw; ++done) {
             // Setup wrote the triangles long ago, perhaps on another core.
-            const auto* upcoming = reinterpret_cast<const std::uint8_t*>(all_shapes[shapes[std::min(done + 4, shapes.size() - 1)]].triangles);
-            hwy::Prefetch(upcoming);
+            const auto* upcoming = reinterpret_cast<const std::uint8_t*>(
+                all_shapes[shapes[std::min(done + 4, shapes.size() - 1)]].triangles);
+            hwy::Prefetch(upcoming + offsetof(Triangle, stamp));
             hwy::Prefetch(upcoming + sizeof(Triangle) + sizeof(Plane));
             const Shape shape = all_shapes[shapes[done]];
             for (std::size_t piece = 0; piece < shape.count; ++piece) {
                 const Triangle& triangle = *shape.triangles->after(piece * triangle_bytes);
-                for_each_square(triangle.bounds.rect(), [&](const SquarePlace& square) HWY_ATTR {
-                    end_ = rasterize<Use>(triangle, square, scratch_, target_, depth_test, end_);
-                    if (end_ >= limit_) {
-                        make_room();
-                    }
-                });
+                end_ = rasterize<Use>(triangle, tile, scratch_, target_, depth_test, end_);
+                if (end_ >= limit_) {
+                    make_room();
+                }
             }
         }
         return done;
@@ -206,14 +189,16 @@ private:
         if (run_count_ == 0) {
             return;
         }
-        std::uint8_t* const taken = scratch_.taken.data();
-        std::fill_n(taken, (area_.height() + 1) / 2 * Fragment::columns, std::uint8_t{0});
+        auto& taken = scratch_.taken;
+        std::fill_n(taken.begin(), (area_.height() + 1) / 2,
+                    std::array<std::uint8_t, TileScratch::most_across>{});
         while (run_count_ > 0) {
             const TileScratch::Run run = scratch_.runs[--run_count_];
             Fragment* visible = end_;
             for (const Fragment& fragment : std::views::reverse(std::span(run.begin, end_))) {
-                if (const auto showing = static_cast<std::uint8_t>(fragment.pixels & ~taken[fragment.cell])) {
-                    taken[fragment.cell] |= showing;
+                if (const auto showing =
+                        static_cast<std::uint8_t>(fragment.pixels & ~taken[fragment.row][fragment.column])) {
+                    taken[fragment.row][fragment.column] |= showing;
                     *--visible = fragment;
                     visible->pixels = showing;
                 }
@@ -250,7 +235,7 @@ private:
             }
             if (fogged && pixels.fog.range) {
                 for_each_queued(queued, [&](const Fragment& fragment, const QueueSlot& slot) HWY_ATTR {
-                    slot.put(queue.columns, spot_of(scratch_, fragment.cell).x);
+                    slot.put(queue.columns, spot_of(scratch_, fragment).x);
                 });
             }
             shade(queue, state, program, color, tests);

@@ -17,19 +17,19 @@ inline constexpr int max_tile_side = 128;
 
 /// The pixels that one triangle has in one vector's worth of the EFB: one quad of 2x2, or two side by side.
 struct Fragment {
-    static constexpr int columns = max_tile_side / 2;  ///< The most vectors across a tile.
-
     const Triangle* triangle;
-    std::uint32_t place;   ///< Of the vector's first colour, in words from the start of the EFB.
-    std::uint16_t cell;    ///< Within the tile: `row * columns + column`, in vectors.
+    std::uint32_t place;  ///< Of the vector's first colour, in words from the start of the EFB.
+    std::uint8_t column;  ///< Within the tile, in vectors.
+    std::uint8_t row;
     std::uint8_t pixels;  ///< A bit for each lane.
 };
 
 /// A thread's working memory.
 struct TileScratch {
-    /// Fragments that wait to be shaded, and the most that one triangle can add in one square.
-    static constexpr int fragment_capacity = 8192;
-    static constexpr int fragments_per_square = Efb::square_side * Efb::square_side / 4;
+    /// The most vectors along a side of a tile.
+    static constexpr std::size_t most_across = max_tile_side / 2;
+    /// How many fragments may wait to be shaded. One more triangle always fits.
+    static constexpr std::size_t fragment_capacity = 8192;
 
     /// Where the fragments of a draw begin.
     struct Run {
@@ -39,12 +39,15 @@ struct TileScratch {
 
     PixelQueue queue;
     /// Each lane's x for each column of vectors in the tile, and its y for each row.
-    alignas(64) std::array<std::array<float, 8>, Fragment::columns> x;
-    std::array<std::array<float, 8>, max_tile_side / 2> y;
-    std::array<Fragment, fragment_capacity + fragments_per_square> fragments;
+    alignas(64) std::array<std::array<float, 8>, most_across> x;
+    std::array<std::array<float, 8>, most_across> y;
+    /// A vector's `place` is the sum of its column's and its row's.
+    std::array<std::uint32_t, most_across> column_places;
+    std::array<std::uint32_t, most_across> row_places;
+    std::array<Fragment, fragment_capacity + most_across * most_across> fragments;
     std::array<Run, 256> runs;
-    std::array<std::uint8_t, std::size_t{Fragment::columns} * max_tile_side / 2>
-        taken;  ///< By cell, a bit for each lane.
+    std::array<std::array<std::uint8_t, most_across>, most_across>
+        taken;  ///< By row and column, a bit for each lane.
 };
 
 struct RenderInput {

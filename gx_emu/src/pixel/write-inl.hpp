@@ -44,13 +44,12 @@ HWY_FLATTEN void write_colors_as(const PixelQueue& queue, std::span<const Fragme
     const SpotInts written_bits = spot_ints(pixels.written_bits);
     for_each_queued(fragments, [&](const Fragment& fragment, const QueueSlot& slot) HWY_ATTR {
         std::int32_t* const stored = target.colors(fragment.place);
-        const SpotInts before = hn::Load(spot, stored);
-        SpotInts after = blend(slot.get(queue.colors), before);
+        SpotInts after = blend(slot.get(queue.colors), hn::Load(spot, stored));
         if constexpr (Narrow) {
             after = quantize((after & blended_bits) | constant);
         }
         const SpotMask live = lanes_of(survivors == nullptr ? fragment.pixels : *survivors++);
-        hn::Store(before ^ ((before ^ after) & hn::IfThenElseZero(live, written_bits)), spot, stored);
+        store_bits(after, live, written_bits, stored);
     });
 }
 

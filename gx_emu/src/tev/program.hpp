@@ -3,6 +3,7 @@
 // The TEV's stages, lowered to simple steps. Each step runs over a whole queue of pixels, and takes and gives
 // planes: one 16-bit value per pixel.
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -81,6 +82,11 @@ struct Step {
     std::array<Operand, 4> out{Operand::first_plane, Operand::first_plane, Operand::first_plane,
                                Operand::first_plane};
 
+    /// Whether any of the first three outputs is read.
+    [[nodiscard]] bool gives_color() const {
+        return std::max({out[0], out[1], out[2]}) != Operand::first_plane;
+    }
+
     bool operator==(const Step&) const = default;
 };
 
@@ -100,6 +106,7 @@ struct Program {
     std::array<Operand, 4> last_texel{};
 
     Varyings varyings;
+    std::uint8_t colored_channels = 0;  ///< A bit for each of those of which more than alpha is read.
     /// For each texgen, a bit for each texture unit whose level it picks.
     std::array<std::uint8_t, max_texgens> units_by_coordinate{};
     std::uint8_t units = 0;  ///< A bit for each that is sampled.

@@ -205,10 +205,9 @@ void sample_texture(PixelQueue& queue, const Step& step, const BoundTexture& tex
     }
     const Sampler& sampler = texture.sampler;
     const int lods = texture.slopes == Slopes::none ? 0 : choose_levels(queue, step, texture);
-    const Needs needs{
-        .per_pixel = lods != 0 || sampler.minify != sampler.magnify,
-        .second_level = (lods & 1) != 0,
-        .only_alpha = std::max({step.out[0], step.out[1], step.out[2]}) == Operand::first_plane};
+    const Needs needs{.per_pixel = lods != 0 || sampler.minify != sampler.magnify,
+                      .second_level = (lods & 1) != 0,
+                      .only_alpha = !step.gives_color()};
     if (sampler.anisotropy != Anisotropy::one) {
         average_taps(queue, step, texture, needs, out);
     } else if (step.shrink[0] != 0 || step.shrink[1] != 0) {

@@ -53,11 +53,16 @@ public:
         return (area_ | area_fraction_) == hn::Zero(d);
     }
 
-    /// Writes the edges of lane i to the Edges that `edges_of(i)` refers to. A pixel whose sample lies
-    /// exactly on an edge belongs to the triangle on its right or below it, so a mesh covers each pixel once,
-    /// and a degenerate triangle none.
-    template <class EdgesOf>
-    HWY_INLINE void store_edges(const EdgesOf& edges_of) const {
+    /// As in Edges, by edge.
+    struct EdgeLanes {
+        Corners per_x;
+        Corners per_y;
+        Corners offset;
+    };
+
+    /// A pixel whose sample lies exactly on an edge belongs to the triangle on its right or below it, so a
+    /// mesh covers each pixel once, and a degenerate triangle none.
+    [[nodiscard]] HWY_INLINE EdgeLanes edges() const {
         const V zero = hn::Zero(d);
         const V flip = hn::VecFromMask(d, counterclockwise());
         Corners per_x;
@@ -72,6 +77,14 @@ public:
                            per_y[i] * fraction(y_[i]);
             offset[i] = whole(fine) - per_x[i] * whole(x_[i]) - per_y[i] * whole(y_[i]);
         }
+        return {per_x, per_y, offset};
+    }
+
+    /// Writes the edges of lane i to the Edges that `edges_of(i)` refers to.
+    template <class EdgesOf>
+    HWY_INLINE void store_edges(const EdgesOf& edges_of) const {
+        const V zero = hn::Zero(d);
+        const auto [per_x, per_y, offset] = edges();
         using simd::HWY_NAMESPACE::store_records;
         store_records(d, per_x[0], per_x[1], per_x[2], zero,
                       [&](std::size_t lane) HWY_ATTR { return edges_of(lane).per_x.data(); });

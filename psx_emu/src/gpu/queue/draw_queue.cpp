@@ -75,14 +75,14 @@ void DrawQueue::add_fill(const Rect& area, std::uint32_t color) {
 }
 
 ImageView<const Pixel> DrawQueue::vram_to_read(const Rect& area) {
-    if (hazards_.will_write(area)) {
+    if (batch_.count > 0 && hazards_.will_write(area)) {
         flush();
     }
     return memory_.view();
 }
 
 ImageView<Pixel> DrawQueue::vram_to_write(const Rect& area) {
-    if (hazards_.will_write(area) || hazards_.will_read(area)) {
+    if (batch_.count > 0 && (hazards_.will_write(area) || hazards_.will_read(area))) {
         flush();
     }
     palettes_.note_vram_change();
