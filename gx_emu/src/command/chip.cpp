@@ -63,10 +63,10 @@ void Chip::load_cp(int address, std::uint32_t value) {
 }
 
 void Chip::load_xf(int address, std::uint32_t value) {
-    if (address >= xf::end || (decoded_xf_[address] && registers_.xf[address] == value)) {
+    if (address >= xf::end) {
         return;
     }
-    const Change parts = xf_parts(address);
+    const Change parts = xf_parts(address, decoded_xf_[address] ? registers_.xf[address] ^ value : ~0U);
     if (parts != no_change) {
         draw_waiting();
         registers_.xf[address] = value;
@@ -111,10 +111,11 @@ std::size_t Chip::load_bp(int address, std::uint32_t value) {
 }
 
 void Chip::set_bp(int address, std::uint32_t value) {
-    if (decoded_bp_[address] && registers_.bp[address] == value) {
+    const std::uint32_t changed_bits = decoded_bp_[address] ? registers_.bp[address] ^ value : ~0U;
+    if (changed_bits == 0) {
         return;
     }
-    const Change parts = bp_parts(address);
+    const Change parts = bp_parts(address, changed_bits);
     if (parts != no_change || texture_unit_of(address)) {
         draw_waiting();
     }

@@ -54,6 +54,7 @@ const CommandFaults& CommandProcessor::faults() const {
 }
 
 void CommandProcessor::on_display_copy(std::function<void(const DisplayFrame&)> listener) {
+    interpreter_->refuse_in_turn("replace itself");
     interpreter_->chip().set_listener(std::move(listener));
 }
 

@@ -40,12 +40,16 @@ T operand(std::span<const std::byte> command, std::size_t at) {
 }  // namespace
 
 Interpreter::Turn::Turn(Interpreter& interpreter) : interpreter_(interpreter) {
-    if (interpreter.in_turn_) {
-        fail("commands cannot be run from the listener of a display copy; run them once it has returned");
-    }
+    interpreter.refuse_in_turn("run commands");
     interpreter.chip_.resume();
     interpreter.list_work_ = 0;
     interpreter.in_turn_ = true;
+}
+
+void Interpreter::refuse_in_turn(const char* what) const {
+    if (in_turn_) {
+        fail("the listener of a display copy cannot {}; do that once it has returned", what);
+    }
 }
 
 void Interpreter::reset() {

@@ -15,7 +15,7 @@ public:
     /// A stretch in which commands run and no typed call is made.
     class Turn {
     public:
-        /// Throws Error if one is under way, which only a listener can bring about.
+        /// Throws Error if one is under way.
         explicit Turn(Interpreter& interpreter);
         Turn(const Turn&) = delete;
         Turn& operator=(const Turn&) = delete;
@@ -34,6 +34,8 @@ public:
     [[nodiscard]] Chip& chip() { return chip_; }
     [[nodiscard]] bool in_command() const { return !unfinished_.empty(); }
     [[nodiscard]] const CommandFaults& faults() const { return faults_; }
+    /// Throws Error during a Turn, which only a listener can bring about.
+    void refuse_in_turn(const char* what) const;
     /// Resets the Chip too.
     void reset();
 

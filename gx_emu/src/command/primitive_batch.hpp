@@ -34,7 +34,7 @@ private:
     std::size_t vertex_count_ = 0;
     std::vector<std::uint32_t> indices_;
     std::size_t index_count_ = 0;
-    /// Vertices without a normal, tangent or binormal have the last that any vertex had (measured).
+    /// Vertices without a normal, tangent or binormal have the last that any vertex had (documented).
     std::array<Vec3, 3> last_normals_{};
 };
 

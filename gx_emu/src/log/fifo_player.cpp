@@ -37,11 +37,14 @@ FifoPlayer::FifoPlayer(const FifoLog& log, Context& context)
 }
 
 void FifoPlayer::rewind() {
-    // A log holds each TEV register or the konst that shares its address, and the other starts as zero.
+    Interpreter& interpreter = *processor_.interpreter_;
+    interpreter.refuse_in_turn("rewind");
+    // What a log's registers may leave open: they hold each TEV register or the konst that shares its
+    // address, and the Z24 pixel format is none of the EFB's.
     constexpr Rgba8 zero{0, 0, 0, 0};
     context_->set(TevConstants{.konsts = {zero, zero, zero, zero}});
+    context_->set(EfbFormat::rgb8);
 
-    Interpreter& interpreter = *processor_.interpreter_;
     Interpreter::Turn turn(interpreter);
     interpreter.reset();
     next_frame_ = 0;

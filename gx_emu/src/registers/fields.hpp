@@ -28,9 +28,11 @@ struct Bits {
         return static_cast<std::uint32_t>(((word >> first) & ones(width)) | (upper << width));
     }
     constexpr void set(std::uint32_t& word, std::uint64_t value) const {
-        const std::uint64_t kept = word & ~(ones(width) << first) & ~(ones(upper_width) << upper_first);
-        word = static_cast<std::uint32_t>(kept | ((value & ones(width)) << first) |
+        word = static_cast<std::uint32_t>((word & ~mask()) | ((value & ones(width)) << first) |
                                           (((value >> width) & ones(upper_width)) << upper_first));
+    }
+    [[nodiscard]] constexpr std::uint32_t mask() const {
+        return static_cast<std::uint32_t>(ones(width) << first | ones(upper_width) << upper_first);
     }
 
 private:
@@ -172,16 +174,29 @@ constexpr void link_optional(Word& word, Bits present_bit, Bits bits, Optional& 
     assemble(optional, present ? std::optional(value) : std::nullopt);
 }
 
+/// Bits that games often change alone, and the fewer parts of the State that they set.
+struct BusyBits {
+    std::uint32_t mask = 0;
+    Change parts = no_change;
+};
+
 /// A run of registers with one layout.
 struct RegisterRun {
     /// `layout(registers, state, n)` links the nth of them.
     template <typename Layout>
-    constexpr RegisterRun(int first_address, int length, Change changed, Layout layout)
-        : first(first_address), count(length), parts(changed), decode(layout), encode(layout) {}
+    constexpr RegisterRun(int first_address, int length, Change changed, Layout layout,
+                          BusyBits busy_bits = {})
+        : first(first_address),
+          count(length),
+          parts(changed),
+          busy(busy_bits),
+          decode(layout),
+          encode(layout) {}
 
     int first;
     int count;
     Change parts;
+    BusyBits busy;
     void (*decode)(const Registers&, State&, int);
     void (*encode)(Registers&, const State&, int);
 };

@@ -20,11 +20,13 @@ constexpr Rect hardware_area(const Scissor& scissor) {
     return visible.empty() ? Rect{} : visible;
 }
 
+constexpr Bits cull_bits{14, 2};
+
 constexpr auto general_mode = [](auto& registers, auto& state, int) {
     auto& word = registers.bp[0x00];
     link_counts(registers, state, 0);
     link(word, {10, 4}, state.tev.stage_count, less_one);
-    link(word, {14, 2}, state.raster.cull);
+    link(word, cull_bits, state.raster.cull);
     link(word, {16, 3}, state.tev.indirect_count, AtMost{max_indirect_stages});
     link(word, {19}, state.raster.freeze_depth);
 };
@@ -68,7 +70,7 @@ constexpr auto texcoord_setup = [](auto& registers, auto& state, int n) {
 };
 
 constexpr auto runs = std::to_array<RegisterRun>({
-    {0x00, 1, Change::program | Change::geometry, general_mode},
+    {0x00, 1, Change::program | Change::geometry, general_mode, {cull_bits.mask(), Change::geometry}},
     {0x20, 2, Change::geometry, scissor_corner},
     {0x22, 1, Change::geometry, lines_and_points},
     // By default a scale follows the size of a texture.

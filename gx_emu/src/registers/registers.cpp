@@ -17,8 +17,12 @@ public:
         }
     }
 
-    [[nodiscard]] Change parts(int address) const {
-        return runs_[address] != nullptr ? runs_[address]->parts : no_change;
+    [[nodiscard]] Change parts(int address, std::uint32_t bits) const {
+        const RegisterRun* run = runs_[address];
+        if (run == nullptr || bits == 0) {
+            return no_change;
+        }
+        return (bits & ~run->busy.mask) == 0 ? run->busy.parts : run->parts;
     }
 
     void decode(const Registers& registers, int address, State& state) const {
@@ -44,12 +48,12 @@ const AddressMap<xf::end>& xf_map() {
 
 }  // namespace
 
-Change bp_parts(int address) {
-    return bp_map().parts(address);
+Change bp_parts(int address, std::uint32_t bits) {
+    return bp_map().parts(address, bits);
 }
 
-Change xf_parts(int address) {
-    return xf_map().parts(address);
+Change xf_parts(int address, std::uint32_t bits) {
+    return xf_map().parts(address, bits);
 }
 
 void decode_bp(const Registers& registers, int address, State& state) {

@@ -75,9 +75,9 @@ struct Registers {
 /// No part of the State.
 inline constexpr Change no_change{};
 
-/// The parts of the State that a register sets. The address is below bp::end or xf::end.
-Change bp_parts(int address);
-Change xf_parts(int address);
+/// The parts of the State that these bits of a register may set. The address is below bp::end or xf::end.
+Change bp_parts(int address, std::uint32_t bits = ~0U);
+Change xf_parts(int address, std::uint32_t bits = ~0U);
 
 /// Sets those parts from the register, to values within their ranges whatever it holds.
 void decode_bp(const Registers& registers, int address, State& state);

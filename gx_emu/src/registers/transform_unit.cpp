@@ -79,14 +79,15 @@ constexpr auto dual_transform = [](auto& registers, auto& state, int) {
 };
 
 /// The position matrix and the texgens' matrices, five to a word.
-constexpr auto matrix_indices = [](auto& registers, auto& state, int n) {
-    auto& word = registers.xf[0x1018 + n];
-    for (int index = 5 * n; index < 5 * n + 5 && index <= max_texgens; ++index) {
+template <int Word>
+constexpr auto matrix_indices = [](auto& registers, auto& state, int) {
+    auto& word = registers.xf[0x1018 + Word];
+    for (int index = 5 * Word; index < 5 * Word + 5 && index <= max_texgens; ++index) {
         link(word, {6 * (index % 5), 6},
              index == 0 ? state.position_matrix : state.texgens[index - 1].matrix);
     }
     // The command processor has a copy, which games keep in step.
-    assemble(registers.cp[cp::matrix_indices + 0x10 * n], word);
+    assemble(registers.cp[cp::matrix_indices + 0x10 * Word], word);
 };
 
 constexpr auto viewport_scale = [](auto& registers, auto& state, int axis) {
@@ -144,7 +145,8 @@ constexpr auto runs = std::to_array<RegisterRun>({
     {0x100C, 2, Change::geometry, material},
     {0x100E, 4, Change::geometry, light_control},
     {0x1012, 1, Change::program, dual_transform},
-    {0x1018, 2, Change::matrices | Change::program, matrix_indices},
+    {0x1018, 1, Change::matrices | Change::program, matrix_indices<0>, {Bits{0, 6}.mask(), Change::matrices}},
+    {0x1019, 1, Change::program, matrix_indices<1>},
     {0x101A, 3, Change::geometry, viewport_scale},
     {0x101D, 3, Change::geometry, viewport_centre},
     {0x1020, 6, Change::geometry, projection},

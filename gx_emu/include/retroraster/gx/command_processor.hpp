@@ -54,7 +54,8 @@ public:
     [[nodiscard]] const CommandFaults& faults() const;
 
     /// `listener` is called at each display copy, once the XFB is written and before the EFB is cleared. It
-    /// may use the Context and the RAM, but not write(). If it throws, the rest of that write() is dropped.
+    /// may use the Context and the RAM, but not write() or this. If it throws, the rest of that write() is
+    /// dropped.
     void on_display_copy(std::function<void(const DisplayFrame&)> listener);
 
     /// Textures are read from memory when a command draws. Call this for a typed draw to use them too.
