@@ -64,11 +64,15 @@ void copy_within(ImageView<Pixel> vram, const Rect& source, Point destination, M
     const int source_before_edge = std::min(width, vram_size.width - source.left);
     const int destination_before_edge = std::min(width, vram_size.width - destination.x);
     std::array<Pixel, vram_size.width> row;
-    const std::byte* const bytes = std::as_bytes(std::span(row)).data();
+    const bool needs_buffer = source.top == destination.y || source_before_edge < width;
     for (int y = 0; y < source.height(); ++y) {
         const Pixel* const from = &vram(0, (source.top + y) % vram_size.height);
-        std::copy_n(from, width - source_before_edge,
-                    std::copy_n(from + source.left, source_before_edge, row.data()));
+        if (needs_buffer) {
+            std::copy_n(from, width - source_before_edge,
+                        std::copy_n(from + source.left, source_before_edge, row.data()));
+        }
+        const auto* const bytes =
+            reinterpret_cast<const std::byte*>(needs_buffer ? row.data() : from + source.left);
         Pixel* const to = &vram(0, (destination.y + y) % vram_size.height);
         store_masked(to + destination.x, bytes, destination_before_edge, mask);
         if (destination_before_edge < width) {
