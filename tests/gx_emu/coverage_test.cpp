@@ -1,0 +1,97 @@
+#include <ostream>
+
+#include <doctest/doctest.h>
+
+#include "gx_emu/random_state.hpp"
+#include "support/gx_canvas.hpp"
+
+namespace rr::gx {
+namespace {
+
+constexpr Rgba8 white{255, 255, 255, 255};
+
+/// A grid of quads whose inner corners are moved about, in eye space, that fills `projection`'s view.
+void draw_jittered_mesh(Context& context, test::Random& random, int cells, float reach) {
+    std::vector<Vec3> corners;
+    std::vector<std::uint32_t> indices;
+    const auto jittered = [&](int line) {
+        const float shift = line == 0 || line == cells ? 0 : test::any_float(random, -0.24F, 0.24F);
+        return ((static_cast<float>(line) + shift) * 2 / static_cast<float>(cells) - 1) * reach;
+    };
+    for (int row = 0; row <= cells; ++row) {
+        for (int column = 0; column <= cells; ++column) {
+            const float distance = test::any_float(random, 2, 9);
+            const auto index = static_cast<std::uint32_t>(corners.size());
+            corners.push_back({jittered(column) * distance, jittered(row) * distance, -distance});
+            if (row > 0 && column > 0) {
+                indices.insert(indices.end(), {index, index - 1, index - cells - 2, index - cells - 1});
+            }
+        }
+    }
+    constexpr Rgba8 one_step{1, 1, 1, 255};
+    context.draw(Primitive::quads, {.positions = corners, .colors = {Attribute<Rgba8>::constant(one_step)}},
+                 indices);
+}
+
+TEST_CASE("a jittered GX mesh covers each pixel once, also where it is clipped") {
+    test::Random random(9);
+    for (const int cells : {2, 3, 11, 60, 250}) {
+        for (const float reach : {1.1F, 5.0F, 300.0F}) {
+            CAPTURE(cells);
+            CAPTURE(reach);
+            Context context = test::make_gx_canvas({.efb_size = {203, 131}});
+            context.set(Projection::perspective(90, 1, 1, 10));
+            context.set(ZMode{.test = false});
+            context.set(BlendMode{BlendOp::blend, BlendFactor::one, BlendFactor::one});
+            draw_jittered_mesh(context, random, cells, reach);
+            CHECK(test::share_off(context.read_colors(), Image<Rgba8>(context.efb_size(), {1, 1, 1, 255}),
+                                  0) == 0);
+        }
+    }
+}
+
+TEST_CASE("GX triangles are drawn on past the viewport, as far as the guard band") {
+    const auto painted_by = [](const Rect& in_viewport, const Scissor& scissor = {}) {
+        Context context = test::make_gx_canvas({.efb_size = {128, 128}});
+        context.set(Viewport::over({48, 48, 80, 80}));
+        context.set(test::pixel_projection({32, 32}));
+        context.set(scissor);
+        test::draw_rect(context, in_viewport);
+        return test::painted_area(context.read_colors());
+    };
+    CHECK(painted_by({-10, 4, 40, 20}) == Rect{38, 52, 88, 68});
+    CHECK(painted_by({-40, -40, 72, 72}) == Rect{32, 32, 96, 96});
+    CHECK(painted_by({-40, -40, 72, 72}, {.area = {48, 48, 80, 80}}) == Rect{48, 48, 80, 80});
+    CHECK(painted_by({-10, 4, -2, 20}).empty());
+}
+
+TEST_CASE("a GX EFB of 1x1 is drawn, copied and read") {
+    Context context = test::make_gx_canvas({.efb_size = {1, 1}, .execution = {.threads = 2}});
+    test::draw_rect(context, {0, 0, 1, 1}, {10, 20, 30, 255}, 0);
+    Texture copy;
+    context.copy_to_texture(copy, {.half_scale = true, .clear = Clear{}});
+    CHECK(context.peek_color({}) == Rgba8{});
+    test::show_texture(context, copy);
+    test::draw_rect(context, {0, 0, 1, 1}, white, 0);
+    CHECK(context.copy_to_display() == Image<Rgba8>({1, 1}, {10, 20, 30, 255}));
+    CHECK(context.peek_depth({}) == 0);
+}
+
+TEST_CASE("a GX EFB of 4096x4096 is drawn to its last pixel") {
+    constexpr int side = max_efb_side;
+    Context context = test::make_gx_canvas({.efb_size = {side, side}, .execution = {.threads = 2}});
+    context.begin(Primitive::triangles);
+    context.position({-2000, -2000, 0}).position({6000, 6000, 0}).position({-2000, 6000, 0}).end();
+    test::draw_rect(context, {side - 1, 0, side, 1});
+    for (int y = 1; y < side; y += 23) {
+        CHECK(context.peek_color({0, y}) == white);
+        CHECK(context.peek_color({y - 1, y}) == white);
+        CHECK(context.peek_color({std::min(y + 1, side - 1), y - 1}) == Rgba8{});
+    }
+    CHECK(context.peek_color({side - 2, side - 1}) == white);
+    CHECK(context.peek_color({side - 1, 0}) == white);
+    CHECK(context.peek_color({side - 2, 0}) == Rgba8{});
+}
+
+}  // namespace
+}  // namespace rr::gx
