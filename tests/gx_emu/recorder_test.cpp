@@ -1,5 +1,7 @@
 #include <ostream>
 
+#include <retroraster/gx/fifo_player.hpp>
+
 #include "gx_emu/random_state.hpp"
 #include "gx_emu/texture_inputs.hpp"
 #include "support/dolphin.hpp"
@@ -34,7 +36,21 @@ Recording record(Context& context, int frame_count, auto paint) {
     return recording;
 }
 
-std::vector<GxPicture> replay(const FifoLog& log);
+/// From the bytes of its file, on an EFB of the console's size.
+std::vector<GxPicture> replay(const FifoLog& recorded) {
+    const FifoLog log = FifoLog::parse(recorded.serialize());
+    Context context({.efb_size = FifoPlayer::efb_size});
+    FifoPlayer player(log, context);
+    std::vector<GxPicture> frames;
+    player.processor().on_display_copy([&](const DisplayFrame& frame) {
+        const GxPicture all = test::picture_of(context);
+        frames.push_back({Image<Rgba8>(all.colors.view().crop(*frame.copy.source)),
+                          Image<std::uint32_t>(all.depths.view().crop(*frame.copy.source))});
+    });
+    player.play_rest();
+    CHECK(player.processor().faults().first == "");
+    return frames;
+}
 
 void check_frames(const std::vector<GxPicture>& played, const Recording& recording) {
     REQUIRE(played.size() == recording.frames.size());
