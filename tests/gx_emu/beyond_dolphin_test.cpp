@@ -71,7 +71,7 @@ TEST_CASE("an RGB565 EFB keeps 5, 6 and 5 bits, and no alpha") {
     }
 }
 
-TEST_CASE("dither in an RGB565 EFB keeps the mean colour") {
+TEST_CASE("dither in an RGB565 EFB keeps the mean colour to a quarter of a step, and rounding") {
     Context context = test::make_gx_canvas({.efb_size = {4, 4}, .format = EfbFormat::rgb565});
     for (int level = 0; level < 256; ++level) {
         const auto byte = static_cast<std::uint8_t>(level);
@@ -82,7 +82,7 @@ TEST_CASE("dither in an RGB565 EFB keeps the mean colour") {
             for (const Rgba8& color : colors.pixels()) {
                 sum += color.*channel;
             }
-            CHECK(std::abs(sum / 16.0 - level) <= 1.5);
+            CHECK(std::abs(sum / 16.0 - level) <= 255.0 / (channel == &Rgba8::g ? 63 : 31) / 4 + 0.5);
         }
     }
 }

@@ -108,6 +108,8 @@ TEST_CASE_FIXTURE(Untouched, "GX setters refuse a field out of range") {
     CHECK_REFUSED(context.set(Scissor{.offset = {1, 0}}), "scissor.offset is odd");
     CHECK_REFUSED(context.set(Scissor{.area = {0, 0, 1 << 30, 4}}), "scissor.area.right");
     CHECK_REFUSED(context.set(ZTexture{.bias = 1 << 24}), "z_texture.bias");
+    CHECK_REFUSED(context.set_texture(0, {}, {.min_lod = Lod::one(), .max_lod = {}}),
+                  "sampler.min_lod is above max_lod");
     CHECK_REFUSED(context.set(Fog{.shift = 32}), "fog.shift");
     CHECK_REFUSED(context.set(Fog{.range = FogRange{.factors = {FogRange::Factor::from_int(16)}}}),
                   "fog.range.factors[0]");

@@ -65,6 +65,21 @@ TEST_CASE("GX triangles are drawn on past the viewport, as far as the guard band
     CHECK(painted_by({-10, 4, -2, 20}).empty());
 }
 
+TEST_CASE("GX triangles are cut at the near and far planes, unless clipping is off") {
+    for (const bool clip : {true, false}) {
+        Context context = test::make_gx_canvas();
+        context.set(RasterMode{.clip_depth = clip});
+        context.begin(Primitive::quads);
+        context.position({0, 0, 0.5F})
+            .position({64, 0, -1.5F})
+            .position({64, 8, -1.5F})
+            .position({0, 8, 0.5F})
+            .end();
+        CHECK(test::painted_area(context.read_colors()) == (clip ? Rect{16, 0, 48, 8} : Rect{0, 0, 64, 8}));
+        CHECK(context.peek_depth({4, 4}) == (clip ? max_depth : 0));
+    }
+}
+
 TEST_CASE("a GX EFB of 1x1 is drawn, copied and read") {
     Context context = test::make_gx_canvas({.efb_size = {1, 1}, .execution = {.threads = 2}});
     test::draw_rect(context, {0, 0, 1, 1}, {10, 20, 30, 255}, 0);

@@ -22,12 +22,14 @@ Texture gradient() {
         {.mipmaps = true});
 }
 
-/// Large triangles in front of the eye, from `nearest` to `farthest` away.
+/// Large triangles from `nearest` to `farthest` away. They stay within the view, because Dolphin cuts at its
+/// sides where the hardware does not, and a cut shows in the colours.
 test::RandomMesh mesh_in_view(Random& random, int count, float nearest, float farthest) {
     test::RandomMesh mesh(random, count);
     for (test::RandomMesh::Vertex& vertex : mesh.all) {
         const float distance = any_float(random, nearest, farthest);
-        vertex.position = {vertex.position.x * distance, vertex.position.y * distance, -distance};
+        vertex.position = {any_float(random, -1, 1) * distance, any_float(random, -1, 1) * distance,
+                           -distance};
     }
     return mesh;
 }
@@ -102,12 +104,13 @@ void spread_texcoords(Context& context, Random& random) {
     }
 }
 
-/// Each triangle crosses the near or the far plane, and none goes behind the eye.
+/// Triangles cross the near plane, and none goes behind the eye. Dolphin never cuts at the far plane, so they
+/// cross that only when clipping is off.
 void depth_clipping(Context& context, Random& random, bool clip) {
-    context.set(Projection::perspective(90, 1, 3, 6));
+    context.set(Projection::perspective(90, 1, 3, clip ? 10 : 6));
     context.set(RasterMode{.clip_depth = clip});
     context.set(ZMode{.test = false});
-    test::RandomMesh mesh = mesh_in_view(random, 12, 1.5F, 9);
+    test::RandomMesh mesh = mesh_in_view(random, 24, 1.5F, 9);
     for (std::size_t index = 0; index < mesh.all.size(); index += 3) {
         mesh.all[index].position = {any_float(random, -4, 4), any_float(random, -4, 4), -4.5F};
     }

@@ -22,21 +22,20 @@ Rgba8 blendable_color(Random& random) {
     return color;
 }
 
-/// Two colours, and two coordinates that are each constant or advance one texel of this scale to a pixel.
-void draw_cell(Context& context, Random& random, const Rect& cell) {
+/// Two colours and two coordinates. The hardware samples a pixel at 7/12 and Dolphin at 9/16, which stays
+/// hidden while a coordinate is constant, or `steps` from one whole texel to the next with no filter.
+void draw_cell(Context& context, Random& random, const Rect& cell, bool steps = false) {
+    const std::array<Vec3, 4> offsets = test::corners_of(steps ? Rect::at({}, cell.size()) : Rect{});
+    const auto texels = [&] {
+        return static_cast<float>(random.between(-4000, 8000) & (steps ? ~127 : ~0)) / 128;
+    };
     std::array<std::array<Vec2, 4>, 2> texcoords{};
     for (int index = 0; index < 2; ++index) {
         const Size scale = texcoord_scale(context.state(), index);
-        const bool constant = random.one_in(2);
-        // The hardware samples a pixel at 7/12 and Dolphin at 9/16, which only a constant coordinate can hide
-        // from a bilinear filter.
-        const Vec2 first{static_cast<float>(random.between(-4000, 8000)) / 128,
-                         static_cast<float>(random.between(-4000, 8000)) / 128};
-        const std::array<Vec3, 4> steps =
-            test::corners_of(constant ? Rect{} : Rect{0, 0, cell_side, cell_side});
+        const Vec2 first{texels(), texels()};
         for (int corner = 0; corner < 4; ++corner) {
-            texcoords[index][corner] = {(first.x + steps[corner].x) / static_cast<float>(scale.width),
-                                        (first.y + steps[corner].y) / static_cast<float>(scale.height)};
+            texcoords[index][corner] = {(first.x + offsets[corner].x) / static_cast<float>(scale.width),
+                                        (first.y + offsets[corner].y) / static_cast<float>(scale.height)};
         }
     }
     const std::array colors{blendable_color(random), blendable_color(random)};
@@ -47,23 +46,23 @@ void draw_cell(Context& context, Random& random, const Rect& cell) {
                   .texcoords = {texcoords[0], texcoords[1]}});
 }
 
-void bind_any_textures(Context& context, Random& random) {
+void bind_any_textures(Context& context, Random& random, Filter filter) {
     context.set_texgens({{}, {.source = TexGenSource::texcoord1}});
     for (int unit = 0; unit < 2; ++unit) {
         const Sampler any = test::any_sampler(random);
-        context.set_texture(unit, test::any_texture(random, false),
-                            {any.wrap_s, any.wrap_t, any.magnify, any.magnify});
+        context.set_texture(unit, test::any_texture(random, false), {any.wrap_s, any.wrap_t, filter, filter});
     }
 }
 
 void textures(Context& context, Random& random, const Rect& cell) {
-    bind_any_textures(context, random);
+    const Filter filter = test::any_up_to(random, Filter::linear);
+    bind_any_textures(context, random, filter);
     context.set_tev({TevStage::replace()});
-    draw_cell(context, random, cell);
+    draw_cell(context, random, cell, filter == Filter::nearest && random.one_in(2));
 }
 
 void combiners(Context& context, Random& random, const Rect& cell) {
-    bind_any_textures(context, random);
+    bind_any_textures(context, random, Filter::nearest);
     context.set_channel_count(2);
     context.set(test::any_constants(random));
     Tev tev{.stage_count = random.between(1, random.one_in(4) ? max_tev_stages : 3)};
@@ -76,11 +75,11 @@ void combiners(Context& context, Random& random, const Rect& cell) {
     tev.stages[0].texture = 0;
     std::ranges::generate(tev.swap_tables, [&] { return test::any_swap_table(random); });
     context.set(tev);
-    draw_cell(context, random, cell);
+    draw_cell(context, random, cell, true);
 }
 
 void indirect_lookups(Context& context, Random& random, const Rect& cell) {
-    bind_any_textures(context, random);
+    bind_any_textures(context, random, test::any_up_to(random, Filter::linear));
     context.set(test::any_constants(random));
     context.set_indirect_stages({{1, 1}, {0, 1, test::index_below(random, 4), test::index_below(random, 4)}});
     std::array stages{TevStage::replace(), TevStage::replace()};
@@ -122,11 +121,11 @@ void copies(Context& context, Random& random, const Rect& cell) {
     test::draw_rect(context, cell);
     context.set(ZTexture{});
 
-    using enum CopyFormat;
-    const CopyFormat format = test::one_of(random, {r4, ra4, ra8, rgb565, rgb5a3, rgba8, a8, r8, g8, b8, rg8,
-                                                    gb8, z4, z8, z24x8, z8_middle, z8_low, z16_low});
-    // Dolphin halves RGBA6 in a way of its own.
-    const bool half_scale = context.state().format == EfbFormat::rgb8 && random.one_in(2);
+    const CopyFormat format = test::any_copy_format(random, false);
+    // Dolphin halves RGBA6 in a way of its own, and swaps the outer bytes of depth in formats that have
+    // several.
+    const bool wide_depth = is_depth(format) && bits_per_texel(texture_format_of(format)) > 8;
+    const bool half_scale = context.state().format == EfbFormat::rgb8 && !wide_depth && random.one_in(2);
     Texture copy;
     context.copy_to_texture(copy, {.source = cell,
                                    .format = format,

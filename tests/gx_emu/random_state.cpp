@@ -155,11 +155,20 @@ Texture any_texture(Random& random, bool mipmaps) {
     return Texture(random_texture(random, layout).data());
 }
 
+CopyFormat any_copy_format(Random& random, bool or_intensity) {
+    using enum CopyFormat;
+    if (or_intensity && random.one_in(5)) {
+        return one_of(random, {i4, i8, ia4, ia8, yuva8});
+    }
+    return one_of(random, {r4, ra4, ra8, rgb565, rgb5a3, rgba8, a8, r8, g8, b8, rg8, gb8, z4, z8, z24x8,
+                           z8_middle, z8_low, z16, z16_low});
+}
+
 Sampler any_sampler(Random& random) {
     return {any_up_to(random, Wrap::mirror),         any_up_to(random, Wrap::mirror),
             any_up_to(random, Filter::linear),       any_up_to(random, Filter::linear),
             any_up_to(random, MipFilter::linear),    LodBias::from_raw(random.between(-128, 127)),
-            Lod::from_raw(random.between(0, 31)),    Lod::from_raw(random.between(16, 255)),
+            Lod::from_raw(random.between(0, 31)),    Lod::from_raw(random.between(31, 255)),
             any_up_to(random, LodMeasure::diagonal), any_up_to(random, Anisotropy::four)};
 }
 
@@ -303,7 +312,8 @@ Vertices RandomMesh::vertices(bool with_matrices) const {
 void draw_arbitrary_scene(Context& context, Random& random, int draws) {
     const Size size = context.efb_size();
     for (int draw = 0; draw < draws; ++draw) {
-        context.set(any_state(random, size));
+        const State state = any_state(random, size);
+        context.set(state);
         const Rect area =
             Rect::at({random.between(0, size.width - 17), random.between(0, size.height - 17)}, {16, 16});
         const Clear clear{any_color(random), random.bits() & max_depth};
@@ -312,14 +322,13 @@ void draw_arbitrary_scene(Context& context, Random& random, int draws) {
         }
         if (random.one_in(3)) {
             Texture grabbed;
-            context.copy_to_texture(
-                grabbed,
-                {.source = area,
-                 .format = make_copy_format(random.between(0, 12), random.one_in(4), random.one_in(4)),
-                 .half_scale = random.one_in(2),
-                 .filter = random.one_in(3) ? CopyFilter::deflicker() : CopyFilter{},
-                 .clear = random.one_in(2) ? std::optional(clear) : std::nullopt});
-            const int unit = context.state().tev.stages[0].texture.value_or(0);
+            context.copy_to_texture(grabbed,
+                                    {.source = area,
+                                     .format = any_copy_format(random, true),
+                                     .half_scale = random.one_in(2),
+                                     .filter = random.one_in(3) ? CopyFilter::deflicker() : CopyFilter{},
+                                     .clear = random.one_in(2) ? std::optional(clear) : std::nullopt});
+            const int unit = state.tev.stages[0].texture.value_or(0);
             context.set_texture(unit, grabbed, any_sampler(random));
         }
         const RandomMesh mesh(random, random.between(3, 14));

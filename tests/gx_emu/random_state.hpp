@@ -32,6 +32,7 @@ Rgba8 any_color(Random& random);
 
 /// Of any format and palette, with sides that are powers of two up to 32.
 gx::Texture any_texture(Random& random, bool mipmaps);
+gx::CopyFormat any_copy_format(Random& random, bool or_intensity);
 gx::Sampler any_sampler(Random& random);
 /// It samples any of the first `textures` units with any of the first `texgens` coordinates, and uses both
 /// channels.

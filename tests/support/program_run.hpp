@@ -17,7 +17,7 @@ struct ProgramRun {
     [[nodiscard]] std::string last_line() const;
 };
 
-/// Runs `program`, such as "retroraster", to its end. It can open no window.
+/// Runs `program`, such as "retroraster" or an absolute path, to its end. It can open no window.
 ProgramRun run_program(std::string_view program, std::vector<std::string> arguments);
 
 /// Checks that it exited with `exit_code` after one line on standard error that holds each of `mentions`.

@@ -47,6 +47,12 @@ inline void check_rules(const Path& path, const Scissor& scissor) {
     }
 }
 
+inline void check_rules(const Path& path, const Sampler& sampler) {
+    if (sampler.min_lod > sampler.max_lod) {
+        refuse(path / "min_lod", "is above max_lod; lower it, or raise max_lod");
+    }
+}
+
 inline void check_rules(const Path& path, const TevStage& stage) {
     if (stage.alpha_konst >= Konst::k0 && stage.alpha_konst <= Konst::k3) {
         refuse(path / "alpha_konst", "is a whole colour; name one of its channels, such as k0_alpha");

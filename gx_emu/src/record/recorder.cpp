@@ -35,6 +35,17 @@ std::uint32_t row_stride(TextureFormat format, int width) {
     return static_cast<std::uint32_t>(tile_row_bytes(format, width));
 }
 
+/// A state that draws on the console's EFB what `state` draws on this one.
+State for_console(State state, const Rect& efb_area) {
+    // Where triangles are cut depends on how far the scissor reaches.
+    state.scissor.area = intersection(state.scissor.area, efb_area.moved(state.scissor.offset));
+    // The SDK gives a colour texgen a source of two numbers, and Dolphin insists on it.
+    for (TexGen& texgen : state.texgens) {
+        texgen.ignore_z = texgen.ignore_z || texgen.type >= TexGenType::color0;
+    }
+    return state;
+}
+
 }  // namespace
 
 Recorder::Recorder(const Efb& efb, EfbFormat format)
@@ -122,8 +133,9 @@ void Recorder::add_snapshot(const EfbSnapshot& snapshot) {
 
 void Recorder::add_draw(const State& state, Primitive primitive, const Vertices& vertices,
                         const Indices& indices) {
-    check_hardware_limits(state);
-    encode(state, Change::all, registers_);
+    const State recorded = for_console(state, efb_area_);
+    check_hardware_limits(recorded);
+    encode(recorded, Change::all, registers_);
     const VertexFormat format = recorded_format(vertices, state.channel_count);
     write_vertex_format(format, recorded_vertex_slot, registers_);
     bind_textures(state);

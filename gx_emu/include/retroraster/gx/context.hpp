@@ -140,8 +140,8 @@ public:
     void draw(Primitive primitive, const Vertices& vertices, const Indices& indices = {});
     void draw_arrays(Primitive primitive, const VertexArrays& arrays);
 
-    /// Starts a draw of vertices given one by one. Until end(), only the calls below are allowed, and any
-    /// Error drops the draw.
+    /// Starts a draw of vertices given one by one. Until end(), only the calls below are allowed. A call
+    /// out of order throws Error and drops the draw.
     void begin(Primitive primitive);
     /// Starts a vertex. The calls after it give its other attributes: all that the draw needs for the first
     /// vertex, and for a later one those that differ from the vertex before.
