@@ -76,12 +76,12 @@ void Machine::copy_to_memory(const TextureCopy& copy, const CopyMemory& target) 
 
 void Machine::copy_to_display(const DisplayCopy& copy, const PixelBuffer& target) {
     copier_.to_buffer(efb(), copy, target);
-    finish_frame(copy);
+    finish_frame(copy, false);
 }
 
 void Machine::copy_to_xfb(const DisplayCopy& copy, XfbRowStep step, const CopyMemory& target) {
     copier_.to_xfb(efb(), copy, step, target);
-    finish_frame(copy);
+    finish_frame(copy, true);
 }
 
 const Efb& Machine::source_of(const TextureCopy& copy) {
@@ -94,9 +94,9 @@ void Machine::finish_copy(const TextureCopy& copy) {
     }
 }
 
-void Machine::finish_frame(const DisplayCopy& copy) {
+void Machine::finish_frame(const DisplayCopy& copy, bool to_xfb) {
     if (recorder_) {
-        recorder_->copy_to_display(state(), copy);
+        recorder_->copy_to_display(state(), copy, to_xfb);
     }
     if (copy.clear) {
         pipeline_.fill(

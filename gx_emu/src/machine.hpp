@@ -60,7 +60,7 @@ public:
 private:
     const Efb& source_of(const TextureCopy& copy);
     void finish_copy(const TextureCopy& copy);
-    void finish_frame(const DisplayCopy& copy);
+    void finish_frame(const DisplayCopy& copy, bool to_xfb);
 
     Pipeline pipeline_;
     Copier copier_;

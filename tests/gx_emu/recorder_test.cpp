@@ -6,6 +6,8 @@
 #include "gx_emu/texture_inputs.hpp"
 #include "support/dolphin.hpp"
 #include "support/errors.hpp"
+#include "support/reference_data.hpp"
+#include "support/shared_data.hpp"
 
 namespace rr::gx {
 namespace {
@@ -18,8 +20,8 @@ constexpr Sampler nearest{.magnify = Filter::nearest, .minify = Filter::nearest}
 
 /// A log, and what was drawn while it was recorded.
 struct Recording {
-    FifoLog log;
-    std::vector<GxPicture> frames;
+    FifoLog log{};
+    std::vector<GxPicture> frames{};
 };
 
 /// Calls `paint(frame)` for each frame.
@@ -36,20 +38,24 @@ Recording record(Context& context, int frame_count, auto paint) {
     return recording;
 }
 
-/// From the bytes of its file, on an EFB of the console's size.
-std::vector<GxPicture> replay(const FifoLog& recorded) {
-    const FifoLog log = FifoLog::parse(recorded.serialize());
-    Context context({.efb_size = FifoPlayer::efb_size});
+/// As a viewer does, it turns each display copy into a picture.
+std::vector<GxPicture> play(const FifoLog& log, Context& context) {
     FifoPlayer player(log, context);
     std::vector<GxPicture> frames;
     player.processor().on_display_copy([&](const DisplayFrame& frame) {
-        const GxPicture all = test::picture_of(context);
+        const GxPicture all = test::end_frame(context, frame.copy);
         frames.push_back({Image<Rgba8>(all.colors.view().crop(*frame.copy.source)),
                           Image<std::uint32_t>(all.depths.view().crop(*frame.copy.source))});
     });
     player.play_rest();
     CHECK(player.processor().faults().first == "");
     return frames;
+}
+
+/// From the bytes of its file, on an EFB of the console's size.
+std::vector<GxPicture> replay(const FifoLog& recorded) {
+    Context context({.efb_size = FifoPlayer::efb_size});
+    return play(FifoLog::parse(recorded.serialize()), context);
 }
 
 void check_frames(const std::vector<GxPicture>& played, const Recording& recording) {
@@ -115,6 +121,19 @@ TEST_CASE("a recording of arbitrary GX scenes replays to the same bytes") {
         Context context({.efb_size = size, .execution = {.threads = 2}});
         const Recording recording =
             record(context, 2800 / size.width, [&](int) { test::draw_arbitrary_scene(context, random, 5); });
+        check_frames(replay(recording.log), recording);
+    }
+}
+
+TEST_CASE("what the command processor draws is recorded too" * test::needs_shared("conformance/gx")) {
+    for (const test::TableRow& row : test::read_table(test::shared_path("conformance/gx/cases.tsv"))) {
+        const std::string name = row.at("name");
+        CAPTURE(name);
+        Context context({.efb_size = FifoPlayer::efb_size});
+        context.start_recording();
+        Recording recording{
+            .frames = play(FifoLog::load(test::shared_path("conformance/gx") / (name + ".dff")), context)};
+        recording.log = context.stop_recording();
         check_frames(replay(recording.log), recording);
     }
 }

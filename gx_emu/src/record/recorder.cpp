@@ -100,7 +100,10 @@ void Recorder::copy_to_texture(const State& state, const TextureCopy& copy, cons
     });
 }
 
-void Recorder::copy_to_display(const State& state, const DisplayCopy& copy) {
+void Recorder::copy_to_display(const State& state, const DisplayCopy& copy, bool to_xfb) {
+    if (std::exchange(ended_at_xfb_, to_xfb) && !to_xfb && frame_.commands.empty() && !copy.clear) {
+        return;
+    }
     attempt([&] {
         constexpr std::uint32_t xfb_stride = 2 * hardware_efb_size.width;
         add_copy(state, {.copy = {.source = copy.source, .filter = copy.filter, .clear = copy.clear},

@@ -25,8 +25,9 @@ public:
     void fill(const State& state, const EfbFill& fill);
     /// Leaves out the copy's clear, which is to follow as a fill.
     void copy_to_texture(const State& state, const TextureCopy& copy, const Texture& result);
-    /// With its clear, since a frame must end with this command.
-    void copy_to_display(const State& state, const DisplayCopy& copy);
+    /// With its clear, since a frame must end with this command. A copy that only shows what the command
+    /// stream has just copied `to_xfb` is no frame of its own.
+    void copy_to_display(const State& state, const DisplayCopy& copy, bool to_xfb);
 
     /// Throws Error if something could not be recorded, or no frame ended.
     FifoLog finish() &&;
@@ -50,6 +51,7 @@ private:
     FifoLog log_;
     FifoFrame frame_;
     std::size_t ended_bytes_ = 0;  ///< Of the frames in the log.
+    bool ended_at_xfb_ = false;
     Registers registers_;
     std::optional<Registers> sent_;
     TextureRam ram_;
