@@ -10,6 +10,11 @@ target_compile_definitions(retroraster_internal INTERFACE
     HWY_BROKEN_EMU128=0 # Otherwise the portable target has a single lane under g++ 12.
     HWY_COMPILE_ALL_ATTAINABLE
     "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
+    # Every such processor has NEON. This stops Highway from choosing at run time, for which it also demands
+    # AES: a Raspberry Pi 4 lacks that, and g++ then refuses to inline kernels into ordinary functions.
+    target_compile_definitions(retroraster_internal INTERFACE TOOLCHAIN_MISS_SYS_AUXV_H)
+endif()
 
 retroraster_library(core src)
 target_link_libraries(retroraster_core PRIVATE retroraster_internal Threads::Threads)

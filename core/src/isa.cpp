@@ -27,9 +27,11 @@ constexpr std::array<IsaInfo, 6> isas{{
     {Isa::neon, "neon", HWY_NEON},
 }};
 
-/// Asking the processor costs microseconds, more in a virtual machine, and the answer never changes.
+/// Asking the processor costs microseconds, more in a virtual machine, and the answer never changes. What
+/// the compiler assumes of every processor needs no asking: on 64-bit Arm, that is NEON.
 bool is_available(const IsaInfo& info) {
-    static const std::int64_t targets = (hwy::SupportedTargets() & HWY_TARGETS) | HWY_EMU128;
+    static const std::int64_t targets =
+        (hwy::SupportedTargets() & HWY_TARGETS) | HWY_STATIC_TARGET | HWY_EMU128;
     return (targets & info.highway_target) != 0;
 }
 
