@@ -62,6 +62,10 @@ Steering read_steering(const rr::Input& input, float seconds) {
 Pose steer(Pose pose, const Steering& steering, const Airspace& airspace) {
     pose.yaw = std::remainder(pose.yaw + steering.turn.x, full_turn);
     pose.pitch = std::clamp(pose.pitch + steering.turn.y, -steepest_pitch, steepest_pitch);
+    if (airspace.easel) {
+        pose.eye = airspace.easel->confine(pose.eye + steering.move * glm::vec3(1, 1, -1));
+        return pose;
+    }
     pose.eye += pose.right() * steering.move.x + pose.forward() * steering.move.z;
     const float height = std::clamp(pose.eye.y + steering.move.y, airspace.floor, airspace.ceiling);
     pose.eye *= airspace.radius / std::max(glm::length(glm::vec2(pose.eye.x, pose.eye.z)), airspace.radius);
@@ -92,6 +96,12 @@ glm::vec3 Pose::right() const {
 
 glm::vec3 Pose::up() const {
     return glm::cross(right(), forward());
+}
+
+glm::vec3 Easel::confine(glm::vec3 eye) const {
+    const float distance = std::clamp(eye.z, nearest, farthest);
+    const glm::vec2 reach = half_size * (1 - distance / farthest);
+    return {glm::clamp(glm::vec2(eye), -reach, reach), distance};
 }
 
 // A Catmull-Rom spline.

@@ -2,8 +2,10 @@
 
 // The gallery's camera. The world is in metres, right-handed, with y up.
 
+#include <optional>
 #include <span>
 
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
 #include <retroraster/sdl/input.hpp>
@@ -33,11 +35,23 @@ struct Waypoint {
 /// The pose on a smooth closed path through `waypoints`, where `progress` grows by 1 from each to the next.
 Pose along(std::span<const Waypoint> waypoints, double progress);
 
-/// Where the user may fly: an upright cylinder about the origin.
+/// A flat picture about the origin, which faces +z. The eye moves along the axes whichever way it looks, so
+/// the scene is free to give yaw and pitch another meaning.
+struct Easel {
+    glm::vec2 half_size;
+    float nearest;
+    float farthest;  ///< From here the picture just fills the view.
+
+    /// The closest place to `eye` from which the view stays on the picture.
+    [[nodiscard]] glm::vec3 confine(glm::vec3 eye) const;
+};
+
+/// Where the user may fly: an upright cylinder about the origin, or else in front of an easel.
 struct Airspace {
     float radius = 20;
     float floor = 0.2F;
     float ceiling = 20;
+    std::optional<Easel> easel{};
 };
 
 /// Follows a scene's tour until the user steers, and glides back to it on request.

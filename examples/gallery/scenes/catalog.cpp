@@ -2,12 +2,13 @@
 
 #include "frame/named.hpp"
 #include "frame/scene.hpp"
+#include "scenes/gx_lab/lab.hpp"
 #include "scenes/ps1_courtyard/courtyard.hpp"
 
 namespace gallery {
 
 std::span<const SceneInfo> all_scenes() {
-    static const std::array scenes{courtyard::describe()};
+    static const std::array scenes{courtyard::describe(), lab::describe()};
     return scenes;
 }
 

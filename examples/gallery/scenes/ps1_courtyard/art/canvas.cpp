@@ -77,13 +77,6 @@ Canvas repeat(const Canvas& tile, rr::Size size) {
     return fill<Paint>(size, [&](int x, int y) { return tile(x % tile.width(), y % tile.height()); });
 }
 
-vec3 gradient(std::initializer_list<std::uint32_t> stops, float amount) {
-    const std::span colors(stops);
-    const float place = std::clamp(amount, 0.0F, 1.0F) * static_cast<float>(colors.size() - 1);
-    const std::size_t first = std::min(static_cast<std::size_t>(place), colors.size() - 2);
-    return glm::mix(hex(colors[first]), hex(colors[first + 1]), place - static_cast<float>(first));
-}
-
 // Splits the cluster with the most error at its mean, until the palette is full.
 Indexed quantize(const Canvas& canvas, int colors) {
     std::vector<Sample> samples;

@@ -39,9 +39,6 @@ Canvas carve(rr::Size size, const std::function<Relief(vec2)>& chisel);
 /// `tile` over and over, to fill `size`.
 Canvas repeat(const Canvas& tile, rr::Size size);
 
-/// The colour at `amount`, from 0 to 1, along evenly spaced stops of 0xRRGGBB.
-vec3 gradient(std::initializer_list<std::uint32_t> stops, float amount);
-
 struct Indexed {
     rr::Image<std::uint8_t> indices;
     std::vector<psx::Pixel> palette;

@@ -1,0 +1,63 @@
+#pragma once
+
+// Meshes of quads, made from a few kinds of curved surface.
+
+#include <vector>
+
+#include <retroraster/gx/vertices.hpp>
+
+#include "scenes/gx_lab/studio/paint.hpp"
+
+namespace gallery::lab {
+
+inline gx::Vec3 to_gx(vec3 vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
+inline vec3 from_gx(gx::Vec3 vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
+struct Vertex {
+    gx::Vec3 position{};
+    gx::Vec3 normal{};
+    rr::Rgba8 color{};
+    gx::Vec2 texcoord{};
+    gx::MatrixSlot bone{};
+};
+
+struct SurfacePoint {
+    vec3 position;
+    vec3 color;
+    float alpha = 1;
+};
+
+/// A slice of a tube.
+struct Section {
+    vec3 center;
+    float radius;
+    vec3 color;
+};
+
+/// The point of the unit sphere at a longitude and a latitude, each from 0 to 1, starting at +z and at -y.
+vec3 on_sphere(vec2 at);
+
+struct Mesh {
+    std::vector<Vertex> vertices;
+    std::vector<std::uint16_t> indices;
+
+    /// `shape` is asked for points from (0, 0) to (1, 1), which are the texture coordinates too. From the
+    /// front, the first runs to the right and the second upwards.
+    void add_surface(rr::Size cells, const std::function<SurfacePoint(vec2)>& shape);
+    void add_ellipsoid(vec3 center, vec3 radii, vec3 color, int sides = 12);
+    /// `cells` go round it and along it. The path, from 0 to 1, must never run along `side`.
+    void add_tube(rr::Size cells, vec3 side, const std::function<Section(float)>& path);
+    void add_spike(vec3 foot, vec3 tip, float radius, vec3 color);
+    /// A ribbed fan, with two faces, that spreads from `root` to each side of `root + reach`.
+    void add_fin(vec3 root, vec3 reach, vec3 spread, vec3 color, vec3 rib_color);
+
+    /// Everything but the bones, with the colour in both channels.
+    [[nodiscard]] gx::Vertices attributes() const;
+};
+
+}  // namespace gallery::lab
