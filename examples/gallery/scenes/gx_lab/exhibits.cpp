@@ -13,20 +13,28 @@ constexpr std::array<Label, 4> formats{
     {{{-0.41F, 0.22F}, "RGBA8"}, {{0.41F, 0.22F}, "CMPR"}, {{-0.36F, -0.5F}, "C4"}, {{0.41F, -0.5F}, "IA4"}}};
 
 constexpr std::array<Exhibit, 14> exhibits{{
-    {"VERTEX LIGHTS", "diffuse, spot, specular", make_urchin, place(0, 0), ink, deep},
-    {"TOON SHADING", "lit colour as texcoord", make_pufferfish, place(1, 0), aqua, teal},
+    {"DIFFUSE LIGHT", "spot and specular", make_urchin, place(0, 0), ink, deep},
+    {"TOON SHADING", "from lit colour", make_pufferfish, place(1, 0), aqua, teal},
     {"SIX TEV STAGES", "lerp, compare, konst", make_octopus, place(3, 0), teal, deep},
     {"SPHERE MAP", "by dual transform", make_nautilus, place(4, 0), ink, deep},
     {"PROJECTION", "caustics from above", make_starfish, place(0, 1), deep, ink},
-    {"TEXTURE FORMATS", "one with a live palette", make_shoal, place(1, 1), deep, ink, formats},
+    {"TEXTURE FORMATS", "and a live palette", make_shoal, place(1, 1), deep, ink, formats},
     {"LIGHT VOLUMES", "in destination alpha", make_anglerfish, place(3, 1), ink, deep},
     {"ALPHA TEST, FOG", "cut-out cards", make_kelp, place(4, 1), teal, teal},
-    {"MIPMAPS", "none, trilinear, aniso", make_waves, place(0, 2), gold, cream},
+    {"MIPMAPS", "off, trilinear, aniso", make_waves, place(0, 2), gold, cream},
     {"EMBOSS BUMPS", "on a flat stone", make_trilobite, place(1, 2), deep, ink},
-    {"INDIRECT WARP", "RGBA6 dither, off and on", make_moonrise, place(2, 2), deep, ink},
-    {"BLEND MODES", "add, subtract, xor", make_diatoms, place(3, 2), teal, teal},
+    {"INDIRECT WARP", "RGBA6 dither: off, on", make_moonrise, place(2, 2), deep, ink},
+    {"BLEND MODES", "add, subtract, xor", make_diatoms, place(3, 2), hex(0x18696D), hex(0x18696D)},
     {"Z TEXTURES", "sprites with depth", make_roe, place(4, 2), ink, deep},
-    {"SKINNING, GRAB PASS", "with lines and points", make_jellyfish, {320, 181}, deep, ink, {}, 66, 54},
+    {"SKINNING, GRAB PASS",
+     "with lines and points",
+     make_jellyfish,
+     {320, 181},
+     hex(0x145468),
+     ink,
+     {},
+     66,
+     54},
 }};
 
 }  // namespace

@@ -15,7 +15,6 @@ inline constexpr vec2 poster_size{640, 480};
 struct Label {
     vec2 top;
     std::string_view text;
-    vec3 color = cream;
 };
 
 struct Exhibit {

@@ -36,7 +36,7 @@ constexpr std::array<std::string_view, 3> views{"frame", "alpha", "depth"};
 constexpr float units_per_metre = 100;
 constexpr Easel easel{.half_size = poster_size / (2 * units_per_metre), .nearest = 1, .farthest = 6};
 
-/// A place where the tour rests.
+/// A place where the tour rests. Whole zooms keep the letters sharp.
 struct Stop {
     vec2 focus;
     float zoom;
@@ -45,13 +45,13 @@ struct Stop {
 
 constexpr std::array<Stop, 8> stops{{
     {{320, 240}, 1, 14},
-    {{320, 176}, 2, 5},
-    {{132, 124}, 2.5F, 4},
-    {{132, 322}, 1.7F, 4},
-    {{320, 396}, 3, 4},
-    {{508, 396}, 2.5F, 4},
-    {{508, 260}, 2.5F, 4},
-    {{508, 124}, 2.5F, 4},
+    {{320, 170}, 2, 5},
+    {{160, 170}, 2, 4},
+    {{160, 360}, 2, 4},
+    {{320, 400}, 3, 3},
+    {{480, 360}, 2, 4},
+    {{449, 260}, 3, 3},
+    {{480, 170}, 2, 4},
 }};
 constexpr float glide_seconds = 2;
 
@@ -112,14 +112,14 @@ public:
                         {vec2(radius, radius), static_cast<float>(radius), {0, 0, 2 * radius, 2 * radius}});
             specimens_[index]->prepare(stage);
         }
-        draw_paper(gpu_, moment, framing);
+        Poster::draw_paper(gpu_, moment, framing);
         for (std::size_t index = 0; index < exhibits.size(); ++index) {
             if (const Porthole porthole = framing.porthole(exhibits[index]); !porthole.scissor.empty()) {
                 Stage stage(gpu_, moment, porthole);
                 specimens_[index]->draw(stage);
             }
         }
-        draw_print(gpu_, moment, framing, lettering_);
+        poster_.draw_print(gpu_, moment, framing);
         gpu_.copy_to_display(rr::PixelBuffer::of(screen_));
     }
 
@@ -146,7 +146,7 @@ public:
 
 private:
     gx::Context gpu_;
-    Lettering lettering_;
+    Poster poster_;
     std::vector<std::unique_ptr<Specimen>> specimens_;  ///< One for each exhibit.
     rr::Image<rr::Rgba8> screen_;
     rr::Image<rr::Rgba8> plane_;  ///< Alpha or depth, as grey.

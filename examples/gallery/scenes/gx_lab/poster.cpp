@@ -6,7 +6,7 @@ namespace {
 constexpr vec3 paper = hex(0xF3E7CB);
 constexpr vec3 faded_ink = hex(0x386570);
 constexpr vec3 red_ink = hex(0xD3452F);
-constexpr int half_circle_sides = 28;
+constexpr int half_circle_sides = 24;
 
 /// Starts from the first state, with positions in pixels and z from 0 (near) to -1 (far).
 void begin_sheet(gx::Context& gpu, const Moment& moment) {
@@ -18,34 +18,27 @@ void begin_sheet(gx::Context& gpu, const Moment& moment) {
     gpu.set(gx::Cull::none);
 }
 
-/// Calls `visit` round a porthole and back to the start, with a point of its edge and the way out there.
-void trace(const Exhibit& exhibit, const auto& visit) {
-    for (const int half : {0, 1}) {
-        const vec2 center = exhibit.center + vec2(0, half == 0 ? exhibit.stretch : -exhibit.stretch);
-        for (int side = 0; side <= half_circle_sides; ++side) {
-            const vec2 way = around(ratio(half * half_circle_sides + side, 2 * half_circle_sides));
-            visit(center + way * exhibit.radius, way);
-        }
-    }
-    visit(exhibit.center + vec2(exhibit.radius, exhibit.stretch), vec2(1, 0));
-}
+/// A point of a porthole's edge, in the poster's units, and the way out there.
+struct EdgePoint {
+    vec2 position;
+    vec2 outwards;
+};
 
-/// A band from `inner` to `outer` units outside a porthole. Its edges fade over a pixel, to look smooth.
-void draw_band(gx::Context& gpu, const Framing& framing, const Exhibit& exhibit, float inner, float outer,
-               vec3 color) {
-    const float from = inner * framing.scale();
-    const float to = std::max(outer * framing.scale(), from + 1);
-    const std::array<vec2, 4> profile{{{from - 0.5F, 0}, {from + 0.5F, 1}, {to - 0.5F, 1}, {to + 0.5F, 0}}};
-    for (std::size_t step = 0; step + 1 < profile.size(); ++step) {
-        gpu.begin(gx::Primitive::triangle_strip);
-        trace(exhibit, [&](vec2 edge, vec2 way) {
-            for (const vec2 level : {profile[step], profile[step + 1]}) {
-                gpu.position(to_gx(vec3(framing.to_pixels(edge) + way * level.x, 0)))
-                    .color(to_rgba8(color, level.y));
-            }
-        });
-        gpu.end();
-    }
+/// The steps from the top of a porthole to its bottom. The one in the middle is its straight side.
+constexpr int edge_steps = half_circle_sides + 1;
+
+/// `side` is -1 for the left and 1 for the right.
+EdgePoint edge_of(const Exhibit& exhibit, int step, float side) {
+    static const std::array ways = [] {
+        std::array<vec2, half_circle_sides + 1> table{};
+        for (int index = 0; index <= half_circle_sides; ++index) {
+            table[index] = around(ratio(index, 2 * half_circle_sides) - 0.25F);
+        }
+        return table;
+    }();
+    const bool lower = step > half_circle_sides / 2;
+    const vec2 way = ways[lower ? step - 1 : step] * vec2(side, 1);
+    return {exhibit.center + vec2(0, lower ? exhibit.stretch : -exhibit.stretch) + way * exhibit.radius, way};
 }
 
 /// A level or upright line, on whole pixels.
@@ -78,8 +71,13 @@ float fitting_scale(rr::Size frame) {
 Framing::Framing(rr::Size frame, vec2 focus, float zoom)
     : frame_(frame),
       scale_(fitting_scale(frame) * zoom),
-      dot_(fitting_scale(frame) < 1 ? scale_ : std::floor(fitting_scale(frame)) * zoom),
+      zoom_(zoom),
       origin_(vec2(frame.width, frame.height) / 2.0F - focus * scale_) {}
+
+float Framing::dot(float size) const {
+    const float pixels = size * fitting_scale(frame_);
+    return (pixels < 1 ? pixels : std::floor(pixels)) * zoom_;
+}
 
 Porthole Framing::porthole(const Exhibit& exhibit) const {
     const vec2 first = to_pixels(exhibit.center - exhibit.half_size());
@@ -88,52 +86,87 @@ Porthole Framing::porthole(const Exhibit& exhibit) const {
     return {to_pixels(exhibit.center), exhibit.radius * scale_, intersection(area, rr::Rect::at({}, frame_))};
 }
 
-void draw_paper(gx::Context& gpu, const Moment& moment, const Framing& framing) {
+void Poster::draw_paper(gx::Context& gpu, const Moment& moment, const Framing& framing) {
     begin_sheet(gpu, moment);
     gpu.clear({.color = to_rgba8(paper, 0), .depth = 0});
     gpu.set(gx::ZMode{.compare = gx::Compare::always});
     for (const Exhibit& exhibit : all_exhibits()) {
-        gpu.begin(gx::Primitive::triangle_fan);
-        trace(exhibit, [&](vec2 edge, vec2 /*way*/) {
-            const float down = (edge.y - exhibit.center.y) / exhibit.half_size().y / 2 + 0.5F;
-            gpu.position(to_gx(vec3(framing.to_pixels(edge), -0.9999F)))
-                .color(to_rgba8(glm::mix(exhibit.surface, exhibit.depths, down), 0));
-        });
+        gpu.begin(gx::Primitive::triangle_strip);
+        for (int step = 0; step <= edge_steps; ++step) {
+            for (const float side : {-1.0F, 1.0F}) {
+                const vec2 edge = edge_of(exhibit, step, side).position;
+                const float down = (edge.y - exhibit.center.y) / exhibit.half_size().y / 2 + 0.5F;
+                gpu.position(to_gx(vec3(framing.to_pixels(edge), -0.9999F)))
+                    .color(to_rgba8(glm::mix(exhibit.surface, exhibit.depths, down), 0));
+            }
+        }
         gpu.end();
     }
 }
 
-void draw_print(gx::Context& gpu, const Moment& moment, const Framing& framing, const Lettering& lettering) {
+void Poster::draw_print(gx::Context& gpu, const Moment& moment, const Framing& framing) const {
     begin_sheet(gpu, moment);
     gpu.set(gx::ZMode{.test = false});
-    gpu.set(translucent);
     gpu.set(gx::WriteMode{.alpha = false, .dither = false});
-    for (const Exhibit& exhibit : all_exhibits()) {
-        if (!framing.porthole(exhibit).scissor.empty()) {
-            draw_band(gpu, framing, exhibit, -0.8F, 1.2F, ink);
-        }
-    }
     draw_border(gpu, framing, 4, 2);
     draw_border(gpu, framing, 8, 1);
-    for (const float left : {22.0F, 528.0F}) {
-        draw_rule(gpu, framing, {left, 27}, {left + 89, 27}, 1, red_ink);
+    for (const float left : {21.0F, 520.0F}) {
+        draw_rule(gpu, framing, {left, 26}, {left + 98, 26}, 2, red_ink);
+        draw_rule(gpu, framing, {left, 30}, {left + 99, 30}, 1, red_ink);
     }
-    if (!moment.settings.on("captions")) {
-        return;
+    gpu.set(translucent);
+    draw_rims(gpu, framing);
+    if (moment.settings.on("captions")) {
+        draw_words(gpu, framing);
     }
+}
 
-    lettering.bind(gpu);
+// The TEV steepens the ridge until it rises within a pixel, which gives the rims smooth edges at any zoom.
+void Poster::draw_rims(gx::Context& gpu, const Framing& framing) const {
+    constexpr float steepest = 16;
+    const float reach = framing.scale() + 0.6F;
+    gpu.set_texgens({{}});
+    gpu.set_texture(0, ridge_, {.mip = gx::MipFilter::none});
+    gpu.set_konst(0, to_rgba8(ink, reach / steepest));
+    gpu.set_tev({{.alpha = {.b = Alpha::texture, .c = Alpha::konst, .scale = gx::TevScale::four},
+                  .texture = 0,
+                  .alpha_konst = gx::Konst::k0_alpha},
+                 {.color = {.d = Color::konst},
+                  .alpha = {.d = Alpha::previous, .scale = gx::TevScale::four},
+                  .color_konst = gx::Konst::k0}});
+    for (const Exhibit& exhibit : all_exhibits()) {
+        for (const float side : {-1.0F, 1.0F}) {
+            gpu.begin(gx::Primitive::triangle_strip);
+            for (int step = 0; step <= edge_steps; ++step) {
+                const EdgePoint edge = edge_of(exhibit, step, side);
+                for (const float across : {0.0F, 1.0F}) {
+                    const vec2 pixel =
+                        framing.to_pixels(edge.position) + edge.outwards * (2 * across - 1) * reach;
+                    gpu.position(to_gx(vec3(pixel, 0))).texcoord({across, 0});
+                }
+            }
+            gpu.end();
+        }
+    }
+}
+
+void Poster::draw_words(gx::Context& gpu, const Framing& framing) const {
+    lettering_.bind(gpu);
+    constexpr std::string_view title = "SPECIMENS OF THE GX";
+    const vec2 top = framing.to_pixels({319, 16});
     const float dot = framing.dot();
-    lettering.write(gpu, framing.to_pixels({320, 14}), "SPECIMENS OF THE GX", {ink, 3 * dot, 2});
-    lettering.write(gpu, framing.to_pixels({320, 44}), "the GameCube's graphics processor, drawn from life",
-                    {red_ink, dot});
+    lettering_.write(gpu, top + 2 * dot, title, {gold, framing.dot(3), 2});
+    lettering_.write(gpu, top, title, {ink, framing.dot(3), 2});
+    lettering_.write(gpu, framing.to_pixels({320, 45}), "the GameCube's graphics processor, drawn from life",
+                     {red_ink, dot});
     for (const Exhibit& exhibit : all_exhibits()) {
         const vec2 below = framing.to_pixels(exhibit.center + vec2(0, exhibit.half_size().y + 5));
-        lettering.write(gpu, below, exhibit.title, {ink, dot});
-        lettering.write(gpu, below + vec2(0, 11 * dot), exhibit.detail, {faded_ink, dot});
+        lettering_.write(gpu, below, exhibit.title, {ink, dot});
+        lettering_.write(gpu, below + vec2(0, 11 * dot), exhibit.detail, {faded_ink, dot});
         for (const Label& label : exhibit.labels) {
-            lettering.write(gpu, framing.to_pixels(exhibit.center + label.top * vec2(1, -1) * exhibit.radius),
-                            label.text, {label.color, dot});
+            lettering_.write(gpu,
+                             framing.to_pixels(exhibit.center + label.top * vec2(1, -1) * exhibit.radius),
+                             label.text, {cream, dot});
         }
     }
 }

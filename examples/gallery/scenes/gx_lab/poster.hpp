@@ -15,21 +15,33 @@ public:
 
     [[nodiscard]] vec2 to_pixels(vec2 point) const { return origin_ + point * scale_; }
     [[nodiscard]] float scale() const { return scale_; }
-    /// Pixels to a dot of the font: a whole number at any frame size, where the poster is not zoomed.
-    [[nodiscard]] float dot() const { return dot_; }
+    /// Pixels to a dot of letters that are `size` times the font's: a whole number, until the poster is
+    /// zoomed.
+    [[nodiscard]] float dot(float size = 1) const;
     /// Its scissor is empty if it is out of view.
     [[nodiscard]] Porthole porthole(const Exhibit& exhibit) const;
 
 private:
     rr::Size frame_;
     float scale_;
-    float dot_;
+    float zoom_;
     vec2 origin_;
 };
 
-/// Leaves the paper at the near plane, and the water in each porthole at the far plane.
-void draw_paper(gx::Context& gpu, const Moment& moment, const Framing& framing);
-/// The rims, rules and words, over the specimens.
-void draw_print(gx::Context& gpu, const Moment& moment, const Framing& framing, const Lettering& lettering);
+class Poster {
+public:
+    /// Leaves the paper at the near plane, and the water in each porthole at the far plane.
+    static void draw_paper(gx::Context& gpu, const Moment& moment, const Framing& framing);
+    /// The rims, rules and words, over the specimens.
+    void draw_print(gx::Context& gpu, const Moment& moment, const Framing& framing) const;
+
+private:
+    void draw_rims(gx::Context& gpu, const Framing& framing) const;
+    void draw_words(gx::Context& gpu, const Framing& framing) const;
+
+    Lettering lettering_;
+    /// Rises from 0 at its sides to nearly 1 in the middle.
+    gx::Texture ridge_ = paint_intensity(64, [](vec2 at) { return 1 - std::abs(at.x) * 64 / 63; });
+};
 
 }  // namespace gallery::lab

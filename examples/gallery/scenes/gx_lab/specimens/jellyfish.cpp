@@ -43,7 +43,7 @@ Mesh build_bell() {
                                     inside(lappet + 0.5F, 0.5F) * math::smoothstep(1, 0.6F, at.y));
         return SurfacePoint{heading(at.x) * arc.x * bell_radius * (1 + 0.025F * lappet * rim) +
                                 upwards * (arc.y * bell_height - 0.04F * lappet * rim * rim),
-                            color, 0.8F};
+                            color, 0.72F};
     });
     for (Vertex& vertex : bell.vertices) {
         vertex.bone = gx::position_slot(nearest(vertex.texcoord.y * (bell_bones - 1)));
@@ -56,16 +56,18 @@ Mesh build_arms() {
     constexpr int count = 4;
     for (int arm = 0; arm < count; ++arm) {
         const float start = ratio(arm, count);
-        arms.add_surface({2, 90}, [&](vec2 at) {
-            const float length = 0.66F + 0.3F * start;
-            const float twist = start + at.y * 1.4F;
-            const float width = 0.2F * wave(0.08F + at.y * 0.42F) * at.x;
-            const vec3 stem = heading(start + at.y * 0.5F) * (0.1F + 0.1F * wave(at.y / 2));
-            const vec3 frill =
-                (heading(twist + 0.25F) * 0.5F + upwards * 0.22F) * wave(at.y * 15) * width * at.x;
+        arms.add_surface({2, 72}, [&](vec2 at) {
+            const float length = (0.62F + 0.36F * start) * trail_length;
+            const float twist = start + at.y * 0.7F;
+            const float width = 0.15F * wave(0.08F + at.y * 0.42F) * at.x;
+            const float frill = wave(at.y * 9 + start);
+            const vec3 stem = heading(start + at.y * 0.35F) * (0.07F + 0.2F * wave(at.y * 0.4F));
             return SurfacePoint{
-                stem + heading(twist) * width + frill + upwards * (0.1F - at.y * length * trail_length),
-                gradient({0x8A2850, 0xEE5B45, 0xFBD8B0}, at.x * (0.8F + 0.2F * wave(at.y * 15 + 0.2F)))};
+                stem +
+                    heading(twist + 0.11F * frill * at.x) * width *
+                        (1 + 0.25F * wave(at.y * 9 + start + 0.25F)) +
+                    upwards * (0.1F - at.y * length),
+                gradient({0xA03058, 0xEE5B45, 0xFBD8B0}, 0.15F + at.x * (0.65F + 0.2F * frill))};
         });
     }
     for (Vertex& vertex : arms.vertices) {
@@ -94,7 +96,7 @@ Mesh build_tentacles() {
             }
             tentacles.vertices.push_back({.position = to_gx(at),
                                           .color = to_rgba8(glm::mix(gold, aqua, std::min(down * 2, 1.0F)),
-                                                            0.8F * (1 - ratio(joint, joints))),
+                                                            1 - 0.9F * ratio(joint, joints)),
                                           .bone = gx::position_slot(joint)});
         }
     }
@@ -154,7 +156,7 @@ private:
             const float width = 1 + 0.11F * vigor * wave(beat - lag);
             return scaled({width, 1, width});
         };
-        stage.orbit(-0.01F);
+        stage.orbit(0.012F);
         const mat4 body = moved({0, 0.88F - 0.06F * wave(beat - 0.1F), 0}) *
                           turned(outwards, 0.008F * wave(stage.time / 9 + 0.2F));
         const mat4 spin = turned(upwards, stage.time / 45);
@@ -182,7 +184,7 @@ private:
             stage.place(body * squeeze(-0.3F * ratio(bone, bell_bones)) * spin, gx::position_slot(bone));
         }
         const gx::ScopedState restore(gpu);
-        stage.light(hex(0x907088), {gx::Light::directional({-0.4F, 0.8F, 0.6F}, to_rgba8(cream * 0.75F))});
+        stage.light(hex(0xC098A8), {gx::Light::directional({-0.4F, 0.8F, 0.6F}, to_rgba8(cream * 0.75F))});
         gpu.set(gx::Cull::front);
         draw_skinned(stage, gx::Primitive::quads, bell_);
         // A light at the eye is dim at the outline, and there the bell glows.
@@ -228,16 +230,18 @@ private:
             float radius;
             float start;
         };
-        for (const auto [x, radius, start] : {Bubble{0.28F, 0.36F, 0.33F},
+        for (const auto [x, radius, start] : {Bubble{0.3F, 0.36F, 0.28F},
                                               {-0.42F, 0.22F, 0.5F},
-                                              {-0.25F, 0.3F, 0.88F},
+                                              {-0.25F, 0.3F, 0.94F},
                                               {0.6F, 0.12F, 0.47F},
                                               {-0.55F, 0.1F, 0.24F}}) {
             const float bend = stage.settings.on("indirect") ? stage.settings.value("warp") : 0;
-            const float texels = bend * 0.45F * radius * stage.porthole.radius / 128;
-            gpu.set_indirect_matrix(0, gx::IndirectMatrix::of({{{texels, 0, 0}, {0, texels, 0}}}));
             const float rise = math::fract(start + stage.time / 19);
-            stage.card({x + 0.08F * wave(stage.time / 4 + start * 3), rise * 4.6F - 2.3F, 0}, vec2(radius));
+            // It is gone before it reaches the paper, which it would magnify.
+            const float size = radius * math::smoothstep(0.5F, 0.36F, std::abs(rise - 0.5F));
+            const float texels = bend * 0.45F * size * stage.porthole.radius / 128;
+            gpu.set_indirect_matrix(0, gx::IndirectMatrix::of({{{texels, 0, 0}, {0, texels, 0}}}));
+            stage.card({x + 0.08F * wave(stage.time / 4 + start * 3), rise * 3.2F - 1.6F, 0}, vec2(size));
         }
     }
 

@@ -1,7 +1,6 @@
 // Specimens of light: on vertices, through a ramp, and inside volumes.
 
 #include <retroraster/kit/noise.hpp>
-#include <retroraster/kit/random.hpp>
 
 #include "scenes/gx_lab/specimens/specimens.hpp"
 
@@ -23,13 +22,12 @@ public:
             return SurfacePoint{skin(at), glm::mix(color, ink, math::smoothstep(0.9F, 1, at.y))};
         });
         for (int lobe = 0; lobe < lobes; ++lobe) {
-            for (int bead = 0; bead < 7; ++bead) {
-                const vec2 at{ratio(lobe, lobes), 0.36F + 0.088F * static_cast<float>(bead)};
-                shell_.add_ellipsoid(skin(at), vec3(0.016F + 0.042F * wave(at.y / 2)),
-                                     bead % 2 == 0 ? cream : gold, 6);
+            for (int bead = 0; bead < 6; ++bead) {
+                const vec2 at{ratio(lobe, lobes), 0.42F + 0.09F * static_cast<float>(bead)};
+                shell_.add_knob(skin(at), on_sphere(at) * (0.012F + 0.055F * wave(at.y / 2)), cream);
             }
         }
-        floor_.add_surface({32, 14}, [](vec2 at) {
+        floor_.add_surface({28, 11}, [](vec2 at) {
             const float radius = (1 - at.y) * (2.6F - 1.6F * at.y);
             const float shade = math::smoothstep(0.3F, 0.85F, radius);
             return SurfacePoint{heading(at.x) * radius - upwards * 0.45F, glm::mix(aqua, cream, 0.4F) * shade,
@@ -45,12 +43,12 @@ public:
         gx::Light spot =
             gx::Light::spot(stage.to_eye(lamp), to_gx(beam), 21, to_rgba8(glm::mix(cream, gold, 0.25F)), 30);
         spot.angle_falloff = to_gx(from_gx(spot.angle_falloff) * 1.7F);
-        stage.light(deep * 0.7F, {spot, gx::Light::directional({1, 0.1F, 0.3F}, to_rgba8(teal))});
+        stage.light(hex(0x383850), {spot, gx::Light::directional({1, 0.1F, 0.3F}, to_rgba8(teal))});
         stage.gpu.set(translucent);
         stage.draw(floor_);
 
         stage.gpu.set(gx::BlendMode{});
-        stage.light_second_channel({}, gx::Light::specular({-0.5F, 0.8F, 0.6F}, to_rgba8(cream * 0.8F), 90),
+        stage.light_second_channel({}, gx::Light::specular({-0.5F, 0.8F, 0.6F}, to_rgba8(cream), 60),
                                    gx::Attenuation::specular);
         stage.gpu.set_tev(
             {{}, {.color = {.a = Color::raster, .d = Color::previous}, .raster = gx::RasterInput::channel1}});
@@ -74,23 +72,21 @@ public:
         body_.add_surface({24, 8}, [](vec2 at) {
             return SurfacePoint{on_sphere({at.x, math::lerp(waist, 1, at.y)}) * radius, gold};
         });
-        constexpr int spines = 44;
+        constexpr int spines = 36;
         for (int spine = 0; spine < spines; ++spine) {
-            const float height = ratio(2 * spine + 1, spines) - 1;
-            const vec3 way = heading(static_cast<float>(spine) * 0.381966F) * std::sqrt(1 - height * height) +
-                             upwards * height;
+            const vec3 way = scattered(spine, spines);
             if (way.z < 0.6F) {
-                body_.add_spike(way * 0.53F, way * 0.73F, 0.06F, height < -0.25F ? cream : coral);
+                body_.add_spike(way * 0.53F, way * 0.73F, 0.06F, way.y < -0.25F ? cream : coral);
             }
         }
         for (const float side : {-1.0F, 1.0F}) {
-            body_.add_ellipsoid({side * 0.25F, 0.17F, 0.42F}, vec3(0.165F), white);
-            body_.add_ellipsoid({side * 0.255F, 0.18F, 0.525F}, vec3(0.085F), ink, 10);
-            body_.add_ellipsoid({side * 0.255F - 0.03F, 0.215F, 0.595F}, vec3(0.024F), white, 6);
+            body_.add_ellipsoid({side * 0.24F, 0.17F, 0.4F}, vec3(0.17F), white);
+            body_.add_ellipsoid({side * 0.24F, 0.18F, 0.53F}, {0.095F, 0.095F, 0.05F}, ink, 10);
+            body_.add_knob({side * 0.24F - 0.03F, 0.215F, 0.575F}, outwards * 0.03F, white);
             body_.add_fin({side * 0.48F, -0.1F, 0.15F}, {side * 0.38F, -0.08F, 0}, {0, 0.2F, -0.05F}, coral,
                           gold);
         }
-        body_.add_tube({6, 12}, outwards, [](float along) {
+        body_.add_tube({5, 10}, outwards, [](float along) {
             return Section{vec3(around(along) * vec2(0.085F, 0.06F) - vec2(0, 0.11F), 0.56F), 0.04F, coral};
         });
         body_.add_fin({0, 0, -0.45F}, {0, 0, -0.6F}, {0, 0.34F, 0}, coral, gold);
@@ -104,7 +100,7 @@ public:
 
     void draw(Stage& stage) override {
         gx::Context& gpu = stage.gpu;
-        stage.orbit(0.015F, 0.06F + 0.07F * wave(stage.time / 9));
+        stage.orbit(0.015F, 0.02F + 0.06F * wave(stage.time / 9));
         stage.place(moved(upwards * 0.04F * wave(stage.time / 3)) *
                     turned(outwards, 0.015F * wave(stage.time / 4)) *
                     scaled(vec3(1.04F + 0.05F * wave(stage.time / 2.5F))));
@@ -116,7 +112,7 @@ public:
                          gx::Light::directional({1, -0.5F, -0.3F}, {0, 255, 0})});
         gpu.set_color_control(0, {.lit = true, .material = gx::LightSource::constant, .lights = 0b11});
         gpu.set_channel_count(2);
-        gpu.set_texgens({{.type = gx::TexGenType::color0}});
+        gpu.set_texgens({{.type = gx::TexGenType::color0, .ignore_z = true}});
         gpu.set_texture(0, stage.settings.on("toon") ? stepped_ : smooth_);
         gpu.set_tev({{.color = {.b = Color::texture, .c = Color::raster, .scale = gx::TevScale::two},
                       .texture = 0,
@@ -129,9 +125,9 @@ private:
     static gx::Texture paint_ramp(float softness) {
         return gx::Texture(paint({64, 64}, [&](vec2 at) {
             const vec2 light = vec2(1 + at.x, 1 - at.y) / 2.0F;
-            vec3 color = glm::mix(hex(0x685050), hex(0x808080), inside(0.36F - light.x, softness));
+            vec3 color = glm::mix(hex(0x705058), hex(0x808080), inside(0.36F - light.x, softness));
             color = glm::mix(color, hex(0xA0A8E0), inside(0.96F - light.x, softness));
-            return vec4(glm::mix(color, hex(0x5888B0), inside(0.6F - light.y, softness)), 1);
+            return vec4(glm::mix(color, hex(0x8C6858), inside(0.6F - light.y, softness)), 1);
         }));
     }
 
@@ -146,21 +142,18 @@ private:
 class Anglerfish final : public Specimen {
 public:
     Anglerfish() {
-        rocks_.add_surface({28, 9}, [](vec2 at) {
+        rocks_.add_surface({20, 7}, [](vec2 at) {
             const vec3 level = heading(at.x) * (1 - at.y) * 2.3F;
             const float bump = rr::Noise{21}.fractal(level.x * 1.7F, level.z * 1.7F, 2);
             return SurfacePoint{level + upwards * (bump * 0.25F - 0.55F),
-                                glm::mix(coral, gold, 0.75F + bump * 0.6F)};
+                                glm::mix(cream, gold, 0.35F + bump * 0.6F)};
         });
-        for (int worm = 0; worm < 7; ++worm) {
-            rr::Random random(22, worm);
-            const vec3 foot{random.between(0.35F, 0.95F), -0.65F, random.between(-0.6F, 0.1F)};
-            const vec3 top = foot + vec3{random.between(-0.08F, 0.12F), random.between(0.3F, 0.7F), 0};
-            rocks_.add_spike(top, foot - upwards, 0.045F, cream);
-            rocks_.add_ellipsoid(top, vec3(0.06F), coral, 6);
+        for (const vec3 pebble : {vec3(0.62F, 0.17F, 0.05F), {0.86F, 0.26F, -0.5F}, {0.36F, 0.1F, 0.5F}}) {
+            rocks_.add_ellipsoid({pebble.x, -0.52F, pebble.z}, vec3(pebble.y), glm::mix(cream, coral, 0.6F),
+                                 7);
         }
 
-        const vec3 skin = glm::mix(coral, plum, 0.25F);
+        const vec3 skin = coral;
         fish_.add_ellipsoid({-0.3F, 0.1F, 0}, {0.42F, 0.38F, 0.3F}, skin, 16);
         fish_.add_ellipsoid({-0.1F, 0.01F, 0}, {0.27F, 0.17F, 0.275F}, ink * 0.5F);
         fish_.add_ellipsoid({-0.12F, -0.14F, 0}, {0.37F, 0.13F, 0.29F}, skin);
@@ -178,7 +171,7 @@ public:
         fish_.add_fin({-0.62F, 0.1F, 0}, {-0.36F, 0, 0}, {0, 0.24F, 0}, skin, gold);
         fish_.add_tube({4, 10}, outwards, [](float along) {
             return Section{glm::mix(vec3(-0.22F, 0.44F, 0), lure, along * along * 0.4F + along * 0.6F) +
-                               upwards * 0.32F * wave(along / 2),
+                               upwards * 0.36F * wave(along / 2),
                            0.016F, cream};
         });
         volume_.add_ellipsoid({}, vec3(1), {}, 9);
@@ -196,7 +189,7 @@ public:
             stage.place(swim);
             stage.draw(fish_);
         };
-        stage.light(hex(0x14407C), {gx::Light::directional({-0.3F, 1, 0.4F}, to_rgba8(hex(0x185C98)))});
+        stage.light(hex(0x102868), {gx::Light::directional({-0.5F, 0.8F, 0.4F}, to_rgba8(hex(0x1C2C58)))});
         gpu.set(gx::WriteMode{.dither = gpu.state().write.dither, .constant_alpha = 0});
         draw_solids();
 
@@ -208,7 +201,7 @@ public:
         gpu.set(gx::BlendMode{.op = gx::BlendOp::blend,
                               .source = gx::BlendFactor::destination_alpha,
                               .destination = gx::BlendFactor::inverse_destination_alpha});
-        stage.light(cream * 0.7F, {gx::Light::point(stage.to_eye(lamp), to_rgba8(cream), 2)});
+        stage.light(hex(0xE8B890), {gx::Light::point(stage.to_eye(lamp), to_rgba8(cream), 2)});
         draw_solids();
 
         const gx::Vec3 seen = stage.to_eye(lamp);
@@ -223,7 +216,7 @@ public:
     }
 
 private:
-    static constexpr vec3 lure{0.38F, 0.3F, 0};
+    static constexpr vec3 lure{0.4F, 0.16F, 0.05F};
 
     void mark_volumes(Stage& stage, vec3 lamp) const {
         gx::Context& gpu = stage.gpu;
@@ -231,7 +224,7 @@ private:
         gpu.set(gx::ZMode{.compare = gx::Compare::greater, .write = false});
         gpu.set_tev({{.alpha = {.d = Alpha::konst}, .alpha_konst = gx::Konst::k0_alpha}});
         gpu.set_konst(0, {.a = 80});
-        for (const float radius : {0.78F, 1.04F, 1.28F}) {
+        for (const float radius : {0.8F, 0.97F, 1.16F}) {
             stage.place(moved(lamp) * turned(upwards, stage.time * (radius - 0.9F) / 4) *
                         scaled(vec3(radius + 0.03F * wave(stage.time / 1.3F))));
             gpu.set(gx::Cull::front);

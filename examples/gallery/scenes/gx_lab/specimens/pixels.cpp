@@ -23,7 +23,7 @@ public:
         for (int arm = 0; arm < arms; ++arm) {
             const vec3 way = heading(ratio(2 * arm + 1, 2 * arms));
             const float drop = 0.16F + 0.13F * static_cast<float>(arm * 3 % 4);
-            skin_.add_tube({6, 20}, glm::cross(way, upwards), [&](float along) {
+            skin_.add_tube({6, 16}, glm::cross(way, upwards), [&](float along) {
                 const vec2 curl = around(along * (0.45F + along) - 0.5F) * 0.27F * (1 - 0.8F * along * along);
                 const float ease = along * (2 - along);
                 return Section{
@@ -182,10 +182,8 @@ public:
         stage.card({}, vec2(radius), to_rgba8(cream));
         constexpr int eggs = 16;
         for (int egg = 0; egg < eggs; ++egg) {
-            const float height = ratio(2 * egg + 1, eggs) - 1;
-            const float turns = static_cast<float>(egg) * 0.381966F;
-            const vec3 way = heading(turns) * std::sqrt(1 - height * height) + upwards * height;
-            const vec3 center = spin * vec4(way * (0.46F + 0.11F * wave(stage.time / 4 + turns * 3)), 1);
+            const vec3 way = scattered(egg, eggs);
+            const vec3 center = spin * vec4(way * (0.5F + 0.11F * wave(stage.time / 4 + ratio(egg, 7))), 1);
             stage.card(center, vec2(radius), to_rgba8(std::array{coral, gold, coral, aqua}[egg % 4]));
         }
     }
@@ -214,19 +212,19 @@ public:
         const auto wheel = [&](int index, vec3 color) {
             const float place = 0.25F + ratio(index, 3) + stage.time / 50 + stage.turn.x;
             gpu.set_texture(0, wheels_[index]);
-            stage.place(moved(vec3(around(place) * 0.4F, 0)) *
+            stage.place(moved(vec3(around(place) * 0.45F, 0)) *
                         turned(outwards, stage.time / (index == 1 ? 30.0F : -24.0F)));
-            stage.card({}, vec2(0.55F), to_rgba8(color));
+            stage.card({}, vec2(0.5F), to_rgba8(color));
         };
         gpu.set(gx::BlendMode{.op = gx::BlendOp::subtract});
-        wheel(1, hex(0x186458));
+        wheel(1, hex(0x0C5048));
         gpu.set(additive);
-        wheel(0, hex(0xE07050));
+        wheel(0, hex(0xE08858));
         gpu.set(gx::BlendMode{.op = gx::BlendOp::logic, .logic = gx::LogicOp::bit_xor});
         gpu.set(gx::WriteMode{.alpha = false, .dither = false});
         gpu.set(cut_out);
         gpu.set_tev({stencil});
-        wheel(2, hex(0xFCC0C0));
+        wheel(2, hex(0xE03030));
     }
 
 private:

@@ -13,18 +13,19 @@ namespace {
 class Nautilus final : public Specimen {
 public:
     Nautilus() {
-        constexpr float whorls = 2.6F;
-        constexpr int ribs = 34;
+        constexpr float whorls = 3;
+        constexpr int chambers = 22;
         const auto path = [](float along) {
-            const float turns = (along * (1.6F - 0.6F * along) - 1) * whorls;  // Finer where it is larger.
-            const float size = math::exp2(turns * 1.15F);
-            const float rib = wave(along * ribs + 0.25F);
-            return Section{vec3(around(turns - 0.12F) * 0.62F * size + vec2(-0.11F, 0.1F), 0),
-                           size * (0.27F + 0.012F * rib),
-                           glm::mix(white, glm::mix(white, coral, 0.55F), inside(rib + 0.6F, 0.4F))};
+            const float turns = (along * (1.65F - 0.65F * along) - 1) * whorls;  // Finer where it is larger.
+            const float size = math::exp2(turns * 1.25F);
+            const float rib = wave(along * chambers + 0.25F);
+            const vec2 center = around(turns - 0.14F) * 0.6F * size + vec2(-0.1F, 0.16F);
+            return Section{vec3(center, 0), size * (0.31F + 0.004F * rib),
+                           glm::mix(white, hex(0xE89078), inside(rib + 0.9F, 0.2F))};
         };
-        shell_.add_tube({12, 4 * ribs}, outwards, path);
-        shell_.add_ellipsoid(path(1).center, vec3(0.265F), glm::mix(aqua, white, 0.4F), 16);
+        shell_.add_tube({12, 4 * chambers}, outwards, path);
+        shell_.add_ellipsoid(path(1).center, vec3(0.31F), white, 16);
+        shell_.add_ellipsoid(path(0).center, vec3(0.08F), white, 8);
     }
 
     void draw(Stage& stage) override {
@@ -61,7 +62,7 @@ private:
 class Starfish final : public Specimen {
 public:
     Starfish() {
-        bed_.add_surface({40, 14}, [](vec2 at) {
+        bed_.add_surface({40, 10}, [](vec2 at) {
             const float radius = (1 - at.y) * (3.2F - 2.2F * at.y);
             const vec3 level = heading(at.x) * radius;
             const float shade = math::smoothstep(-0.12F, 0.25F, radius - arm_length(at.x));
@@ -73,15 +74,15 @@ public:
             const float height = wave(at.y / 4) * (0.1F + 0.14F * at.y);
             return heading(at.x) * arm_length(at.x) * (1 - at.y) + upwards * (0.03F + height);
         };
-        bed_.add_surface({60, 6}, [&](vec2 at) {
+        bed_.add_surface({50, 5}, [&](vec2 at) {
             return SurfacePoint{skin(at),
                                 glm::mix(glm::mix(coral, plum, 0.5F), coral, std::min(at.y * 4, 1.0F))};
         });
         for (int arm = 0; arm < arms; ++arm) {
             for (int knob = 1; knob < 6; ++knob) {
                 const float inwards = ratio(knob, 6);
-                bed_.add_ellipsoid(skin({ratio(arm, arms), inwards}), vec3(0.022F + 0.025F * inwards), cream,
-                                   5);
+                bed_.add_knob(skin({ratio(arm, arms), inwards}), upwards * (0.025F + 0.028F * inwards),
+                              cream);
             }
         }
     }

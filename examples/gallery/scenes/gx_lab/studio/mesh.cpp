@@ -1,6 +1,21 @@
 #include "scenes/gx_lab/studio/mesh.hpp"
 
 namespace gallery::lab {
+namespace {
+
+/// Any direction that is not along `way`.
+vec3 side_of(vec3 way) {
+    return std::abs(glm::normalize(way).y) < 0.9F ? upwards : vec3(1, 0, 0);
+}
+
+}  // namespace
+
+vec3 scattered(int index, int count) {
+    constexpr float golden_turn = 0.381966F;
+    const float height = ratio(2 * index + 1, count) - 1;
+    return heading(static_cast<float>(index) * golden_turn) * std::sqrt(1 - height * height) +
+           upwards * height;
+}
 
 vec3 on_sphere(vec2 at) {
     return heading(at.x) * wave(at.y / 2) - upwards * wave(at.y / 2 + 0.25F);
@@ -51,9 +66,15 @@ void Mesh::add_tube(rr::Size cells, vec3 side, const std::function<Section(float
 }
 
 void Mesh::add_spike(vec3 foot, vec3 tip, float radius, vec3 color) {
-    const vec3 side = std::abs(glm::normalize(tip - foot).y) < 0.9F ? upwards : vec3(1, 0, 0);
-    add_tube({5, 1}, side,
+    add_tube({5, 1}, side_of(tip - foot),
              [&](float along) { return Section{glm::mix(foot, tip, along), radius * (1 - along), color}; });
+}
+
+void Mesh::add_knob(vec3 foot, vec3 rise, vec3 color) {
+    add_tube({6, 2}, side_of(rise), [&](float along) {
+        const vec2 arc = around(along * 0.245F);
+        return Section{foot + rise * (arc.y + along * 0.1F - 0.15F), glm::length(rise) * arc.x, color};
+    });
 }
 
 void Mesh::add_fin(vec3 root, vec3 reach, vec3 spread, vec3 color, vec3 rib_color) {

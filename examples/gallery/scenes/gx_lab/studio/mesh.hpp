@@ -41,6 +41,8 @@ struct Section {
 
 /// The point of the unit sphere at a longitude and a latitude, each from 0 to 1, starting at +z and at -y.
 vec3 on_sphere(vec2 at);
+/// One of `count` points that are spread evenly over it.
+vec3 scattered(int index, int count);
 
 struct Mesh {
     std::vector<Vertex> vertices;
@@ -53,6 +55,8 @@ struct Mesh {
     /// `cells` go round it and along it. The path, from 0 to 1, must never run along `side`.
     void add_tube(rr::Size cells, vec3 side, const std::function<Section(float)>& path);
     void add_spike(vec3 foot, vec3 tip, float radius, vec3 color);
+    /// A dome whose top is `rise` from its foot.
+    void add_knob(vec3 foot, vec3 rise, vec3 color);
     /// A ribbed fan, with two faces, that spreads from `root` to each side of `root + reach`.
     void add_fin(vec3 root, vec3 reach, vec3 spread, vec3 color, vec3 rib_color);
 
