@@ -29,6 +29,16 @@ TEST_CASE("a tour passes through its waypoints and closes without a jump") {
     CHECK(glm::distance(along(path, 2.999).eye, along(path, 3.001).eye) < 0.02F);
 }
 
+TEST_CASE("before an easel, the eye moves along the axes and keeps the picture in view") {
+    Pilot pilot({.easel = Easel{.half_size = {4, 3}, .nearest = 1, .farthest = 4}});
+    const Pose turned_round{.eye = {0, 0, 4}, .yaw = 3};
+    pilot.update(holding(rr::Key::d), turned_round, 10);
+    CHECK(pilot.pose().eye == glm::vec3(0, 0, 4));
+    pilot.update(holding(rr::Key::w), turned_round, 10);
+    pilot.update(holding(rr::Key::d), turned_round, 10);
+    CHECK(pilot.pose().eye == glm::vec3(3, 0, 1));
+}
+
 TEST_CASE("keys, a drag, the wheel and a stick each take the camera from the tour") {
     std::array<rr::Input, 4> inputs{holding(rr::Key::w)};
     inputs[1].mouse.buttons.set(rr::MouseButton::left, true);

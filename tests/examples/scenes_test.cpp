@@ -6,6 +6,8 @@
 
 #include <retroraster/kit/random.hpp>
 
+#include "support/allocations.hpp"
+
 namespace gallery {
 namespace {
 
@@ -62,6 +64,34 @@ TEST_CASE("every switch and parameter of a scene visibly changes it") {
             settings.set(parameter.name, parameter.least);
             CHECK_MESSAGE(visible_changes(frame_with(settings), usual) > noticeable, parameter.name);
         }
+    }
+}
+
+TEST_CASE("every view of a scene shows something else") {
+    for (const SceneInfo& info : all_scenes()) {
+        const std::unique_ptr<Scene> scene = info.create(info.size, {.threads = 1});
+        Frame before = play(*scene, {info.switches, info.parameters});
+        for (int view = 1; view < std::ssize(info.views); ++view) {
+            const Frame frame(scene->picture(view).pixels);
+            CHECK_MESSAGE(frame != before, info.views[view]);
+            CHECK(frame != Frame(frame.size(), frame(0, 0)));
+            before = frame;
+        }
+    }
+}
+
+TEST_CASE("a scene allocates nothing on the second lap of its tour") {
+    for (const SceneInfo& info : all_scenes()) {
+        const std::unique_ptr<Scene> scene = info.create(info.size, {.threads = 1});
+        const Settings settings(info.switches, info.parameters);
+        const auto lap = [&](double start) {
+            for (int step = 0; step < 60; ++step) {
+                const double time = start + step * 1.5;
+                scene->draw(time, scene->tour(time), settings);
+            }
+        };
+        lap(0);
+        CHECK_MESSAGE(rr::test::allocations_in([&] { lap(0.25); }) == 0, info.name);
     }
 }
 

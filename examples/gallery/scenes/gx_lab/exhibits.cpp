@@ -9,15 +9,17 @@ constexpr vec2 place(int column, int row) {
     return {std::array{73, 191, 320, 449, 567}[column], 113 + 136 * row};
 }
 
-constexpr std::array<Label, 4> formats{
-    {{{-0.41F, 0.22F}, "RGBA8"}, {{0.41F, 0.22F}, "CMPR"}, {{-0.36F, -0.5F}, "C4"}, {{0.41F, -0.5F}, "IA4"}}};
+constexpr std::array<Label, 4> formats{{{{-0.41F, 0.17F}, "RGBA8"},
+                                        {{0.41F, 0.17F}, "CMPR"},
+                                        {{-0.36F, -0.55F}, "C4"},
+                                        {{0.41F, -0.55F}, "IA4"}}};
 
 constexpr std::array<Exhibit, 14> exhibits{{
     {"DIFFUSE LIGHT", "spot and specular", make_urchin, place(0, 0), ink, deep},
     {"TOON SHADING", "from lit colour", make_pufferfish, place(1, 0), aqua, teal},
     {"SIX TEV STAGES", "lerp, compare, konst", make_octopus, place(3, 0), teal, deep},
     {"SPHERE MAP", "by dual transform", make_nautilus, place(4, 0), ink, deep},
-    {"PROJECTION", "caustics from above", make_starfish, place(0, 1), deep, ink},
+    {"PROJECTED TEXTURE", "two nets of light", make_starfish, place(0, 1), deep, ink},
     {"TEXTURE FORMATS", "and a live palette", make_shoal, place(1, 1), deep, ink, formats},
     {"LIGHT VOLUMES", "in destination alpha", make_anglerfish, place(3, 1), ink, deep},
     {"ALPHA TEST, FOG", "cut-out cards", make_kelp, place(4, 1), teal, teal},

@@ -43,7 +43,7 @@ Mesh build_bell() {
                                     inside(lappet + 0.5F, 0.5F) * math::smoothstep(1, 0.6F, at.y));
         return SurfacePoint{heading(at.x) * arc.x * bell_radius * (1 + 0.025F * lappet * rim) +
                                 upwards * (arc.y * bell_height - 0.04F * lappet * rim * rim),
-                            color, 0.72F};
+                            color, 0.78F};
     });
     for (Vertex& vertex : bell.vertices) {
         vertex.bone = gx::position_slot(nearest(vertex.texcoord.y * (bell_bones - 1)));
@@ -56,24 +56,29 @@ Mesh build_arms() {
     constexpr int count = 4;
     for (int arm = 0; arm < count; ++arm) {
         const float start = ratio(arm, count);
-        arms.add_surface({2, 72}, [&](vec2 at) {
-            const float length = (0.62F + 0.36F * start) * trail_length;
-            const float twist = start + at.y * 0.7F;
-            const float width = 0.15F * wave(0.08F + at.y * 0.42F) * at.x;
-            const float frill = wave(at.y * 9 + start);
-            const vec3 stem = heading(start + at.y * 0.35F) * (0.07F + 0.2F * wave(at.y * 0.4F));
-            return SurfacePoint{
-                stem +
-                    heading(twist + 0.11F * frill * at.x) * width *
-                        (1 + 0.25F * wave(at.y * 9 + start + 0.25F)) +
-                    upwards * (0.1F - at.y * length),
-                gradient({0xA03058, 0xEE5B45, 0xFBD8B0}, 0.15F + at.x * (0.65F + 0.2F * frill))};
+        arms.add_surface({1, 2 * trail_bones}, [&](vec2 at) {
+            const float length = (0.66F + 0.32F * start) * trail_length;
+            const float width = 0.42F * wave(0.1F + at.y * 0.39F);
+            const vec3 stem = heading(start + at.y * 0.35F) * (0.08F + 0.17F * wave(at.y * 0.42F));
+            return SurfacePoint{stem + heading(start * 0.5F + at.y * 0.45F) * width * (at.x - 0.5F) +
+                                    upwards * (0.15F - at.y * length),
+                                white, 1 - at.y * at.y * 0.5F};
         });
     }
     for (Vertex& vertex : arms.vertices) {
         vertex.bone = gx::position_slot(trail_bone_at(-vertex.position.y / trail_length));
     }
     return arms;
+}
+
+/// The ruffles of an arm.
+vec4 lace(vec2 at) {
+    const float ripple = wave(at.y * 5.5F + (at.x < 0 ? 0.4F : 0));
+    const float edge = 0.72F + 0.17F * ripple + 0.07F * wave(at.y * 14 + ripple * 0.2F);
+    const float out = std::abs(at.x + 0.1F * wave(at.y * 3)) / edge;
+    const float pleat = wave(at.y * 14 - out * 0.7F) * out;
+    return {gradient({0xB83050, 0xEE5B45, 0xF89868, 0xFBEFD3}, out * out * 0.8F + 0.16F * pleat + 0.25F),
+            inside(out - 0.96F, 0.07F) * (0.85F + 0.15F * pleat)};
 }
 
 /// Its indices are pairs, for lines.
@@ -174,11 +179,16 @@ private:
             stage.place(body * shear * squeeze(down) * spin, gx::position_slot(bone));
         }
         gpu.set(gx::LinesAndPoints{.line_width = thickness(stage, 0.013F)});
-        gpu.set(gx::ZMode{});
-        gpu.set(gx::BlendMode{});
-        draw_skinned(stage, gx::Primitive::quads, arms_);
         gpu.set(translucent);
         draw_skinned(stage, gx::Primitive::lines, tentacles_);
+        gpu.set_texgens({{}});
+        gpu.set_texture(0, lace_);
+        gpu.set_tev({gx::TevStage::modulate()});
+        gpu.set(gx::AlphaTest{.first = gx::Compare::greater, .first_reference = 16});
+        gpu.set(gx::ZMode{});
+        draw_skinned(stage, gx::Primitive::quads, arms_);
+        gpu.set(gx::Tev{});
+        gpu.set(gx::AlphaTest{});
 
         for (int bone = 0; bone < bell_bones; ++bone) {
             stage.place(body * squeeze(-0.3F * ratio(bone, bell_bones)) * spin, gx::position_slot(bone));
@@ -230,16 +240,16 @@ private:
             float radius;
             float start;
         };
-        for (const auto [x, radius, start] : {Bubble{0.3F, 0.36F, 0.28F},
-                                              {-0.42F, 0.22F, 0.5F},
-                                              {-0.25F, 0.3F, 0.94F},
-                                              {0.6F, 0.12F, 0.47F},
+        for (const auto [x, radius, start] : {Bubble{0.45F, 0.32F, 0.28F},
+                                              {-0.62F, 0.2F, 0.5F},
+                                              {-0.5F, 0.26F, 0.94F},
+                                              {0.74F, 0.11F, 0.47F},
                                               {-0.55F, 0.1F, 0.24F}}) {
             const float bend = stage.settings.on("indirect") ? stage.settings.value("warp") : 0;
             const float rise = math::fract(start + stage.time / 19);
             // It is gone before it reaches the paper, which it would magnify.
             const float size = radius * math::smoothstep(0.5F, 0.36F, std::abs(rise - 0.5F));
-            const float texels = bend * 0.45F * size * stage.porthole.radius / 128;
+            const float texels = bend * 0.26F * size * stage.porthole.radius / 128;
             gpu.set_indirect_matrix(0, gx::IndirectMatrix::of({{{texels, 0, 0}, {0, texels, 0}}}));
             stage.card({x + 0.08F * wave(stage.time / 4 + start * 3), rise * 3.2F - 1.6F, 0}, vec2(size));
         }
@@ -255,6 +265,7 @@ private:
     Mesh bell_ = build_bell();
     Mesh arms_ = build_arms();
     Mesh tentacles_ = build_tentacles();
+    gx::Texture lace_{paint({64, 512}, lace), {.mipmaps = true}};
     gx::Texture grabbed_;
     gx::Texture film_{paint({128, 128}, film), {.mipmaps = true}};
     gx::Texture lens_ =

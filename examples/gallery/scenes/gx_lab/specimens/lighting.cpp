@@ -24,7 +24,8 @@ public:
         for (int lobe = 0; lobe < lobes; ++lobe) {
             for (int bead = 0; bead < 6; ++bead) {
                 const vec2 at{ratio(lobe, lobes), 0.42F + 0.09F * static_cast<float>(bead)};
-                shell_.add_knob(skin(at), on_sphere(at) * (0.012F + 0.055F * wave(at.y / 2)), cream);
+                shell_.add_knob(skin(at), on_sphere(at) * (0.012F + 0.04F * wave(at.y / 2)),
+                                glm::mix(cream, gold, 0.3F));
             }
         }
         floor_.add_surface({28, 11}, [](vec2 at) {
@@ -37,7 +38,7 @@ public:
 
     void draw(Stage& stage) override {
         stage.orbit(0.09F);
-        const vec3 lamp{-0.9F, 2.6F, 1.2F};
+        const vec3 lamp{-0.9F, 2.3F, 1.7F};
         const vec3 aim = heading(stage.time / 7) * 0.4F;
         const vec3 beam = stage.view() * vec4(aim - lamp, 0);
         gx::Light spot =
@@ -125,9 +126,9 @@ private:
     static gx::Texture paint_ramp(float softness) {
         return gx::Texture(paint({64, 64}, [&](vec2 at) {
             const vec2 light = vec2(1 + at.x, 1 - at.y) / 2.0F;
-            vec3 color = glm::mix(hex(0x705058), hex(0x808080), inside(0.36F - light.x, softness));
+            vec3 color = glm::mix(hex(0x645C58), hex(0x808080), inside(0.36F - light.x, softness));
             color = glm::mix(color, hex(0xA0A8E0), inside(0.96F - light.x, softness));
-            return vec4(glm::mix(color, hex(0x8C6858), inside(0.6F - light.y, softness)), 1);
+            return vec4(glm::mix(color, hex(0x80786C), inside(0.6F - light.y, softness)), 1);
         }));
     }
 
@@ -165,10 +166,10 @@ public:
         for (const float side : {-1.0F, 1.0F}) {
             fish_.add_ellipsoid({-0.14F, 0.27F, side * 0.2F}, vec3(0.085F), white, 8);
             fish_.add_ellipsoid({-0.11F, 0.275F, side * 0.25F}, vec3(0.045F), ink, 6);
-            fish_.add_fin({-0.42F, 0, side * 0.27F}, {-0.22F, -0.16F, side * 0.15F}, {0.08F, -0.11F, 0}, skin,
-                          gold);
+            fish_.add_fin({-0.42F, 0, side * 0.27F}, {-0.22F, -0.16F, side * 0.15F}, {0.08F, -0.11F, 0},
+                          cream, gold);
         }
-        fish_.add_fin({-0.62F, 0.1F, 0}, {-0.36F, 0, 0}, {0, 0.24F, 0}, skin, gold);
+        fish_.add_fin({-0.6F, 0.1F, 0}, {-0.32F, 0, 0}, {0, 0.24F, 0}, cream, aqua);
         fish_.add_tube({4, 10}, outwards, [](float along) {
             return Section{glm::mix(vec3(-0.22F, 0.44F, 0), lure, along * along * 0.4F + along * 0.6F) +
                                upwards * 0.36F * wave(along / 2),
@@ -180,7 +181,7 @@ public:
     void draw(Stage& stage) override {
         gx::Context& gpu = stage.gpu;
         stage.orbit(0.04F, -0.04F);
-        const mat4 swim = moved({0.08F * wave(stage.time / 7), 0.07F * wave(stage.time / 4), 0.2F}) *
+        const mat4 swim = moved({0.08F + 0.05F * wave(stage.time / 7), 0.07F * wave(stage.time / 4), 0.2F}) *
                           turned(upwards, 0.03F * wave(stage.time / 6));
         const vec3 lamp = swim * vec4(lure, 1);
         const auto draw_solids = [&] {
@@ -189,7 +190,7 @@ public:
             stage.place(swim);
             stage.draw(fish_);
         };
-        stage.light(hex(0x102868), {gx::Light::directional({-0.5F, 0.8F, 0.4F}, to_rgba8(hex(0x1C2C58)))});
+        stage.light(hex(0x103468), {gx::Light::directional({-0.5F, 0.8F, 0.4F}, to_rgba8(hex(0x041C30)))});
         gpu.set(gx::WriteMode{.dither = gpu.state().write.dither, .constant_alpha = 0});
         draw_solids();
 
@@ -201,7 +202,7 @@ public:
         gpu.set(gx::BlendMode{.op = gx::BlendOp::blend,
                               .source = gx::BlendFactor::destination_alpha,
                               .destination = gx::BlendFactor::inverse_destination_alpha});
-        stage.light(hex(0xE8B890), {gx::Light::point(stage.to_eye(lamp), to_rgba8(cream), 2)});
+        stage.light(hex(0xF8B070), {gx::Light::point(stage.to_eye(lamp), to_rgba8(cream), 2)});
         draw_solids();
 
         const gx::Vec3 seen = stage.to_eye(lamp);
@@ -224,7 +225,7 @@ private:
         gpu.set(gx::ZMode{.compare = gx::Compare::greater, .write = false});
         gpu.set_tev({{.alpha = {.d = Alpha::konst}, .alpha_konst = gx::Konst::k0_alpha}});
         gpu.set_konst(0, {.a = 80});
-        for (const float radius : {0.8F, 0.97F, 1.16F}) {
+        for (const float radius : {0.84F, 1.02F, 1.24F}) {
             stage.place(moved(lamp) * turned(upwards, stage.time * (radius - 0.9F) / 4) *
                         scaled(vec3(radius + 0.03F * wave(stage.time / 1.3F))));
             gpu.set(gx::Cull::front);

@@ -32,8 +32,8 @@ public:
             });
         }
         for (const float side : {-1.0F, 1.0F}) {
-            eyes_.add_ellipsoid({side * 0.18F, 0.1F, 0.24F}, vec3(0.105F), cream, 10);
-            eyes_.add_ellipsoid({side * 0.195F, 0.11F, 0.315F}, {0.06F, 0.045F, 0.04F}, ink, 8);
+            eyes_.add_ellipsoid({side * 0.16F, 0.15F, 0.26F}, vec3(0.115F), cream, 10);
+            eyes_.add_ellipsoid({side * 0.155F, 0.17F, 0.35F}, {0.055F, 0.065F, 0.04F}, ink, 8);
         }
     }
 
@@ -219,12 +219,12 @@ public:
         gpu.set(gx::BlendMode{.op = gx::BlendOp::subtract});
         wheel(1, hex(0x0C5048));
         gpu.set(additive);
-        wheel(0, hex(0xE08858));
+        wheel(0, hex(0xE08060));
         gpu.set(gx::BlendMode{.op = gx::BlendOp::logic, .logic = gx::LogicOp::bit_xor});
         gpu.set(gx::WriteMode{.alpha = false, .dither = false});
         gpu.set(cut_out);
         gpu.set_tev({stencil});
-        wheel(2, hex(0xE03030));
+        wheel(2, hex(0xF03428));
     }
 
 private:

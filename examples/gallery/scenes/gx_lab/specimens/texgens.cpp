@@ -17,20 +17,21 @@ public:
         constexpr int chambers = 22;
         const auto path = [](float along) {
             const float turns = (along * (1.65F - 0.65F * along) - 1) * whorls;  // Finer where it is larger.
-            const float size = math::exp2(turns * 1.25F);
+            const float size = math::exp2(turns * 1.15F);
             const float rib = wave(along * chambers + 0.25F);
-            const vec2 center = around(turns - 0.14F) * 0.6F * size + vec2(-0.1F, 0.16F);
-            return Section{vec3(center, 0), size * (0.31F + 0.004F * rib),
+            const vec2 center = around(turns - 0.25F) * 0.68F * size + vec2(0.02F, 0.14F);
+            return Section{vec3(center, 0), size * (0.3F + 0.003F * rib),
                            glm::mix(white, hex(0xE89078), inside(rib + 0.9F, 0.2F))};
         };
         shell_.add_tube({12, 4 * chambers}, outwards, path);
-        shell_.add_ellipsoid(path(1).center, vec3(0.31F), white, 16);
+        shell_.add_ellipsoid(path(1).center, {0.07F, 0.29F, 0.29F}, coral);
+        shell_.add_ellipsoid(path(1).center + vec3(0.46F, 0.22F, 0), vec3(0.2F), white, 16);
         shell_.add_ellipsoid(path(0).center, vec3(0.08F), white, 8);
     }
 
     void draw(Stage& stage) override {
         gx::Context& gpu = stage.gpu;
-        stage.orbit(0.03F * wave(stage.time / 11), 0.09F * wave(stage.time / 8 - 0.2F));
+        stage.orbit(0.03F * wave(stage.time / 11), 0.06F * wave(stage.time / 8 - 0.2F) - 0.04F);
         gpu.load_texture_matrix(to_gx(mat4(glm::mat3(stage.view()))), gx::texture_slot(0));
         gpu.load_post_matrix({{{0.49F, 0, 0, 0.5F}, {0, -0.49F, 0, 0.5F}, {0, 0, 0, 1}}}, gx::post_slot(0));
         gpu.set_texgens({{.type = gx::TexGenType::matrix3x4,
@@ -49,7 +50,7 @@ private:
         const vec3 ray = 2 * normal.z * normal - outwards;
         const float height = ray.y - 0.3F * ray.x + 0.15F;
         vec3 color = glm::mix(gradient({0xF5B841, 0xFBD888, 0xE09830}, height),
-                              gradient({0x50202C, 0xB85830, 0xE89838}, -height), inside(height, 0.12F));
+                              gradient({0x38183C, 0xA84830, 0xE89838}, -height), inside(height, 0.12F));
         color = glm::mix(color, aqua, math::smoothstep(0.55F, 0.95F, glm::dot(at, {0.8F, -0.6F})));
         return {glm::mix(color, white, inside(glm::distance(at, {-0.36F, 0.42F}) - 0.2F, 0.14F)), 1};
     }

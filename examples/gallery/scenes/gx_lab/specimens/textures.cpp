@@ -32,14 +32,13 @@ public:
         gpu.set_texgens({{}});
         gpu.set_tev({gx::TevStage::replace()});
         float phase = 0;
-        const std::array<vec2, 4> places{
-            {{-0.41F, 0.47F}, {0.41F, 0.47F}, {-0.45F, -0.24F}, {0.41F, -0.24F}}};
+        const std::array<vec2, 4> places{{{-0.41F, 0.42F}, {0.39F, 0.42F}, {-0.43F, -0.3F}, {0.41F, -0.3F}}};
         for (std::size_t index = 0; index < fish_.size(); ++index) {
             phase += 0.37F;
             gpu.set_texture(0, fish_[index]);
-            stage.place(moved(vec3(places[index] + 0.02F * around(stage.time / 3 + phase), 0)) *
+            stage.place(moved(vec3(places[index] + 0.015F * around(stage.time / 3 + phase), 0)) *
                         turned(upwards, 0.05F * wave(stage.time * 0.8F + phase)));
-            stage.card({}, {0.42F, 0.2625F});
+            stage.card({}, {0.384F, 0.24F});
         }
     }
 
@@ -187,7 +186,7 @@ public:
         gpu.set_texture(0, sky_);
         gpu.set_tev({brighten});
         gpu.set(gx::Cull::none);
-        stage.card({0, -0.5F, 0}, {1, -0.5F}, to_rgba8(glm::mix(aqua, white, 0.55F) * 0.9F));
+        stage.card({0, -0.5F, 0}, {1, -0.5F}, to_rgba8(hex(0xD8D0D4)));
     }
 
 private:
