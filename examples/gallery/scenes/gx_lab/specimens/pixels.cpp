@@ -180,16 +180,16 @@ public:
                      {.color = {.d = Color::previous}, .alpha = {.d = Alpha::previous}, .texture = 1}});
         gpu.set_konst(0, to_rgba8(plum * 0.8F));
         stage.card({}, vec2(radius), to_rgba8(cream));
-        constexpr int eggs = 16;
+        constexpr int eggs = 14;
         for (int egg = 0; egg < eggs; ++egg) {
             const vec3 way = scattered(egg, eggs);
-            const vec3 center = spin * vec4(way * (0.5F + 0.11F * wave(stage.time / 4 + ratio(egg, 7))), 1);
+            const vec3 center = spin * vec4(way * (0.43F + 0.13F * wave(stage.time / 4 + ratio(egg, 7))), 1);
             stage.card(center, vec2(radius), to_rgba8(std::array{coral, gold, coral, aqua}[egg % 4]));
         }
     }
 
 private:
-    static constexpr float radius = 0.29F;
+    static constexpr float radius = 0.34F;
 
     gx::Texture shading_{paint({64, 64}, [](vec2 at) {
         const float lit = glm::dot(sphere_normal(at), {-0.45F, 0.55F, 0.7F});
