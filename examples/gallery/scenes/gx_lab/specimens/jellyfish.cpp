@@ -214,8 +214,8 @@ private:
         // All of the EFB, so that the copy keeps its size however the poster is zoomed.
         gpu.copy_to_texture(grabbed_);
         stage.face();
-        stage.flatten(2);
-        stage.place(moved(outwards * 0.6F));
+        stage.flatten(40);
+        stage.place(moved(outwards * 18.0F));
         const vec2 screen(gpu.efb_size().width, gpu.efb_size().height);
         const vec2 scale = stage.porthole.radius / screen;
         const vec2 center = stage.porthole.center / screen;
@@ -233,7 +233,7 @@ private:
                      {.color = {.a = Color::texture, .d = Color::previous},
                       .alpha = {.d = Alpha::texture},
                       .texture = 0}});
-        gpu.set(gx::AlphaTest{.first = gx::Compare::greater});
+        gpu.set(gx::ZMode{.write = false});
 
         struct Bubble {
             float x;

@@ -207,6 +207,7 @@ public:
 
         const gx::Vec3 seen = stage.to_eye(lamp);
         stage.face();
+        gpu.set(gx::ZMode{.write = false});
         gpu.set(additive);
         gpu.set_color_control(0, {});
         gpu.set_texgens({{}});
