@@ -81,6 +81,15 @@ TEST_CASE("the gallery answers a bad value with what it takes") {
     }
 }
 
+TEST_CASE("the gallery refuses a recording of gx-lab that is too long or too large") {
+    const ScratchFolder folder;
+    const std::string file = (folder / "lab.dff").string();
+    check_failure(run_gallery({"gx-lab", "--record", file, "--frames", "181"}), 2, {"180"});
+    check_failure(run_gallery({"gx-lab", "--record", file, "--frames", "1", "--size", "800x600"}), 1,
+                  {"640x528"});
+    CHECK(folder.file_count() == 0);
+}
+
 TEST_CASE("the gallery writes nothing if one of its outputs has no folder") {
     const ScratchFolder folder;
     check_failure(run_gallery({"ps1-courtyard", "--record", (folder / "a.psxgpu").string(), "--out",

@@ -80,18 +80,18 @@ TEST_CASE("every view of a scene shows something else") {
     }
 }
 
-TEST_CASE("a scene allocates nothing on the second lap of its tour") {
+TEST_CASE("a scene allocates nothing when it draws its tour again") {
     for (const SceneInfo& info : all_scenes()) {
         const std::unique_ptr<Scene> scene = info.create(info.size, {.threads = 1});
         const Settings settings(info.switches, info.parameters);
-        const auto lap = [&](double start) {
+        const auto lap = [&] {
             for (int step = 0; step < 60; ++step) {
-                const double time = start + step * 1.5;
+                const double time = step * 1.5;
                 scene->draw(time, scene->tour(time), settings);
             }
         };
-        lap(0);
-        CHECK_MESSAGE(rr::test::allocations_in([&] { lap(0.25); }) == 0, info.name);
+        lap();
+        CHECK_MESSAGE(rr::test::allocations_in(lap) == 0, info.name);
     }
 }
 

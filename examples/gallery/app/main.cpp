@@ -134,8 +134,9 @@ Choices choose(const Options& options) try {
     if (std::isnan(options.start) || options.start < 0 || options.start > latest_start) {
         throw rr::Error(fmt::format("--start cannot be {}; use 0 to {}", options.start, latest_start));
     }
-    if (options.record && options.frames > max_recorded_frames) {
-        throw rr::Error(fmt::format("--record holds up to {} frames; lower --frames", max_recorded_frames));
+    if (options.record && options.frames > info.max_recorded_frames) {
+        throw rr::Error(
+            fmt::format("--record holds up to {} frames; lower --frames", info.max_recorded_frames));
     }
     return choices;
 } catch (const rr::Error& error) {

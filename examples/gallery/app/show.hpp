@@ -7,9 +7,6 @@
 
 namespace gallery {
 
-/// A recording is held in memory, so it ends after this many frames.
-inline constexpr int max_recorded_frames = 1800;
-
 /// A scene, set up as the command line asks.
 struct Show {
     const SceneInfo& info;

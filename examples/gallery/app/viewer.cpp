@@ -44,11 +44,17 @@ std::filesystem::path unused_screenshot_path(std::string_view name) {
     }
 }
 
+/// The usual window, grown to a whole multiple of the scene's own frame, so that its pixels are all one size.
+rr::Size window_size(const SceneInfo& info) {
+    const int times = (rr::WindowSettings{}.size.height + info.size.height - 1) / info.size.height;
+    return {info.size.width * times, info.size.height * times};
+}
+
 class Viewer {
 public:
     explicit Viewer(Show& show)
         : show_(show),
-          window_({.title = fmt::format("retroraster: {}", show.info.name)}),
+          window_({.title = fmt::format("retroraster: {}", show.info.name), .size = window_size(show.info)}),
           pilot_(show.info.airspace),
           time_(show.start_time),
           recording_(!show.record.empty()) {}
@@ -143,7 +149,7 @@ private:
         // Smoothed, so that it can be read.
         frame_ms_ = frames_ == 0 ? ms : frame_ms_ + (ms - frame_ms_) * 0.05;
         stale_ = false;
-        if (++frames_ == max_recorded_frames) {
+        if (++frames_ == show_.info.max_recorded_frames) {
             finish_recording();
         }
     }

@@ -47,7 +47,8 @@ struct SceneInfo {
     std::span<const Parameter> parameters;
     std::span<const std::string_view> views;  ///< The frame itself, then any others, such as VRAM.
     std::string_view recording_extension;
-    rr::Size size;  ///< Of the frame, unless the user picks another.
+    int max_recorded_frames;  ///< A recording is held in memory, so it ends there.
+    rr::Size size;            ///< Of the frame, unless the user picks another.
     Airspace airspace;
     /// Throws rr::Error if the console cannot draw a frame of `size`.
     void (*check_size)(rr::Size size);

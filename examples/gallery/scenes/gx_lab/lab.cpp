@@ -161,6 +161,7 @@ SceneInfo describe() {
             .parameters = parameters,
             .views = views,
             .recording_extension = ".dff",
+            .max_recorded_frames = 180,
             .size = {640, 480},
             .airspace = {.easel = easel},
             .check_size = check_size,

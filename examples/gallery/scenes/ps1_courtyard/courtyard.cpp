@@ -232,6 +232,7 @@ SceneInfo describe() {
             .parameters = parameters,
             .views = views,
             .recording_extension = ".psxgpu",
+            .max_recorded_frames = 1800,
             .size = {320, 240},
             .airspace = {.radius = 22, .floor = 0.15F, .ceiling = 18},
             .check_size = check_size,

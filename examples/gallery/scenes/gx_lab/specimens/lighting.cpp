@@ -109,8 +109,8 @@ public:
         stage.draw(outline_);
 
         gpu.set(gx::Cull::back);
-        stage.light({}, {gx::Light::directional({-0.6F, 0.6F, 0.7F}, {255, 0, 0}),
-                         gx::Light::directional({1, -0.5F, -0.3F}, {0, 255, 0})});
+        gpu.set_light(0, gx::Light::directional({-0.6F, 0.6F, 0.7F}, {255, 0, 0}));
+        gpu.set_light(1, gx::Light::directional({1, -0.5F, -0.3F}, {0, 255, 0}));
         gpu.set_color_control(0, {.lit = true, .material = gx::LightSource::constant, .lights = 0b11});
         gpu.set_channel_count(2);
         gpu.set_texgens({{.type = gx::TexGenType::color0, .ignore_z = true}});
