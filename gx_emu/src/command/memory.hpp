@@ -46,13 +46,16 @@ private:
     static constexpr std::size_t line_bytes = 32;
     static constexpr Time unused = 0;
 
+    template <typename T>
+    using Unset = std::unique_ptr<T[]>;  // NOLINT(modernize-avoid-c-arrays): a vector would touch every page.
+
     std::span<std::byte> prepare(std::size_t offset, std::size_t size);
 
     std::size_t size_;
     Time now_ = unused + 1;
     std::vector<Time> changed_at_;  ///< By page. The two arrays are left unset for pages that are `unused`.
-    std::unique_ptr<std::byte[]> bytes_;
-    std::unique_ptr<Author[]> authors_;  ///< By line.
+    Unset<std::byte> bytes_;
+    Unset<Author> authors_;  ///< By line.
 };
 
 /// A place in a bank.

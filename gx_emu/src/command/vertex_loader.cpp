@@ -23,56 +23,73 @@ namespace {
 using Step = VertexLoader::Step;
 using Pass = VertexLoader::Pass;
 
-// Each kind of attribute has a `size` in memory, and a `decode` that gives what goes in the record.
+template <typename T>
+void store(std::byte* out, T value) {
+    std::memcpy(out, &value, sizeof(T));
+}
+
+// Each kind of attribute has a `size` in memory, and a `decode` that writes its part of a record.
 
 /// `Given` numbers, and zeros to make `Wanted`.
 template <typename Number, int Given, int Wanted>
 struct Numbers {
     static constexpr std::size_t size = Given * sizeof(Number);
 
-    static std::array<float, Wanted> decode(const std::byte* bytes, float scale) {
-        std::array<float, Wanted> values{};
-        for (int i = 0; i < Given; ++i, bytes += sizeof(Number)) {
-            if constexpr (std::is_floating_point_v<Number>) {
-                values[i] = std::bit_cast<float>(read_big_endian<std::uint32_t>(bytes));
-            } else {
-                const auto bits = read_big_endian<std::make_unsigned_t<Number>>(bytes);
-                values[i] = static_cast<float>(static_cast<Number>(bits)) * scale;
-            }
+    static float to_float(const std::byte* bytes, float scale) {
+        if constexpr (std::is_floating_point_v<Number>) {
+            return std::bit_cast<float>(read_big_endian<std::uint32_t>(bytes));
+        } else {
+            const auto bits = read_big_endian<std::make_unsigned_t<Number>>(bytes);
+            return static_cast<float>(static_cast<Number>(bits)) * scale;
         }
-        return values;
+    }
+
+    static void decode(const std::byte* bytes, float scale, std::byte* out) {
+        for (int i = 0; i < Wanted; ++i) {
+            store(out + i * sizeof(float), i < Given ? to_float(bytes + i * sizeof(Number), scale) : 0.0F);
+        }
     }
 };
 
-/// Channels of these widths from the top bit down, in `Size` bytes. Narrow ones repeat their top bits.
-template <std::size_t Size, int Red, int Green, int Blue, int Alpha>
-struct Color {
+/// A byte for each of the first `Channels`, in `Size` bytes.
+template <std::size_t Size, std::size_t Channels>
+struct ByteColor {
     static constexpr std::size_t size = Size;
+
+    static void decode(const std::byte* bytes, float, std::byte* out) {
+        store(out, Rgba8{});
+        std::memcpy(out, bytes, Channels);
+    }
+};
+
+/// Channels of these widths, from the top bit down. Each is widened by repeating its top bits.
+template <int Red, int Green, int Blue, int Alpha>
+struct PackedColor {
+    static constexpr std::size_t size = (Red + Green + Blue + Alpha) / 8;
 
     template <int Before, int Width>
     static std::uint8_t channel(std::uint32_t word) {
         if constexpr (Width == 0) {
             return 255;
         } else {
-            const std::uint32_t level = field<32 - Before - Width, Width>(word);
+            const std::uint32_t level = field<24 - Before - Width, Width>(word);
             return static_cast<std::uint8_t>(level << (8 - Width) | level >> (2 * Width - 8));
         }
     }
 
-    static Rgba8 decode(const std::byte* bytes, float) {
-        std::array<std::byte, 4> padded{};
-        std::memcpy(padded.data(), bytes, Size);
-        const auto word = read_big_endian<std::uint32_t>(padded.data());
-        return {channel<0, Red>(word), channel<Red, Green>(word), channel<Red + Green, Blue>(word),
-                channel<Red + Green + Blue, Alpha>(word)};
+    static void decode(const std::byte* bytes, float, std::byte* out) {
+        const std::uint32_t third = size > 2 ? read_big_endian<std::uint8_t>(bytes + 2) : 0;
+        const std::uint32_t word = read_big_endian<std::uint16_t>(bytes) << 8 | third;
+        store(out, Rgba8{channel<0, Red>(word), channel<Red, Green>(word), channel<Red + Green, Blue>(word),
+                         channel<Red + Green + Blue, Alpha>(word)});
     }
 };
 
 struct MatrixIndex {
     static constexpr std::size_t size = 1;
 
-    static MatrixSlot decode(const std::byte* bytes, float) {
-        return field<0, 6, MatrixSlot>(read_big_endian<std::uint8_t>(bytes));
+    static void decode(const std::byte* bytes, float, std::byte* out) {
+        store(out, field<0, 6, MatrixSlot>(read_big_endian<std::uint8_t>(bytes)));
     }
 };
 
@@ -82,15 +99,22 @@ void run_step(const Step& shared_step, const Pass& shared_pass) {
     // Copies, which the stores below cannot be suspected of changing.
     const Step step = shared_step;
     const Pass pass = shared_pass;
+    ArrayWindow array = pass.arrays[step.array];
     std::byte* record = pass.records + step.to;
     for (std::size_t at = step.from; at < pass.vertices.size(); at += pass.stride) {
         const std::byte* bytes = &pass.vertices[at];
         if constexpr (!std::is_void_v<Index>) {
-            const Index index = read_big_endian<Index>(bytes);
-            bytes = pass.arrays[step.array].element(index, step.in_element + Kind::size) + step.in_element;
+            const auto index = read_big_endian<Index>(bytes);
+            const std::size_t size = step.in_element + Kind::size;
+            if (array.has_seen(index, size)) [[likely]] {
+                bytes = array.element(index, size);
+            } else {
+                bytes = pass.arrays[step.array].element(index, size);
+                array = pass.arrays[step.array];
+            }
+            bytes += step.in_element;
         }
-        const auto value = Kind::decode(bytes, step.scale);
-        std::memcpy(record, &value, sizeof(value));
+        Kind::decode(bytes, step.scale, record);
         record += pass.record_size;
     }
 }
@@ -129,9 +153,9 @@ Loop coordinate_loop(const NumberFormat& format) {
 }
 
 Loop color_loop(const ColorFormat& format) {
-    constexpr std::array by_type{loop_for<Color<2, 5, 6, 5, 0>>, loop_for<Color<3, 8, 8, 8, 0>>,
-                                 loop_for<Color<4, 8, 8, 8, 0>>, loop_for<Color<2, 4, 4, 4, 4>>,
-                                 loop_for<Color<3, 6, 6, 6, 6>>, loop_for<Color<4, 8, 8, 8, 8>>};
+    constexpr std::array by_type{loop_for<PackedColor<5, 6, 5, 0>>, loop_for<ByteColor<3, 3>>,
+                                 loop_for<ByteColor<4, 3>>,         loop_for<PackedColor<4, 4, 4, 4>>,
+                                 loop_for<PackedColor<6, 6, 6, 6>>, loop_for<ByteColor<4, 4>>};
     return by_type[static_cast<int>(format.type)](format.presence);
 }
 

@@ -41,10 +41,13 @@ public:
     ArrayWindow(const Location& start, std::uint32_t stride)
         : bank_(&start.bank), start_(start.offset), stride_(stride) {}
 
+    /// Whether element() will find it without asking for more.
+    [[nodiscard]] bool has_seen(std::uint32_t index, std::size_t size) const {
+        return index * stride_ + size <= seen_.size();
+    }
     /// `size` bytes, or zeros unless they are all in RAM.
     const std::byte* element(std::uint32_t index, std::size_t size) {
-        const std::size_t offset = index * stride_;
-        return offset + size <= seen_.size() ? &seen_[offset] : reach(offset, size);
+        return has_seen(index, size) ? &seen_[index * stride_] : reach(index * stride_, size);
     }
 
 private:

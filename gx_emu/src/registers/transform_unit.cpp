@@ -82,7 +82,8 @@ constexpr auto dual_transform = [](auto& registers, auto& state, int) {
 template <int Word>
 constexpr auto matrix_indices = [](auto& registers, auto& state, int) {
     auto& word = registers.xf[0x1018 + Word];
-    for (int index = 5 * Word; index < 5 * Word + 5 && index <= max_texgens; ++index) {
+    constexpr int end = std::min(5 * Word + 5, 1 + max_texgens);
+    for (int index = 5 * Word; index < end; ++index) {
         link(word, {6 * (index % 5), 6},
              index == 0 ? state.position_matrix : state.texgens[index - 1].matrix);
     }
