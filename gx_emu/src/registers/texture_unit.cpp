@@ -44,6 +44,8 @@ constexpr void link_filtering(auto& word, auto& sampler) {
 constexpr void link_lod_limits(auto& word, auto& sampler) {
     link(word, {0, 8}, sampler.min_lod, Raw{});
     link(word, {8, 8}, sampler.max_lod, Raw{});
+    // Of limits that cross, the upper holds (guessed).
+    assemble(sampler.min_lod, std::min(sampler.min_lod, sampler.max_lod));
 }
 
 void link_sampler(auto& registers, int unit, auto& sampler) {
