@@ -15,13 +15,17 @@ namespace {
 
 constexpr const char* script = "tools/dolphin-render";
 
-GxPicture load_frame(const ScratchFolder& folder, std::size_t frame) {
+}  // namespace
+
+GxPicture load_planes(const std::filesystem::path& stem) {
+    const Image<Rgba8> colors = load_png(stem.string() + ".png");
     const auto plane = [&](const char* suffix) {
-        return load_png(folder / fmt::format("frame-{:04}{}.png", frame, suffix));
+        const std::string path = stem.string() + suffix;
+        return std::filesystem::exists(path) ? load_png(path) : Image<Rgba8>(colors.size(), {255, 255, 255});
     };
-    const Image<Rgba8> alphas = plane(".a");
-    const Image<Rgba8> depths = plane(".z");
-    GxPicture picture{plane(""), Image<std::uint32_t>(depths.size())};
+    const Image<Rgba8> alphas = plane(".a.png");
+    const Image<Rgba8> depths = plane(".z.png");
+    GxPicture picture{colors, Image<std::uint32_t>(depths.size())};
     for (std::size_t index = 0; index < depths.pixels().size(); ++index) {
         const Rgba8 depth = depths.pixels()[index];
         picture.colors.pixels()[index].a = alphas.pixels()[index].r;
@@ -29,8 +33,6 @@ GxPicture load_frame(const ScratchFolder& folder, std::size_t frame) {
     }
     return picture;
 }
-
-}  // namespace
 
 doctest::skip needs_dolphin() {
     std::error_code unreadable;
@@ -47,7 +49,7 @@ std::vector<GxPicture> play_in_dolphin(const gx::FifoLog& log) {
     std::vector<GxPicture> frames;
     frames.reserve(log.frames.size());
     for (std::size_t frame = 0; frame < log.frames.size(); ++frame) {
-        frames.push_back(load_frame(folder, frame));
+        frames.push_back(load_planes(folder / fmt::format("frame-{:04}", frame)));
     }
     return frames;
 }

@@ -2,6 +2,7 @@
 
 // Dolphin's Software Renderer as an oracle. A log takes about a second to start, so give it several frames.
 
+#include <filesystem>
 #include <vector>
 
 #include <doctest/doctest.h>
@@ -11,6 +12,9 @@
 #include "support/gx_canvas.hpp"
 
 namespace rr::test {
+
+/// From `stem`.png, .a.png and .z.png. A plane whose file is missing has all its bits set.
+GxPicture load_planes(const std::filesystem::path& stem);
 
 /// Marks a case that calls play_in_dolphin(), as needs_shared() marks one that reads outside data.
 doctest::skip needs_dolphin();
