@@ -213,6 +213,16 @@ TEST_CASE("what the console cannot hold is drawn all the same, and named when th
     check_reported([&](Context& context) { test::show_texture(context, white({1025, 4})); }, "1025");
     check_reported(
         [](Context& context) {
+            const test::Bytes indices = test::bytes_from({0, 0, 0, 1}, 32);
+            const test::Bytes one_white = test::bytes_from({255, 255}, 2);
+            test::draw_rect(context, whole);
+            context.set(AlphaTest{.first = Compare::greater});
+            test::show_texture(
+                context, Texture({{{8, 4}, TextureFormat::c8}, indices, {one_white, PaletteFormat::rgb565}}));
+        },
+        "past the 1 entries of its RGB565 palette");
+    check_reported(
+        [](Context& context) {
             context.set(Scissor{.area = {0, 0, 9000, 9000}, .offset = {4000, 0}});
             context.set(Viewport::over(whole.moved({4000, 0})));
         },

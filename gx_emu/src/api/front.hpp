@@ -41,7 +41,7 @@ public:
 
     /// Calls `step(*this, arguments...)` now, or with copies of the arguments whenever the list is called.
     template <typename Step, typename... Arguments>
-    void submit(Step step, const Arguments&... arguments) {
+    void submit(const Step& step, const Arguments&... arguments) {
         refuse_inside_primitive();
         if (list) {
             list->calls.emplace_back([=](Front& front) { step(front, arguments...); });

@@ -8,11 +8,6 @@ namespace {
 // What the hardware's registers can hold of a value. The state holds no more, so that a recording replays to
 // the same bytes.
 
-template <typename T>
-const T& held(const T& value) {
-    return value;
-}
-
 Viewport held(Viewport viewport) {
     constexpr float origin = 342;
     viewport.centre.x = viewport.centre.x + origin - origin;
@@ -83,7 +78,13 @@ void put_rgb(auto& front, auto place, Rgb8 color) {
 }  // namespace
 
 void Context::Front::restore(const State& state) {
-    for_each_part([&](const auto& part) { store(part.change, part.member, held(state.*part.member)); });
+    for_each_part([&](const auto& part) {
+        if constexpr (requires { held(state.*part.member); }) {
+            this->store(part.change, part.member, held(state.*part.member));
+        } else {
+            this->store(part.change, part.member, state.*part.member);
+        }
+    });
 }
 
 void Context::set(const State& state) {

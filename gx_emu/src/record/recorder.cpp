@@ -15,12 +15,13 @@ constexpr std::size_t max_log_bytes = std::size_t{1} << 30;
 /// Each unit has a place of its own in TMEM, large enough for any palette.
 constexpr std::uint32_t palette_room = TextureRam::palette_size(TextureFormat::c14x2);
 
-const Efb& within_hardware(const Efb& efb) {
-    if (!Rect::at({}, hardware_efb_size).contains(Rect::at({}, efb.size()))) {
+Rect recordable_area(Size efb_size) {
+    const Rect area = Rect::at({}, efb_size);
+    if (!Rect::at({}, hardware_efb_size).contains(area)) {
         fail("efb_size is {}x{}, which is too large to record; use at most the console's {}x{}",
-             efb.size().width, efb.size().height, hardware_efb_size.width, hardware_efb_size.height);
+             efb_size.width, efb_size.height, hardware_efb_size.width, hardware_efb_size.height);
     }
-    return efb;
+    return area;
 }
 
 std::size_t size_of(const FifoFrame& frame) {
@@ -49,8 +50,8 @@ State for_console(State state, const Rect& efb_area) {
 }  // namespace
 
 Recorder::Recorder(const Efb& efb, EfbFormat format)
-    : efb_area_(Rect::at({}, efb.size())),
-      unsent_snapshot_(std::in_place, within_hardware(efb), format),
+    : efb_area_(recordable_area(efb.size())),
+      unsent_snapshot_(std::in_place, efb, format),
       blank_(Image<Rgba8>({1, 1}, {0, 0, 0, 0})) {}
 
 void Recorder::attempt(const auto& work) {

@@ -31,6 +31,21 @@ void add_update(FifoFrame& frame, std::uint32_t address, MemoryUpdate::Kind kind
     frame.updates.push_back(std::move(update));
 }
 
+/// An index past the end of a palette reads transparent black, which no entry of RGB565 can stand in for.
+void check_palette(const TextureData& data) {
+    if (data.palette.format != PaletteFormat::rgb565 ||
+        data.palette.bytes.size() >= TextureRam::palette_size(data.layout.format)) {
+        return;
+    }
+    for (int level = 0; level < data.layout.levels; ++level) {
+        const Image<Rgba8> image = decode_texture(data, level);
+        if (std::ranges::any_of(image.pixels(), [](Rgba8 texel) { return texel.a == 0; })) {
+            fail("a texture has indices past the {} entries of its RGB565 palette; lengthen the palette",
+                 data.palette.bytes.size() / 2);
+        }
+    }
+}
+
 }  // namespace
 
 const TextureRam::Resident* TextureRam::find(const Texture& texture) const {
@@ -73,6 +88,7 @@ TextureRam::Place TextureRam::send(const Texture& texture, FifoFrame& frame) {
     }
     const Place place = allocate(texture);
     const TextureData data = texture.data();
+    check_palette(data);
     add_update(frame, place.texels, MemoryUpdate::Kind::texture, data.bytes, data.layout.byte_count());
     if (const std::uint32_t size = palette_size(data.layout.format); size != 0) {
         add_update(frame, place.palette, MemoryUpdate::Kind::tmem, data.palette.bytes, size);
