@@ -27,11 +27,18 @@ constexpr std::array<IsaInfo, 6> isas{{
     {Isa::neon, "neon", HWY_NEON},
 }};
 
-/// Asking the processor costs microseconds, more in a virtual machine, and the answer never changes. What
-/// the compiler assumes of every processor needs no asking: on 64-bit Arm, that is NEON.
+/// The targets of this build that the processor can run.
+std::int64_t runnable_targets() {
+    // The compiler assumes these of every processor. On 64-bit Arm they are all that there is, and Highway,
+    // if asked, would deny NEON to a processor without AES and print a warning.
+    constexpr std::int64_t assumed = HWY_STATIC_TARGET | HWY_EMU128;
+    constexpr std::int64_t optional = HWY_TARGETS & ~assumed;
+    return optional == 0 ? assumed : assumed | (hwy::SupportedTargets() & optional);
+}
+
+/// Asking the processor costs microseconds, more in a virtual machine, and the answer never changes.
 bool is_available(const IsaInfo& info) {
-    static const std::int64_t targets =
-        (hwy::SupportedTargets() & HWY_TARGETS) | HWY_STATIC_TARGET | HWY_EMU128;
+    static const std::int64_t targets = runnable_targets();
     return (targets & info.highway_target) != 0;
 }
 
