@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <memory>
 #include <new>
 #include <type_traits>
 #include <vector>
+
+#include "unset_array.hpp"
 
 namespace rr::gx {
 
@@ -56,13 +57,13 @@ private:
         blocks_.resize(std::max(blocks_.size(), blocks_used_));
         auto& block = blocks_[blocks_used_ - 1];
         if (!block) {
-            block = std::make_unique_for_overwrite<Unit[]>(size / alignment);
+            block = make_unset_array<Unit>(size / alignment);
         }
         next_ = block[0].bytes.data();
         left_ = size;
     }
 
-    std::vector<std::unique_ptr<Unit[]>> blocks_;
+    std::vector<UnsetArray<Unit>> blocks_;
     std::size_t blocks_used_ = 0;
     std::byte* next_ = nullptr;
     std::size_t left_ = 0;

@@ -14,8 +14,8 @@ std::span<std::byte> Bank::prepare(std::size_t offset, std::size_t size) {
     if (!bytes_) {
         const std::size_t pages = (size_ + page_bytes - 1) / page_bytes;
         changed_at_.resize(pages, unused);
-        authors_ = Unset<Author>(new Author[pages * page_bytes / line_bytes]);
-        bytes_ = Unset<std::byte>(new std::byte[pages * page_bytes]);
+        authors_ = make_unset_array<Author>(pages * page_bytes / line_bytes);
+        bytes_ = make_unset_array<std::byte>(pages * page_bytes);
     }
     size = std::min(size, size_ - offset);
     for (std::size_t page = offset / page_bytes; page * page_bytes < offset + size; ++page) {

@@ -2,11 +2,12 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <vector>
 
 #include <retroraster/gx/memory_sizes.hpp>
+
+#include "unset_array.hpp"
 
 namespace rr::gx {
 
@@ -46,16 +47,13 @@ private:
     static constexpr std::size_t line_bytes = 32;
     static constexpr Time unused = 0;
 
-    template <typename T>
-    using Unset = std::unique_ptr<T[]>;  // NOLINT(modernize-avoid-c-arrays): a vector would touch every page.
-
     std::span<std::byte> prepare(std::size_t offset, std::size_t size);
 
     std::size_t size_;
     Time now_ = unused + 1;
     std::vector<Time> changed_at_;  ///< By page. The two arrays are left unset for pages that are `unused`.
-    Unset<std::byte> bytes_;
-    Unset<Author> authors_;  ///< By line.
+    UnsetArray<std::byte> bytes_;
+    UnsetArray<Author> authors_;  ///< By line.
 };
 
 /// A place in a bank.

@@ -30,6 +30,17 @@ struct Outcodes {
     }
 };
 
+/// How the part in front of the eye goes round on the screen.
+bool is_clockwise(const std::array<const float*, 3>& corners, const Viewport& viewport) {
+    double volume = 0;
+    for (std::size_t i = 0; i < 3; ++i) {
+        const float* const next = corners[(i + 1) % 3] + vertex_at::clip;
+        const float* const last = corners[(i + 2) % 3] + vertex_at::clip;
+        volume += corners[i][vertex_at::clip + 3] * (double{next[0]} * last[1] - double{last[0]} * next[1]);
+    }
+    return volume * viewport.scale.x * viewport.scale.y > 0;
+}
+
 constexpr float share_of(Spread spread) {
     return spread == Spread::none ? 0 : static_cast<float>(1 << static_cast<int>(spread)) / 32;
 }
@@ -132,14 +143,18 @@ void Clipper::add_fan(const Polygon& polygon, int shape) {
 }
 
 void Clipper::add_triangle(const std::array<const float*, 3>& corners, int shape) {
-    Polygon polygon{{corners[0], corners[1], corners[2]}, 3};
+    const bool clockwise = is_clockwise(corners, view_.viewport);
+    Polygon polygon{{corners[0], corners[clockwise ? 2 : 1], corners[clockwise ? 1 : 2]}, 3};
     const int crossed = Outcodes(corners).any & cutting_planes(view_);
-    // The order decides the fan, which shows in the colours. This one agrees best with Dolphin.
+    // The order of corners and of planes decides the fan, which shows in the colours. These agree with Dolphin.
     for (const int plane : {outcode::band_right, outcode::band_left, outcode::band_top, outcode::band_bottom,
                             outcode::near_plane, outcode::far_plane}) {
         if ((crossed & plane) != 0 && polygon.count > 0) {
             polygon = cut(polygon, plane);
         }
+    }
+    if (clockwise && polygon.count > 0) {
+        std::reverse(polygon.corners.begin() + 1, polygon.corners.begin() + polygon.count);
     }
     add_fan(polygon, shape);
 }

@@ -12,14 +12,14 @@ namespace {
 ///
 /// Where the scissor hides the guard band anyway, perspective draws are cut at the viewport, as Dolphin cuts
 /// them. Colours are linear on the screen, so they are truer from corners that are on it.
-float guard_band(Projection::Type projection, const Viewport& viewport, const Rect& scissor) {
+float guard_band(const State& state, const Viewport& viewport, const Rect& scissor) {
     const auto within = [](int low, int high, float scale, float centre) {
         return static_cast<float>(low) >= centre - std::abs(scale) &&
                static_cast<float>(high) <= centre + std::abs(scale);
     };
     const bool hidden = within(scissor.left, scissor.right, viewport.scale.x, viewport.centre.x) &&
                         within(scissor.top, scissor.bottom, viewport.scale.y, viewport.centre.y);
-    return hidden && projection == Projection::Type::perspective ? 1 : 2;
+    return hidden && state.raster.clip_depth && state.projection.type == Projection::Type::perspective ? 1 : 2;
 }
 
 /// The range of x / w or y / w that is within `band` and also within the coordinates that setup takes.
@@ -103,7 +103,7 @@ View View::of(const State& state, Size efb_size, const Plane& last_depth) {
     viewport.centre.y -= static_cast<float>(state.scissor.offset.y);
     const Rect on_screen = intersection(state.scissor.area, Rect::at(state.scissor.offset, efb_size));
     const Rect scissor = on_screen.empty() ? Rect{} : on_screen.moved(Point{} - state.scissor.offset);
-    const float band = guard_band(state.projection.type, viewport, scissor);
+    const float band = guard_band(state, viewport, scissor);
     const auto [left, right] = band_along(band, viewport.scale.x, viewport.centre.x);
     const auto [bottom, top] = band_along(band, viewport.scale.y, viewport.centre.y);
     return {.projection = state.projection,

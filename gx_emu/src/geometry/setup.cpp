@@ -126,7 +126,7 @@ private:
     }
 
     HWY_INLINE void set_up_mesh(int begin, int end) {
-        std::byte* out = chunk_.triangles.take<std::byte>((end - begin) * triangle_bytes_);
+        auto* out = chunk_.triangles.take<std::byte>((end - begin) * triangle_bytes_);
         for (int first = begin; first < end; first += lanes) {
             const int count = std::min(end - first, lanes);
             const std::uint32_t* const indices =
@@ -158,7 +158,7 @@ private:
 
     HWY_NOINLINE void set_up_pieces() {
         const auto total = static_cast<int>(clipper_.shapes().size());
-        std::byte* out = chunk_.triangles.take<std::byte>(total * triangle_bytes_);
+        auto* out = chunk_.triangles.take<std::byte>(total * triangle_bytes_);
         for (int first = 0; first < total; first += lanes) {
             const int count = std::min(total - first, lanes);
             CornerList corners;

@@ -61,10 +61,9 @@ private:
     HWY_NOINLINE HWY_FLATTEN void apply(const EfbFill& fill) const {
         const Rgba8 rgba = Rgba8::from_rgb(fill.color.value_or(Rgb8{}), fill.alpha.value_or(0));
         const SpotInts color = kept_by(input_.format, spot_ints(std::bit_cast<std::uint32_t>(rgba)));
-        const bool has_alpha = input_.format == EfbFormat::rgba6;
-        const std::uint32_t color_mask =
-            (fill.color ? color_bits : 0) |
-            ((has_alpha ? fill.alpha.has_value() : fill.color.has_value()) ? alpha_bits : 0);
+        // Where alpha is always 255, setting it too saves reading the pixel.
+        const bool sets_alpha = input_.format == EfbFormat::rgba6 ? fill.alpha.has_value() : fill.color.has_value();
+        const std::uint32_t color_mask = (fill.color ? color_bits : 0) | (sets_alpha ? alpha_bits : 0);
         const SpotInts depth = spot_ints(fill.depth.value_or(0) & depth_bits_of(input_.format));
         const Rect area = intersection(fill.area, area_);
         const auto set = [&](Point square, std::int32_t* words, SpotInts value, std::uint32_t mask) HWY_ATTR {

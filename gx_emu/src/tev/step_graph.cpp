@@ -53,30 +53,34 @@ int StepGraph::add(const Step& step, const Values& inputs, int after) {
     return number;
 }
 
-Program StepGraph::link(const Values& result, const Values& last_texel) const {
-    constexpr int never = -1;
+std::vector<StepGraph::Use> StepGraph::find_uses(const Values& result, const Values& last_texel) const {
     const auto count = static_cast<int>(nodes_.size());
-    std::vector<std::array<int, 4>> last_read(count, {never, never, never, never});
-    std::vector<bool> needed(count);
+    std::vector<Use> uses(count);
     const auto read = [&](const Values& values, int reader) {
         for (const Value& value : values) {
             if (value.step >= 0) {
-                needed[value.step] = true;
-                last_read[value.step][value.part] = std::max(last_read[value.step][value.part], reader);
+                Use& use = uses[value.step];
+                use.needed = true;
+                use.last_reader[value.part] = std::max(use.last_reader[value.part], reader);
             }
         }
     };
     read(result, count);
     read(last_texel, count);
     for (int number = count - 1; number >= 0; --number) {
-        if (needed[number]) {
+        if (uses[number].needed) {
             read(nodes_[number].inputs, number);
             if (nodes_[number].after >= 0) {
-                needed[nodes_[number].after] = true;
+                uses[nodes_[number].after].needed = true;
             }
         }
     }
+    return uses;
+}
 
+Program StepGraph::link(const Values& result, const Values& last_texel) const {
+    const auto count = static_cast<int>(nodes_.size());
+    const std::vector<Use> uses = find_uses(result, last_texel);
     Program program;
     PlanePool pool;
     std::vector<std::array<Operand, 4>> planes(count);
@@ -87,20 +91,20 @@ Program StepGraph::link(const Values& result, const Values& last_texel) const {
             operands[i] = value.step < 0 ? static_cast<Operand>(value.part) : planes[value.step][value.part];
             if (value.step < 0 && std::ranges::count(program.uniforms, operands[i]) == 0) {
                 program.uniforms.push_back(operands[i]);
-            } else if (value.step >= 0 && last_read[value.step][value.part] == reader) {
+            } else if (value.step >= 0 && uses[value.step].last_reader[value.part] == reader) {
                 pool.give_back(operands[i]);
             }
         }
         return operands;
     };
     for (int number = 0; number < count; ++number) {
-        if (!needed[number]) {
+        if (!uses[number].needed) {
             continue;
         }
         Step step = nodes_[number].step;
         step.in = operands_of(nodes_[number].inputs, number);
         for (std::size_t part = 0; part < step.out.size(); ++part) {
-            step.out[part] = last_read[number][part] == never ? Operand::first_plane : pool.take();
+            step.out[part] = uses[number].last_reader[part] == Use::never ? Operand::first_plane : pool.take();
         }
         planes[number] = step.out;
         note_reads(program, step);

@@ -38,6 +38,16 @@ private:
         bool operator==(const Node&) const = default;
     };
 
+    /// What becomes of a step's results.
+    struct Use {
+        static constexpr int never = -1;
+
+        bool needed = false;
+        std::array<int, 4> last_reader{never, never, never, never};  ///< A step, or one past the last.
+    };
+
+    [[nodiscard]] std::vector<Use> find_uses(const Values& result, const Values& last_texel) const;
+
     std::vector<Node> nodes_;
 };
 

@@ -3,9 +3,10 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 
 #include <retroraster/core/geometry.hpp>
+
+#include "unset_array.hpp"
 
 namespace rr::gx {
 
@@ -22,7 +23,7 @@ public:
     Texels(Size size, int levels)
         : size_(size),
           levels_(levels),
-          bytes_(std::make_unique_for_overwrite<std::uint8_t[]>(
+          bytes_(make_unset_array<std::uint8_t>(
               static_cast<std::size_t>(first_row(levels - 1) + level_size(levels - 1).height) * pitch())) {}
 
     [[nodiscard]] Size size() const { return size_; }
@@ -48,7 +49,7 @@ public:
 private:
     Size size_;
     int levels_;
-    std::unique_ptr<std::uint8_t[]> bytes_;
+    UnsetArray<std::uint8_t> bytes_;
 };
 
 }  // namespace rr::gx
