@@ -12,9 +12,8 @@
 namespace rr::gx {
 namespace {
 
-/// A batch is drawn once its copies of vertices and state, or its triangles, would take this much.
+/// A batch is drawn once its copies of vertices and state take this much.
 constexpr std::size_t arena_budget = std::size_t{6} << 20;
-constexpr std::size_t triangle_budget = std::size_t{8} << 20;
 constexpr std::size_t most_fills = 16;
 
 /// The most shapes and vertices to a draw and to a task. Longer calls are split.
@@ -89,6 +88,7 @@ public:
         vertex_tasks_.clear();
         batch_.draws.clear();
         batch_.shape_count = 0;
+        batch_.triangles.reset();
         triangle_bytes_ = 0;
         depth_plane_pending_ = false;
         copies_.release();
@@ -108,7 +108,7 @@ private:
     [[nodiscard]] bool has_room(int shapes) const {
         return batch_.shape_count + shapes <= Batch::shape_capacity &&
                batch_.draws.size() < Batch::draw_capacity && arena_.bytes_used() < arena_budget &&
-               triangle_bytes_ < triangle_budget && !copies_.overfull();
+               triangle_bytes_ < TriangleStore::budget && !copies_.overfull();
     }
 
     void add(const DrawState& state, const DrawCall& call, std::size_t first, int count) {

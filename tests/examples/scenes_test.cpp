@@ -84,13 +84,15 @@ TEST_CASE("a scene allocates nothing when it draws its tour again") {
     for (const SceneInfo& info : all_scenes()) {
         const std::unique_ptr<Scene> scene = info.create(info.size, {.threads = 1});
         const Settings settings(info.switches, info.parameters);
+        double start = 0;
         const auto lap = [&] {
             for (int step = 0; step < 60; ++step) {
-                const double time = step * 1.5;
+                const double time = start + step * 1.5;
                 scene->draw(time, scene->tour(time), settings);
             }
         };
         lap();
+        start = 0.7;  // No frame is one that it has drawn.
         CHECK_MESSAGE(rr::test::allocations_in(lap) == 0, info.name);
     }
 }

@@ -17,6 +17,10 @@ class Arena {
 public:
     static constexpr std::size_t alignment = 16;
 
+    struct alignas(alignment) Unit {
+        std::array<std::byte, alignment> bytes;
+    };
+
     /// Room for `count` objects, which are left unset.
     template <typename T>
     T* take(std::size_t count) {
@@ -43,10 +47,6 @@ public:
 
 private:
     static constexpr std::size_t smallest_block = std::size_t{32} << 10;
-
-    struct alignas(alignment) Unit {
-        std::array<std::byte, alignment> bytes;
-    };
 
     /// Blocks double in size, so there are few, and requests of any sizes waste a bounded share.
     void next_block(std::size_t bytes) {

@@ -9,7 +9,7 @@
 
 #include <retroraster/raster/tile_bins.hpp>
 
-#include "batch/arena.hpp"
+#include "batch/triangle_store.hpp"
 #include "geometry/geometry_state.hpp"
 #include "pixel/pixel_state.hpp"
 #include "tev/program.hpp"
@@ -75,7 +75,7 @@ struct Shape {
 
 /// What one task of setup makes from TileBins::chunk_size shapes.
 struct alignas(64) Chunk {
-    Arena triangles;
+    Arena overflow;  ///< For the TriangleStore.
     Rect bounds;
     int first_draw = 0;
     /// The last of its shapes to leave a depth plane for frozen ones, or -1.
@@ -95,6 +95,7 @@ struct Batch {
     std::vector<Draw> draws;
     std::vector<Shape> shapes = std::vector<Shape>(shape_capacity);
     std::vector<Chunk> chunks = std::vector<Chunk>(raster::TileBins::chunks_in(shape_capacity));
+    TriangleStore triangles;
     raster::TileBins bins;
 };
 

@@ -91,6 +91,7 @@ class DrawSetup {
 public:
     HWY_INLINE DrawSetup(Batch& batch, Chunk& chunk, const Draw& draw)
         : shapes_(batch.shapes.data()),
+          store_(batch.triangles),
           chunk_(chunk),
           draw_(draw),
           view_(*draw.state.view),
@@ -113,7 +114,9 @@ public:
                 }
             }
         }
-        set_up_pieces();
+        if (!clipper_.shapes().empty()) {
+            set_up_pieces();
+        }
     }
 
 private:
@@ -125,8 +128,12 @@ private:
         return vertex_at_index(draw_.indices[(shape - draw_.first_shape) * draw_.corners + corner]);
     }
 
+    HWY_INLINE std::byte* room_for(int triangles) {
+        return store_.take(triangles * triangle_bytes_, chunk_.overflow);
+    }
+
     HWY_INLINE void set_up_mesh(int begin, int end) {
-        auto* out = chunk_.triangles.take<std::byte>((end - begin) * triangle_bytes_);
+        std::byte* out = room_for(end - begin);
         for (int first = begin; first < end; first += lanes) {
             const int count = std::min(end - first, lanes);
             const std::uint32_t* const indices =
@@ -158,7 +165,7 @@ private:
 
     HWY_NOINLINE void set_up_pieces() {
         const auto total = static_cast<int>(clipper_.shapes().size());
-        auto* out = chunk_.triangles.take<std::byte>(total * triangle_bytes_);
+        std::byte* out = room_for(total);
         for (int first = 0; first < total; first += lanes) {
             const int count = std::min(total - first, lanes);
             CornerList corners;
@@ -319,6 +326,7 @@ private:
     }
 
     Shape* shapes_;
+    TriangleStore& store_;
     Chunk& chunk_;
     const Draw& draw_;
     const View& view_;
@@ -362,7 +370,7 @@ Rect place_in_bins(Batch& batch, int begin, int end, std::size_t triangle_bytes)
 
 void set_up_chunk(Batch& batch, int index) {
     Chunk& chunk = batch.chunks[index];
-    chunk.triangles.reset();
+    chunk.overflow.reset();
     chunk.bounds = {};
     chunk.last_depth_shape = -1;
     const int chunk_end = std::min((index + 1) * raster::TileBins::chunk_size, batch.shape_count);
