@@ -146,7 +146,8 @@ void Clipper::add_triangle(const std::array<const float*, 3>& corners, int shape
     const bool clockwise = is_clockwise(corners, view_.viewport);
     Polygon polygon{{corners[0], corners[clockwise ? 2 : 1], corners[clockwise ? 1 : 2]}, 3};
     const int crossed = Outcodes(corners).any & cutting_planes(view_);
-    // The order of corners and of planes decides the fan, which shows in the colours. These agree with Dolphin.
+    // The order of corners and of planes decides the fan, which shows in the colours. These agree with
+    // Dolphin.
     for (const int plane : {outcode::band_right, outcode::band_left, outcode::band_top, outcode::band_bottom,
                             outcode::near_plane, outcode::far_plane}) {
         if ((crossed & plane) != 0 && polygon.count > 0) {

@@ -19,7 +19,8 @@ float guard_band(const State& state, const Viewport& viewport, const Rect& sciss
     };
     const bool hidden = within(scissor.left, scissor.right, viewport.scale.x, viewport.centre.x) &&
                         within(scissor.top, scissor.bottom, viewport.scale.y, viewport.centre.y);
-    return hidden && state.raster.clip_depth && state.projection.type == Projection::Type::perspective ? 1 : 2;
+    return hidden && state.raster.clip_depth && state.projection.type == Projection::Type::perspective ? 1
+                                                                                                       : 2;
 }
 
 /// The range of x / w or y / w that is within `band` and also within the coordinates that setup takes.

@@ -62,7 +62,8 @@ private:
         const Rgba8 rgba = Rgba8::from_rgb(fill.color.value_or(Rgb8{}), fill.alpha.value_or(0));
         const SpotInts color = kept_by(input_.format, spot_ints(std::bit_cast<std::uint32_t>(rgba)));
         // Where alpha is always 255, setting it too saves reading the pixel.
-        const bool sets_alpha = input_.format == EfbFormat::rgba6 ? fill.alpha.has_value() : fill.color.has_value();
+        const bool sets_alpha =
+            input_.format == EfbFormat::rgba6 ? fill.alpha.has_value() : fill.color.has_value();
         const std::uint32_t color_mask = (fill.color ? color_bits : 0) | (sets_alpha ? alpha_bits : 0);
         const SpotInts depth = spot_ints(fill.depth.value_or(0) & depth_bits_of(input_.format));
         const Rect area = intersection(fill.area, area_);

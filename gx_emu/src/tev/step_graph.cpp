@@ -104,7 +104,8 @@ Program StepGraph::link(const Values& result, const Values& last_texel) const {
         Step step = nodes_[number].step;
         step.in = operands_of(nodes_[number].inputs, number);
         for (std::size_t part = 0; part < step.out.size(); ++part) {
-            step.out[part] = uses[number].last_reader[part] == Use::never ? Operand::first_plane : pool.take();
+            step.out[part] =
+                uses[number].last_reader[part] == Use::never ? Operand::first_plane : pool.take();
         }
         planes[number] = step.out;
         note_reads(program, step);
