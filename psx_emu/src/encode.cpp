@@ -7,24 +7,12 @@
 
 #include <retroraster/fail.hpp>
 
+#include "gpu/commands/registers.hpp"
+
 namespace rr::psx {
 namespace {
 
-/// The top byte of a command's first word. Drawing commands add option bits to theirs.
-namespace opcode {
-constexpr std::uint32_t fill = 0x02;
-constexpr std::uint32_t polygon = 0x20;
-constexpr std::uint32_t line = 0x40;
-constexpr std::uint32_t sprite = 0x60;
-constexpr std::uint32_t copy = 0x80;
-constexpr std::uint32_t draw_mode = 0xe1;
-constexpr std::uint32_t texture_window = 0xe2;
-constexpr std::uint32_t area_top_left = 0xe3;
-constexpr std::uint32_t area_bottom_right = 0xe4;
-constexpr std::uint32_t offset = 0xe5;
-constexpr std::uint32_t mask = 0xe6;
-}  // namespace opcode
-
+/// What drawing commands add to their opcodes.
 namespace option {
 constexpr std::uint32_t raw_texture = 0x01;
 constexpr std::uint32_t blended = 0x02;
@@ -51,8 +39,8 @@ constexpr std::uint32_t when(bool condition, std::uint32_t bits) {
     return condition ? bits : 0;
 }
 
-constexpr std::uint32_t command(std::uint32_t code, std::uint32_t argument) {
-    return place<24, 8>(code) | argument;
+constexpr std::uint32_t with_options(Gp0Op opcode, std::uint32_t options) {
+    return static_cast<std::uint32_t>(opcode) | options;
 }
 
 constexpr std::uint32_t pack(Rgb8 color) {
@@ -60,7 +48,7 @@ constexpr std::uint32_t pack(Rgb8 color) {
 }
 
 constexpr std::uint32_t pack(Point point) {
-    return place<0, 16>(point.x) | place<16, 16>(point.y);
+    return pack_pair(point.x, point.y);
 }
 
 constexpr std::uint32_t pack(Size size) {
@@ -146,16 +134,16 @@ Packet encode_layout(const Polygon<Corners>& polygon) {
     if constexpr (Textured) {
         upper_halves = {clut_bits(*polygon.texture), page_bits(*polygon.texture) | blend_bits(polygon.blend)};
     }
-    const std::uint32_t code =
-        opcode::polygon | when(Gouraud, option::gouraud) | when(Corners == 4, option::four_corners) |
-        when(Textured, option::textured) |
-        when(Textured && polygon.shading == Shading::raw_texture, option::raw_texture) |
-        blend_option(polygon.blend);
+    const std::uint32_t code = with_options(
+        Gp0Op::polygon, when(Gouraud, option::gouraud) | when(Corners == 4, option::four_corners) |
+                            when(Textured, option::textured) |
+                            when(Textured && polygon.shading == Shading::raw_texture, option::raw_texture) |
+                            blend_option(polygon.blend));
     Packet packet(Textured ? ModeBits{} : needed_mode(polygon.blend));
     for (std::size_t corner = 0; corner < Corners; ++corner) {
         const Vertex& vertex = polygon.vertices[corner];
         if (Gouraud || corner == 0) {
-            packet.push(command(when(corner == 0, code), pack(vertex.color)));
+            packet.push(command_word(when(corner == 0, code), pack(vertex.color)));
         }
         packet.push(pack(vertex.position));
         if constexpr (Textured) {
@@ -190,12 +178,13 @@ std::uint32_t window_word(const TextureWindow& window) {
             width, height, u, v);
     }
     // In units of 8 texels: which bits of a coordinate are replaced, and with what.
-    return command(opcode::texture_window, place<0, 5>((256 - width) / 8) | place<5, 5>((256 - height) / 8) |
-                                               place<10, 5>(u / 8) | place<15, 5>(v / 8));
+    return command_word(Gp0Op::texture_window, place<0, 5>((256 - width) / 8) |
+                                                   place<5, 5>((256 - height) / 8) | place<10, 5>(u / 8) |
+                                                   place<15, 5>(v / 8));
 }
 
 constexpr std::uint32_t mask_word(const MaskSettings& mask) {
-    return command(opcode::mask, place<0, 1>(mask.set) | place<1, 1>(mask.check));
+    return command_word(Gp0Op::mask_setting, place<0, 1>(mask.set) | place<1, 1>(mask.check));
 }
 
 void require_in_vram(std::string_view name, const Rect& area) {
@@ -224,10 +213,10 @@ Packet encode(const Sprite& sprite) {
     if (!position_range.contains(sprite.position)) {
         return {};
     }
-    const std::uint32_t code =
-        opcode::sprite | when(sprite.texture.has_value(), option::textured) | blend_option(sprite.blend);
+    const std::uint32_t code = with_options(
+        Gp0Op::rectangle, when(sprite.texture.has_value(), option::textured) | blend_option(sprite.blend));
     Packet packet(needed_mode(sprite));
-    packet.push(command(code, pack(sprite.color)));
+    packet.push(command_word(code, pack(sprite.color)));
     packet.push(pack(sprite.position));
     if (sprite.texture) {
         packet.push(pack(sprite.uv, clut_bits(*sprite.texture)));
@@ -242,9 +231,10 @@ Packet encode(const Line& line) {
     }
     const auto& [from, to] = line.vertices;
     const bool gouraud = from.color != to.color;
-    const std::uint32_t code = opcode::line | when(gouraud, option::gouraud) | blend_option(line.blend);
+    const std::uint32_t code =
+        with_options(Gp0Op::line, when(gouraud, option::gouraud) | blend_option(line.blend));
     Packet packet(needed_mode(line.blend));
-    packet.push(command(code, pack(from.color)));
+    packet.push(command_word(code, pack(from.color)));
     packet.push(pack(from.position));
     if (gouraud) {
         packet.push(pack(to.color));
@@ -266,7 +256,7 @@ Packet encode(const Fill& fill) {
     const int max_height = vram_size.height - 1;
     Packet packet;
     for (int top = area.top; top < area.bottom; top += max_height) {
-        packet.push(command(opcode::fill, pack(fill.color)));
+        packet.push(command_word(Gp0Op::fill, pack(fill.color)));
         packet.push(pack(Point{area.left, top}));
         packet.push(pack(Size{width, std::min(area.bottom - top, max_height)}));
     }
@@ -286,7 +276,7 @@ Packet encode(const Copy& copy) {
     }
     Packet packet;
     if (!source.empty()) {  // The GPU would take a side of 0 for the whole of VRAM.
-        packet.push(command(opcode::copy, 0));
+        packet.push(command_word(Gp0Op::copy));
         packet.push(pack(source.origin()));
         packet.push(pack(copy.destination));
         packet.push(pack(source.size()));
@@ -318,11 +308,12 @@ Packet encode(const DrawEnvironment& environment) {
     const auto corner = [](int x, int y) { return place<0, 10>(x) | place<10, 10>(y); };
 
     Packet packet;
-    packet.push(command(opcode::draw_mode, mode::draw_every_line | when(environment.dither, mode::dither)));
+    packet.push(
+        command_word(Gp0Op::draw_mode, mode::draw_every_line | when(environment.dither, mode::dither)));
     packet.push(window_word(environment.window));
-    packet.push(command(opcode::area_top_left, corner(area.left, area.top)));
-    packet.push(command(opcode::area_bottom_right, corner(area.right - 1, area.bottom - 1)));
-    packet.push(command(opcode::offset, place<0, 11>(offset.x) | place<11, 11>(offset.y)));
+    packet.push(command_word(Gp0Op::area_top_left, corner(area.left, area.top)));
+    packet.push(command_word(Gp0Op::area_bottom_right, corner(area.right - 1, area.bottom - 1)));
+    packet.push(command_word(Gp0Op::drawing_offset, place<0, 11>(offset.x) | place<11, 11>(offset.y)));
     packet.push(mask_word(environment.mask));
     return packet;
 }

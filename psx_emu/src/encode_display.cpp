@@ -7,16 +7,10 @@
 #include <retroraster/fail.hpp>
 #include <retroraster/psx/vram.hpp>
 
+#include "gpu/commands/registers.hpp"
+
 namespace rr::psx {
 namespace {
-
-namespace opcode {
-constexpr std::uint32_t disable = 0x03;
-constexpr std::uint32_t origin = 0x05;
-constexpr std::uint32_t horizontal_range = 0x06;
-constexpr std::uint32_t vertical_range = 0x07;
-constexpr std::uint32_t mode = 0x08;
-}  // namespace opcode
 
 struct DotClock {
     int width;                ///< Pixels across a full picture.
@@ -64,13 +58,13 @@ std::array<std::uint32_t, 5> encode(const Display& display) {
     const int first_line = std::max((pal ? middle_line_pal : middle_line_ntsc) - lines / 2, 0);
 
     return {
-        place<24, 8>(opcode::mode) | clock.mode_bits | place<2, 1>(interlaced) | place<3, 1>(pal) |
+        command_word(Gp1Op::display_mode) | clock.mode_bits | place<2, 1>(interlaced) | place<3, 1>(pal) |
             place<4, 1>(display.depth) | place<5, 1>(interlaced),
-        place<24, 8>(opcode::origin) | place<0, 10>(display.origin.x) | place<10, 9>(display.origin.y),
-        place<24, 8>(opcode::horizontal_range) | place<0, 12>(first_cycle) |
+        command_word(Gp1Op::display_start) | place<0, 10>(display.origin.x) | place<10, 9>(display.origin.y),
+        command_word(Gp1Op::horizontal_range) | place<0, 12>(first_cycle) |
             place<12, 12>(first_cycle + cycles),
-        place<24, 8>(opcode::vertical_range) | place<0, 10>(first_line) | place<10, 10>(first_line + lines),
-        place<24, 8>(opcode::disable) | place<0, 1>(!display.enabled),
+        command_word(Gp1Op::vertical_range) | place<0, 10>(first_line) | place<10, 10>(first_line + lines),
+        command_word(Gp1Op::display_off) | place<0, 1>(!display.enabled),
     };
 }
 

@@ -182,7 +182,8 @@ void Recording::append(Type type, std::span<const std::uint32_t> payload) {
 }
 
 int Recording::frame_count() const {
-    return count_packets(words_, Type::vsync);
+    const std::size_t trace = find_packet(words_, [](Type type) { return type == Type::trace_begin; });
+    return count_packets(std::span(words_).subspan(trace == words_.size() ? 0 : trace), Type::vsync);
 }
 
 void Recording::push_packet(Type type, std::span<const std::uint32_t> payload) {

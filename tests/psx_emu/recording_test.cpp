@@ -34,6 +34,10 @@ TEST_CASE("a dump keeps every packet, known or not, through parsing and serializ
     CHECK(recording.frame_count() == 2);
 }
 
+TEST_CASE("a vsync that only restores state is not a frame") {
+    CHECK(parse_packets({0x02000000, 0x05000000, 0x02000000}).frame_count() == 1);
+}
+
 TEST_CASE("a saved dump gets the version and trace-begin packets that emulators expect") {
     CHECK(Recording().serialize() == complete_dump({}));
     CHECK(parse_packets({0x12000001, 'a', 0x02000000}).serialize() ==

@@ -13,10 +13,8 @@ namespace rr::cli {
 /// Puts `gpu` back as it was at power-on. Unlike a new one, it keeps its threads and warm buffers.
 inline void power_cycle(psx::Gpu& gpu) {
     constexpr std::uint32_t reset = 0x00000000;
-    constexpr std::uint32_t forbid_texture_disable = 0x09000000;  // A reset leaves this setting alone.
     static const Image<psx::Pixel> zeros(psx::vram_size);
     gpu.write_gp1(reset);
-    gpu.write_gp1(forbid_texture_disable);
     gpu.upload({}, zeros);
     gpu.flush();
 }

@@ -46,7 +46,7 @@ public:
     /// suit the type.
     void append(Type type, std::span<const std::uint32_t> payload = {});
 
-    /// How many vsync packets it has.
+    /// How many vsync packets it has, after the trace-begin packet if there is one.
     [[nodiscard]] int frame_count() const;
 
 private:
