@@ -31,7 +31,8 @@ constexpr std::array<IsaInfo, 6> isas{{
 std::int64_t runnable_targets() {
     // The compiler assumes these of every processor. On 64-bit Arm they are all that there is, and Highway,
     // if asked, would deny NEON to a processor without AES and print a warning.
-    constexpr std::int64_t assumed = HWY_STATIC_TARGET | HWY_EMU128;
+    constexpr std::int64_t baseline = HWY_STATIC_TARGET;
+    constexpr std::int64_t assumed = baseline | HWY_EMU128;
     constexpr std::int64_t optional = HWY_TARGETS & ~assumed;
     return optional == 0 ? assumed : assumed | (hwy::SupportedTargets() & optional);
 }
