@@ -42,7 +42,7 @@ TileBins::TileBins(Size target, Size tile, int capacity, Isa isa)
       columns_(tiles_under(Rect::at({}, target)).right),
       chunks_(chunks_in(capacity)),
       touching_(RR_KERNEL_FOR(isa, touching)),
-      groups_(chunks_ * chunk_size / Group::size),
+      groups_(chunks_ * chunk_size / Group::size + 1),
       bits_(locate(1, tiles_under(Rect::at({}, target)).bottom, 0)) {}
 
 void TileBins::bin(int chunk, int count, const Rect& tiles) {
@@ -51,6 +51,9 @@ void TileBins::bin(int chunk, int count, const Rect& tiles) {
     const int groups = (in_chunk + Group::size - 1) / Group::size;
     const std::uint64_t in_last_group = ~std::uint64_t{0} >> (groups * Group::size - in_chunk);
     const auto bin_lines = [&](int axis, int begin, int end) {
+        for (int line = begin; line < end; ++line) {
+            prefetch_to_write(&bits_[locate(axis, line, chunk)]);
+        }
         for (int line = begin; line < end; ++line) {
             ChunkBits& bits = bits_[locate(axis, line, chunk)];
             bits = {};

@@ -8,8 +8,6 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include <hwy/cache_control.h>
-
 #include <retroraster/simd/dispatch.hpp>
 
 #include "pixel/queue_lanes-inl.hpp"
@@ -116,8 +114,8 @@ private:
             // Setup wrote the triangles long ago, perhaps on another core.
             const auto* upcoming = reinterpret_cast<const std::uint8_t*>(
                 all_shapes[shapes[std::min(done + 4, shapes.size() - 1)]].triangles);
-            hwy::Prefetch(upcoming + offsetof(Triangle, stamp));
-            hwy::Prefetch(upcoming + sizeof(Triangle) + sizeof(Plane));
+            prefetch_to_read(upcoming + offsetof(Triangle, stamp));
+            prefetch_to_read(upcoming + sizeof(Triangle) + sizeof(Plane));
             const Shape shape = all_shapes[shapes[done]];
             for (std::size_t piece = 0; piece < shape.count; ++piece) {
                 const Triangle& triangle = *shape.triangles->after(piece * triangle_bytes);

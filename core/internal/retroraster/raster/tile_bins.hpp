@@ -8,6 +8,7 @@
 
 #include <retroraster/core/geometry.hpp>
 #include <retroraster/core/isa.hpp>
+#include <retroraster/prefetch.hpp>
 
 namespace rr::raster {
 
@@ -44,6 +45,9 @@ public:
         const Rect tiles = tiles_under(pixels);
         Group& group = groups_[static_cast<unsigned>(index) / Group::size];
         const unsigned slot = static_cast<unsigned>(index) % Group::size;
+        if (slot == 0) {
+            prefetch_to_write(&group + 1, 1);
+        }
         group.first[0][slot] = static_cast<std::int8_t>(tiles.left);
         group.first[1][slot] = static_cast<std::int8_t>(tiles.top);
         group.last[0][slot] = static_cast<std::int8_t>(tiles.right - 1);

@@ -101,15 +101,17 @@ void DrawQueue::draw_batch(Order order) {
     const Rect tiles = batch_.bins.tiles_under(input.bounds);
     const bool worth_sharing = work_ >= work_worth_sharing;
 
+    // Binning alone is too little work to send to another core.
     constexpr int chunk_size = raster::TileBins::chunk_size;
-    scheduler_.for_each(
-        raster::TileBins::chunks_in(batch_.count), worth_sharing, [&](int chunk, int /*thread*/) {
-            const int begin = chunk * chunk_size;
-            if (begin < batch_.triangle_count) {
-                set_up_triangles_(batch_, begin, std::min(begin + chunk_size, batch_.triangle_count));
-            }
-            batch_.bins.bin(chunk, batch_.count, tiles);
-        });
+    scheduler_.for_each(raster::TileBins::chunks_in(batch_.count), batch_.triangle_count > chunk_size,
+                        [&](int chunk, int /*thread*/) {
+                            const int begin = chunk * chunk_size;
+                            if (begin < batch_.triangle_count) {
+                                set_up_triangles_(batch_, begin,
+                                                  std::min(begin + chunk_size, batch_.triangle_count));
+                            }
+                            batch_.bins.bin(chunk, batch_.count, tiles);
+                        });
 
     if (order == Order::scanlines) {
         renderer_.draw_in_scanline_order(input, scratch_[0]);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <retroraster/core/image.hpp>
+#include <retroraster/prefetch.hpp>
 #include <retroraster/psx/vram.hpp>
 
 #include "gpu/queue/footprint.hpp"
@@ -73,6 +74,7 @@ private:
 
     void copy(ImageView<const Pixel> vram) {
         current_ = used_++;
+        prefetch_to_write(&colors_[(current_ + 2) % capacity * copy_stride], name_.size);
         names_[current_] = name_;
         last_copy_[name_.clut] = static_cast<std::uint16_t>(current_);
         const Rect area = name_.area();

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 
+#include <retroraster/prefetch.hpp>
+
 #include "gpu/queue/draw_queue.hpp"
 
 namespace rr::psx {
@@ -71,6 +73,7 @@ inline void DrawQueue::select_palette(PaletteName name) {
 inline int DrawQueue::append(const Material& material, const Rect& bounds) {
     constexpr int work_per_primitive = 200;
     const int index = batch_.count++;
+    prefetch_to_write(&batch_.primitives[index + Batch::lookahead]);
     batch_.primitives[index] = {raster::Bounds::of(bounds), material, palettes_.offset()};
     batch_.bins.place(index, bounds);
     work_ += bounds.width() * bounds.height() + work_per_primitive;
@@ -114,6 +117,11 @@ inline void DrawQueue::add_triangle(Material material, const std::array<Corner, 
             group.uv[i][lane] = corners[i].uv;
         }
         group.primitive[lane] = index;
+        // A group has fewer cache lines than lanes, so one line for each triangle fetches a later group
+        // whole.
+        const auto* later =
+            reinterpret_cast<const std::byte*>(&group + Batch::lookahead / TriangleGroup::size);
+        prefetch_to_write(later + std::min(lane * cache_line, sizeof(TriangleGroup) - 1));
     });
 }
 
@@ -145,7 +153,10 @@ inline void DrawQueue::add_sprite(Material material, const Corner& top_left, Siz
     }
     add(
         material, Rect::at(top_left.position, size), [&] { return uv; },
-        [&](int index) { set_sprite_planes(batch_.planes[index], top_left, uv_step); });
+        [&](int index) {
+            prefetch_to_write(&batch_.planes[index + Batch::lookahead]);
+            set_sprite_planes(batch_.planes[index], top_left, uv_step);
+        });
 }
 
 }  // namespace rr::psx

@@ -57,6 +57,8 @@ enum class SkippedRows : std::uint8_t { none, even, odd };
 
 struct Batch {
     static constexpr int capacity = 16384;
+    /// How many primitives ahead of those being written memory is fetched.
+    static constexpr int lookahead = 32;
 
     explicit Batch(Isa isa) : bins(vram_size, {tile_side, tile_side}, capacity, isa) {}
 
@@ -64,12 +66,13 @@ struct Batch {
     int triangle_count = 0;
     SkippedRows skipped_rows = SkippedRows::none;
 
-    // By primitive. The last entry takes what setup writes for lanes with no triangle.
-    std::vector<Primitive> primitives = std::vector<Primitive>(capacity);
-    std::vector<raster::Edges> edges = std::vector<raster::Edges>(capacity + 1);
-    std::vector<Planes> planes = std::vector<Planes>(capacity + 1);
+    // By primitive. The entry at `capacity` takes what setup writes for lanes with no triangle.
+    std::vector<Primitive> primitives = std::vector<Primitive>(capacity + lookahead);
+    std::vector<raster::Edges> edges = std::vector<raster::Edges>(capacity + lookahead);
+    std::vector<Planes> planes = std::vector<Planes>(capacity + lookahead);
 
-    std::vector<TriangleGroup> triangles = std::vector<TriangleGroup>(capacity / TriangleGroup::size);
+    std::vector<TriangleGroup> triangles =
+        std::vector<TriangleGroup>((capacity + lookahead) / TriangleGroup::size);
     raster::TileBins bins;
 };
 

@@ -71,11 +71,13 @@ HWY_FLATTEN void fetch_texels(const RenderInput& input, const Fragment& fragment
     const Sampler<Depth> sampler(primitive.material, input.batch.planes[fragment.primitive], input.vram);
     std::size_t count = 0;
     const auto fetch = [&](std::size_t slot, unsigned, int, Point first) HWY_ATTR RR_MAY_OVERLAP_STORES {
-        texels[slot] = sampler.fetch(Site(first));
+        const Pixels stored = sampler.fetch(Site(first));
+        texels[slot] = Depth == TextureDepth::bits4 ? look_up<Depth>(stored, palette) : stored;
         count = slot + 1;
     };
     for_each_vector(fragment, origin, fetch);
-    if constexpr (Depth != TextureDepth::bits15) {
+    // A palette of 256 takes gathers of its own.
+    if constexpr (Depth == TextureDepth::bits8) {
         for (std::size_t slot = 0; slot < count; ++slot) {
             texels[slot] = look_up<Depth>(texels[slot], palette);
         }

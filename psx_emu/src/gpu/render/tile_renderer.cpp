@@ -89,6 +89,10 @@ public:
           finished_(out_of_reach(input, origin_)) {}
 
     HWY_INLINE void paint() {
+        for (int y = std::max(origin_.y, input_.bounds.top);
+             y < std::min(origin_.y + tile_side, input_.bounds.bottom); ++y) {
+            prefetch_to_write(input_.vram + (y * VideoMemory::stride + origin_.x));
+        }
         paint_forwards(paint_backwards());
         while (waiting_ > 0) {
             draw_fragment(input_, postponed_[--waiting_], origin_, ignored_);
@@ -99,8 +103,12 @@ private:
     /// Returns how many of the earliest primitives are left, because there was no room to postpone more.
     HWY_INLINE int paint_backwards() {
         const Batch& batch = input_.batch;
-        for (int chunk = raster::TileBins::chunks_in(batch.count) - 1; chunk >= 0; --chunk) {
-            for (const int primitive : std::views::reverse(batch.bins.list(tile_, chunk, list_))) {
+        const int last_chunk = raster::TileBins::chunks_in(batch.count) - 1;
+        std::span<const int> upcoming = list_and_prefetch(last_chunk);
+        for (int chunk = last_chunk; chunk >= 0; --chunk) {
+            const std::span<const int> primitives = upcoming;
+            upcoming = list_and_prefetch(chunk - 1);
+            for (const int primitive : std::views::reverse(primitives)) {
                 const Fragment& fragment = visible_part(primitive);
                 if (fragment.blocks == 0) {
                     if (is_whole_tile(finished_)) {
@@ -116,9 +124,25 @@ private:
         return 0;
     }
 
+    /// Of many primitives in one tile, the earlier ones are likely hidden, so only the last are fetched.
+    HWY_INLINE std::span<const int> list_and_prefetch(int chunk) {
+        if (chunk < 0) {
+            return {};
+        }
+        const Batch& batch = input_.batch;
+        const std::span<const int> primitives = batch.bins.list(tile_, chunk, lists_[chunk % 2]);
+        for (const int primitive : std::views::reverse(primitives) | std::views::take(Batch::lookahead)) {
+            prefetch_to_read(&batch.primitives[primitive]);
+            prefetch_to_read(&batch.edges[primitive].offset);
+            prefetch_to_read(&batch.edges[primitive]);
+            prefetch_to_read(&batch.planes[primitive]);
+        }
+        return primitives;
+    }
+
     HWY_INLINE void paint_forwards(int count) {
         for (int chunk = 0; chunk < raster::TileBins::chunks_in(count); ++chunk) {
-            for (const int primitive : input_.batch.bins.list(tile_, chunk, list_)) {
+            for (const int primitive : input_.batch.bins.list(tile_, chunk, lists_[0])) {
                 if (primitive < count) {
                     draw_fragment(input_, visible_part(primitive), origin_, ignored_);
                 }
@@ -139,7 +163,7 @@ private:
     Point origin_;
     std::span<Fragment> postponed_;
     std::size_t waiting_ = 0;
-    raster::TileBins::List list_;
+    std::array<raster::TileBins::List, 2> lists_;  ///< For even and odd chunks.
     BlockMasks finished_;
     BlockMasks ignored_{};  ///< Going forwards, a pixel that is drawn is not finished.
 };

@@ -1,5 +1,7 @@
 #include "gpu/render/triangle_setup.hpp"
 
+#include <span>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "gpu/render/triangle_setup.cpp"
 #include <hwy/foreach_target.h>
@@ -149,12 +151,26 @@ HWY_INLINE void set_up_vector(Batch& batch, const TriangleGroup& group, int firs
     store_records(d, v.per_x, v.per_y, v.offset, hn::Zero(d), quarter(3));
 }
 
+/// Fetches what set_up_vector() will write for these lanes, and the group that follows theirs.
+HWY_INLINE void prefetch_vector(const Batch& batch, const TriangleGroup& group, int first_lane) {
+    for (const std::uint32_t primitive : std::span(group.primitive).subspan(first_lane, hn::MaxLanes(d))) {
+        prefetch_to_write(&batch.edges[primitive]);
+        prefetch_to_write(&batch.planes[primitive]);
+    }
+    for (std::size_t offset = 0; first_lane == 0 && offset < sizeof(group); offset += cache_line) {
+        prefetch_to_read(reinterpret_cast<const std::byte*>(&group + 1) + offset);
+    }
+}
+
 HWY_FLATTEN void set_up_triangles(Batch& batch, int begin, int end) {
     constexpr int lanes = hn::MaxLanes(d);
     for (int spare = end; spare % lanes != 0; ++spare) {
         batch.triangles[spare / TriangleGroup::size].primitive[spare % TriangleGroup::size] = Batch::capacity;
     }
     for (int first = begin; first < end; first += lanes) {
+        if (const int later = first + Batch::lookahead; later < end) {
+            prefetch_vector(batch, batch.triangles[later / TriangleGroup::size], later % TriangleGroup::size);
+        }
         set_up_vector(batch, batch.triangles[first / TriangleGroup::size], first % TriangleGroup::size);
     }
 }
