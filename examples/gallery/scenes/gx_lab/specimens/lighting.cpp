@@ -190,7 +190,7 @@ public:
             stage.place(swim);
             stage.draw(fish_);
         };
-        stage.light(hex(0x103468), {gx::Light::directional({-0.5F, 0.8F, 0.4F}, to_rgba8(hex(0x041C30)))});
+        stage.light(hex(0x283478), {gx::Light::directional({-0.5F, 0.8F, 0.4F}, to_rgba8(hex(0x103450)))});
         gpu.set(gx::WriteMode{.dither = gpu.state().write.dither, .constant_alpha = 0});
         draw_solids();
 
@@ -202,7 +202,7 @@ public:
         gpu.set(gx::BlendMode{.op = gx::BlendOp::blend,
                               .source = gx::BlendFactor::destination_alpha,
                               .destination = gx::BlendFactor::inverse_destination_alpha});
-        stage.light(hex(0xF8B070), {gx::Light::point(stage.to_eye(lamp), to_rgba8(cream), 2)});
+        stage.light(hex(0xFF9848), {gx::Light::point(stage.to_eye(lamp), to_rgba8(cream), 2)});
         draw_solids();
 
         const gx::Vec3 seen = stage.to_eye(lamp);
@@ -225,7 +225,7 @@ private:
         gpu.set(gx::WriteMode{.color = false, .dither = false});
         gpu.set(gx::ZMode{.compare = gx::Compare::greater, .write = false});
         gpu.set_tev({{.alpha = {.d = Alpha::konst}, .alpha_konst = gx::Konst::k0_alpha}});
-        gpu.set_konst(0, {.a = 80});
+        gpu.set_konst(0, {.a = 85});
         for (const float radius : {0.84F, 1.02F, 1.24F}) {
             stage.place(moved(lamp) * turned(upwards, stage.time * (radius - 0.9F) / 4) *
                         scaled(vec3(radius + 0.03F * wave(stage.time / 1.3F))));

@@ -57,7 +57,7 @@ public:
         const float ring = 0.34F + 0.07F * wave(stage.time / 2);
         gpu.set_konst(0, to_rgba8(plum, ring + 0.07F));
         gpu.set_konst(1, to_rgba8(aqua, ring));
-        gpu.set_konst(2, to_rgba8(deep, ring - 0.14F));
+        gpu.set_konst(2, to_rgba8(coral, ring - 0.11F));
 
         constexpr gx::AlphaCombiner within{
             .a = Alpha::konst, .b = Alpha::texture, .c = Alpha::raster, .op = gx::TevOp::each_greater};
@@ -216,15 +216,19 @@ public:
                         turned(outwards, stage.time / (index == 1 ? 30.0F : -24.0F)));
             stage.card({}, vec2(0.5F), to_rgba8(color));
         };
+        {
+            // First, since flipped bits give a chosen colour only over the plain ground.
+            const gx::ScopedState restore(gpu);
+            gpu.set(gx::BlendMode{.op = gx::BlendOp::logic, .logic = gx::LogicOp::bit_xor});
+            gpu.set(gx::WriteMode{.alpha = false, .dither = false});
+            gpu.set(cut_out);
+            gpu.set_tev({stencil});
+            wheel(2, hex(0xF03428));
+        }
         gpu.set(gx::BlendMode{.op = gx::BlendOp::subtract});
-        wheel(1, hex(0x0C5048));
+        wheel(1, hex(0x584828));
         gpu.set(additive);
-        wheel(0, hex(0xE08060));
-        gpu.set(gx::BlendMode{.op = gx::BlendOp::logic, .logic = gx::LogicOp::bit_xor});
-        gpu.set(gx::WriteMode{.alpha = false, .dither = false});
-        gpu.set(cut_out);
-        gpu.set_tev({stencil});
-        wheel(2, hex(0xF03428));
+        wheel(0, hex(0xE07810));
     }
 
 private:
