@@ -7,6 +7,8 @@
 #define RETRORASTER_GX_QUEUE_LANES_INL
 #endif
 
+#include <retroraster/simd/halves-inl.hpp>
+
 #include "batch/batch.hpp"
 #include "pixel/pixel_queue.hpp"
 #include "vectors-inl.hpp"
@@ -43,11 +45,11 @@ HWY_INLINE void store_wide(const Wide& wide, PixelQueue::Words& words, int first
 }
 
 HWY_INLINE Shorts low_halves(const Wide& wide) {
-    return hn::OddEven(hn::BitCast(ds, hn::ShiftLeft<16>(wide[1])), hn::BitCast(ds, wide[0]));
+    return ops::low_halves(ds, wide[0], wide[1]);
 }
 
 HWY_INLINE Shorts high_halves(const Wide& wide) {
-    return hn::OddEven(hn::BitCast(ds, wide[1]), hn::BitCast(ds, hn::ShiftRight<16>(wide[0])));
+    return ops::high_halves(ds, wide[0], wide[1]);
 }
 
 /// The inverse of those two.

@@ -13,6 +13,8 @@
 
 #include <hwy/highway.h>
 
+#include <retroraster/simd/halves-inl.hpp>
+
 #include "gpu/render/batch.hpp"
 #include "gpu/video_memory.hpp"
 
@@ -45,11 +47,11 @@ HWY_INLINE Pixels splat(std::uint16_t value) {
 }
 
 HWY_INLINE Pixels low_halves(const WidePixels& wide) {
-    return hn::OddEven(hn::BitCast(d16, hn::ShiftLeft<16>(wide.odd)), hn::BitCast(d16, wide.even));
+    return simd::HWY_NAMESPACE::low_halves(d16, wide.even, wide.odd);
 }
 
 HWY_INLINE Pixels high_halves(const WidePixels& wide) {
-    return hn::OddEven(hn::BitCast(d16, wide.odd), hn::BitCast(d16, hn::ShiftRight<16>(wide.even)));
+    return simd::HWY_NAMESPACE::high_halves(d16, wide.even, wide.odd);
 }
 
 /// Sixteen bytes from `first`, then from the same place in each further row of VRAM that a vector holds.

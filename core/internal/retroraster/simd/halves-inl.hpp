@@ -1,0 +1,31 @@
+// Narrows two vectors of 32-bit lanes to one of 16-bit lanes, with no shuffle: `even` gives lanes 0, 2, 4 and
+// so on, and `odd` gives the others.
+
+#if defined(RETRORASTER_SIMD_HALVES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef RETRORASTER_SIMD_HALVES_INL
+#undef RETRORASTER_SIMD_HALVES_INL
+#else
+#define RETRORASTER_SIMD_HALVES_INL
+#endif
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace rr::simd::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <class D, class Wide>
+HWY_INLINE hn::Vec<D> low_halves(D d, const Wide& even, const Wide& odd) {
+    return hn::OddEven(hn::BitCast(d, hn::ShiftLeft<16>(odd)), hn::BitCast(d, even));
+}
+
+template <class D, class Wide>
+HWY_INLINE hn::Vec<D> high_halves(D d, const Wide& even, const Wide& odd) {
+    return hn::OddEven(hn::BitCast(d, odd), hn::BitCast(d, hn::ShiftRight<16>(even)));
+}
+
+}  // namespace rr::simd::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
