@@ -8,6 +8,7 @@
 
 #include "command/commands.hpp"
 #include "command/output_path.hpp"
+#include "common/extension.hpp"
 #include "common/usage_error.hpp"
 
 namespace rr::cli {

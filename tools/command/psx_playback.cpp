@@ -4,8 +4,8 @@
 #include <retroraster/core/file.hpp>
 #include <retroraster/psx/gpu.hpp>
 
-#include "command/output_path.hpp"
 #include "command/playback.hpp"
+#include "common/extension.hpp"
 #include "common/psx_vram.hpp"
 #include "common/usage_error.hpp"
 

@@ -13,6 +13,7 @@
 #include "command/output_path.hpp"
 #include "command/playback.hpp"
 #include "command/transport.hpp"
+#include "common/extension.hpp"
 #include "common/timing.hpp"
 
 namespace rr::cli {

@@ -11,6 +11,7 @@
 #include <retroraster/core/file.hpp>
 
 #include "app/show.hpp"
+#include "common/extension.hpp"
 #include "common/program.hpp"
 #include "common/timing.hpp"
 
@@ -101,7 +102,7 @@ void assign(Settings& settings, const std::string& assignment) {
 
 /// Finds what is wrong with an output's name before any time is spent on its contents.
 void check_output(std::string_view option, const std::filesystem::path& path, std::string_view extension) {
-    if (CLI::detail::to_lower(rr::path_text(path.extension())) != extension) {
+    if (!rr::cli::has_extension(path, extension)) {
         throw UsageError(
             fmt::format("{} cannot be \"{}\"; name a {} file", option, rr::path_text(path), extension));
     }
