@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -11,13 +10,13 @@
 
 #include <retroraster/kit/math.hpp>
 
+#include "frame/vectors.hpp"
+
 namespace gallery {
 namespace {
 
-namespace math = rr::math;
 using rr::Key;
 
-constexpr float full_turn = 2 * std::numbers::pi_v<float>;
 constexpr float steepest_pitch = 1.55F;
 constexpr float metres_per_second = 3.5F;
 constexpr float hurry_factor = 3;
