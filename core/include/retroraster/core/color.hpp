@@ -28,6 +28,10 @@ struct Rgba8 {
     static constexpr Rgba8 from_rgb(Rgb8 color, std::uint8_t alpha = 255) {
         return {color.r, color.g, color.b, alpha};
     }
+    /// From 0xRRGGBB.
+    static constexpr Rgba8 from_hex(std::uint32_t hex, std::uint8_t alpha = 255) {
+        return from_rgb(Rgb8::from_hex(hex), alpha);
+    }
     [[nodiscard]] constexpr Rgb8 rgb() const { return {r, g, b}; }
     constexpr bool operator==(const Rgba8&) const = default;
 };

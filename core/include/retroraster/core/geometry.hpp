@@ -27,6 +27,14 @@ struct Size {
     constexpr bool operator==(const Size&) const = default;
 };
 
+/// The shape of a picture on screen, such as {4, 3}. The default means square pixels.
+struct Aspect {
+    int width = 0;
+    int height = 0;
+
+    constexpr bool operator==(const Aspect&) const = default;
+};
+
 /// The pixels with left <= x < right and top <= y < bottom.
 struct Rect {
     int left = 0;

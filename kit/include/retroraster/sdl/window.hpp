@@ -26,12 +26,6 @@ struct WindowSettings {
     bool fullscreen = false;
 };
 
-/// The shape of a picture on screen, such as {4, 3}. The default means square pixels.
-struct Aspect {
-    int width = 0;
-    int height = 0;
-};
-
 /// The largest centred part of `window` that has the shape of `picture` at `aspect`.
 Rect letterbox(Size window, Size picture, Aspect aspect = {});
 
