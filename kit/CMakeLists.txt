@@ -6,7 +6,10 @@ else()
 endif()
 
 retroraster_library(kit src/kit)
-target_link_libraries(retroraster_kit PUBLIC retroraster::core PRIVATE retroraster_internal)
+find_package(glm REQUIRED)
+target_link_libraries(retroraster_kit
+    PUBLIC retroraster::psx retroraster::gx glm::glm
+    PRIVATE retroraster_internal)
 
 find_package(PkgConfig ${need})
 if(PkgConfig_FOUND)
@@ -14,7 +17,7 @@ if(PkgConfig_FOUND)
 endif()
 if(stb_FOUND)
     retroraster_library(assets src/assets)
-    target_link_libraries(retroraster_assets PUBLIC retroraster::core PRIVATE retroraster_internal PkgConfig::stb)
+    target_link_libraries(retroraster_assets PUBLIC retroraster::kit PRIVATE retroraster_internal PkgConfig::stb)
 endif()
 
 find_package(SDL2 ${need})

@@ -1,0 +1,61 @@
+#pragma once
+
+// Small vector arithmetic for the kit's own sources.
+
+#include <cmath>
+#include <numbers>
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/mat3x3.hpp>
+
+#include <retroraster/core/color.hpp>
+#include <retroraster/kit/space.hpp>
+
+namespace rr {
+
+inline constexpr float radians_per_degree = std::numbers::pi_v<float> / 180;
+
+inline bool is_finite(glm::vec3 vector) {
+    return std::isfinite(vector.x) && std::isfinite(vector.y) && std::isfinite(vector.z);
+}
+
+/// `vector` at length 1, or `fallback` if it has no direction.
+inline glm::vec3 unit_or(glm::vec3 vector, glm::vec3 fallback) {
+    const float length = glm::length(vector);
+    return length > 0 && std::isfinite(length) ? vector / length : fallback;
+}
+
+/// Right-handed axes whose z is `front`, of length 1, and whose y is as near to `up` as can be.
+inline glm::mat3 axes_along(glm::vec3 front, glm::vec3 up) {
+    const glm::vec3 spare = std::abs(front.x) < 0.9F ? glm::vec3(1, 0, 0) : glm::vec3(0, 0, -1);
+    const glm::vec3 side =
+        unit_or(glm::cross(up, front), glm::normalize(spare - front * glm::dot(spare, front)));
+    return {side, glm::cross(front, side), front};
+}
+
+inline glm::vec3 transform_point(const glm::mat4& matrix, glm::vec3 point) {
+    return glm::vec3(matrix[0]) * point.x + glm::vec3(matrix[1]) * point.y + glm::vec3(matrix[2]) * point.z +
+           glm::vec3(matrix[3]);
+}
+
+/// Whether it turns a left hand into a right one.
+inline bool mirrors(const glm::mat4& matrix) {
+    return glm::dot(glm::cross(glm::vec3(matrix[0]), glm::vec3(matrix[1])), glm::vec3(matrix[2])) < 0;
+}
+
+/// Channels from 0 to 1.
+inline glm::vec3 to_vector(Rgb8 color) {
+    return glm::vec3(color.r, color.g, color.b) / 255.0F;
+}
+
+/// The nearest of 0 to 255 to a channel from 0 to 1. NaN is 0.
+inline std::uint8_t to_level(float channel) {
+    return channel > 0 ? static_cast<std::uint8_t>(std::floor(glm::min(channel, 1.0F) * 255 + 0.5F)) : 0;
+}
+
+inline Rgb8 to_rgb8(glm::vec3 color) {
+    return {to_level(color.x), to_level(color.y), to_level(color.z)};
+}
+
+}  // namespace rr
