@@ -56,6 +56,10 @@ void Gpu::draw(ModeBits needed, std::span<const std::uint32_t> words) {
     write_gp0(words);
 }
 
+void Gpu::draw(const DrawEnvironment& environment) {
+    draw(encode(environment));
+}
+
 void Gpu::draw(const OrderingTable& table) {
     table.for_each([this](ModeBits needed, std::span<const std::uint32_t> words) { draw(needed, words); });
 }

@@ -16,6 +16,7 @@ namespace rr::psx {
 inline constexpr std::uint32_t max_depth = 0xFFFFFF;
 
 struct FineVertex {
+    /// Pixel (x, y) is sampled at exactly (x, y), as for a Vertex, and not at its centre.
     /// From -8192 to just under 8192, to which the drawing offset is added.
     Fixed<4> x{};
     Fixed<4> y{};

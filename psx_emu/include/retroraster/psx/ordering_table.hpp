@@ -4,9 +4,15 @@
 #include <span>
 #include <vector>
 
+#include <retroraster/psx/fine_triangle.hpp>
 #include <retroraster/psx/primitives.hpp>
 
 namespace rr::psx {
+
+/// Names everything that is drawn after it, in Gpu::pixel_history(). Until the first, the id is 0.
+struct DrawId {
+    std::uint32_t id = 0;
+};
 
 /// The console's stand-in for a Z buffer: buckets of packets, drawn from the farthest bucket to the nearest.
 /// Within a bucket, the packet added last is drawn first. Once it has grown, a frame allocates nothing.
@@ -18,12 +24,15 @@ public:
     explicit OrderingTable(int buckets = 1024);
 
     [[nodiscard]] int bucket_count() const { return static_cast<int>(heads_.size()); }
-    /// How many packets it holds.
+    /// How many packets, fine triangles and ids it holds.
     [[nodiscard]] std::size_t size() const { return size_; }
 
     /// Bucket 0 is nearest. A `depth` outside the table goes to the bucket at that end.
     void add(int depth, const Command auto& command) { add(depth, encode(command)); }
     void add(int depth, const Packet& packet);
+    void add(int depth, const FineTriangle& triangle);
+    /// Like any setting it applies to what is drawn later, so add it to a bucket AFTER what it names.
+    void add(int depth, DrawId id);
 
     /// Empties it, and keeps its memory.
     void clear();
@@ -31,22 +40,42 @@ public:
     /// Calls `visit(ModeBits, std::span<const std::uint32_t> words)` for each packet, in drawing order.
     template <typename Visit>
     void for_each(Visit visit) const {
+        for_each(visit, [](const auto& /*other*/) {});
+    }
+
+    /// The same, with `visit_other` called in its turn for each FineTriangle and DrawId.
+    template <typename Visit, typename VisitOther>
+    void for_each(Visit visit, VisitOther visit_other) const {
         for (int bucket = bucket_count() - 1; bucket >= 0; --bucket) {
             for (std::uint32_t at = heads_[bucket]; at != end_of_bucket; at = words_[at + next_slot]) {
-                const std::uint32_t mode = words_[at + mode_slot];
-                visit(ModeBits{field<0, 16, std::uint16_t>(mode), field<16, 16, std::uint16_t>(mode)},
-                      std::span(words_).subspan(at + header_size, words_[at + length_slot]));
+                const std::uint32_t value = words_[at + value_slot];
+                const std::uint32_t length = words_[at + length_slot];
+                if (length <= Packet::capacity) {
+                    visit(ModeBits{field<0, 16, std::uint16_t>(value), field<16, 16, std::uint16_t>(value)},
+                          std::span(words_).subspan(at + header_size, length));
+                } else if (length == fine_triangle_tag) {
+                    visit_other(fine_triangles_[value]);
+                } else {
+                    visit_other(DrawId{value});
+                }
             }
         }
     }
 
 private:
     static constexpr std::uint32_t end_of_bucket = ~0U;
-    /// Each packet in words_ follows a header of these.
-    enum Slot : std::uint8_t { next_slot, mode_slot, length_slot, header_size };
+    /// Each entry in words_ starts with these. The value is a packet's mode, a fine triangle's index or an
+    /// id.
+    enum Slot : std::uint8_t { next_slot, value_slot, length_slot, header_size };
+    /// What entries other than packets have for a length.
+    static constexpr std::uint32_t fine_triangle_tag = Packet::capacity + 1;
+    static constexpr std::uint32_t draw_id_tag = Packet::capacity + 2;
+
+    void link(int depth, std::uint32_t value, std::uint32_t length, std::span<const std::uint32_t> words);
 
     std::vector<std::uint32_t> heads_;
     std::vector<std::uint32_t> words_;
+    std::vector<FineTriangle> fine_triangles_;
     std::size_t size_ = 0;
 };
 
