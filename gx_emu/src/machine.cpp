@@ -104,6 +104,14 @@ void Machine::finish_frame(const DisplayCopy& copy, bool to_xfb) {
     }
 }
 
+void Machine::watch_pixel(std::optional<Point> pixel) {
+    if (pixel && !efb_area().contains(*pixel)) {
+        fail("the pixel to watch is ({}, {}); keep it within the EFB's {}x{}", pixel->x, pixel->y,
+             efb_size().width, efb_size().height);
+    }
+    pipeline_.watch_pixel(pixel);
+}
+
 void Machine::start_recording() {
     if (recorder_) {
         throw Error("a recording is under way; call stop_recording() first");

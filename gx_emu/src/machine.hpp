@@ -54,6 +54,9 @@ public:
     [[nodiscard]] Rect efb_area() const { return Rect::at({}, efb_size()); }
 
     /// As the Context's.
+    void set_draw_id(std::uint32_t id) { pipeline_.set_draw_id(id); }
+    void watch_pixel(std::optional<Point> pixel);
+    [[nodiscard]] std::vector<PixelEvent> pixel_history() { return pipeline_.pixel_history(); }
     void start_recording();
     FifoLog stop_recording();
 

@@ -7,6 +7,7 @@
 #include "batch/state_copies.hpp"
 #include "geometry/assembly.hpp"
 #include "geometry/geometry_kernels.hpp"
+#include "pixel/pixel_watch.hpp"
 #include "pixel/tile_renderer.hpp"
 
 namespace rr::gx {
@@ -53,6 +54,9 @@ public:
                 flush();
             }
             add(copies_.update(state, call.vertices, last_depth_, arena_), call, first, count);
+            if (watch_) {
+                watch_->note_draw(draw_id_, state);
+            }
             depth_plane_pending_ = depth_plane_pending_ || !state.raster.freeze_depth;
             first += count;
         }
@@ -65,6 +69,9 @@ public:
         }
         fills_.push_back(fill);
         fills_.back().area = intersection(fill.area, Rect::at({}, efb_.size()));
+        if (watch_) {
+            watch_->note_fill(draw_id_);
+        }
     }
 
     void use_format(EfbFormat format) {
@@ -83,7 +90,12 @@ public:
         if (batch_.shape_count == 0 && fills_.empty()) {
             return;
         }
-        draw_tiles(set_up_shapes());
+        const Rect bounds = set_up_shapes();
+        const RenderInput input{batch_, fills_, format_, efb_};
+        if (watch_) {
+            watch_->rehearse(input);
+        }
+        draw_tiles(input, bounds);
         fills_.clear();
         vertex_tasks_.clear();
         batch_.draws.clear();
@@ -93,6 +105,25 @@ public:
         depth_plane_pending_ = false;
         copies_.release();
         arena_.reset();
+    }
+
+    void set_draw_id(std::uint32_t id) { draw_id_ = id; }
+
+    void watch_pixel(std::optional<Point> pixel) {
+        if (!pixel) {
+            watch_.reset();
+            return;
+        }
+        flush();
+        if (!watch_) {
+            watch_ = std::make_unique<PixelWatch>(efb_, scratch_.front(), isa_);
+        }
+        watch_->restart(*pixel);
+    }
+
+    [[nodiscard]] std::vector<PixelEvent> pixel_history() {
+        flush();
+        return watch_ ? watch_->events() : std::vector<PixelEvent>{};
     }
 
     [[nodiscard]] const Efb& efb() const { return efb_; }
@@ -154,11 +185,10 @@ private:
         return bounds;
     }
 
-    void draw_tiles(const Rect& bounds) {
+    void draw_tiles(const RenderInput& input, const Rect& bounds) {
         if (bounds.empty()) {
             return;
         }
-        const RenderInput input{batch_, fills_, format_, efb_};
         const Rect tiles = batch_.bins.tiles_under(bounds);
         const bool worth_sharing =
             bounds.size().area() >= pixels_worth_sharing || batch_.shape_count >= shapes_worth_sharing;
@@ -186,6 +216,9 @@ private:
     std::size_t triangle_bytes_ = 0;
     Plane last_depth_;
     bool depth_plane_pending_ = false;  ///< Whether a queued draw may change last_depth_.
+
+    std::uint32_t draw_id_ = 0;
+    std::unique_ptr<PixelWatch> watch_;  ///< Only while a pixel is watched.
 };
 
 Pipeline::Pipeline(Size efb_size, int tile_side, const Execution& execution)
@@ -223,6 +256,18 @@ const Efb& Pipeline::efb() {
 const Efb& Pipeline::efb_depths() {
     queue_->flush();
     return queue_->efb();
+}
+
+void Pipeline::set_draw_id(std::uint32_t id) {
+    queue_->set_draw_id(id);
+}
+
+void Pipeline::watch_pixel(std::optional<Point> pixel) {
+    queue_->watch_pixel(pixel);
+}
+
+std::vector<PixelEvent> Pipeline::pixel_history() {
+    return queue_->pixel_history();
 }
 
 Size Pipeline::efb_size() const {

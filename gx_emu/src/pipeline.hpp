@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include <retroraster/core/executor.hpp>
+#include <retroraster/core/pixel_history.hpp>
 #include <retroraster/gx/state.hpp>
 #include <retroraster/gx/vertices.hpp>
 #include <retroraster/raster/scheduler.hpp>
@@ -67,6 +69,11 @@ public:
     const Efb& efb();
     /// The same if only depth is wanted, which leaves the colours in whatever format they are.
     const Efb& efb_depths();
+
+    /// As the Context's, but the pixel must be in the EFB.
+    void set_draw_id(std::uint32_t id);
+    void watch_pixel(std::optional<Point> pixel);
+    [[nodiscard]] std::vector<PixelEvent> pixel_history();
 
     [[nodiscard]] Size efb_size() const;
     [[nodiscard]] Isa isa() const;

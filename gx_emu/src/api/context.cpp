@@ -86,6 +86,10 @@ void Context::copy_to_texture(Texture& target, const TextureCopy& copy) {
                    target);
 }
 
+void Context::set_draw_id(std::uint32_t id) {
+    front_->submit([id](Front& front) { front.machine.set_draw_id(id); });
+}
+
 void Context::begin_list() {
     front_->machine_now("begin_list()");
     front_->list = std::make_shared<DisplayList::Steps>();
@@ -154,6 +158,14 @@ Image<std::uint32_t> Context::read_depths() {
 
 void Context::flush() {
     front_->machine_now("flush()").flush();
+}
+
+void Context::watch_pixel(std::optional<Point> pixel) {
+    front_->machine_now("watch_pixel()").watch_pixel(pixel);
+}
+
+std::vector<PixelEvent> Context::pixel_history() {
+    return front_->machine_now("pixel_history()").pixel_history();
 }
 
 void Context::start_recording() {

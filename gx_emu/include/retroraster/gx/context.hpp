@@ -4,11 +4,14 @@
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
+#include <optional>
 #include <span>
+#include <vector>
 
 #include <retroraster/core/executor.hpp>
 #include <retroraster/core/image.hpp>
 #include <retroraster/core/pixel_buffer.hpp>
+#include <retroraster/core/pixel_history.hpp>
 #include <retroraster/gx/copy.hpp>
 #include <retroraster/gx/state.hpp>
 #include <retroraster/gx/vertex_arrays.hpp>
@@ -159,6 +162,9 @@ public:
     void clear(const Clear& values, const Rect& area);
     /// `target` can be sampled by the very next draw. If it is a handle to none, it gets a new texture.
     void copy_to_texture(Texture& target, const TextureCopy& copy = {});
+    /// Names later draws and clears in pixel_history(), those of a CommandProcessor too. It starts as 0, and
+    /// is neither part of the State nor recorded.
+    void set_draw_id(std::uint32_t id);
 
     // Display lists.
 
@@ -182,6 +188,13 @@ public:
     [[nodiscard]] Image<std::uint32_t> read_depths();
     /// Only finishes pending drawing.
     void flush();
+
+    /// Empties the history, and from now on notes what touches this pixel of the EFB. Nothing ends that.
+    /// Watching changes no pixel.
+    void watch_pixel(std::optional<Point> pixel);
+    /// An event for each triangle, line, point and clear that has covered the pixel since, in order, whether
+    /// or not it shows. Colours and depths are as the peeks give them.
+    [[nodiscard]] std::vector<PixelEvent> pixel_history();
 
     /// Starts recording what is drawn, as a log that Dolphin plays. Throws Error if the EFB is larger than
     /// the console's, 640x528.
