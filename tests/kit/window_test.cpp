@@ -72,6 +72,53 @@ TEST_CASE("the mouse is located in pictures of any size") {
     }
 }
 
+/// Takes the keys while it is `greedy`, and notes what the window has under it.
+struct KeyEater final : Overlay {
+    bool take(const SDL_Event& event) override { return greedy && event.type != SDL_QUIT; }
+    void draw(SDL_Renderer& renderer, const Rect& shown) override {
+        picture = shown;
+        const SDL_Rect middle{(shown.left + shown.right) / 2, (shown.top + shown.bottom) / 2, 1, 1};
+        SDL_RenderReadPixels(&renderer, &middle, SDL_PIXELFORMAT_RGBA32, &under, sizeof under);
+    }
+
+    bool greedy = false;
+    Rect picture;
+    Rgba8 under;
+};
+
+TEST_CASE("an overlay keeps the keys that it takes from the input, but none stays held") {
+    KeyEater overlay;
+    Window window = unseen_window();
+    window.set_overlay(&overlay);
+    send_key(SDL_SCANCODE_W, SDL_KEYDOWN);
+    REQUIRE(window.next_frame());
+    CHECK(window.input().keys.held(Key::w));
+
+    overlay.greedy = true;
+    send_key(SDL_SCANCODE_W, SDL_KEYUP);
+    send_key(SDL_SCANCODE_A, SDL_KEYDOWN);
+    REQUIRE(window.next_frame());
+    CHECK_FALSE(window.input().keys.held(Key::w));
+    CHECK_FALSE(window.input().keys.pressed(Key::a));
+}
+
+TEST_CASE("an overlay draws after the picture, which keeps out of the margins") {
+    KeyEater overlay;
+    Window window = unseen_window();
+    window.set_overlay(&overlay);
+    window.set_margins({.left = 10, .right = 50});
+    const Image<Rgba8> square({4, 4}, {200, 30, 90});
+    window.present(square);
+    CHECK(overlay.picture == Rect{10, 10, 50, 50});
+    CHECK(overlay.under.rgb() == Rgb8{200, 30, 90});
+
+    window.set_margins({.right = 500});
+    window.set_caption(Corner::top_left, "no room");
+    window.present(square);
+    CHECK(overlay.picture.empty());
+    CHECK_REFUSED(window.set_margins({.top = -1}), "-1");
+}
+
 TEST_CASE("a gamepad can come and go, and its sticks have a dead zone") {
     Window window = unseen_window();
     const Gamepad& pad = window.input().gamepad;

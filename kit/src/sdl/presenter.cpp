@@ -48,9 +48,10 @@ Presenter::Presenter(SDL_Window* window)
                         info.max_texture_height > 0 ? info.max_texture_height : if_unstated};
 }
 
-void Presenter::present(ImageView<const Rgba8> picture, Aspect aspect) {
+void Presenter::present(ImageView<const Rgba8> picture, Aspect aspect, Overlay* overlay) {
     SDL_GetRendererOutputSize(renderer_.get(), &output_.width, &output_.height);
-    shown_ = letterbox(output_, picture.size(), aspect);
+    room_ = {margins_.left, margins_.top, output_.width - margins_.right, output_.height - margins_.bottom};
+    shown_ = letterbox(room_.size(), picture.size(), aspect).moved(room_.origin());
     SDL_SetRenderDrawColor(renderer_.get(), 0, 0, 0, SDL_ALPHA_OPAQUE);
     SDL_RenderClear(renderer_.get());
     if (!shown_.empty()) {
@@ -58,6 +59,10 @@ void Presenter::present(ImageView<const Rgba8> picture, Aspect aspect) {
     }
     for (int corner = 0; corner < corners; ++corner) {
         draw_caption(static_cast<Corner>(corner));
+    }
+    if (overlay != nullptr) {
+        overlay->draw(*renderer_, shown_);
+        SDL_RenderSetClipRect(renderer_.get(), nullptr);
     }
     SDL_RenderPresent(renderer_.get());
 }
@@ -123,12 +128,12 @@ void Presenter::draw_picture(ImageView<const Rgba8> picture) {
 void Presenter::draw_caption(Corner corner) {
     const std::string& text = captions_.at(static_cast<int>(corner));
     const Size ink = text_size(text);
-    if (ink.empty() || output_.empty()) {
+    if (ink.empty() || room_.empty()) {
         return;
     }
     const Size panel{
-        std::min({ink.width + 2 * caption_padding, output_.width, largest_texture_.width}),
-        std::min({ink.height + 2 * caption_padding - 1, output_.height, largest_texture_.height})};
+        std::min({ink.width + 2 * caption_padding, room_.width(), largest_texture_.width}),
+        std::min({ink.height + 2 * caption_padding - 1, room_.height(), largest_texture_.height})};
     caption_pixels_.assign(panel.area(), caption_paper);
     const ImageView<Rgba8> pixels(caption_pixels_.data(), panel);
     draw_text(pixels, {caption_padding, caption_padding}, text, caption_ink);
@@ -136,14 +141,14 @@ void Presenter::draw_caption(Corner corner) {
     SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
 
     const int scale =
-        std::max(std::min(output_.width / caption_canvas.width, output_.height / caption_canvas.height), 1);
+        std::max(std::min(room_.width() / caption_canvas.width, room_.height() / caption_canvas.height), 1);
     const int margin = caption_margin * scale;
-    SDL_Rect destination{margin, margin, panel.width * scale, panel.height * scale};
+    SDL_Rect destination{room_.left + margin, room_.top + margin, panel.width * scale, panel.height * scale};
     if (corner == Corner::top_right || corner == Corner::bottom_right) {
-        destination.x = output_.width - margin - destination.w;
+        destination.x = room_.right - margin - destination.w;
     }
     if (corner == Corner::bottom_left || corner == Corner::bottom_right) {
-        destination.y = output_.height - margin - destination.h;
+        destination.y = room_.bottom - margin - destination.h;
     }
     SDL_RenderCopy(renderer_.get(), texture, nullptr, &destination);
 }

@@ -17,7 +17,9 @@ public:
     explicit Presenter(SDL_Window* window);
 
     void set_caption(Corner corner, std::string_view text) { captions_.at(static_cast<int>(corner)) = text; }
-    void present(ImageView<const Rgba8> picture, Aspect aspect);
+    void set_margins(const Margins& margins) { margins_ = margins; }
+    /// `overlay` may be null.
+    void present(ImageView<const Rgba8> picture, Aspect aspect, Overlay* overlay);
     /// Call when the graphics device has been reset, which loses its textures.
     void forget_textures();
 
@@ -46,7 +48,9 @@ private:
     std::array<std::string, corners> captions_;
     std::array<Texture, corners> caption_textures_;
     std::vector<Rgba8> caption_pixels_;
+    Margins margins_;
     Size output_;  ///< The window in pixels.
+    Rect room_;    ///< What the margins leave of it.
     Rect shown_;   ///< Where in it the picture is.
 };
 

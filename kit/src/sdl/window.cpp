@@ -16,6 +16,7 @@ using Clock = std::chrono::steady_clock;
 constexpr int max_frames_per_second = 1000;
 constexpr int max_periods_per_frame = 4;
 constexpr int longest_idle_ms = 1000;
+constexpr int widest_margin = 65535;
 
 Clock::duration frame_period(int frames_per_second) {
     if (frames_per_second < 1 || frames_per_second > max_frames_per_second) {
@@ -72,6 +73,10 @@ bool asks_for_fullscreen(const Buttons<Key>& keys) {
            (keys.pressed(Key::enter) && (keys.held(Key::left_alt) || keys.held(Key::right_alt)));
 }
 
+bool lets_go(const SDL_Event& event) {
+    return event.type == SDL_KEYUP || event.type == SDL_MOUSEBUTTONUP || event.type == SDL_CONTROLLERBUTTONUP;
+}
+
 }  // namespace
 
 struct Window::Parts {
@@ -98,11 +103,12 @@ struct Window::Parts {
     void read_events() {
         reader.begin_frame();
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+            const bool taken = overlay != nullptr && overlay->take(event);
             if (event.type == SDL_QUIT) {
                 closed = true;
             } else if (event.type == SDL_RENDER_DEVICE_RESET) {
                 presenter.forget_textures();
-            } else {
+            } else if (!taken || lets_go(event)) {
                 reader.handle(event);
             }
         }
@@ -116,6 +122,7 @@ struct Window::Parts {
     sdl::Handle<SDL_Window> window;
     sdl::Presenter presenter;
     sdl::InputReader reader;
+    Overlay* overlay = nullptr;
     Clock::time_point due = Clock::now();
     Clock::duration elapsed = period;
     bool closed = false;
@@ -152,7 +159,24 @@ void Window::set_caption(Corner corner, std::string_view text) {
 }
 
 void Window::present(ImageView<const Rgba8> picture, Aspect aspect) {
-    parts_->presenter.present(picture, aspect);
+    parts_->presenter.present(picture, aspect, parts_->overlay);
+}
+
+void Window::set_overlay(Overlay* overlay) {
+    parts_->overlay = overlay;
+}
+
+void Window::set_margins(const Margins& margins) {
+    for (const int margin : {margins.left, margins.top, margins.right, margins.bottom}) {
+        if (margin < 0 || margin > widest_margin) {
+            fail("a window's margin cannot be {}; use 0 to {} pixels", margin, widest_margin);
+        }
+    }
+    parts_->presenter.set_margins(margins);
+}
+
+SDL_Window& Window::sdl_window() {
+    return *parts_->window;
 }
 
 void Window::set_title(const std::string& title) {

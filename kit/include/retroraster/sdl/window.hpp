@@ -17,6 +17,10 @@
 #include <retroraster/core/image.hpp>
 #include <retroraster/sdl/input.hpp>
 
+struct SDL_Renderer;
+struct SDL_Window;
+union SDL_Event;
+
 namespace rr {
 
 struct WindowSettings {
@@ -35,6 +39,27 @@ enum class Corner : std::uint8_t { top_left, top_right, bottom_left, bottom_righ
 enum class Pace : std::uint8_t {
     steady,    ///< At the window's frame rate.
     on_input,  ///< Only once something happens, or in a second at the latest: for a paused picture.
+};
+
+/// Pixels along each edge of a window.
+struct Margins {
+    int left = 0;
+    int top = 0;
+    int right = 0;
+    int bottom = 0;
+};
+
+/// What a program draws over a window with SDL's own calls, such as a user interface. Link SDL to write one.
+class Overlay {
+public:
+    virtual ~Overlay() = default;
+
+    /// Sees every event first, during next_frame(). Returning true keeps it out of the window's Input, unless
+    /// it lets go of a key or button, which would otherwise stay held.
+    virtual bool take(const SDL_Event& event) = 0;
+    /// Draws in the window's pixels during present(), after the picture, which lies at `picture`, and its
+    /// captions. It may leave a clip rectangle set.
+    virtual void draw(SDL_Renderer& renderer, const Rect& picture) = 0;
 };
 
 /// A resizable window. F11 and Alt+Enter toggle fullscreen. It takes all of SDL's events, so have one at a
@@ -60,6 +85,13 @@ public:
     /// Shows `picture`, whose size may change from call to call, as large as fits and with even, crisp
     /// pixels. Its alpha is ignored. An empty picture shows as black.
     void present(ImageView<const Rgba8> picture, Aspect aspect = {});
+
+    /// `overlay` must last until it is replaced or the window ends. Null removes it.
+    void set_overlay(Overlay* overlay);
+    /// Keeps the picture and its captions out of these edges, to leave room for an overlay.
+    void set_margins(const Margins& margins);
+    /// The window's own, for setting an overlay up.
+    [[nodiscard]] SDL_Window& sdl_window();
 
     void set_title(const std::string& title);
     void set_fullscreen(bool fullscreen);
