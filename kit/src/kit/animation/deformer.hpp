@@ -27,10 +27,17 @@ public:
     static constexpr std::size_t slack = 16;
 
     /// Writes the part's positions, and its normals at length 1. If `hull_normals` is not empty, it gets
-    /// those of Mesh::Body::hull_normals(), likewise.
+    /// those of Mesh::Body::hull_normals(), skinned likewise; morphing leaves them be, so that the hull stays
+    /// closed. Throws Error if joints or room are lacking.
     void deform(const Mesh::Body& mesh, std::size_t part, const Deformation& deformation,
                 std::span<glm::vec3> positions, std::span<glm::vec3> normals,
                 std::span<glm::vec3> hull_normals = {}) const;
+
+    /// What the kernel is given.
+    struct Job;
+
+private:
+    void (*kernel_)(const Job&);
 };
 
 }  // namespace rr
