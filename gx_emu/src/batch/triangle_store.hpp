@@ -3,8 +3,8 @@
 #include <atomic>
 #include <cstddef>
 
-#include "batch/arena.hpp"
-#include "unset_array.hpp"
+#include <retroraster/arena.hpp>
+#include <retroraster/unset_array.hpp>
 
 namespace rr::gx {
 

@@ -6,8 +6,7 @@
 #include <vector>
 
 #include <retroraster/gx/memory_sizes.hpp>
-
-#include "unset_array.hpp"
+#include <retroraster/unset_array.hpp>
 
 namespace rr::gx {
 

@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <span>
 
+#include <retroraster/arena.hpp>
 #include <retroraster/gx/state.hpp>
 
-#include "batch/arena.hpp"
 #include "geometry/triangle.hpp"
 
 namespace rr::gx {

@@ -5,8 +5,7 @@
 #include <cstdint>
 
 #include <retroraster/core/geometry.hpp>
-
-#include "unset_array.hpp"
+#include <retroraster/unset_array.hpp>
 
 namespace rr::gx {
 

@@ -7,12 +7,12 @@
 #include <type_traits>
 #include <vector>
 
-#include "unset_array.hpp"
+#include <retroraster/unset_array.hpp>
 
-namespace rr::gx {
+namespace rr {
 
-/// Memory for things that last until the batch is drawn. It keeps what it has had, so once it has grown a
-/// frame allocates nothing, and what it hands out never moves.
+/// Memory for things that last until a batch or frame is drawn. It keeps what it has had, so once it has
+/// grown a frame allocates nothing, and what it hands out never moves.
 class Arena {
 public:
     static constexpr std::size_t alignment = 16;
@@ -70,4 +70,4 @@ private:
     std::size_t used_ = 0;
 };
 
-}  // namespace rr::gx
+}  // namespace rr

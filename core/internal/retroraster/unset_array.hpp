@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <memory>
 
-namespace rr::gx {
+namespace rr {
 
 /// An array that starts unset, so that its pages take up no memory until they are written. A vector would
 /// touch them all.
@@ -15,4 +15,4 @@ UnsetArray<T> make_unset_array(std::size_t count) {
     return UnsetArray<T>(new T[count]);
 }
 
-}  // namespace rr::gx
+}  // namespace rr
