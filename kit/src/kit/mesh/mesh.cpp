@@ -33,9 +33,7 @@ void assign_parts(std::span<PlacedTriangle> triangles, std::uint32_t first_part,
         low = glm::min(low, triangle.middle);
         high = glm::max(high, triangle.middle);
     }
-    const glm::vec3 sides = high - low;
-    int axis = sides.x >= sides.y ? 0 : 1;
-    axis = sides[axis] >= sides.z ? axis : 2;
+    const int axis = largest_axis(high - low);
 
     const std::uint32_t lower_parts = parts / 2;
     const auto cut = static_cast<std::size_t>(std::uint64_t{triangles.size()} * lower_parts / parts);

@@ -23,6 +23,12 @@ inline std::uint32_t vertex_at(const MeshData& data, std::size_t corner) {
     return data.indices.empty() ? static_cast<std::uint32_t>(corner) : data.indices[corner];
 }
 
+/// 0, 1 or 2 for x, y or z; the first if they tie.
+inline int largest_axis(glm::vec3 vector) {
+    const int axis = vector.x >= vector.y ? 0 : 1;
+    return vector[axis] >= vector.z ? axis : 2;
+}
+
 using TrianglePoints = std::array<glm::vec3, 3>;
 
 inline TrianglePoints triangle_points(const MeshData& data, std::size_t triangle) {
