@@ -152,8 +152,8 @@ struct Particle {
     Rgba8 color = white;
 };
 
-/// The living particles, oldest first, with an array to each property. They last until the system next
-/// changes.
+/// The living particles, in the order they came, with an array to each property. They last until the system
+/// next changes.
 template <typename Float, typename Color>
 struct ParticleArrays {
     std::span<Float> x, y, z;
