@@ -1,2 +1,1 @@
-retroraster_library(gx src)
-target_link_libraries(retroraster_gx PUBLIC retroraster::core PRIVATE retroraster_internal)
+retroraster_library(gx SOURCES src USES core)
