@@ -3,6 +3,7 @@ project(retroraster VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "A fixed-point software rasterizer that draws like the PlayStation and the GameCube")
 
 option(RETRORASTER_PROGRAMS "Build the command, gallery, tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(RETRORASTER_INSTALL "Let cmake --install install retroraster" ${PROJECT_IS_TOP_LEVEL})
 option(RETRORASTER_STRICT "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -26,4 +27,8 @@ if(RETRORASTER_PROGRAMS)
     add_subdirectory(examples)
     add_subdirectory(tests)
     add_subdirectory(bench)
+endif()
+
+if(RETRORASTER_INSTALL)
+    include(cmake/install.cmake)
 endif()

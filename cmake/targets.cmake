@@ -1,5 +1,7 @@
 # How every retroraster target is declared, so that all of them are compiled alike.
 
+include(${CMAKE_CURRENT_LIST_DIR}/packages.cmake)
+
 # Compiles `target` from the .cpp files under the folders that follow, with the project's private flags.
 function(retroraster_compile target)
     list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
@@ -18,14 +20,67 @@ function(retroraster_compile target)
     endif()
 endfunction()
 
-# Declares retroraster::`name` from the sources in the folders that follow; its public headers are in include/.
+# Declares retroraster::`name`, whose public headers are in include/.
+#   SOURCES          The folders of its .cpp files.
+#   USES             The components that it is built on.
+#   PACKAGES         The libraries of packages.cmake that its sources use, besides Highway and fmt.
+#   PUBLIC_PACKAGES  Those that its public headers use too.
+# If a library is missing, that is an error only for the programs, or a project that links this target.
 function(retroraster_library name)
-    add_library(retroraster_${name})
-    add_library(retroraster::${name} ALIAS retroraster_${name})
-    retroraster_compile(retroraster_${name} ${ARGN})
-    target_include_directories(retroraster_${name}
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;PACKAGES;PUBLIC_PACKAGES")
+    set(private_packages hwy fmt ${arg_PACKAGES})
+    set(uses ${arg_USES})
+    set(packages ${arg_PUBLIC_PACKAGES} ${private_packages})
+    foreach(used IN LISTS arg_USES)
+        get_property(their_uses GLOBAL PROPERTY RETRORASTER_${used}_USES)
+        get_property(their_packages GLOBAL PROPERTY RETRORASTER_${used}_PACKAGES)
+        list(APPEND uses ${their_uses})
+        list(APPEND packages ${their_packages})
+    endforeach()
+    list(REMOVE_DUPLICATES uses)
+    list(REMOVE_DUPLICATES packages)
+    set_property(GLOBAL PROPERTY RETRORASTER_${name}_USES ${uses})
+    set_property(GLOBAL PROPERTY RETRORASTER_${name}_PACKAGES ${packages})
+
+    list(TRANSFORM arg_USES PREPEND retroraster:: OUTPUT_VARIABLE public_links)
+    set(private_links $<BUILD_INTERFACE:retroraster_internal>)
+    set(missing "")
+    foreach(package IN LISTS packages)
+        retroraster_find(${package} link lack)
+        list(APPEND missing ${lack})
+        if(package IN_LIST arg_PUBLIC_PACKAGES)
+            list(APPEND public_links ${link})
+        elseif(package IN_LIST private_packages)
+            list(APPEND private_links ${link})
+        endif()
+    endforeach()
+
+    if(missing)
+        retroraster_explain(reason ${name} "${missing}")
+        if(RETRORASTER_PROGRAMS OR name STREQUAL "core")
+            message(FATAL_ERROR "${reason}")
+        endif()
+        message(STATUS "Left out: ${reason}")
+        retroraster_stand_in(${name} "${missing}" GLOBAL)
+        set(retroraster_${name}_FOUND FALSE CACHE INTERNAL "")
+        return()
+    endif()
+    set(retroraster_${name}_FOUND TRUE CACHE INTERNAL "")
+    set_property(GLOBAL APPEND PROPERTY RETRORASTER_COMPONENTS ${name})
+
+    set(target retroraster_${name})
+    add_library(${target})
+    add_library(retroraster::${name} ALIAS ${target})
+    retroraster_compile(${target} ${arg_SOURCES})
+    target_include_directories(${target}
         PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
         PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/src)
+    target_link_libraries(${target} PUBLIC ${public_links} PRIVATE ${private_links})
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+    if(NOT PROJECT_IS_TOP_LEVEL AND NOT RETRORASTER_INSTALL)
+        # It is then compiled only if something links it.
+        set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+    endif()
 endfunction()
 
 # Declares the program `name` from the sources in the folders that follow.

@@ -1,6 +1,4 @@
-find_package(fmt REQUIRED)
-find_package(hwy REQUIRED)
-find_package(Threads REQUIRED)
+retroraster_library(core SOURCES src PACKAGES Threads)
 
 # The SIMD helpers and the rasterizer, for the layers' own sources. Users never see these headers.
 add_library(retroraster_internal INTERFACE)
@@ -15,6 +13,3 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
     # AES: a Raspberry Pi 4 lacks that, and g++ then refuses to inline kernels into ordinary functions.
     target_compile_definitions(retroraster_internal INTERFACE TOOLCHAIN_MISS_SYS_AUXV_H)
 endif()
-
-retroraster_library(core src)
-target_link_libraries(retroraster_core PRIVATE retroraster_internal Threads::Threads)

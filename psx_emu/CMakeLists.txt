@@ -1,2 +1,1 @@
-retroraster_library(psx src)
-target_link_libraries(retroraster_psx PUBLIC retroraster::core PRIVATE retroraster_internal)
+retroraster_library(psx SOURCES src USES core)

@@ -17,6 +17,7 @@ target_link_libraries(retroraster-tests PRIVATE
     retroraster::assets
     retroraster::gx
     retroraster::psx
+    retroraster::testing
     retroraster_command
     retroraster_internal
     retroraster_scenes

@@ -15,6 +15,7 @@ target_link_libraries(retroraster_command PUBLIC
     retroraster::gx
     retroraster::psx
     retroraster::sdl
+    retroraster::testing
     retroraster_program_support)
 
 retroraster_program(retroraster retroraster)

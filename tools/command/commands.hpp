@@ -4,6 +4,7 @@
 #include <optional>
 
 #include <retroraster/core/executor.hpp>
+#include <retroraster/testing/compare.hpp>
 
 namespace rr::cli {
 
@@ -20,9 +21,10 @@ struct DiffOptions {
     std::filesystem::path first;
     std::filesystem::path second;
     std::optional<std::filesystem::path> out;
+    PixelTolerance tolerance;
 };
 
-/// Prints how the pictures differ, and returns whether they do.
+/// Prints how the pictures differ, and returns whether that is more than the tolerance.
 bool diff(const DiffOptions& options);
 
 }  // namespace rr::cli

@@ -1,4 +1,5 @@
 #include <filesystem>
+#include <limits>
 #include <optional>
 #include <string>
 
@@ -38,6 +39,15 @@ CLI::App& add_diff(CLI::App& program, DiffOptions& options) {
     add_path(command, "B", options.second, "A PNG of the same size")->required();
     add_path(command, "--out", options.out, "Save a .png with the differences in magenta")
         ->option_text("PATH");
+    command
+        .add_option("--levels", options.tolerance.levels,
+                    "Count a pixel only if a channel is off by more than N")
+        ->check(CLI::Range(0, 255))
+        ->option_text("N");
+    command.add_option("--pixels", options.tolerance.pixels, "Exit with 0 if at most N pixels differ")
+        ->check(CLI::Range(0, std::numeric_limits<int>::max()))
+        ->option_text("N");
+    command.add_flag("--ignore-alpha", options.tolerance.ignore_alpha, "Compare only red, green and blue");
     return command;
 }
 

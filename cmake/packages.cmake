@@ -1,0 +1,48 @@
+# The outside libraries that retroraster's own link to, and how each is found. The installed package reads this too.
+
+# Looks for `package`, unless the project already has its target. Sets `out_target` to that target's name, and
+# `out_missing` to nothing if it is there, or else to words that say what to install.
+function(retroraster_find package out_target out_missing)
+    # The target, and Debian's package.
+    set(known_hwy hwy::hwy libhwy-dev)
+    set(known_fmt fmt::fmt libfmt-dev)
+    set(known_Threads Threads::Threads libc6-dev)
+    set(known_glm glm::glm libglm-dev)
+    set(known_stb PkgConfig::stb "libstb-dev and pkgconf")
+    set(known_TinyGLTF TinyGLTF::TinyGLTF libtinygltf-dev)
+    set(known_tinyobjloader tinyobjloader::tinyobjloader libtinyobjloader-dev)
+    set(known_SDL2 SDL2::SDL2 libsdl2-dev)
+
+    list(GET known_${package} 0 target)
+    list(GET known_${package} 1 debian_name)
+    if(NOT TARGET ${target} AND target MATCHES "^PkgConfig::")
+        find_package(PkgConfig QUIET)
+        if(PkgConfig_FOUND)
+            pkg_check_modules(${package} QUIET IMPORTED_TARGET ${package})
+        endif()
+    elseif(NOT TARGET ${target})
+        find_package(${package} QUIET)
+    endif()
+
+    set(${out_target} ${target} PARENT_SCOPE)
+    if(TARGET ${target})
+        set(${out_missing} "" PARENT_SCOPE)
+    else()
+        set(${out_missing} "${package} (Debian: ${debian_name})" PARENT_SCOPE)
+    endif()
+endfunction()
+
+# Sets `out` to a sentence on why retroraster::`name` cannot be had, from a list of what is `missing`.
+function(retroraster_explain out name missing)
+    list(REMOVE_DUPLICATES missing)
+    list(JOIN missing " and " missing)
+    set(${out} "retroraster::${name} needs ${missing}, which CMake did not find" PARENT_SCOPE)
+endfunction()
+
+# Stands in for retroraster::`name`. It troubles only a project that links it: CMake then stops, and quotes the
+# explanation as the name of a target that it cannot find.
+function(retroraster_stand_in name missing)
+    retroraster_explain(reason ${name} "${missing}")
+    add_library(retroraster::${name} INTERFACE IMPORTED ${ARGN})
+    set_target_properties(retroraster::${name} PROPERTIES INTERFACE_LINK_LIBRARIES "${reason}")
+endfunction()
