@@ -8,6 +8,7 @@
 #include <retroraster/fail.hpp>
 
 #include "gpu/commands/registers.hpp"
+#include "texture_bits.hpp"
 
 namespace rr::psx {
 namespace {
@@ -43,10 +44,6 @@ constexpr std::uint32_t with_options(Gp0Op opcode, std::uint32_t options) {
     return static_cast<std::uint32_t>(opcode) | options;
 }
 
-constexpr std::uint32_t pack(Rgb8 color) {
-    return place<0, 8>(color.r) | place<8, 8>(color.g) | place<16, 8>(color.b);
-}
-
 constexpr std::uint32_t pack(Point point) {
     return pack_pair(point.x, point.y);
 }
@@ -75,33 +72,6 @@ bool in_range(const std::array<Vertex, Count>& vertices) {
                   (static_cast<std::uint32_t>(vertex.position.y) + bias);
     }
     return biased < 2 * bias;
-}
-
-/// Whether `value` is a multiple of `step` below `limit`. Both are powers of two.
-constexpr bool on_grid(int value, int step, int limit) {
-    return (value & ~(limit - step)) == 0;
-}
-
-[[noreturn]] void fail_off_grid(std::string_view name, Point point, Size grid) {
-    fail("TexturePage::{} is ({}, {}), but must lie in VRAM on a grid of {}x{} words", name, point.x, point.y,
-         grid.width, grid.height);
-}
-
-inline std::uint32_t grid_cell_bits(std::string_view name, Point point, Size grid) {
-    if (!on_grid(point.x, grid.width, vram_size.width) || !on_grid(point.y, grid.height, vram_size.height)) {
-        fail_off_grid(name, point, grid);
-    }
-    // Pages and palettes are both numbered in reading order.
-    const int columns = vram_size.width / grid.width;
-    return static_cast<std::uint32_t>(point.y / grid.height * columns + point.x / grid.width);
-}
-
-inline std::uint32_t page_bits(const TexturePage& page) {
-    return grid_cell_bits("origin", page.origin, page_grid) | place<7, 2>(page.depth);
-}
-
-inline std::uint32_t clut_bits(const TexturePage& page) {
-    return page.depth == TextureDepth::bits15 ? 0 : grid_cell_bits("clut", page.clut, {clut_grid, 1});
 }
 
 constexpr std::uint32_t blend_bits(Blend blend) {
@@ -143,7 +113,7 @@ Packet encode_layout(const Polygon<Corners>& polygon) {
     for (std::size_t corner = 0; corner < Corners; ++corner) {
         const Vertex& vertex = polygon.vertices[corner];
         if (Gouraud || corner == 0) {
-            packet.push(command_word(when(corner == 0, code), pack(vertex.color)));
+            packet.push(command_word(when(corner == 0, code), color_word(vertex.color)));
         }
         packet.push(pack(vertex.position));
         if constexpr (Textured) {
@@ -216,7 +186,7 @@ Packet encode(const Sprite& sprite) {
     const std::uint32_t code = with_options(
         Gp0Op::rectangle, when(sprite.texture.has_value(), option::textured) | blend_option(sprite.blend));
     Packet packet(needed_mode(sprite));
-    packet.push(command_word(code, pack(sprite.color)));
+    packet.push(command_word(code, color_word(sprite.color)));
     packet.push(pack(sprite.position));
     if (sprite.texture) {
         packet.push(pack(sprite.uv, clut_bits(*sprite.texture)));
@@ -234,10 +204,10 @@ Packet encode(const Line& line) {
     const std::uint32_t code =
         with_options(Gp0Op::line, when(gouraud, option::gouraud) | blend_option(line.blend));
     Packet packet(needed_mode(line.blend));
-    packet.push(command_word(code, pack(from.color)));
+    packet.push(command_word(code, color_word(from.color)));
     packet.push(pack(from.position));
     if (gouraud) {
-        packet.push(pack(to.color));
+        packet.push(color_word(to.color));
     }
     packet.push(pack(to.position));
     return packet;
@@ -256,7 +226,7 @@ Packet encode(const Fill& fill) {
     const int max_height = vram_size.height - 1;
     Packet packet;
     for (int top = area.top; top < area.bottom; top += max_height) {
-        packet.push(command_word(Gp0Op::fill, pack(fill.color)));
+        packet.push(command_word(Gp0Op::fill, color_word(fill.color)));
         packet.push(pack(Point{area.left, top}));
         packet.push(pack(Size{width, std::min(area.bottom - top, max_height)}));
     }

@@ -10,17 +10,6 @@
 #include "gpu/display/scan_out.hpp"
 
 namespace rr::psx {
-namespace {
-
-void require_between_commands(const Gp0& port) {
-    if (!port.between_commands()) {
-        fail(
-            "a command written to GP0 is incomplete; finish it, or drop it with GP1(01), before a typed "
-            "call");
-    }
-}
-
-}  // namespace
 
 Gpu::Gpu(const Execution& execution) : chip_(std::make_unique<Chip>(execution)) {}
 Gpu::Gpu(Gpu&& other) noexcept = default;
@@ -48,20 +37,17 @@ void Gpu::vsync() {
 }
 
 void Gpu::draw(ModeBits needed, std::span<const std::uint32_t> words) {
-    require_between_commands(chip_->gp0());
+    chip_->require_between_commands();
     const std::uint32_t mode = chip_->gp0().registers().mode.raw;
     if ((mode & needed.mask) != needed.value) {
         write_gp0(command_word(Gp0Op::draw_mode, (mode & ~std::uint32_t{needed.mask}) | needed.value));
     }
-    write_gp0(words);
-}
-
-void Gpu::draw(const DrawEnvironment& environment) {
-    draw(encode(environment));
+    chip_->write_packet(words);
 }
 
 void Gpu::draw(const OrderingTable& table) {
-    table.for_each([this](ModeBits needed, std::span<const std::uint32_t> words) { draw(needed, words); });
+    table.for_each([this](ModeBits needed, std::span<const std::uint32_t> words) { draw(needed, words); },
+                   [this](const auto& other) { draw(other); });
 }
 
 void Gpu::upload(Point destination, ImageView<const Pixel> pixels) {
@@ -109,12 +95,17 @@ ImageView<const Pixel> Gpu::vram() {
 }
 
 void Gpu::scan_out(const PixelBuffer& target) {
+    if (chip_->queue().targets().separate()) {
+        psx::scan_out(chip_->queue().finished_target(), target, chip_->isa());
+        return;
+    }
     const Display shown = display();
     psx::scan_out(chip_->queue().vram_to_read(shown_area(shown)), shown, target, chip_->isa());
 }
 
 Image<Rgba8> Gpu::scan_out() {
-    Image<Rgba8> picture(display().size);
+    const Targets& targets = chip_->queue().targets();
+    Image<Rgba8> picture(targets.separate() ? targets.bounds().size() : display().size);
     scan_out(PixelBuffer::of(picture));
     return picture;
 }

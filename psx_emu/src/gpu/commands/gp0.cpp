@@ -57,7 +57,7 @@ void Gp0::write(std::span<const std::uint32_t> words) {
     while (!words.empty()) {
         std::size_t used = length_of(words.front());
         if (upload_.active()) {
-            used = upload_.write(queue_.vram_to_write(upload_.area()), words, registers_.mask());
+            used = continue_upload(words);
         } else if (pending_size_ == 0 && used <= words.size()) {
             execute(words.data());
         } else {
@@ -154,11 +154,50 @@ void Gp0::set_register(std::uint32_t word) {
     }
 }
 
+template <typename Write>
+void Gp0::write_watching(const Transfer& transfer, const Write& write) {
+    const ImageView<Pixel> vram = queue_.vram_to_write(transfer.area());
+    const std::optional<Point>& pixel = queue_.watch().pixel();
+    const bool in_reach = pixel && !queue_.targets().separate() && transfer.has_yet_to_reach(*pixel);
+    const Pixel before = in_reach ? vram(pixel->x, pixel->y) : 0;
+    write(vram);
+    if (in_reach && !transfer.has_yet_to_reach(*pixel)) {
+        const bool is_protected = registers_.mask().check && (before & mask_bit) != 0;
+        queue_.watch().note({is_protected ? PixelFate::mask_bit : PixelFate::written}, before,
+                            vram(pixel->x, pixel->y));
+    }
+}
+
 void Gp0::copy(const std::uint32_t* words) {
     const Rect source = transfer_area(words[1], words[3]);
-    const Rect destination = transfer_area(words[2], words[3]);
+    Transfer destination(transfer_area(words[2], words[3]));
     queue_.vram_to_read(source);
-    copy_within(queue_.vram_to_write(destination), source, destination.origin(), registers_.mask());
+    write_watching(destination, [&](ImageView<Pixel> vram) {
+        copy_within(vram, source, destination.area().origin(), registers_.mask());
+        destination = {};
+    });
+}
+
+std::size_t Gp0::continue_upload(std::span<const std::uint32_t> words) {
+    std::size_t used = 0;
+    write_watching(upload_,
+                   [&](ImageView<Pixel> vram) { used = upload_.write(vram, words, registers_.mask()); });
+    return used;
+}
+
+void Gp0::set_target(std::optional<Size> size) {
+    queue_.set_target(size);
+    apply_interlace();
+    if (size) {
+        offset_ = {};
+    } else {
+        set_area_and_offset(registers_.area(), registers_.offset());
+    }
+}
+
+void Gp0::set_area_and_offset(const Rect& area, Point offset) {
+    queue_.set_drawing_area(area);
+    offset_ = offset;
 }
 
 std::optional<std::uint32_t> Gp0::read() {
@@ -191,7 +230,8 @@ void Gp0::set_displayed_rows(SkippedRows rows) {
 }
 
 void Gp0::apply_interlace() {
-    queue_.set_skipped_rows(registers_.mode.draws_to_display() ? SkippedRows::none : displayed_rows_);
+    const bool draws_every_row = registers_.mode.draws_to_display() || queue_.targets().separate();
+    queue_.set_skipped_rows(draws_every_row ? SkippedRows::none : displayed_rows_);
 }
 
 bool Gp0::awaits_vertices() const {

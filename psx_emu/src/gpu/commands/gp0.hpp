@@ -27,6 +27,10 @@ public:
     void set_displayed_rows(SkippedRows rows);
     /// The next word of a download, if one is under way.
     std::optional<std::uint32_t> read();
+    /// Nothing means VRAM, and brings back the registers' drawing area and offset.
+    void set_target(std::optional<Size> size);
+    /// Overrides those registers with values that they cannot hold, for a separate target.
+    void set_area_and_offset(const Rect& area, Point offset);
 
     [[nodiscard]] const DrawRegisters& registers() const { return registers_; }
     [[nodiscard]] bool between_commands() const { return pending_size_ == 0 && !upload_.active(); }
@@ -36,6 +40,10 @@ public:
     [[nodiscard]] bool interrupt() const { return interrupt_; }
     void acknowledge_interrupt() { interrupt_ = false; }
     [[nodiscard]] DrawQueue& queue() { return queue_; }
+
+    // gp0_drawing.cpp
+    /// Obeys the registers, and changes none.
+    void draw(const FineTriangle& triangle);
 
     // gp0_snapshot.cpp
     /// Words that bring a freshly reset port to this one's VRAM, palette cache and registers.
@@ -53,9 +61,14 @@ private:
     void set_register(std::uint32_t word);
     void apply_interlace();
     void copy(const std::uint32_t* words);
+    std::size_t continue_upload(std::span<const std::uint32_t> words);
+    /// Calls `write(vram)`, which takes `transfer` further, and notes if that reaches the watched pixel.
+    template <typename Write>
+    void write_watching(const Transfer& transfer, const Write& write);
 
     // gp0_drawing.cpp
-    [[nodiscard]] Material material_for(DrawCommand command, ColorSource color, std::uint32_t first_uv);
+    [[nodiscard]] Material material_for(DrawCommand command, DrawMode mode, ColorSource color,
+                                        std::uint32_t first_uv);
     void draw_polygon(const std::uint32_t* words);
     void draw_line(const std::uint32_t* words);
     void draw_rectangle(const std::uint32_t* words);

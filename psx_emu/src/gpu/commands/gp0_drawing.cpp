@@ -2,6 +2,7 @@
 
 #include "gpu/commands/gp0.hpp"
 #include "gpu/queue/queueing.hpp"
+#include "texture_bits.hpp"
 
 namespace rr::psx {
 namespace {
@@ -21,13 +22,13 @@ constexpr ColorSource polygon_color(DrawCommand command) {
 }  // namespace
 
 /// Guessed: naming a palette loads it, even if nothing is drawn.
-inline Material Gp0::material_for(DrawCommand command, ColorSource color, std::uint32_t first_uv) {
-    const Material material{(registers_.mode.raw & Material::mode_bits) |
-                                (registers_.mask_setting << Material::mask_setting_shift) |
-                                (command.semi_transparent() ? Material::blends_bit : 0) |
-                                (command.textured() ? Material::textured_bit : 0) |
-                                place<Material::color_shift, 2>(color),
-                            registers_.texture_window};
+inline Material Gp0::material_for(DrawCommand command, DrawMode mode, ColorSource color,
+                                  std::uint32_t first_uv) {
+    const Material material{
+        (mode.raw & Material::mode_bits) | (registers_.mask_setting << Material::mask_setting_shift) |
+            (command.semi_transparent() ? Material::blends_bit : 0) |
+            (command.textured() ? Material::textured_bit : 0) | place<Material::color_shift, 2>(color),
+        registers_.texture_window};
     if (command.textured() && material.depth() != TextureDepth::bits15) {
         queue_.select_palette({field<16, 15, std::uint16_t>(first_uv),
                                static_cast<std::uint16_t>(palette_size(material.depth()))});
@@ -49,11 +50,25 @@ void Gp0::draw_polygon(const std::uint32_t* words) {
 
     const std::uint32_t replaced = command.textured() ? DrawMode::polygon_bits : 0;
     registers_.mode.raw = (registers_.mode.raw & ~replaced) | ((corner(1).uv >> 16) & replaced);
-    const Material material = material_for(command, polygon_color(command), corner(0).uv);
+    const Material material = material_for(command, registers_.mode, polygon_color(command), corner(0).uv);
 
     for (std::size_t first = 0; first < (command.quad() ? 2 : 1); ++first) {
         queue_.add_triangle(material, {corner(first), corner(first + 1), corner(first + 2)});
     }
+}
+
+void Gp0::draw(const FineTriangle& triangle) {
+    // The option bits and attributes that the same Triangle would have.
+    const std::optional<TexturePage>& texture = triangle.texture;
+    const DrawCommand command{place<24, 1>(triangle.shading == Shading::raw_texture) |
+                              place<25, 1>(triangle.blend != Blend::opaque) |
+                              place<26, 1>(texture.has_value()) |
+                              place<28, 1>(triangle.shading == Shading::gouraud)};
+    const DrawMode mode{(registers_.mode.raw & Material::dither_bit) | place<5, 2>(triangle.blend) |
+                        (texture ? page_bits(*texture) : 0)};
+    const std::uint32_t clut = texture ? clut_bits(*texture) : 0;
+    queue_.add_fine_triangle(material_for(command, mode, polygon_color(command), clut << 16), triangle,
+                             offset_);
 }
 
 void Gp0::draw_line(const std::uint32_t* words) {
@@ -61,8 +76,8 @@ void Gp0::draw_line(const std::uint32_t* words) {
     const std::uint32_t end_color = command.shaded() ? words[2] : words[0];
     const std::uint32_t end_position = words[command.shaded() ? 3 : 2];
 
-    const Material material =
-        material_for(command, command.shaded() ? ColorSource::gouraud : ColorSource::flat, 0);
+    const Material material = material_for(command, registers_.mode,
+                                           command.shaded() ? ColorSource::gouraud : ColorSource::flat, 0);
     queue_.add_line(material, {vertex_position(words[1]) + offset_, words[0]},
                     {vertex_position(end_position) + offset_, end_color});
 
@@ -85,12 +100,13 @@ void Gp0::draw_rectangle(const std::uint32_t* words) {
     // Guessed: here the offset is added within 11 bits. Measured: a flip in x starts from an odd texel.
     const Point sum = vertex_position(words[1]) + offset_;
     const DrawMode mode = registers_.mode;
-    const Corner top_left{vertex_position(pack_pair(sum.x, sum.y)), words[0],
-                          words[1 + to_uv] | (mode.flip_x() ? 1U : 0U)};
+    const Corner top_left{queue_.targets().separate() ? sum : vertex_position(pack_pair(sum.x, sum.y)),
+                          words[0], words[1 + to_uv] | (mode.flip_x() ? 1U : 0U)};
 
     const bool modulates =
         command.textured() && !command.raw_texture() && (words[0] & color_bits) != neutral_color;
-    Material material = material_for(command, modulates ? ColorSource::flat : ColorSource::raw, top_left.uv);
+    Material material =
+        material_for(command, mode, modulates ? ColorSource::flat : ColorSource::raw, top_left.uv);
     material.bits &= ~Material::dither_bit;
     queue_.add_sprite(material, top_left, size, {mode.flip_x() ? -1 : 1, mode.flip_y() ? -1 : 1});
 }

@@ -42,14 +42,11 @@ void append_palette_load(Words& words, const PaletteCache& palettes) {
 Words Gp0::words_for_state() {
     constexpr Rect all = Rect::at({}, vram_size);
     Words words;
+    words.reserve(vram_size.area() / 2);
     append_palette_load(words, queue_.palettes());
     append_upload(words, queue_.vram_to_read(all), all, vram_size.area() / 2);
-    words.insert(words.end(), {command_word(Gp0Op::draw_mode, registers_.mode.raw),
-                               command_word(Gp0Op::texture_window, registers_.texture_window),
-                               command_word(Gp0Op::area_top_left, registers_.area_top_left),
-                               command_word(Gp0Op::area_bottom_right, registers_.area_bottom_right),
-                               command_word(Gp0Op::drawing_offset, registers_.drawing_offset),
-                               command_word(Gp0Op::mask_setting, registers_.mask_setting)});
+    const auto settings = registers_.words();
+    words.insert(words.end(), settings.begin(), settings.end());
     if (interrupt_) {
         words.push_back(command_word(Gp0Op::interrupt));
     }

@@ -52,6 +52,10 @@ constexpr Family family_of(std::uint32_t word) {
     return field<29, 3, Family>(word);
 }
 
+constexpr bool is_primitive(std::uint32_t word) {
+    return family_of(word) >= Family::polygon && family_of(word) <= Family::rectangle;
+}
+
 constexpr Gp0Op opcode_of(std::uint32_t word) {
     return field<24, 8, Gp0Op>(word);
 }
@@ -111,6 +115,16 @@ struct DrawRegisters {
         return {signed_field<0, 11>(drawing_offset), signed_field<11, 11>(drawing_offset)};
     }
     [[nodiscard]] constexpr MaskSettings mask() const { return {bit<0>(mask_setting), bit<1>(mask_setting)}; }
+
+    /// The commands that set them all to these values.
+    [[nodiscard]] constexpr std::array<std::uint32_t, 6> words() const {
+        return {command_word(Gp0Op::draw_mode, mode.raw),
+                command_word(Gp0Op::texture_window, texture_window),
+                command_word(Gp0Op::area_top_left, area_top_left),
+                command_word(Gp0Op::area_bottom_right, area_bottom_right),
+                command_word(Gp0Op::drawing_offset, drawing_offset),
+                command_word(Gp0Op::mask_setting, mask_setting)};
+    }
 };
 
 constexpr Point vertex_position(std::uint32_t word) {
@@ -126,6 +140,10 @@ constexpr Rect transfer_area(std::uint32_t position, std::uint32_t size) {
 /// Two coordinates as the GPU takes them: x in the low half of a word and y in the high half.
 constexpr std::uint32_t pack_pair(int x, int y) {
     return place<0, 16>(x) | place<16, 16>(y);
+}
+
+constexpr std::uint32_t color_word(Rgb8 color) {
+    return place<0, 8>(color.r) | place<8, 8>(color.g) | place<16, 8>(color.b);
 }
 
 /// The words that start an upload or download.

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 namespace rr::psx {
 namespace {
@@ -34,6 +35,15 @@ void Transfer::advance(int pixels) {
         column_ = 0;
         ++row_;
     }
+}
+
+bool Transfer::has_yet_to_reach(Point pixel) const {
+    if (!Rect::at({}, vram_size).contains(pixel)) {
+        return false;
+    }
+    const int column = (pixel.x - area_.left + vram_size.width) % vram_size.width;
+    const int row = area_.top + (pixel.y - area_.top + vram_size.height) % vram_size.height;
+    return column < area_.width() && row < area_.bottom && std::pair{row, column} >= std::pair{row_, column_};
 }
 
 std::size_t Transfer::write(ImageView<Pixel> vram, std::span<const std::uint32_t> words, MaskSettings mask) {

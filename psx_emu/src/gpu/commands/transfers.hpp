@@ -20,6 +20,9 @@ public:
     [[nodiscard]] const Rect& area() const { return area_; }
     [[nodiscard]] int words_done() const { return ((row_ - area_.top) * area_.width() + column_) / 2; }
 
+    /// Whether `pixel` is a word of VRAM that is still to come.
+    [[nodiscard]] bool has_yet_to_reach(Point pixel) const;
+
     /// Stores as many of `words` as the transfer still takes, and returns how many that was.
     std::size_t write(ImageView<Pixel> vram, std::span<const std::uint32_t> words, MaskSettings mask);
     /// The next word. Guessed: after an odd last pixel, its upper half is 0.

@@ -4,6 +4,7 @@
 #include <array>
 
 #include <retroraster/pixel_writer.hpp>
+#include <retroraster/psx/gpu.hpp>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "gpu/display/scan_out.cpp"
@@ -83,6 +84,16 @@ void scan_out(ImageView<const Pixel> vram, const Display& display, const PixelBu
             widen(words, display.size.width, colors.data());
         }
         writer.write_row(y, std::span(colors).first(display.size.width));
+    }
+}
+
+void scan_out(ImageView<const Pixel> surface, const PixelBuffer& target, Isa isa) {
+    const PixelWriter writer(target, surface.size(), isa);
+    const auto widen = RR_KERNEL_FOR(isa, widen_15_bits);
+    std::array<Rgba8, max_target_size.width> colors;
+    for (int y = 0; y < surface.height(); ++y) {
+        widen(surface.row(y).data(), surface.width(), colors.data());
+        writer.write_row(y, std::span(colors).first(surface.width()));
     }
 }
 

@@ -12,5 +12,7 @@ Rect shown_area(const Display& display);
 
 /// Writes the picture to `target`. Throws Error if it does not fit.
 void scan_out(ImageView<const Pixel> vram, const Display& display, const PixelBuffer& target, Isa isa);
+/// The same for all of a separate target, whose rows are padded to whole tiles.
+void scan_out(ImageView<const Pixel> surface, const PixelBuffer& target, Isa isa);
 
 }  // namespace rr::psx

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <retroraster/psx/gpu.hpp>
+
 #include "gpu/queue/footprint.hpp"
 #include "gpu/video_memory.hpp"
 
@@ -9,10 +11,17 @@ namespace rr::psx {
 /// may be both. Areas given here start in VRAM and may wrap round its edges.
 class Hazards {
 public:
+    /// Drawing into a separate target writes nothing that can be read. This may change only between batches,
+    /// and the drawing area must be set afterwards.
+    void set_draws_in_vram(bool draws) { in_vram_ = draws; }
+
     void set_drawing_area(const Rect& area) {
         settle();
-        area_cells_ = cells_under(area);
+        area_cells_ = cells_under(in_vram(area));
     }
+
+    /// What drawing `bounds` writes of VRAM.
+    [[nodiscard]] Rect in_vram(const Rect& bounds) const { return in_vram_ ? bounds : Rect{}; }
 
     /// The common case, decided by cells alone: the texture is far from all drawing, and the drawing area
     /// from all textures. If so, this notes a primitive within the drawing area and returns true.
@@ -27,14 +36,18 @@ public:
     }
 
     void add(const Rect& bounds, const Rect& texels) {
-        written_.add(bounds);
-        settled_ = bounding(settled_, bounds);
+        written_.add(in_vram(bounds));
+        add_unwritten(bounds);
         for_each_unwrapped(texels, [&](const Rect& part) { read_.add(part); });
     }
 
+    /// Notes an area whose tiles have work, though its pixels stay as they are.
+    void add_unwritten(const Rect& bounds) { settled_ = bounding(settled_, bounds); }
+
     [[nodiscard]] bool will_write(const Rect& area) const {
-        return any_unwrapped(
-            area, [&](const Rect& part) { return overlap(recent_, part) || written_.touches(part); });
+        return in_vram_ && any_unwrapped(area, [&](const Rect& part) {
+                   return overlap(recent_, part) || written_.touches(part);
+               });
     }
     [[nodiscard]] bool will_read(const Rect& area) const {
         return any_unwrapped(area, [&](const Rect& part) { return read_.touches(part); });
@@ -56,7 +69,7 @@ public:
 
 private:
     /// Inside out, so that taking minima and maxima with a rectangle gives that rectangle.
-    static constexpr Rect nothing{vram_size.width, vram_size.height, 0, 0};
+    static constexpr Rect nothing{max_target_size.width, max_target_size.height, 0, 0};
 
     void settle() {
         add(recent_, {});
@@ -68,6 +81,7 @@ private:
     Rect settled_;           ///< Around written_.
     Rect recent_ = nothing;  ///< Around writes that are not in written_ yet. It lies in the drawing area.
     Cells area_cells_ = 0;
+    bool in_vram_ = true;
 };
 
 }  // namespace rr::psx

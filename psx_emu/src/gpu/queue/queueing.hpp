@@ -12,9 +12,6 @@
 
 namespace rr::psx {
 
-/// Measured: triangles and lines whose corners are further apart than this are not drawn at all.
-inline constexpr Size max_span{1023, 511};
-
 /// In texels.
 inline constexpr int page_side = 256;
 
@@ -54,10 +51,16 @@ constexpr bool too_large(const Rect& extent) {
     return extent.width() > max_span.width || extent.height() > max_span.height;
 }
 
-/// Guessed: pixel positions have 11 bits, so what the offset pushes below -1024 comes back in from the other
-/// side.
-constexpr Point wrap_around(const Rect& extent) {
-    return {extent.left < -1024 ? 2048 : 0, extent.top < -1024 ? 2048 : 0};
+/// Guessed: what the offset pushes below -1024 comes back in from the other side.
+constexpr Point wrap_around(const Rect& extent, int period) {
+    return {extent.left < -1024 ? period : 0, extent.top < -1024 ? period : 0};
+}
+
+/// A group has fewer cache lines than lanes, so one line for each triangle fetches a later group whole.
+template <typename Group>
+inline void prefetch_later_group(const Group& group, unsigned lane) {
+    const auto* later = reinterpret_cast<const std::byte*>(&group + Batch::lookahead / TriangleGroup::size);
+    prefetch_to_write(later + std::min(lane * cache_line, sizeof(Group) - 1));
 }
 
 inline void DrawQueue::select_palette(PaletteName name) {
@@ -67,7 +70,7 @@ inline void DrawQueue::select_palette(PaletteName name) {
     if (palettes_.full() || (hazards_.may_write(name.cells()) && hazards_.will_write(name.area()))) {
         flush();
     }
-    palettes_.load(name, memory_.view());
+    palettes_.load(name, targets_.vram());
 }
 
 inline int DrawQueue::append(const Material& material, const Rect& bounds) {
@@ -86,15 +89,21 @@ template <typename TexelRange, typename Describe>
 inline void DrawQueue::add(const Material& material, const Rect& extent, const TexelRange& texel_range,
                            const Describe& describe) {
     const Rect bounds = intersection(extent, area_);
-    if (bounds.empty()) {
+    const bool may_be_watched = watch_.pixel().has_value();
+    if (bounds.empty() && !(may_be_watched && is_watched(extent))) {
         return;
     }
     const Cells texture = material.textured() ? cells_of_page(material.page(), material.depth()) : 0;
-    const Order order =
-        hazards_.add_if_far_apart(bounds, texture) ? Order::tiles : make_way(material, bounds, texel_range());
+    const Solo solo = !may_be_watched && hazards_.add_if_far_apart(bounds, texture)
+                          ? Solo{}
+                          : make_way(material, extent, bounds, texel_range());
     describe(append(material, bounds));
-    if (order == Order::scanlines || batch_.count == Batch::capacity) {
-        draw_batch(order);
+    finish_adding(solo);
+}
+
+inline void DrawQueue::finish_adding(Solo solo) {
+    if (solo.any() || batch_.count == Batch::capacity) {
+        draw_batch(solo);
     }
 }
 
@@ -104,7 +113,7 @@ inline void DrawQueue::add_triangle(Material material, const std::array<Corner, 
         return;
     }
     material.bits |= Material::has_edges_bit;
-    const Point wrap = wrap_around(extent);
+    const Point wrap = wrap_around(extent, wrap_);
     const auto texel_range = [&] { return with_far_edges(extent_of(corners, uv_of)); };
     add(material, extent.moved(wrap), texel_range, [&](int index) {
         const auto triangle = static_cast<unsigned>(batch_.triangle_count++);
@@ -117,11 +126,7 @@ inline void DrawQueue::add_triangle(Material material, const std::array<Corner, 
             group.uv[i][lane] = corners[i].uv;
         }
         group.primitive[lane] = index;
-        // A group has fewer cache lines than lanes, so one line for each triangle fetches a later group
-        // whole.
-        const auto* later =
-            reinterpret_cast<const std::byte*>(&group + Batch::lookahead / TriangleGroup::size);
-        prefetch_to_write(later + std::min(lane * cache_line, sizeof(TriangleGroup) - 1));
+        prefetch_later_group(group, lane);
     });
 }
 
@@ -132,7 +137,7 @@ inline void DrawQueue::add_line(Material material, const Corner& first, const Co
         return;
     }
     material.bits |= Material::has_edges_bit;
-    const Point wrap = wrap_around(extent);
+    const Point wrap = wrap_around(extent, wrap_);
     for (Corner& end : ends) {
         end.position = end.position + wrap;
     }
@@ -149,7 +154,7 @@ inline void DrawQueue::add_sprite(Material material, const Corner& top_left, Siz
     const Point backwards{uv_step.x < 0 ? size.width - 1 : 0, uv_step.y < 0 ? size.height - 1 : 0};
     const Rect uv = Rect::at(uv_of(top_left) - backwards, size);
     if (material.textured() && lies_in_rows(material, uv, uv_step)) {
-        material.bits |= Material::in_rows_bit;
+        material.bits |= place<Material::sampling_shift, 2>(Sampling::in_rows);
     }
     add(
         material, Rect::at(top_left.position, size), [&] { return uv; },

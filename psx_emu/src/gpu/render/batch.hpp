@@ -10,6 +10,7 @@
 #include <retroraster/raster/edges.hpp>
 #include <retroraster/raster/tile_bins.hpp>
 
+#include "gpu/render/fine_corners.hpp"
 #include "gpu/render/material.hpp"
 
 namespace rr::psx {
@@ -20,8 +21,8 @@ struct Primitive {
     std::uint32_t palette = 0;  ///< Where its palette starts among the batch's.
 };
 
-/// A colour channel or texture coordinate at pixel (x, y) of VRAM is `per_x * x + per_y * y + offset`, with
-/// 16 fraction bits, in 32-bit arithmetic that wraps. The hardware has 12, so the lowest four stay zero.
+/// A colour channel or texture coordinate at pixel (x, y) of the target is `per_x * x + per_y * y + offset`,
+/// with 16 fraction bits, in 32-bit arithmetic that wraps. The hardware has 12, so the lowest four stay zero.
 struct Plane {
     static constexpr int fraction_bits = 16;
     static constexpr int hardware_fraction_bits = 12;
@@ -43,11 +44,25 @@ struct alignas(64) TriangleGroup {
     template <typename T>
     using Column = std::array<T, size>;
 
-    std::array<Column<std::uint32_t>, 3> position;  ///< Signed 16-bit x and y in VRAM.
+    std::array<Column<std::uint32_t>, 3> position;  ///< Signed 16-bit x and y in the target.
     std::array<Column<std::uint32_t>, 3> color;     ///< GP0 colour words.
     std::array<Column<std::uint32_t>, 3> uv;        ///< GP0 texture coordinate words.
     Column<std::uint32_t> primitive;                ///< Which primitive of the batch each one is.
 };
+
+/// The same for fine triangles, in the formats of FineCorners.
+struct alignas(64) FineGroup {
+    using Column = TriangleGroup::Column<std::uint32_t>;
+
+    std::array<Column, 3> x;
+    std::array<Column, 3> y;
+    std::array<Column, 3> color;
+    std::array<Column, 3> uv;
+    Column primitive;
+};
+
+/// Measured: triangles and lines whose corners are further apart than this are not drawn at all.
+inline constexpr Size max_span{1023, 511};
 
 /// Tiles are squares of this many pixels. One row of a tile is one cache line.
 inline constexpr int tile_side = raster::strip_width;
@@ -64,6 +79,8 @@ struct Batch {
 
     int count = 0;
     int triangle_count = 0;
+    int fine_count = 0;
+    bool uses_depth = false;
     SkippedRows skipped_rows = SkippedRows::none;
 
     // By primitive. The entry at `capacity` takes what setup writes for lanes with no triangle.
@@ -74,6 +91,10 @@ struct Batch {
     std::vector<TriangleGroup> triangles =
         std::vector<TriangleGroup>((capacity + lookahead) / TriangleGroup::size);
     raster::TileBins bins;
+
+    // Empty until the first fine triangle.
+    std::vector<FineCorners> fine_corners;  ///< By primitive.
+    std::vector<FineGroup> fine_triangles;
 };
 
 }  // namespace rr::psx

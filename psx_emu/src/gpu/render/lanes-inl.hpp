@@ -54,27 +54,28 @@ HWY_INLINE Pixels high_halves(const WidePixels& wide) {
     return simd::HWY_NAMESPACE::high_halves(d16, wide.even, wide.odd);
 }
 
-/// Sixteen bytes from `first`, then from the same place in each further row of VRAM that a vector holds.
+/// Sixteen bytes from `first`, then from the same place in each further row that a vector holds. Rows are
+/// `stride` pixels apart.
 template <class D = PixelTag>
-HWY_INLINE hn::Vec<D> load_rows(const void* first) {
+HWY_INLINE hn::Vec<D> load_rows(const void* first, std::ptrdiff_t stride) {
     const auto* bytes = static_cast<const std::uint8_t*>(first);
     const hn::Repartition<std::uint8_t, D> d8;
     if constexpr (hn::MaxLanes(D{}) == block_size.width) {
         return hn::BitCast(D{}, hn::LoadU(d8, bytes));
     } else {
-        return hn::Combine(D{}, load_rows<hn::Half<D>>(bytes + sizeof(Pixel) * VideoMemory::stride),
-                           load_rows<hn::Half<D>>(bytes));
+        return hn::Combine(D{}, load_rows<hn::Half<D>>(bytes + sizeof(Pixel) * stride, stride),
+                           load_rows<hn::Half<D>>(bytes, stride));
     }
 }
 
 template <class D = PixelTag>
-HWY_INLINE void store_rows(hn::Vec<D> pixels, Pixel* first) {
+HWY_INLINE void store_rows(hn::Vec<D> pixels, Pixel* first, std::ptrdiff_t stride) {
     if constexpr (hn::MaxLanes(D{}) == block_size.width) {
         hn::Store(pixels, D{}, first);
     } else {
         const hn::Half<D> half;
         hn::Store(hn::LowerHalf(half, pixels), half, first);
-        hn::Store(hn::UpperHalf(half, pixels), half, first + VideoMemory::stride);
+        hn::Store(hn::UpperHalf(half, pixels), half, first + stride);
     }
 }
 
@@ -90,6 +91,9 @@ public:
 
     /// The leftmost pixel of the top row.
     [[nodiscard]] Point first() const { return first_; }
+    /// The positions of the even lanes.
+    [[nodiscard]] HWY_INLINE Wide even_x() const { return even_x_; }
+    [[nodiscard]] HWY_INLINE Wide y() const { return y_; }
 
     [[nodiscard]] HWY_INLINE WidePixels evaluate(const Plane& plane) const {
         const Wide per_x = hn::Set(d32, plane.per_x);

@@ -11,6 +11,15 @@ namespace rr::psx {
 /// How a primitive's colour is used. Without a texture, `raw` is one undithered colour.
 enum class ColorSource : std::uint8_t { raw, flat, gouraud };
 
+/// How a primitive finds its texels.
+enum class Sampling : std::uint8_t {
+    gather,
+    /// A sprite whose texels lie side by side in VRAM as they do on screen, and so need no gather.
+    in_rows,
+    fine_affine,
+    fine_perspective,
+};
+
 /// One axis of the texture window: a coordinate becomes `(coordinate & keep) | force`.
 struct WindowAxis {
     int keep = 0xFF;
@@ -24,12 +33,16 @@ struct Material {
     static constexpr std::uint32_t mode_bits = 0x3FF;
     static constexpr std::uint32_t dither_bit = 1 << 9;
     static constexpr int mask_setting_shift = 10;  ///< The two bits of GP0(E6).
+    static constexpr std::uint32_t checks_mask_bit = 2 << mask_setting_shift;
     static constexpr std::uint32_t blends_bit = 1 << 12;
     static constexpr std::uint32_t textured_bit = 1 << 13;
-    /// A sprite whose texels lie side by side in VRAM as they do on screen, and so need no gather.
-    static constexpr std::uint32_t in_rows_bit = 1 << 14;
     static constexpr std::uint32_t has_edges_bit = 1 << 15;
     static constexpr int color_shift = 16;
+    static constexpr int sampling_shift = 18;
+    static constexpr std::uint32_t tests_depth_bit = 1 << 20;
+    static constexpr std::uint32_t writes_depth_bit = 1 << 21;
+    /// A rectangle that resets the depth plane, and has no colour.
+    static constexpr std::uint32_t clears_depth_bit = 1 << 22;
 
     std::uint32_t bits = 0;
     std::uint32_t texture_window = 0;  ///< GP0(E2).
@@ -48,15 +61,21 @@ struct Material {
     }
     [[nodiscard]] constexpr bool dither() const { return (bits & dither_bit) != 0; }
     [[nodiscard]] constexpr bool sets_mask() const { return bit<mask_setting_shift>(bits); }
-    [[nodiscard]] constexpr bool checks_mask() const { return bit<mask_setting_shift + 1>(bits); }
+    [[nodiscard]] constexpr bool checks_mask() const { return (bits & checks_mask_bit) != 0; }
     [[nodiscard]] constexpr bool textured() const { return (bits & textured_bit) != 0; }
-    [[nodiscard]] constexpr bool in_rows() const { return (bits & in_rows_bit) != 0; }
+    [[nodiscard]] constexpr Sampling sampling() const { return field<sampling_shift, 2, Sampling>(bits); }
     [[nodiscard]] constexpr bool has_edges() const { return (bits & has_edges_bit) != 0; }
     [[nodiscard]] constexpr ColorSource color() const { return field<color_shift, 2, ColorSource>(bits); }
 
+    [[nodiscard]] constexpr bool is_fine() const { return sampling() >= Sampling::fine_affine; }
+    [[nodiscard]] constexpr bool tests_depth() const { return (bits & tests_depth_bit) != 0; }
+    [[nodiscard]] constexpr bool writes_depth() const { return (bits & writes_depth_bit) != 0; }
+    [[nodiscard]] constexpr bool has_depth() const { return tests_depth() || writes_depth(); }
+    [[nodiscard]] constexpr bool clears_depth() const { return (bits & clears_depth_bit) != 0; }
+
     /// Whether the result depends on the pixel that was there.
     [[nodiscard]] constexpr bool reads_background() const {
-        return (bits & (blends_bit | (2U << mask_setting_shift))) != 0;
+        return (bits & (blends_bit | checks_mask_bit)) != 0;
     }
 
     [[nodiscard]] constexpr bool has_window() const { return field<0, 10>(texture_window) != 0; }

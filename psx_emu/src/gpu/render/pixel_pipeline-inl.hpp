@@ -13,7 +13,7 @@
 #include <retroraster/simd/masks-inl.hpp>
 
 #include "gpu/render/color-inl.hpp"
-#include "gpu/render/texels-inl.hpp"
+#include "gpu/render/fine_texels-inl.hpp"
 #include "gpu/render/tile_renderer.hpp"
 
 // Whole vectors are loaded and stored, so a fetch can overlap another thread's store to a nearby tile. No
@@ -47,6 +47,10 @@ HWY_INLINE PixelMask has_mask_bit(Pixels pixels) {
     return hn::RebindMask(d16, hn::BitCast(signed16, pixels) < hn::Zero(signed16));
 }
 
+HWY_INLINE PixelMask is_transparent(Pixels texel) {
+    return texel == hn::Zero(d16);
+}
+
 /// Calls `visit(slot, block, row, first_pixel)` for each vector of a fragment. Slots count from 0.
 template <typename Visit>
 HWY_INLINE void for_each_vector(const Fragment& fragment, Point origin, const Visit& visit) {
@@ -68,7 +72,7 @@ HWY_FLATTEN void fetch_texels(const RenderInput& input, const Fragment& fragment
                               Texels& texels) {
     const Primitive& primitive = input.batch.primitives[fragment.primitive];
     const Pixel* const palette = input.palettes + primitive.palette;
-    const Sampler<Depth> sampler(primitive.material, input.batch.planes[fragment.primitive], input.vram);
+    const Sampler<Depth> sampler(input, fragment.primitive, origin);
     std::size_t count = 0;
     const auto fetch = [&](std::size_t slot, unsigned, int, Point first) HWY_ATTR RR_MAY_OVERLAP_STORES {
         const Pixels stored = sampler.fetch(Site(first));
@@ -87,11 +91,11 @@ HWY_FLATTEN void fetch_texels(const RenderInput& input, const Fragment& fragment
 template <bool Textured, ColorSource Color, bool ReadsBackground>
 class PixelPipeline {
 public:
-    HWY_INLINE PixelPipeline(const Material& material, const Planes& planes, Pixel* vram)
+    HWY_INLINE PixelPipeline(const Material& material, const Planes& planes, ImageView<Pixel> target)
         : set_mask_(splat(material.sets_mask() ? mask_bit : 0)),
           check_mask_(splat(material.checks_mask() ? mask_bit : 0)),
           planes_(planes),
-          vram_(vram),
+          target_(target),
           blend_(material.blend()),
           dither_(material.dither()) {
         for (std::size_t i = 0; i < 3; ++i) {
@@ -102,15 +106,16 @@ public:
 
     /// Draws the `live` lanes of the vector at `first`.
     HWY_INLINE void draw(Point first, PixelMask live, Pixels texel) const {
-        Pixel* const destination = vram_ + (first.y * VideoMemory::stride + first.x);
-        const Pixels back = load_rows(destination);
+        Pixel* const destination = &target_(first.x, first.y);
+        const Pixels back = load_rows(destination, target_.stride());
         Pixels front = shade(Site(first), texel);
         if constexpr (ReadsBackground) {
             const Pixels blended = blend(blend_, back, front);
             front = Textured ? hn::IfThenElse(has_mask_bit(texel), blended, front) : blended;
             live = hn::AndNot(has_mask_bit(back & check_mask_), live);
         }
-        store_rows(hn::IfThenElse(live, front | (texel & splat(mask_bit)) | set_mask_, back), destination);
+        store_rows(hn::IfThenElse(live, front | (texel & splat(mask_bit)) | set_mask_, back), destination,
+                   target_.stride());
     }
 
 private:
@@ -133,7 +138,7 @@ private:
     Pixels set_mask_;
     Pixels check_mask_;
     const Planes& planes_;
-    Pixel* vram_;
+    ImageView<Pixel> target_;
     Blend blend_;
     bool dither_;
 };
@@ -143,13 +148,13 @@ HWY_FLATTEN void write_pixels(const RenderInput& input, const Fragment& fragment
                               const Texels& texels, BlockMasks& finished) {
     const PixelPipeline<Textured, Color, ReadsBackground> pipeline(
         input.batch.primitives[fragment.primitive].material, input.batch.planes[fragment.primitive],
-        input.vram);
+        input.target);
     for_each_vector(fragment, origin, [&](std::size_t slot, unsigned block, int row, Point first) HWY_ATTR {
         std::uint64_t drawn = fragment.pixels.masks[block];
         PixelMask live = lanes_of(fragment.pixels.masks[block], row);
         const Pixels texel = Textured ? texels[slot] : hn::Zero(d16);
         if constexpr (Textured) {
-            live = hn::AndNot(texel == hn::Zero(d16), live);
+            live = hn::AndNot(is_transparent(texel), live);
             drawn = simd::HWY_NAMESPACE::bits_of(d16, live) << (row * block_size.width);
         }
         pipeline.draw(first, live, texel);
@@ -169,21 +174,51 @@ constexpr std::array writers_by_color{write_pixels<Textured, ColorSource::raw, R
                                       write_pixels<Textured, ColorSource::flat, ReadsBackground>,
                                       write_pixels<Textured, ColorSource::gouraud, ReadsBackground>};
 
-/// Draws `fragment` into the tile at `origin`. Unless its material reads the background, the pixels drawn are
-/// added to `finished`.
-HWY_INLINE void draw_fragment(const RenderInput& input, const Fragment& fragment, Point origin,
-                              BlockMasks& finished) {
-    static constexpr std::array fetchers{fetchers_by_depth<GatherSampler>, fetchers_by_depth<RowSampler>};
+/// The first pass. Without a texture, it does nothing.
+HWY_INLINE void fetch_fragment(const RenderInput& input, const Material& material, const Fragment& fragment,
+                               Point origin, Texels& texels) {
+    static constexpr std::array by_sampling{fetchers_by_depth<GatherSampler>, fetchers_by_depth<RowSampler>,
+                                            fetchers_by_depth<AffineSampler>,
+                                            fetchers_by_depth<PerspectiveSampler>};
+    if (material.textured()) {
+        by_sampling[static_cast<std::size_t>(material.sampling())]
+                   [static_cast<std::size_t>(material.depth())](input, fragment, origin, texels);
+    }
+}
+
+/// The second. Unless the material reads the background, the pixels drawn are added to `finished`.
+HWY_INLINE void write_fragment(const RenderInput& input, const Material& material, const Fragment& fragment,
+                               Point origin, const Texels& texels, BlockMasks& finished) {
     static constexpr std::array writers{writers_by_color<false, false>, writers_by_color<false, true>,
                                         writers_by_color<true, false>, writers_by_color<true, true>};
-    const Material& material = input.batch.primitives[fragment.primitive].material;
-    Texels texels;
-    if (material.textured()) {
-        fetchers[material.in_rows() ? 1 : 0][static_cast<std::size_t>(material.depth())](input, fragment,
-                                                                                         origin, texels);
-    }
     const std::size_t kind = (material.textured() ? 2 : 0) + (material.reads_background() ? 1 : 0);
     writers[kind][static_cast<std::size_t>(material.color())](input, fragment, origin, texels, finished);
+}
+
+/// Draws `fragment`, which has no depth, into the tile at `origin`.
+HWY_INLINE void draw_fragment(const RenderInput& input, const Fragment& fragment, Point origin,
+                              BlockMasks& finished) {
+    const Material& material = input.batch.primitives[fragment.primitive].material;
+    Texels texels;
+    fetch_fragment(input, material, fragment, origin, texels);
+    write_fragment(input, material, fragment, origin, texels, finished);
+}
+
+/// Adds to `written` the pixels that write_fragment() would draw with these texels and this material.
+HWY_INLINE void find_writable(const RenderInput& input, const Material& material, const Fragment& fragment,
+                              Point origin, const Texels& texels, BlockMasks& written) {
+    for_each_vector(fragment, origin, [&](std::size_t slot, unsigned block, int row, Point first) HWY_ATTR {
+        PixelMask live = lanes_of(fragment.pixels.masks[block], row);
+        if (material.textured()) {
+            live = hn::AndNot(is_transparent(texels[slot]), live);
+        }
+        if (material.checks_mask()) {
+            live = hn::AndNot(has_mask_bit(load_rows(&input.target(first.x, first.y), input.target.stride())),
+                              live);
+        }
+        written.masks[block] |=
+            static_cast<std::uint16_t>(simd::HWY_NAMESPACE::bits_of(d16, live) << (row * block_size.width));
+    });
 }
 
 }  // namespace rr::psx::HWY_NAMESPACE

@@ -8,6 +8,7 @@
 #endif
 
 #include "gpu/render/lanes-inl.hpp"
+#include "gpu/render/tile_renderer.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::psx::HWY_NAMESPACE {
@@ -82,12 +83,16 @@ HWY_INLINE Pixels align_texels(Pixels stored, PixelMask odd_texel) {
 template <TextureDepth Depth>
 class GatherSampler {
 public:
-    HWY_INLINE GatherSampler(const Material& material, const Planes& planes, const Pixel* vram)
-        : locator_(material), planes_(planes), vram_(vram) {}
+    HWY_INLINE GatherSampler(const RenderInput& input, int primitive, Point /*origin*/)
+        : locator_(input.batch.primitives[primitive].material),
+          planes_(input.batch.planes[primitive]),
+          vram_(input.vram) {}
 
     [[nodiscard]] HWY_INLINE Pixels fetch(const Site& site) const {
-        const WidePixels u = site.evaluate(planes_.uv[0]);
-        const WidePixels v = site.evaluate(planes_.uv[1]);
+        return fetch(site.evaluate(planes_.uv[0]), site.evaluate(planes_.uv[1]));
+    }
+
+    [[nodiscard]] HWY_INLINE Pixels fetch(const WidePixels& u, const WidePixels& v) const {
         return align_texels<Depth>(gather(vram_, locator_.locate(u, v)),
                                    hn::TestBit(high_halves(u), splat(1)));
     }
@@ -102,12 +107,13 @@ private:
 template <TextureDepth Depth>
 class RowSampler {
 public:
-    HWY_INLINE RowSampler(const Material& material, const Planes& planes, const Pixel* vram)
-        : vram_(reinterpret_cast<const std::uint8_t*>(vram)) {
+    HWY_INLINE RowSampler(const RenderInput& input, int primitive, Point /*origin*/)
+        : vram_(reinterpret_cast<const std::uint8_t*>(input.vram)) {
+        const Planes& planes = input.batch.planes[primitive];
         // Blocks start at multiples of 8, so which half of a byte a lane wants is the same in all of them.
         const int u_at_zero = planes.uv[0].offset >> Plane::fraction_bits;
         const int v_at_zero = planes.uv[1].offset >> Plane::fraction_bits;
-        const Point page = material.page_origin();
+        const Point page = input.batch.primitives[primitive].material.page_origin();
         offset_at_zero_ = (page.y + v_at_zero) * row_bytes + 2 * page.x + to_bytes(u_at_zero);
         const Pixels column = hn::Iota(d16, 0) & splat(block_size.width - 1);
         const Pixels texel = column + splat(u_at_zero & 1);
@@ -117,7 +123,8 @@ public:
 
     [[nodiscard]] HWY_INLINE Pixels fetch(const Site& site) const {
         const Point first = site.first();
-        const Pixels stored = load_rows(vram_ + (offset_at_zero_ + first.y * row_bytes + to_bytes(first.x)));
+        const Pixels stored = load_rows(vram_ + (offset_at_zero_ + first.y * row_bytes + to_bytes(first.x)),
+                                        VideoMemory::stride);
         if constexpr (Depth == TextureDepth::bits15) {
             return stored;
         }

@@ -2,78 +2,27 @@
 
 #include <ranges>
 #include <span>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "gpu/render/tile_renderer.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include <retroraster/raster/coverage-inl.hpp>
 #include <retroraster/simd/dispatch.hpp>
 
-#include "gpu/render/pixel_pipeline-inl.hpp"
+#include "gpu/render/block_coverage-inl.hpp"
+#include "gpu/render/depth-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::psx::HWY_NAMESPACE {
 namespace {
 
-using RowTag = hn::RebindToUnsigned<WideTag>;
-using RectCoverage = raster::HWY_NAMESPACE::RectCoverage<RowTag>;
-using EdgeCoverage = raster::HWY_NAMESPACE::EdgeCoverage<RowTag>;
-using simd::HWY_NAMESPACE::bits_of;
-
-/// A vector holds the coverage of this many rows, or of twice as many blocks.
-constexpr int rows_per_step = hn::MaxLanes(RowTag{});
-constexpr int blocks_per_row = BlockMasks::count / tile_side;
-
-/// Regroups a word per row into a 16-bit mask per block.
-HWY_INLINE Pixels to_blocks(hn::Vec<RowTag> rows) {
-    alignas(16) static constexpr std::array<std::uint8_t, 16> pair_rows{0, 4,  1, 5,  2,  6,  3,  7,
-                                                                        8, 12, 9, 13, 10, 14, 11, 15};
-    return hn::BitCast(d16,
-                       hn::TableLookupBytes(hn::BitCast(d8, rows), hn::LoadDup128(d8, pair_rows.data())));
-}
-
-/// Fills in the pixels of `fragment.primitive` in the tile at `origin` that are not `hidden`.
-HWY_INLINE void cover(const Batch& batch, Point origin, const BlockMasks& hidden, Fragment& fragment) {
-    const Primitive& primitive = batch.primitives[fragment.primitive];
-    const RectCoverage rect(primitive.bounds, origin);
-    std::uint64_t blocks = 0;
-    const auto collect = [&](const auto& rows_from) HWY_ATTR {
-        for (int row = rect.top() & -rows_per_step; row < rect.bottom(); row += rows_per_step) {
-            const int first = row * blocks_per_row;
-            const Pixels visible = hn::AndNot(hn::Load(d16, &hidden.masks[first]), to_blocks(rows_from(row)));
-            hn::Store(visible, d16, &fragment.pixels.masks[first]);
-            blocks |= bits_of(d16, visible != hn::Zero(d16)) << first;
-        }
-    };
-    if (!primitive.material.has_edges()) {
-        collect([&](int row) HWY_ATTR { return rect.rows(row); });
-    } else if (const EdgeCoverage edges(batch.edges[fragment.primitive], origin); !edges.misses()) {
-        collect([&](int row) HWY_ATTR { return rect.rows(row) & edges.rows(row); });
-    }
-    fragment.blocks = blocks;
-}
-
-/// The pixels of the tile at `origin` that nothing in the batch may draw.
-HWY_INLINE BlockMasks out_of_reach(const RenderInput& input, Point origin) {
-    constexpr std::array<std::uint16_t, 3> skipped_bits{0x0000, 0x00FF, 0xFF00};
-    const Pixels skipped = splat(skipped_bits[static_cast<std::size_t>(input.batch.skipped_rows)]);
-    const RectCoverage reach(raster::Bounds::of(input.bounds), origin);
-    BlockMasks result;
-    for (int row = 0; row < tile_side; row += rows_per_step) {
-        const int first = row * blocks_per_row;
-        hn::Store(hn::Not(to_blocks(reach.rows(row))) | skipped, d16, &result.masks[first]);
-    }
-    return result;
-}
-
-HWY_INLINE bool is_whole_tile(const BlockMasks& pixels) {
-    Pixels common = splat(0xFFFF);
-    for (std::size_t first = 0; first < BlockMasks::count; first += hn::Lanes(d16)) {
-        common &= hn::Load(d16, &pixels.masks[first]);
-    }
-    return hn::AllTrue(d16, common == splat(0xFFFF));
+HWY_INLINE void prefetch_records(const Batch& batch, int primitive) {
+    prefetch_to_read(&batch.primitives[primitive]);
+    prefetch_to_read(&batch.edges[primitive].offset);
+    prefetch_to_read(&batch.edges[primitive]);
+    prefetch_to_read(&batch.planes[primitive]);
 }
 
 /// Games draw far to near, so most of what they draw is painted over. Going through the primitives backwards,
@@ -91,7 +40,7 @@ public:
     HWY_INLINE void paint() {
         for (int y = std::max(origin_.y, input_.bounds.top);
              y < std::min(origin_.y + tile_side, input_.bounds.bottom); ++y) {
-            prefetch_to_write(input_.vram + (y * VideoMemory::stride + origin_.x));
+            prefetch_to_write(&input_.target(origin_.x, y));
         }
         paint_forwards(paint_backwards());
         while (waiting_ > 0) {
@@ -132,10 +81,7 @@ private:
         const Batch& batch = input_.batch;
         const std::span<const int> primitives = batch.bins.list(tile_, chunk, lists_[chunk % 2]);
         for (const int primitive : std::views::reverse(primitives) | std::views::take(Batch::lookahead)) {
-            prefetch_to_read(&batch.primitives[primitive]);
-            prefetch_to_read(&batch.edges[primitive].offset);
-            prefetch_to_read(&batch.edges[primitive]);
-            prefetch_to_read(&batch.planes[primitive]);
+            prefetch_records(batch, primitive);
         }
         return primitives;
     }
@@ -172,6 +118,88 @@ HWY_FLATTEN void draw_tile(const RenderInput& input, Point tile, TileScratch& sc
     TilePainter(input, tile, scratch).paint();
 }
 
+/// A hidden pixel may still have to write its depth, so with a depth plane a tile is drawn forwards. But in a
+/// run of opaque primitives that both test and write depth, the nearest wins in any order. Such a run is
+/// drawn from its nearer end, so that the depth test saves the overdraw however the game has sorted it.
+class DepthPainter {
+public:
+    HWY_INLINE DepthPainter(const RenderInput& input, Point tile, TileScratch& scratch)
+        : input_(input),
+          tile_(tile),
+          origin_{tile.x * tile_side, tile.y * tile_side},
+          run_(scratch.run),
+          out_of_reach_(out_of_reach(input, origin_)) {}
+
+    HWY_INLINE void paint() {
+        const Batch& batch = input_.batch;
+        raster::TileBins::List list;
+        for (int chunk = 0; chunk < raster::TileBins::chunks_in(batch.count); ++chunk) {
+            for (const int primitive : batch.bins.list(tile_, chunk, list)) {
+                const Material& material = batch.primitives[primitive].material;
+                const bool joins_run =
+                    material.tests_depth() && material.writes_depth() && !material.reads_background();
+                if (!joins_run) {
+                    draw_run();
+                }
+                if (material.clears_depth()) {
+                    clear_depth(batch.primitives[primitive].bounds.rect());
+                    continue;
+                }
+                run_[length_++] = static_cast<std::uint16_t>(primitive);
+                if (!joins_run) {
+                    draw_run();
+                }
+            }
+        }
+        draw_run();
+    }
+
+private:
+    HWY_NOINLINE HWY_FLATTEN void draw_run() {
+        const Batch& batch = input_.batch;
+        const std::span<std::uint16_t> run = run_.first(std::exchange(length_, 0));
+        const bool backwards = run.size() > 1 && batch.fine_corners[run.back()].depth[0] <=
+                                                     batch.fine_corners[run.front()].depth[0];
+        if (backwards) {
+            std::ranges::reverse(run);
+        }
+        // Going forwards, a tie goes to whichever comes next, so no pixel is ever taken.
+        BlockMasks taken{};
+        Fragment fragment;
+        for (std::size_t i = 0; i < run.size(); ++i) {
+            if (constexpr std::size_t ahead = 4; i + ahead < run.size()) {
+                prefetch_records(batch, run[i + ahead]);
+                prefetch_to_read(&batch.fine_corners[run[i + ahead]]);
+            }
+            fragment.primitive = run[i];
+            cover(batch, origin_, out_of_reach_, fragment);
+            if (fragment.blocks != 0) {
+                draw_with_depth(input_, fragment, origin_, taken, backwards ? taken : ignored_);
+            }
+        }
+    }
+
+    HWY_INLINE void clear_depth(const Rect& area) const {
+        const ImageView<std::uint32_t> part =
+            input_.depths.crop(intersection(area, Rect::at(origin_, {tile_side, tile_side})));
+        for (int y = 0; y < part.height(); ++y) {
+            std::ranges::fill(part.row(y), max_depth);
+        }
+    }
+
+    const RenderInput& input_;
+    Point tile_;
+    Point origin_;
+    std::span<std::uint16_t> run_;
+    std::size_t length_ = 0;
+    BlockMasks out_of_reach_;
+    BlockMasks ignored_{};
+};
+
+void draw_tile_with_depth(const RenderInput& input, Point tile, TileScratch& scratch) {
+    DepthPainter(input, tile, scratch).paint();
+}
+
 /// Whether a pixel of the eight from `first` takes its texel from one to its left among them.
 template <TextureDepth Depth>
 bool samples_earlier_lane(const Material& material, const Planes& planes, Point first) {
@@ -193,17 +221,22 @@ void draw_segment(const RenderInput& input, const Fragment& whole, Point origin,
                                          samples_earlier_lane<TextureDepth::bits8>,
                                          samples_earlier_lane<TextureDepth::bits15>};
     const Material& material = input.batch.primitives[whole.primitive].material;
-    const bool one_by_one = by_depth[static_cast<std::size_t>(material.depth())](
-        material, input.batch.planes[whole.primitive], origin + block_origin(block) + Point{0, row});
+    const bool one_by_one = material.is_fine() || by_depth[static_cast<std::size_t>(material.depth())](
+                                                      material, input.batch.planes[whole.primitive],
+                                                      origin + block_origin(block) + Point{0, row});
 
     Fragment part;
     part.primitive = whole.primitive;
-    part.blocks = std::uint64_t{1} << block;
     BlockMasks unused{};
     for (unsigned rest = whole.pixels.masks[block] & (0xFFU << (row * block_size.width)); rest != 0;) {
         const unsigned now = one_by_one ? rest & (0 - rest) : rest;
         part.pixels.masks[block] = static_cast<std::uint16_t>(now);
-        draw_fragment(input, part, origin, unused);
+        part.blocks = std::uint64_t{1} << block;
+        if (material.has_depth()) {
+            draw_with_depth(input, part, origin, {}, unused);
+        } else {
+            draw_fragment(input, part, origin, unused);
+        }
         rest ^= now;
     }
 }
@@ -231,6 +264,14 @@ void draw_in_scanline_order(const RenderInput& input, TileScratch& scratch) {
     }
 }
 
+std::optional<Verdict> inspect(const RenderInput& input, Point pixel) {
+    const Point origin{pixel.x & -tile_side, pixel.y & -tile_side};
+    Fragment fragment;
+    fragment.primitive = 0;
+    cover(input.batch, origin, outside(Rect::at(pixel, {1, 1}), SkippedRows::none, origin), fragment);
+    return fragment.blocks == 0 ? std::nullopt : std::optional(judge(input, fragment, origin));
+}
+
 }  // namespace
 }  // namespace rr::psx::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -239,7 +280,8 @@ HWY_AFTER_NAMESPACE();
 namespace rr::psx {
 
 TileRenderer tile_renderer_for(Isa isa) {
-    return {RR_KERNEL_FOR(isa, draw_tile), RR_KERNEL_FOR(isa, draw_in_scanline_order)};
+    return {RR_KERNEL_FOR(isa, draw_tile), RR_KERNEL_FOR(isa, draw_tile_with_depth),
+            RR_KERNEL_FOR(isa, draw_in_scanline_order), RR_KERNEL_FOR(isa, inspect)};
 }
 
 }  // namespace rr::psx

@@ -2,8 +2,11 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
+#include <retroraster/core/image.hpp>
 #include <retroraster/core/isa.hpp>
+#include <retroraster/core/pixel_history.hpp>
 
 #include "gpu/render/batch.hpp"
 
@@ -27,22 +30,36 @@ struct Fragment {
 /// A thread's working memory.
 struct TileScratch {
     std::array<Fragment, 256> postponed;
+    std::array<std::uint16_t, Batch::capacity> run;  ///< Primitives that may be drawn in either direction.
 };
 
 /// What a batch that has been set up is drawn from, and into.
 struct RenderInput {
     const Batch& batch;
     const Pixel* palettes;
-    Pixel* vram;
-    Rect bounds;  ///< Around every primitive.
+    const Pixel* vram;
+    ImageView<Pixel> target;          ///< VRAM or not. Like `depths`, it is padded to whole tiles.
+    ImageView<std::uint32_t> depths;  ///< There if the batch uses depth.
+    Rect bounds;                      ///< Nothing outside it is drawn.
+};
+
+/// What the pipeline makes of one pixel of a primitive.
+struct Verdict {
+    PixelFate fate = PixelFate::written;
+    std::optional<std::uint32_t> depth{};
 };
 
 struct TileRenderer {
     /// Draws the part of every primitive that lies in one tile. None may sample what any of them writes.
     void (*draw_tile)(const RenderInput& input, Point tile, TileScratch& scratch);
+    /// The same for a batch that uses the depth plane.
+    void (*draw_tile_with_depth)(const RenderInput& input, Point tile, TileScratch& scratch);
     /// Draws the batch's only primitive, which may sample its own pixels, as if one by one in scanline order.
     /// That order is a guess; a console's texture cache would also hand back some stale texels.
     void (*draw_in_scanline_order)(const RenderInput& input, TileScratch& scratch);
+    /// Takes one pixel of the batch's only primitive up to the point of writing it, whatever `input.bounds`.
+    /// Nothing if the primitive does not cover it.
+    std::optional<Verdict> (*inspect)(const RenderInput& input, Point pixel);
 };
 
 TileRenderer tile_renderer_for(Isa isa);

@@ -10,5 +10,6 @@ namespace rr::psx {
 using TriangleSetup = void (*)(Batch& batch, int begin, int end);
 
 TriangleSetup triangle_setup_for(Isa isa);
+TriangleSetup fine_setup_for(Isa isa);
 
 }  // namespace rr::psx

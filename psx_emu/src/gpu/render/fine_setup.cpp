@@ -1,0 +1,157 @@
+// The hardware's setup, carried over to vertices and texture coordinates that have fractions.
+
+#include "gpu/render/triangle_setup.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "gpu/render/fine_setup.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include <retroraster/simd/dispatch.hpp>
+
+#include "gpu/render/setup_lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace rr::psx::HWY_NAMESPACE {
+namespace {
+
+using FineLanes = raster::HWY_NAMESPACE::TriangleLanes<D, raster::SampleGrid{subpixel_bits, 0}>;
+
+constexpr hn::Repartition<double, D> dd;
+using Doubles = hn::Vec<hn::Repartition<double, D>>;
+
+/// The lower (0) or upper (1) half of the lanes.
+HWY_INLINE Doubles half_as_doubles(V value, std::size_t which) {
+    const hn::Half<D> half;
+    return hn::PromoteTo(dd, which == 0 ? hn::LowerHalf(half, value) : hn::UpperHalf(half, value));
+}
+
+/// The low 32 bits of the nearest integers.
+HWY_INLINE V wrap_halves(Doubles lower, Doubles upper) {
+    const Doubles rounder = hn::Set(dd, integer_rounder);
+    return hn::ConcatEven(d, hn::BitCast(d, upper + rounder), hn::BitCast(d, lower + rounder));
+}
+
+HWY_INLINE V span_of(const Corners& value) {
+    return hn::Max(hn::Max(value[0], value[1]), value[2]) - hn::Min(hn::Min(value[0], value[1]), value[2]);
+}
+
+/// Gradients for half of the lanes. Their products pass 32 bits, but doubles hold them exactly.
+class FineGradients {
+public:
+    /// In a Plane's format, not yet wrapped.
+    struct Steps {
+        Doubles per_x;
+        Doubles per_y;
+        Doubles to_anchor;  ///< From the pixel that the anchor lies in.
+    };
+
+    HWY_INLINE FineGradients(const Corners& x, const Corners& y, const Anchor& anchor, std::size_t which)
+        : second_x_(half_as_doubles(x[1] - x[0], which)),
+          second_y_(half_as_doubles(y[1] - y[0], which)),
+          third_x_(half_as_doubles(x[2] - x[0], which)),
+          third_y_(half_as_doubles(y[2] - y[0], which)),
+          anchor_x_(half_as_doubles(anchor.x() & hn::Set(d, subpixels - 1), which) *
+                    hn::Set(dd, 1.0 / subpixels)),
+          anchor_y_(half_as_doubles(anchor.y() & hn::Set(d, subpixels - 1), which) *
+                    hn::Set(dd, 1.0 / subpixels)),
+          which_(which) {
+        const auto too_large = hn::Or(span_of(x) > hn::Set(d, max_span.width * subpixels),
+                                      span_of(y) > hn::Set(d, max_span.height * subpixels));
+        hardware_size_ = half_as_doubles(hn::VecFromMask(d, too_large), which) == hn::Zero(dd);
+        // The excess lifts exact quotients over rounding error.
+        constexpr double unit = (subpixels << (Plane::hardware_fraction_bits - fine_uv_bits)) * (1 + 0x1p-50);
+        const Doubles double_area = second_x_ * third_y_ - third_x_ * second_y_;
+        scale_ = hn::Set(dd, unit) / hn::IfThenElse(double_area == hn::Zero(dd), hn::Set(dd, 1), double_area);
+    }
+
+    /// Given how much more than the first corner the others have, with fine_uv_bits.
+    [[nodiscard]] HWY_INLINE Steps operator()(V to_second, V to_third) const {
+        const Doubles second = half_as_doubles(to_second, which_);
+        const Doubles third = half_as_doubles(to_third, which_);
+        const Doubles per_x = divide(second * third_y_ - third * second_y_);
+        const Doubles per_y = divide(third * second_x_ - second * third_x_);
+        return {per_x, per_y, per_x * anchor_x_ + per_y * anchor_y_};
+    }
+
+private:
+    /// The hardware's truncated gradients stray by less than half a level across the triangles that it can
+    /// draw. Larger ones keep all of a Plane's bits, so that the same holds and no colour wraps.
+    [[nodiscard]] HWY_INLINE Doubles divide(Doubles numerator) const {
+        const Doubles quotient = numerator * scale_;
+        return hn::IfThenElse(hardware_size_, hn::Trunc(quotient), quotient) *
+               hn::Set(dd, 1 << (Plane::fraction_bits - Plane::hardware_fraction_bits));
+    }
+
+    Doubles second_x_;
+    Doubles second_y_;
+    Doubles third_x_;
+    Doubles third_y_;
+    Doubles anchor_x_;
+    Doubles anchor_y_;
+    Doubles scale_;
+    hn::Mask<hn::Repartition<double, D>> hardware_size_;
+    std::size_t which_;
+};
+
+class FinePlaneFitter {
+public:
+    HWY_INLINE FinePlaneFitter(const Corners& x, const Corners& y)
+        : anchor_(x, y), lower_(x, y, anchor_, 0), upper_(x, y, anchor_, 1) {}
+
+    /// The plane of a field of the corners' words, of which the top eight bits are whole.
+    template <int First, int Width>
+    [[nodiscard]] HWY_INLINE PlaneLanes fit(const Corners& words) const {
+        Corners value;
+        for (std::size_t i = 0; i < 3; ++i) {
+            value[i] = hn::ShiftLeft<8 + fine_uv_bits - Width>(hn::ShiftRight<First>(words[i]) &
+                                                               hn::Set(d, (1 << Width) - 1));
+        }
+        const FineGradients::Steps lower = lower_(value[1] - value[0], value[2] - value[0]);
+        const FineGradients::Steps upper = upper_(value[1] - value[0], value[2] - value[0]);
+        const V per_x = wrap_halves(lower.per_x, upper.per_x);
+        const V per_y = wrap_halves(lower.per_y, upper.per_y);
+        const V start = hn::ShiftLeft<Plane::fraction_bits - fine_uv_bits>(anchor_.of(value)) +
+                        hn::Set(d, 1 << (Plane::fraction_bits - 1)) -
+                        wrap_halves(lower.to_anchor, upper.to_anchor);
+        return {per_x, per_y,
+                start - per_x * hn::ShiftRight<subpixel_bits>(anchor_.x()) -
+                    per_y * hn::ShiftRight<subpixel_bits>(anchor_.y())};
+    }
+
+private:
+    Anchor anchor_;
+    FineGradients lower_;
+    FineGradients upper_;
+};
+
+HWY_INLINE void set_up_fine_vector(Batch& batch, const FineGroup& group, int first_lane) {
+    const Corners x = load_corners(group.x, first_lane);
+    const Corners y = load_corners(group.y, first_lane);
+    const Records records(batch, &group.primitive[first_lane]);
+    records.store_edges(FineLanes(x, y));
+
+    const FinePlaneFitter fitter(x, y);
+    const Corners color = load_corners(group.color, first_lane);
+    const Corners uv = load_corners(group.uv, first_lane);
+    records.store_planes({fitter.fit<0, 8>(color), fitter.fit<8, 8>(color), fitter.fit<16, 8>(color)},
+                         {fitter.fit<0, 16>(uv), fitter.fit<16, 16>(uv)});
+}
+
+HWY_FLATTEN void set_up_fine_triangles(Batch& batch, int begin, int end) {
+    set_up_groups<set_up_fine_vector>(batch, batch.fine_triangles, begin, end);
+}
+
+}  // namespace
+}  // namespace rr::psx::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace rr::psx {
+
+TriangleSetup fine_setup_for(Isa isa) {
+    return RR_KERNEL_FOR(isa, set_up_fine_triangles);
+}
+
+}  // namespace rr::psx
+#endif
