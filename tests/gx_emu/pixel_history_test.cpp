@@ -1,5 +1,6 @@
 #include <ostream>
 #include <set>
+#include <utility>
 
 #include <retroraster/testing/doctest.hpp>
 
