@@ -10,21 +10,22 @@
 #include <retroraster/core/file.hpp>
 #include <retroraster/fail.hpp>
 
+#include "assets/files.hpp"
+#include "assets/stb_decoder.hpp"
+
 namespace rr {
 namespace {
 
-constexpr int channels = sizeof(Rgba8);
-
-void check_size(Size size) {
-    if (size.empty() || size.width > max_png_side || size.height > max_png_side) {
-        fail("a PNG cannot be {}x{}; each side must be from 1 to {}", size.width, size.height, max_png_side);
-    }
+[[noreturn]] void fail_to_decode(std::string_view kind) {
+    const char* reason = stbi_failure_reason();
+    fail("not a {}, or a damaged one ({}); export it again", kind,
+         reason != nullptr && *reason != '\0' ? reason : "cut short");
 }
 
-[[noreturn]] void fail_to_decode() {
-    const char* reason = stbi_failure_reason();
-    fail("not a PNG, or a damaged one ({}); export it again",
-         reason != nullptr && *reason != '\0' ? reason : "cut short");
+/// Deflate shrinks a PNG's bit a pixel at most 1032 times, and a JPEG spends a bit on each block of 64.
+std::size_t most_pixels_in(std::span<const std::byte> bytes) {
+    const bool is_jpeg = bytes.front() == std::byte{0xFF};
+    return bytes.size() * 8 * (is_jpeg ? 64 : 1032);
 }
 
 void append_bytes(void* vector, void* data, int size) {
@@ -37,7 +38,7 @@ void append_bytes(void* vector, void* data, int size) {
 template <typename Pixel>
 std::vector<std::byte> encode(ImageView<const Pixel> image) {
     constexpr int pixel_bytes = sizeof(Pixel);
-    check_size(image.size());
+    assets::check_sides(image.size(), "PNG");
     std::vector<std::byte> bytes;
     if (stbi_write_png_to_func(append_bytes, &bytes, image.width(), image.height(), pixel_bytes, image.data(),
                                static_cast<int>(image.stride()) * pixel_bytes) == 0) {
@@ -48,37 +49,50 @@ std::vector<std::byte> encode(ImageView<const Pixel> image) {
 
 }  // namespace
 
-Image<Rgba8> decode_png(std::span<const std::byte> bytes) {
+void assets::check_sides(Size size, std::string_view kind) {
+    if (size.empty() || size.width > max_png_side || size.height > max_png_side) {
+        fail("a {} cannot be {}x{}; each side must be from 1 to {}", kind, size.width, size.height,
+             max_png_side);
+    }
+}
+
+Size assets::stb_size(std::span<const std::byte> bytes, std::string_view kind) {
     if (bytes.size() > std::size_t{std::numeric_limits<int>::max()}) {
-        fail("a PNG of {} bytes is too large; it must be under 2 GiB", bytes.size());
+        fail("a {} of {} bytes is too large; it must be under 2 GiB", kind, bytes.size());
     }
-    const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
-    const int length = static_cast<int>(bytes.size());
-
-    // The header alone first, so that a huge picture is refused before any memory is spent on it.
     Size size;
-    if (stbi_info_from_memory(data, length, &size.width, &size.height, nullptr) == 0) {
-        fail_to_decode();
+    if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
+                              &size.width, &size.height, nullptr) == 0) {
+        fail_to_decode(kind);
     }
-    check_size(size);
+    check_sides(size, kind);
+    if (size.area() > most_pixels_in(bytes)) {
+        fail("a damaged {}: {} bytes cannot hold {}x{} pixels; export it again", kind, bytes.size(),
+             size.width, size.height);
+    }
+    return size;
+}
 
+Image<Rgba8> assets::stb_decode(std::span<const std::byte> bytes, std::string_view kind) {
+    Size size = stb_size(bytes, kind);
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-        stbi_load_from_memory(data, length, &size.width, &size.height, nullptr, channels), stbi_image_free);
+        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
+                              &size.width, &size.height, nullptr, sizeof(Rgba8)),
+        stbi_image_free);
     if (!pixels) {
-        fail_to_decode();
+        fail_to_decode(kind);
     }
     Image<Rgba8> image(size);
     std::memcpy(std::as_writable_bytes(image.pixels()).data(), pixels.get(), image.pixels().size_bytes());
     return image;
 }
 
+Image<Rgba8> decode_png(std::span<const std::byte> bytes) {
+    return assets::stb_decode(bytes, "PNG");
+}
+
 Image<Rgba8> load_png(const std::filesystem::path& path) {
-    const std::vector<std::byte> bytes = read_file(path);
-    try {
-        return decode_png(bytes);
-    } catch (const Error& error) {
-        fail("{}: {}", path_text(path), error.what());
-    }
+    return assets::decode_file(path, decode_png);
 }
 
 std::vector<std::byte> encode_png(ImageView<const Rgba8> image) {
