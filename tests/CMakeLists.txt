@@ -25,7 +25,7 @@ target_link_libraries(retroraster-tests PRIVATE
     SDL2::SDL2
     doctest::doctest
     nlohmann_json::nlohmann_json)
-target_include_directories(retroraster-tests PRIVATE ${PROJECT_SOURCE_DIR}/gx_emu/src)
+target_include_directories(retroraster-tests PRIVATE ${PROJECT_SOURCE_DIR}/gx_emu/src ${PROJECT_SOURCE_DIR}/kit/src)
 target_compile_definitions(retroraster-tests PRIVATE
     RETRORASTER_PROGRAM_FOLDER="$<TARGET_FILE_DIR:retroraster-tests>")
 add_dependencies(retroraster-tests retroraster retroraster-bench retroraster-gallery)
