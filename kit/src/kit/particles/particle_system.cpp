@@ -64,9 +64,9 @@ struct ParticleSystem::State {
     std::vector<glm::vec3> landings{};
 
     /// To `time` on the clock, when the emitter is at `position`.
-    void advance(const Emitter& emitter, const ParticleForces& forces, double time, glm::vec3 position) {
+    void advance(const ParticleSystem& system, double time, glm::vec3 position) {
         ParticleStep step{.store = store,
-                          .forces = forces,
+                          .forces = system.forces,
                           .landings = landings,
                           .seconds = static_cast<float>(time - run.time),
                           .center = position,
@@ -76,7 +76,7 @@ struct ParticleSystem::State {
         step.first = store.size();
         step.newborn = true;
         Births births(
-            emitter,
+            system.emitter,
             {run.time, time, run.emitter_position.value_or(position), position, run.emitter_velocity},
             run.random, store);
         births.add_bursts();
@@ -129,10 +129,10 @@ void ParticleSystem::update(double seconds) {
                         : 0;
          left > 0; --left) {
         const double early = left * bounce_step;
-        state_->advance(emitter, forces, std::max(end - early, run.time),
+        state_->advance(*this, std::max(end - early, run.time),
                         emitter.position - way * static_cast<float>(early / seconds));
     }
-    state_->advance(emitter, forces, end, emitter.position);
+    state_->advance(*this, end, emitter.position);
 }
 
 std::size_t ParticleSystem::burst(std::size_t count) {
