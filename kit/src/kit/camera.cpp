@@ -68,7 +68,8 @@ View::View(const Camera& camera, const Rect& viewport, float pixel_aspect)
     // A pixel of margin keeps what snapping would move into the picture.
     const glm::vec2 reach = (half + 1.0F) / focal_;
     const auto side = [&](glm::vec3 inwards, float extent) {
-        return orthographic_ ? glm::vec4(inwards, extent) : glm::vec4(inwards + forward_ * extent, 0);
+        return orthographic_ ? glm::vec4(inwards, extent)
+                             : glm::vec4(glm::normalize(inwards + forward_ * extent), 0);
     };
     sides_ = {side(right_, reach.x), side(-right_, reach.x),      side(up_, reach.y),
               side(-up_, reach.y),   glm::vec4(forward_, -near_), glm::vec4(-forward_, far_)};
@@ -120,6 +121,12 @@ bool View::sees(const Bounds& bounds, const glm::mat4& to_world) const {
         const glm::vec3 normal(side);
         return glm::dot(normal, middle) + side.w + glm::dot(glm::abs(normal * axes), half) >= 0;
     });
+}
+
+bool View::sees(glm::vec3 center, float radius) const {
+    const glm::vec4 from_eye(center - eye_, 1);
+    return std::ranges::all_of(sides_,
+                               [&](glm::vec4 side) { return glm::dot(side, from_eye) + radius >= 0; });
 }
 
 }  // namespace rr

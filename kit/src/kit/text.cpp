@@ -3,27 +3,10 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "kit/font.hpp"
+#include "kit/text_layout.hpp"
 
 namespace rr {
 namespace {
-
-/// Calls `visit(cell, character)` for each character, with `cell` counted in columns and lines.
-template <typename Visit>
-void lay_out(std::string_view text, Visit visit) {
-    Point cell;
-    for (const char letter : text) {
-        const int byte = static_cast<unsigned char>(letter);
-        const bool continues_character = (byte & 0xC0) == 0x80;
-        if (letter == '\n') {
-            cell = {0, cell.y + 1};
-        } else if (letter != '\r' && !continues_character) {
-            const bool printable = byte >= font::first_character && byte < font::missing_character;
-            visit(cell, printable ? byte : font::missing_character);
-            ++cell.x;
-        }
-    }
-}
 
 bool has_ink(int character, Point pixel) {
     const int index = character - font::first_character;
@@ -36,13 +19,14 @@ bool has_ink(int character, Point pixel) {
 
 Size text_size(std::string_view text) {
     Size cells;
-    lay_out(text,
-            [&](Point cell, int /*character*/) { cells = {std::max(cells.width, cell.x + 1), cell.y + 1}; });
+    font::lay_out(text, [&](Point cell, int /*character*/) {
+        cells = {std::max(cells.width, cell.x + 1), cell.y + 1};
+    });
     return {cells.width * glyph_cell.width, cells.height * glyph_cell.height};
 }
 
 void draw_text(ImageView<Rgba8> target, Point origin, std::string_view text, Rgba8 color) {
-    lay_out(text, [&](Point cell, int character) {
+    font::lay_out(text, [&](Point cell, int character) {
         const std::int64_t left = origin.x + std::int64_t{cell.x} * glyph_cell.width;
         const std::int64_t top = origin.y + std::int64_t{cell.y} * glyph_cell.height;
         if (left >= target.width() || top >= target.height()) {

@@ -2,8 +2,10 @@
 
 // Small vector arithmetic for the kit's own sources.
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -18,6 +20,12 @@ inline constexpr float radians_per_degree = std::numbers::pi_v<float> / 180;
 
 inline bool is_finite(glm::vec3 vector) {
     return std::isfinite(vector.x) && std::isfinite(vector.y) && std::isfinite(vector.z);
+}
+
+/// The least and the greatest.
+template <typename T>
+constexpr std::pair<T, T> range_of(T a, T b, T c) {
+    return {std::min(std::min(a, b), c), std::max(std::max(a, b), c)};
 }
 
 /// `vector` at length 1, or `fallback` if it has no direction.
@@ -42,6 +50,17 @@ inline glm::vec3 transform_point(const glm::mat4& matrix, glm::vec3 point) {
 /// Whether it turns a left hand into a right one.
 inline bool mirrors(const glm::mat4& matrix) {
     return glm::dot(glm::cross(glm::vec3(matrix[0]), glm::vec3(matrix[1])), glm::vec3(matrix[2])) < 0;
+}
+
+/// What turns the normals of a shape that `matrix` transforms. They must be brought to length 1 afterwards.
+inline glm::mat3 normal_matrix(const glm::mat4& matrix) {
+    // Dividing by the size first keeps the products of tiny or huge shapes within a float.
+    const glm::vec3 reach =
+        glm::abs(glm::vec3(matrix[0])) + glm::abs(glm::vec3(matrix[1])) + glm::abs(glm::vec3(matrix[2]));
+    const glm::mat3 axes = glm::mat3(matrix) * (1 / (reach.x + reach.y + reach.z + 1e-30F));
+    const glm::mat3 cofactors{glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]),
+                              glm::cross(axes[0], axes[1])};
+    return glm::dot(cofactors[2], axes[2]) < 0 ? -cofactors : cofactors;
 }
 
 /// Channels from 0 to 1.

@@ -59,6 +59,8 @@ public:
     [[nodiscard]] Ray ray_through(glm::vec2 position) const;
     /// False only if nothing within the box, placed by `to_world`, can show.
     [[nodiscard]] bool sees(const Bounds& bounds, const glm::mat4& to_world = glm::mat4(1)) const;
+    /// The same for a sphere.
+    [[nodiscard]] bool sees(glm::vec3 center, float radius) const;
 
 private:
     Rect viewport_;
@@ -70,7 +72,7 @@ private:
     float near_;
     float far_;
     bool orthographic_;
-    std::array<glm::vec4, 6> sides_;  ///< Inward planes, about the eye.
+    std::array<glm::vec4, 6> sides_;  ///< Inward planes about the eye, with normals of length 1.
 };
 
 }  // namespace rr

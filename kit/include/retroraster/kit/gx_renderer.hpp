@@ -31,7 +31,7 @@ public:
     [[nodiscard]] std::vector<PixelEvent> pixel_history() override;
 
 private:
-    void on_resize() override;
+    void on_resize(Size size) override;
     void on_begin_frame(std::optional<Point> watched) override;
     void on_clear(const Rect& area, Rgb8 background) override;
     void on_pass(const Pass& pass) override;

@@ -80,7 +80,8 @@ struct Material {
     TextureMap emissive_map{};
     float emissive_strength = 1;  ///< The consoles stop at full white.
 
-    /// Off, it is drawn over whatever came before and hides nothing that comes later: for skies.
+    /// Off, it is a backdrop, such as a sky: drawn first in its layer, unsorted, and hiding nothing that
+    /// follows.
     bool depth_test = true;
     bool decal = false;  ///< It lies on another surface, and shows in front of that.
     SortBy sort_by = SortBy::automatic;

@@ -16,6 +16,7 @@
 namespace rr {
 
 struct Pass;
+struct SpriteNeeds;
 
 /// The quirks of a console, each with its own switch. The defaults are the hardware's.
 struct Look {
@@ -115,21 +116,20 @@ public:
     [[nodiscard]] float depth_at(Point pixel);
     [[nodiscard]] const FrameStats& stats() const;
 
-    /// From the next frame on, notes what touches this pixel, which slows drawing. Nothing ends that.
+    /// From the next frame on, notes what touches this pixel, which slows drawing; or with nullopt, stops.
     void watch_pixel(std::optional<Point> pixel);
     /// The watched pixel's events, in order, with the ids that Scene::add() returned.
     [[nodiscard]] virtual std::vector<PixelEvent> pixel_history() = 0;
 
 protected:
-    /// `largest_texture` is the side beyond which a sprite's texture is cut into tiles.
-    Renderer(const RendererDescription& description, Size usual_size, int largest_texture);
+    Renderer(const RendererDescription& description, Size usual_size, const SpriteNeeds& needs);
 
     /// With the size filled in, and an executor for the implementation to share.
     [[nodiscard]] const RendererDescription& description() const;
     [[nodiscard]] FrameStats& running_stats();
 
-    /// size() has changed.
-    virtual void on_resize() = 0;
+    /// Before size() changes. If it throws, the size stays.
+    virtual void on_resize(Size size) = 0;
     virtual void on_begin_frame(std::optional<Point> watched) = 0;
     virtual void on_clear(const Rect& area, Rgb8 background) = 0;
     virtual void on_pass(const Pass& pass) = 0;

@@ -77,7 +77,7 @@ public:
     std::uint32_t add(const Geometry& geometry, const Material& material, const Transform& transform = {},
                       const Style& style = {});
 
-    /// Billboards show from both sides, and are lit as if they faced the light. They have no outline or
+    /// Billboards show from both sides, and are lit as level ground is. They have no outline or
     /// shadow.
     std::uint32_t add(const Billboard& billboard, const Material& material, const Style& style = {});
     std::uint32_t add(std::span<const Billboard> billboards, const Material& material,

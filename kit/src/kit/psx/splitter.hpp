@@ -1,0 +1,79 @@
+#pragma once
+
+#include <vector>
+
+#include <glm/ext/vector_double2.hpp>
+#include <glm/ext/vector_double3.hpp>
+#include <glm/ext/vector_double4.hpp>
+
+#include <retroraster/kit/surface.hpp>
+
+#include "kit/psx/lens.hpp"
+#include "kit/psx/texel_mapping.hpp"
+
+namespace rr {
+
+/// A triangle of a VertexStore's vertices.
+struct Piece {
+    Corners<std::uint32_t> corners{};
+    Winding culled = Winding::none;
+    /// Of the surface's own triangle, if this is only a part of it.
+    std::optional<TexelSpans> whole{};
+    /// A sliver that closes the crack which opens when a vertex on an edge, its first, snaps off that edge.
+    bool filler = false;
+};
+
+/// Makes triangles that the GPU can draw out of those that it cannot, or would bend badly. It adds vertices
+/// to the store, unprojected.
+class Splitter {
+public:
+    explicit Splitter(VertexStore& store) : store_(store) {}
+
+    void start(const Lens& lens, const View& view, bool subdivide);
+
+    /// False only if a triangle with these depths has no edge to halve.
+    [[nodiscard]] bool may_bend(float nearest, float farthest) const {
+        return farthest - nearest > nearest * least_recession_;
+    }
+    [[nodiscard]] bool bends(const Corners<std::uint32_t>& corners) const;
+
+    /// Subdivides a triangle and clips it to the guard band. Nothing comes of one that is culled.
+    void fit(const Piece& triangle, std::vector<Piece>& pieces);
+    void cut(const Piece& triangle, TexelCut line, bool with_fillers, std::vector<Piece>& pieces);
+
+private:
+    /// In doubles, since a vertex near the eye may come from two that are a million times as far.
+    struct Place {
+        glm::dvec3 position;
+        double depth;
+    };
+    struct Vertex {
+        Place place;
+        glm::vec4 color;
+        glm::dvec2 texel;
+        std::uint32_t index;
+        std::uint32_t beyond;
+    };
+
+    [[nodiscard]] Place place_at(std::uint32_t index) const;
+    [[nodiscard]] Vertex vertex_at(std::uint32_t index) const;
+    Vertex add_between(const Vertex& from, const Vertex& to, double share);
+    Vertex add_crossing(int plane, const Vertex& inside, const Vertex& outside);
+    [[nodiscard]] double height_over(int plane, const glm::dvec3& position) const;
+    [[nodiscard]] double length_to_halve(const Place& a, const Place& b) const;
+    [[nodiscard]] Piece part_of(const Piece& triangle) const;
+    void halve(const Vertex& a, const Vertex& b, const Vertex& c, int splits_left);
+    void clip(const Corners<Vertex>& triangle);
+
+    VertexStore& store_;
+    std::array<glm::dvec4, 10> planes_{};  ///< Inwards, by the bit of lens.hpp.
+    glm::dvec3 forward_{};
+    double near_depth_ = 0;
+    bool orthographic_ = false;
+    float least_recession_ = 0;
+    double tolerated_bend_ = 0;
+    Piece model_;  ///< For the pieces of the triangle under way.
+    std::vector<Piece>* pieces_ = nullptr;
+};
+
+}  // namespace rr

@@ -1,0 +1,268 @@
+#include "kit/psx/vertex_kernels.hpp"
+
+#include <algorithm>
+#include <array>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kit/psx/vertex_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/highway.h>
+
+#include <retroraster/simd/dispatch.hpp>
+
+HWY_BEFORE_NAMESPACE();
+namespace rr::psx_vertices::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using FloatTag = hn::CappedTag<float, VertexStore::slack>;
+constexpr FloatTag df;
+constexpr hn::RebindToSigned<FloatTag> di;
+using Floats = hn::Vec<FloatTag>;
+using Ints = hn::Vec<hn::RebindToSigned<FloatTag>>;
+using Triple = std::array<Floats, 3>;
+constexpr std::size_t lane_count = hn::MaxLanes(df);
+
+HWY_INLINE Floats all(float value) {
+    return hn::Set(df, value);
+}
+
+/// NaN becomes `low`.
+HWY_INLINE Floats within(Floats value, float low, float high) {
+    return hn::Min(hn::IfThenElse(value > all(low), value, all(low)), all(high));
+}
+
+/// Halves go up.
+HWY_INLINE Ints nearest(Floats value) {
+    return hn::ConvertTo(di, hn::Floor(value + all(0.5F)));
+}
+
+HWY_INLINE Floats dot(const Triple& a, const Triple& b) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+HWY_INLINE Floats dot(const Triple& a, glm::vec3 b) {
+    return dot(a, Triple{all(b.x), all(b.y), all(b.z)});
+}
+
+HWY_INLINE Triple scaled(const Triple& vector, Floats factor) {
+    return {vector[0] * factor, vector[1] * factor, vector[2] * factor};
+}
+
+HWY_INLINE Triple product(const glm::mat3& matrix, const Triple& vector) {
+    const auto row = [&](int axis) HWY_ATTR {
+        return dot(vector, glm::vec3(matrix[0][axis], matrix[1][axis], matrix[2][axis]));
+    };
+    return {row(0), row(1), row(2)};
+}
+
+HWY_INLINE Triple load_triples(const glm::vec3* source) {
+    Triple result;
+    hn::LoadInterleaved3(df, reinterpret_cast<const float*>(source), result[0], result[1], result[2]);
+    return result;
+}
+
+/// Rounds, and holds each value to what an Element can be.
+template <typename Element>
+HWY_INLINE void store_triples(const Triple& values, void* target) {
+    const hn::Rebind<Element, FloatTag> narrow;
+    const auto narrowed = [&](int axis) HWY_ATTR {
+        return hn::DemoteTo(
+            narrow, nearest(within(values[axis], hwy::LimitsMin<Element>(), hwy::LimitsMax<Element>())));
+    };
+    hn::StoreInterleaved3(narrowed(0), narrowed(1), narrowed(2), narrow, static_cast<Element*>(target));
+}
+
+/// One vector of a surface's vertices. An attribute that it lacks is null.
+struct Source {
+    const glm::vec3* positions;
+    const glm::vec3* normals;
+    const glm::vec2* uvs;
+    const Rgba8* colors;
+};
+
+HWY_INLINE Floats share_of(const FloatLight& light, const Triple& position, const Triple& normal) {
+    if (!light.local) {
+        return within(dot(normal, light.backwards), 0, 1);
+    }
+    const Triple to_light{all(light.position.x) - position[0], all(light.position.y) - position[1],
+                          all(light.position.z) - position[2]};
+    const Floats distance_squared = dot(to_light, to_light);
+    const Floats inverse_distance = all(1) / hn::Sqrt(distance_squared);
+    const Floats facing = within(dot(to_light, normal) * inverse_distance, 0, 1);
+    const Floats aim =
+        all(light.ramp.offset) + all(light.ramp.slope) * dot(to_light, light.backwards) * inverse_distance;
+    return facing * within(aim, 0, 1) / (all(1) + distance_squared * all(light.falloff));
+}
+
+/// From 0 to 255. Alpha goes to the store.
+HWY_INLINE Triple vertex_color(const VertexJob& job, const Rgba8* colors, std::uint8_t* alpha_target) {
+    const Ints words =
+        colors == nullptr ? hn::Set(di, -1) : hn::LoadU(di, reinterpret_cast<const std::int32_t*>(colors));
+    const auto channel = [&](int index)
+                             HWY_ATTR { return hn::ShiftRightSame(words, 8 * index) & hn::Set(di, 0xFF); };
+    const hn::Rebind<std::uint8_t, FloatTag> bytes;
+    hn::StoreU(hn::DemoteTo(bytes, channel(3)), bytes, alpha_target);
+
+    const Floats alpha = hn::ConvertTo(df, channel(3));
+    if (job.alpha_weight == AlphaWeight::replaces) {
+        return {alpha, alpha, alpha};
+    }
+    const Triple color{hn::ConvertTo(df, channel(0)), hn::ConvertTo(df, channel(1)),
+                       hn::ConvertTo(df, channel(2))};
+    return job.alpha_weight == AlphaWeight::multiplies ? scaled(color, alpha * all(1.0F / 255)) : color;
+}
+
+HWY_INLINE void map_texels(const UvRows& rows, const glm::vec2* uvs, TexelPoint* target) {
+    // Small enough that the difference of any two fits 32 bits.
+    constexpr float reach = 1 << 29;
+    Triple uv{all(0), all(0), all(1)};
+    hn::LoadInterleaved2(df, reinterpret_cast<const float*>(uvs), uv[0], uv[1]);
+    hn::StoreInterleaved2(nearest(within(dot(uv, rows.u), -reach, reach)),
+                          nearest(within(dot(uv, rows.v), -reach, reach)), di,
+                          reinterpret_cast<std::int32_t*>(target));
+}
+
+HWY_INLINE void prepare_vector(const VertexJob& job, const Source& source, std::size_t at,
+                               VertexStore& store) {
+    Triple position = product(glm::mat3(job.to_eye_origin), load_triples(source.positions));
+    for (int axis = 0; axis < 3; ++axis) {
+        position[axis] += all(job.to_eye_origin[3][axis]);
+        hn::StoreU(position[axis], df, &store.position[axis][at]);
+    }
+    if (source.uvs != nullptr) {
+        map_texels(job.texels, source.uvs, &store.texel[at]);
+    }
+
+    const Triple color = vertex_color(job, source.colors, &store.alpha[at]);
+    Triple light{all(job.ambient.x), all(job.ambient.y), all(job.ambient.z)};
+    if (source.normals != nullptr) {
+        Triple normal = product(job.turning, load_triples(source.normals));
+        normal = scaled(normal, all(1) / hn::Sqrt(dot(normal, normal)));
+        for (const FloatLight& lamp : job.lights) {
+            const Floats share = share_of(lamp, position, normal);
+            for (int channel = 0; channel < 3; ++channel) {
+                light[channel] += share * all(lamp.color[channel]);
+            }
+        }
+        if (job.feeds_gte) {
+            store_triples<std::int16_t>(scaled(normal, all(psx::Fixed12::scale)), &store.normal[at]);
+            store_triples<std::uint8_t>(color, &store.unlit[at]);
+        }
+    }
+    store_triples<std::uint8_t>({color[0] * light[0], color[1] * light[1], color[2] * light[2]},
+                                &store.lit[at]);
+}
+
+/// Reads an attribute a vector at a time, with zeros after its last value.
+template <typename T>
+class Tail {
+public:
+    const T* at(std::span<const T> values, std::size_t first) {
+        if (values.empty()) {
+            return nullptr;
+        }
+        if (first + lane_count <= values.size()) {
+            return &values[first];
+        }
+        std::fill(std::ranges::copy(values.subspan(first), padded_.begin()).out, padded_.end(), T{});
+        return padded_.data();
+    }
+
+private:
+    std::array<T, lane_count> padded_;
+};
+
+HWY_FLATTEN void prepare(const VertexJob& shared, VertexStore& store) {
+    const VertexJob job = shared;  // No store can change a copy, so less is reloaded.
+    const Geometry& geometry = job.geometry;
+    const bool lit = job.feeds_gte || !job.lights.empty();
+    const std::span<const glm::vec3> normals = geometry.normals.first(lit ? geometry.normals.size() : 0);
+    const std::span<const glm::vec2> uvs = geometry.uvs.first(job.textured ? geometry.uvs.size() : 0);
+    Tail<glm::vec3> position_tail;
+    Tail<glm::vec3> normal_tail;
+    Tail<glm::vec2> uv_tail;
+    Tail<Rgba8> color_tail;
+    for (std::size_t at = 0; at < geometry.positions.size(); at += lane_count) {
+        prepare_vector(job,
+                       {position_tail.at(geometry.positions, at), normal_tail.at(normals, at),
+                        uv_tail.at(uvs, at), color_tail.at(geometry.colors, at)},
+                       at, store);
+    }
+}
+
+/// `bit` in the lanes where `high` is under `low`, or either is NaN.
+HWY_INLINE Ints bit_if_under(Floats high, Floats low, std::uint32_t bit) {
+    return hn::IfThenZeroElse(hn::RebindMask(di, high >= low), hn::Set(di, static_cast<std::int32_t>(bit)));
+}
+
+HWY_INLINE Ints side_bits(Floats x, Floats y, Floats w, glm::vec4 sides, int first_bit) {
+    return bit_if_under(x, all(sides[0]) * w, 1U << first_bit) |
+           bit_if_under(y, all(sides[1]) * w, 2U << first_bit) |
+           bit_if_under(all(sides[2]) * w, x, 4U << first_bit) |
+           bit_if_under(all(sides[3]) * w, y, 8U << first_bit);
+}
+
+/// In sixteenths, from pixels along one axis.
+HWY_INLINE Ints screen_position(const Lens& lens, Floats from_center, int axis) {
+    constexpr int bits = ScreenVertex::fraction_bits;
+    const Floats pixels =
+        within(from_center, lens.guard[axis] - 1, lens.guard[axis + 2] + 1) + all(lens.center[axis]);
+    return lens.snap ? hn::ShiftLeft<bits>(nearest(pixels)) : nearest(pixels * all(1 << bits));
+}
+
+HWY_FLATTEN bool project(const Lens& shared, FogRamp fog, std::size_t first, VertexStore& store) {
+    const Lens lens = shared;
+    const hn::Rebind<std::int16_t, FloatTag> shorts;
+    Ints any_fog = hn::Zero(di);
+    for (std::size_t at = first; at < store.count; at += lane_count) {
+        const Triple position{hn::LoadU(df, &store.position[0][at]), hn::LoadU(df, &store.position[1][at]),
+                              hn::LoadU(df, &store.position[2][at])};
+        const Floats x = dot(position, lens.across);
+        const Floats y = dot(position, lens.down);
+        const Floats depth = dot(position, lens.forward);
+        const Floats w = lens.orthographic ? all(1) : depth;
+        const Ints bits = side_bits(x, y, w, lens.visible, beyond::visible_sides) |
+                          side_bits(x, y, w, lens.guard, beyond::guard_sides) |
+                          bit_if_under(depth, all(lens.near_depth), beyond::near_depth) |
+                          bit_if_under(all(lens.far_depth), depth, beyond::far_depth);
+
+        Ints screen_x = hn::Zero(di);
+        Ints screen_y = screen_x;
+        if (!lens.uses_gte) {
+            screen_x = screen_position(lens, x / w, 0);
+            screen_y = screen_position(lens, y / w, 1);
+        } else if (lens.orthographic) {
+            const Floats unit = all(1 << Lens::flat_bits);
+            store_triples<std::int16_t>({x * unit, y * unit, all(Lens::flat_depth)}, &store.ray[at]);
+        } else {
+            store_triples<std::int16_t>(
+                scaled(position, all(lens.ray_length) / hn::Sqrt(dot(position, position))), &store.ray[at]);
+        }
+        hn::StoreInterleaved4(screen_x, screen_y, hn::BitCast(di, depth), bits, di,
+                              reinterpret_cast<std::int32_t*>(&store.screen[at]));
+
+        if (fog.slope != 0) {
+            const Ints cue =
+                nearest(within(all(fog.offset) + all(fog.slope) * depth, 0, 1) * all(psx::Fixed12::scale));
+            hn::StoreU(hn::DemoteTo(shorts, cue), shorts, reinterpret_cast<std::int16_t*>(&store.fog[at]));
+            any_fog |= hn::IfThenElseZero(hn::FirstN(di, std::min(store.count - at, lane_count)), cue);
+        }
+    }
+    return !hn::AllTrue(di, any_fog == hn::Zero(di));
+}
+
+}  // namespace
+}  // namespace rr::psx_vertices::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace rr::psx_vertices {
+
+Kernels kernels_for(Isa isa) {
+    return {RR_KERNEL_FOR(isa, prepare), RR_KERNEL_FOR(isa, project)};
+}
+
+}  // namespace rr::psx_vertices
+#endif
