@@ -19,12 +19,15 @@ public:
     Surface(Size size, Value fill) : size_(size) {
         Run run;
         run.values.fill(fill);
-        runs_.assign(std::size_t{1} * runs_across() * tiles_in(size.height) * tile_side, run);
+        runs_.assign(Size{stride_for(size.width), tiles_in(size.height)}.area(), run);
     }
+
+    /// An odd number of tiles spreads a column of pixels over the sets of the first-level cache.
+    static constexpr int stride_for(int width) { return (tiles_in(width) | 1) * tile_side; }
 
     [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] ImageView<Value> view() {
-        return {reinterpret_cast<Value*>(runs_.data()), size_, std::ptrdiff_t{runs_across()} * tile_side};
+        return {reinterpret_cast<Value*>(runs_.data()), size_, stride_for(size_.width)};
     }
 
 private:
@@ -34,8 +37,6 @@ private:
     };
 
     static constexpr int tiles_in(int pixels) { return (pixels + tile_side - 1) / tile_side; }
-    /// An odd number spreads a column of pixels over the sets of the first-level cache.
-    [[nodiscard]] int runs_across() const { return tiles_in(size_.width) | 1; }
 
     Size size_;
     std::vector<Run> runs_;

@@ -147,9 +147,13 @@ void DrawQueue::flush() {
 }
 
 void DrawQueue::draw_batch(Solo solo) {
-    const RenderInput input{
-        batch_,           palettes_.copies(), targets_.vram().data(), targets_.pixels(), targets_.depths(),
-        hazards_.bounds()};
+    const RenderInput input{batch_,
+                            palettes_.copies(),
+                            targets_.vram().data(),
+                            targets_.pixels(),
+                            targets_.depths(),
+                            targets_.block_offsets(),
+                            hazards_.bounds()};
     set_up(input.bounds);
     if (solo.watched) {
         render_watched(input, solo.samples_itself);

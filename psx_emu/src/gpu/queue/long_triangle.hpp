@@ -32,7 +32,7 @@ public:
     void for_each_rect(const Rect& area, Visit visit) const {
         for (int y = area.top; y < area.bottom;) {
             Rect rect = row(y, area);
-            while (++y < area.bottom && row(y, area) == Rect{rect.left, y, rect.right, y + 1}) {
+            for (++y; y < area.bottom && row(y, area) == Rect{rect.left, y, rect.right, y + 1}; ++y) {
                 ++rect.bottom;
             }
             if (!rect.empty()) {

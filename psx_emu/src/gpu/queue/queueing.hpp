@@ -89,14 +89,14 @@ template <typename TexelRange, typename Describe>
 inline void DrawQueue::add(const Material& material, const Rect& extent, const TexelRange& texel_range,
                            const Describe& describe) {
     const Rect bounds = intersection(extent, area_);
-    const bool may_be_watched = watch_.pixel().has_value();
-    if (bounds.empty() && !(may_be_watched && is_watched(extent))) {
-        return;
-    }
     const Cells texture = material.textured() ? cells_of_page(material.page(), material.depth()) : 0;
-    const Solo solo = !may_be_watched && hazards_.add_if_far_apart(bounds, texture)
-                          ? Solo{}
-                          : make_way(material, extent, bounds, texel_range());
+    Solo solo;
+    if (watch_.pixel() || bounds.empty() || !hazards_.add_if_far_apart(bounds, texture)) [[unlikely]] {
+        if (bounds.empty() && !is_watched(extent)) {
+            return;
+        }
+        solo = make_way(material, extent, bounds, texel_range());
+    }
     describe(append(material, bounds));
     finish_adding(solo);
 }

@@ -23,32 +23,41 @@ public:
     HWY_INLINE void test(const RenderInput& input, const Material& material, Fragment& fragment, Point origin,
                          const BlockMasks& taken) {
         const Interpolator interpolate(input.batch.fine_corners[fragment.primitive], origin);
-        const ImageView<const std::uint32_t> plane = input.depths;
-        const unsigned untested = material.tests_depth() ? 0 : ~0U;
+        const TileView tile(input.depths, input.block_offsets, origin);
+        const unsigned tested = material.tests_depth() ? ~0U : 0;
         std::uint64_t emptied = 0;
         for (std::uint64_t blocks = fragment.blocks; blocks != 0; blocks &= blocks - 1) {
             const auto block = static_cast<unsigned>(std::countr_zero(blocks));
-            const Point first = block_origin(block);
-            const Wide start = interpolate.start(first);
-            std::uint64_t nearer = 0;
-            std::uint64_t tied = 0;
+            const Wide start = interpolate.start(block_origin(block));
+            const auto compare = [&](const auto& holds) HWY_ATTR {
+                std::uint64_t bits = 0;
+                for (int pixel = 0; pixel < pixels_per_block; pixel += lanes) {
+                    const Wide stored = hn::BitCast(d32, hn::Load(words, place_of(tile, block, pixel)));
+                    bits |= simd::HWY_NAMESPACE::bits_of(d32,
+                                                         holds(hn::Load(d32, &depths_[block][pixel]), stored))
+                            << pixel;
+                }
+                return static_cast<std::uint16_t>(bits);
+            };
             for (int pixel = 0; pixel < pixels_per_block; pixel += lanes) {
-                const Point at = origin + first + within_block(pixel);
-                const Wide depth = interpolate.at(start, within_block(pixel));
-                const Wide stored = hn::BitCast(d32, hn::Load(words, &plane(at.x, at.y)));
-                hn::Store(depth, d32, &depths_[block][pixel]);
-                nearer |= simd::HWY_NAMESPACE::bits_of(d32, depth < stored) << pixel;
-                tied |= simd::HWY_NAMESPACE::bits_of(d32, depth == stored) << pixel;
+                hn::Store(interpolate.at(start, within_block(pixel)), d32, &depths_[block][pixel]);
             }
-            std::uint16_t& mask = fragment.pixels.masks[block];
-            mask &= static_cast<std::uint16_t>(nearer | (tied & ~taken.masks[block]) | untested);
+            unsigned mask =
+                fragment.pixels.masks[block] &
+                ~(compare([](Wide ours, Wide stored) HWY_ATTR { return ours > stored; }) & tested);
+            // Few pixels pass where a nearer primitive has been.
+            if (const unsigned contested = mask & taken.masks[block]; contested != 0) [[unlikely]] {
+                mask &=
+                    ~(compare([](Wide ours, Wide stored) HWY_ATTR { return ours == stored; }) & contested);
+            }
+            fragment.pixels.masks[block] = static_cast<std::uint16_t>(mask);
             emptied |= std::uint64_t{mask == 0 ? 1U : 0U} << block;
         }
         fragment.blocks &= ~emptied;
     }
 
     /// Writes the depths of the `drawn` pixels, and adds those to `written`.
-    HWY_INLINE void write(ImageView<std::uint32_t> plane, const Fragment& fragment, Point origin,
+    HWY_INLINE void write(const TileView<std::uint32_t> tile, const Fragment& fragment,
                           const BlockMasks& drawn, BlockMasks& written) const {
         alignas(64) static constexpr std::array<std::uint32_t, pixels_per_block> pixel_bits{
             0x1,   0x2,   0x4,   0x8,   0x10,   0x20,   0x40,   0x80,
@@ -58,8 +67,7 @@ public:
             const auto mask = hn::Set(words, drawn.masks[block]);
             written.masks[block] |= drawn.masks[block];
             for (int pixel = 0; pixel < pixels_per_block; pixel += lanes) {
-                const Point at = origin + block_origin(block) + within_block(pixel);
-                std::uint32_t* const stored = &plane(at.x, at.y);
+                std::uint32_t* const stored = place_of(tile, block, pixel);
                 hn::Store(hn::IfThenElse(hn::TestBit(mask, hn::Load(words, &pixel_bits[pixel])),
                                          hn::BitCast(words, hn::Load(d32, &depths_[block][pixel])),
                                          hn::Load(words, stored)),
@@ -78,6 +86,10 @@ private:
 
     static constexpr Point within_block(int pixel) {
         return {pixel % block_size.width, pixel / block_size.width};
+    }
+
+    static std::uint32_t* place_of(const TileView<std::uint32_t>& tile, unsigned block, int pixel) {
+        return tile.at(block, within_block(pixel).y) + within_block(pixel).x;
     }
 
     /// Works in 32 bits that wrap, from the tile's corner. Across a tile that strays by a quarter at most.
@@ -136,13 +148,13 @@ HWY_NOINLINE HWY_FLATTEN inline void draw_with_depth(const RenderInput& input, F
     }
     Texels texels;
     fetch_fragment(input, material, fragment, origin, texels);
-    BlockMasks drawn{};
+    BlockMasks drawn = no_pixels();
     if (material.writes_depth() && material.reads_background()) {
         find_writable(input, material, fragment, origin, texels, drawn);
     }
     write_fragment(input, material, fragment, origin, texels, drawn);
     if (material.writes_depth()) {
-        depths.write(input.depths, fragment, origin, drawn, written);
+        depths.write({input.depths, input.block_offsets, origin}, fragment, drawn, written);
     }
 }
 

@@ -15,15 +15,13 @@
 
 #include <retroraster/simd/halves-inl.hpp>
 
-#include "gpu/render/batch.hpp"
+#include "gpu/render/tile_renderer.hpp"
 #include "gpu/video_memory.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::psx::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
-
-inline constexpr Size block_size{8, 2};
 
 /// Wider vectors would mostly hold pixels outside the primitive.
 using PixelTag = hn::CappedTag<std::uint16_t, block_size.area()>;
@@ -87,6 +85,23 @@ public:
         alignas(32) static constexpr std::array<std::int32_t, 8> rows{0, 0, 0, 0, 1, 1, 1, 1};
         even_x_ = hn::Set(d32, first.x) + hn::Load(d32, columns.data());
         y_ = hn::Set(d32, first.y) + hn::Load(d32, rows.data());
+    }
+
+    /// Given the site at the corner of a tile, the one that starts at row `row` of a block.
+    [[nodiscard]] HWY_INLINE Site in_block(unsigned block, int row) const {
+        // From a table, a coordinate is loaded into all lanes at once.
+        static constexpr auto origins = [] {
+            std::array<Point, BlockMasks::count> table;
+            for (unsigned i = 0; i < table.size(); ++i) {
+                table[i] = block_origin(i);
+            }
+            return table;
+        }();
+        Site site = *this;
+        site.first_ = first_ + origins[block] + Point{0, row};
+        site.even_x_ += hn::Set(d32, origins[block].x);
+        site.y_ += hn::Set(d32, origins[block].y + row);
+        return site;
     }
 
     /// The leftmost pixel of the top row.

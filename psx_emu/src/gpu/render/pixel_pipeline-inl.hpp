@@ -28,11 +28,24 @@
 HWY_BEFORE_NAMESPACE();
 namespace rr::psx::HWY_NAMESPACE {
 
-/// The top left pixel of a block, within its tile.
-constexpr Point block_origin(unsigned block) {
-    return {static_cast<int>(block % BlockMasks::blocks_across) * block_size.width,
-            static_cast<int>(block / BlockMasks::blocks_across) * block_size.height};
-}
+/// One tile of a target or of a depth plane.
+template <typename Value>
+class TileView {
+public:
+    TileView(ImageView<Value> surface, const BlockOffsets& offsets, Point origin)
+        : first_(&surface(origin.x, origin.y)), offsets_(offsets), stride_(surface.stride()) {}
+
+    [[nodiscard]] std::ptrdiff_t stride() const { return stride_; }
+    /// The start of a row of a block.
+    [[nodiscard]] Value* at(std::size_t block, int row) const {
+        return first_ + offsets_[block] + row * stride_;
+    }
+
+private:
+    Value* first_;
+    const BlockOffsets& offsets_;
+    std::ptrdiff_t stride_;
+};
 
 /// The lanes of the vector that starts at row `row` of a block with these pixels.
 HWY_INLINE PixelMask lanes_of(std::uint16_t block_mask, int row) {
@@ -43,6 +56,15 @@ HWY_INLINE PixelMask lanes_of(std::uint16_t block_mask, int row) {
                        hn::Load(d16, lane_bits.data() + std::ptrdiff_t{row} * block_size.width));
 }
 
+/// Quicker than the string instruction that g++ makes of `BlockMasks{}`.
+HWY_INLINE BlockMasks no_pixels() {
+    BlockMasks none;
+    for (std::size_t first = 0; first < BlockMasks::count; first += hn::Lanes(d16)) {
+        hn::Store(hn::Zero(d16), d16, &none.masks[first]);
+    }
+    return none;
+}
+
 HWY_INLINE PixelMask has_mask_bit(Pixels pixels) {
     return hn::RebindMask(d16, hn::BitCast(signed16, pixels) < hn::Zero(signed16));
 }
@@ -51,14 +73,15 @@ HWY_INLINE PixelMask is_transparent(Pixels texel) {
     return texel == hn::Zero(d16);
 }
 
-/// Calls `visit(slot, block, row, first_pixel)` for each vector of a fragment. Slots count from 0.
+/// Calls `visit(slot, block, row, site)` for each vector of a fragment. Slots count from 0.
 template <typename Visit>
 HWY_INLINE void for_each_vector(const Fragment& fragment, Point origin, const Visit& visit) {
+    const Site corner(origin);
     std::size_t slot = 0;
     for (std::uint64_t blocks = fragment.blocks; blocks != 0; blocks &= blocks - 1) {
         const auto block = static_cast<unsigned>(std::countr_zero(blocks));
         for (int row = 0; row < block_size.height; row += rows_per_vector) {
-            visit(slot++, block, row, origin + block_origin(block) + Point{0, row});
+            visit(slot++, block, row, corner.in_block(block, row));
         }
     }
 }
@@ -74,8 +97,8 @@ HWY_FLATTEN void fetch_texels(const RenderInput& input, const Fragment& fragment
     const Pixel* const palette = input.palettes + primitive.palette;
     const Sampler<Depth> sampler(input, fragment.primitive, origin);
     std::size_t count = 0;
-    const auto fetch = [&](std::size_t slot, unsigned, int, Point first) HWY_ATTR RR_MAY_OVERLAP_STORES {
-        const Pixels stored = sampler.fetch(Site(first));
+    const auto fetch = [&](std::size_t slot, unsigned, int, const Site& site) HWY_ATTR RR_MAY_OVERLAP_STORES {
+        const Pixels stored = sampler.fetch(site);
         texels[slot] = Depth == TextureDepth::bits4 ? look_up<Depth>(stored, palette) : stored;
         count = slot + 1;
     };
@@ -91,11 +114,11 @@ HWY_FLATTEN void fetch_texels(const RenderInput& input, const Fragment& fragment
 template <bool Textured, ColorSource Color, bool ReadsBackground>
 class PixelPipeline {
 public:
-    HWY_INLINE PixelPipeline(const Material& material, const Planes& planes, ImageView<Pixel> target)
+    HWY_INLINE PixelPipeline(const Material& material, const Planes& planes, std::ptrdiff_t stride)
         : set_mask_(splat(material.sets_mask() ? mask_bit : 0)),
           check_mask_(splat(material.checks_mask() ? mask_bit : 0)),
           planes_(planes),
-          target_(target),
+          stride_(stride),
           blend_(material.blend()),
           dither_(material.dither()) {
         for (std::size_t i = 0; i < 3; ++i) {
@@ -104,18 +127,17 @@ public:
         }
     }
 
-    /// Draws the `live` lanes of the vector at `first`.
-    HWY_INLINE void draw(Point first, PixelMask live, Pixels texel) const {
-        Pixel* const destination = &target_(first.x, first.y);
-        const Pixels back = load_rows(destination, target_.stride());
-        Pixels front = shade(Site(first), texel);
+    /// Draws the `live` lanes of the vector at `site`, which is stored at `destination`.
+    HWY_INLINE void draw(const Site& site, Pixel* destination, PixelMask live, Pixels texel) const {
+        const Pixels back = load_rows(destination, stride_);
+        Pixels front = shade(site, texel);
         if constexpr (ReadsBackground) {
             const Pixels blended = blend(blend_, back, front);
             front = Textured ? hn::IfThenElse(has_mask_bit(texel), blended, front) : blended;
             live = hn::AndNot(has_mask_bit(back & check_mask_), live);
         }
         store_rows(hn::IfThenElse(live, front | (texel & splat(mask_bit)) | set_mask_, back), destination,
-                   target_.stride());
+                   stride_);
     }
 
 private:
@@ -138,7 +160,7 @@ private:
     Pixels set_mask_;
     Pixels check_mask_;
     const Planes& planes_;
-    ImageView<Pixel> target_;
+    std::ptrdiff_t stride_;
     Blend blend_;
     bool dither_;
 };
@@ -146,22 +168,24 @@ private:
 template <bool Textured, ColorSource Color, bool ReadsBackground>
 HWY_FLATTEN void write_pixels(const RenderInput& input, const Fragment& fragment, Point origin,
                               const Texels& texels, BlockMasks& finished) {
+    const TileView tile(input.target, input.block_offsets, origin);
     const PixelPipeline<Textured, Color, ReadsBackground> pipeline(
         input.batch.primitives[fragment.primitive].material, input.batch.planes[fragment.primitive],
-        input.target);
-    for_each_vector(fragment, origin, [&](std::size_t slot, unsigned block, int row, Point first) HWY_ATTR {
-        std::uint64_t drawn = fragment.pixels.masks[block];
-        PixelMask live = lanes_of(fragment.pixels.masks[block], row);
-        const Pixels texel = Textured ? texels[slot] : hn::Zero(d16);
-        if constexpr (Textured) {
-            live = hn::AndNot(is_transparent(texel), live);
-            drawn = simd::HWY_NAMESPACE::bits_of(d16, live) << (row * block_size.width);
-        }
-        pipeline.draw(first, live, texel);
-        if constexpr (!ReadsBackground) {
-            finished.masks[block] |= static_cast<std::uint16_t>(drawn);
-        }
-    });
+        tile.stride());
+    for_each_vector(fragment, origin,
+                    [&](std::size_t slot, unsigned block, int row, const Site& site) HWY_ATTR {
+                        std::uint64_t drawn = fragment.pixels.masks[block];
+                        PixelMask live = lanes_of(fragment.pixels.masks[block], row);
+                        const Pixels texel = Textured ? texels[slot] : hn::Zero(d16);
+                        if constexpr (Textured) {
+                            live = hn::AndNot(is_transparent(texel), live);
+                            drawn = simd::HWY_NAMESPACE::bits_of(d16, live) << (row * block_size.width);
+                        }
+                        pipeline.draw(site, tile.at(block, row), live, texel);
+                        if constexpr (!ReadsBackground) {
+                            finished.masks[block] |= static_cast<std::uint16_t>(drawn);
+                        }
+                    });
 }
 
 template <template <TextureDepth> class Sampler>
@@ -207,14 +231,14 @@ HWY_INLINE void draw_fragment(const RenderInput& input, const Fragment& fragment
 /// Adds to `written` the pixels that write_fragment() would draw with these texels and this material.
 HWY_INLINE void find_writable(const RenderInput& input, const Material& material, const Fragment& fragment,
                               Point origin, const Texels& texels, BlockMasks& written) {
-    for_each_vector(fragment, origin, [&](std::size_t slot, unsigned block, int row, Point first) HWY_ATTR {
+    const TileView tile(input.target, input.block_offsets, origin);
+    for_each_vector(fragment, origin, [&](std::size_t slot, unsigned block, int row, const Site&) HWY_ATTR {
         PixelMask live = lanes_of(fragment.pixels.masks[block], row);
         if (material.textured()) {
             live = hn::AndNot(is_transparent(texels[slot]), live);
         }
         if (material.checks_mask()) {
-            live = hn::AndNot(has_mask_bit(load_rows(&input.target(first.x, first.y), input.target.stride())),
-                              live);
+            live = hn::AndNot(has_mask_bit(load_rows(tile.at(block, row), tile.stride())), live);
         }
         written.masks[block] |=
             static_cast<std::uint16_t>(simd::HWY_NAMESPACE::bits_of(d16, live) << (row * block_size.width));

@@ -8,7 +8,6 @@
 #endif
 
 #include "gpu/render/lanes-inl.hpp"
-#include "gpu/render/tile_renderer.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::psx::HWY_NAMESPACE {

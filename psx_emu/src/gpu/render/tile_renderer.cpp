@@ -111,7 +111,7 @@ private:
     std::size_t waiting_ = 0;
     std::array<raster::TileBins::List, 2> lists_;  ///< For even and odd chunks.
     BlockMasks finished_;
-    BlockMasks ignored_{};  ///< Going forwards, a pixel that is drawn is not finished.
+    BlockMasks ignored_ = no_pixels();  ///< Going forwards, a pixel that is drawn is not finished.
 };
 
 HWY_FLATTEN void draw_tile(const RenderInput& input, Point tile, TileScratch& scratch) {
@@ -158,13 +158,16 @@ private:
     HWY_NOINLINE HWY_FLATTEN void draw_run() {
         const Batch& batch = input_.batch;
         const std::span<std::uint16_t> run = run_.first(std::exchange(length_, 0));
+        if (run.empty()) {
+            return;
+        }
         const bool backwards = run.size() > 1 && batch.fine_corners[run.back()].depth[0] <=
                                                      batch.fine_corners[run.front()].depth[0];
         if (backwards) {
             std::ranges::reverse(run);
         }
         // Going forwards, a tie goes to whichever comes next, so no pixel is ever taken.
-        BlockMasks taken{};
+        BlockMasks taken = no_pixels();
         Fragment fragment;
         for (std::size_t i = 0; i < run.size(); ++i) {
             if (constexpr std::size_t ahead = 4; i + ahead < run.size()) {
@@ -193,7 +196,7 @@ private:
     std::span<std::uint16_t> run_;
     std::size_t length_ = 0;
     BlockMasks out_of_reach_;
-    BlockMasks ignored_{};
+    BlockMasks ignored_ = no_pixels();
 };
 
 void draw_tile_with_depth(const RenderInput& input, Point tile, TileScratch& scratch) {
@@ -227,7 +230,7 @@ void draw_segment(const RenderInput& input, const Fragment& whole, Point origin,
 
     Fragment part;
     part.primitive = whole.primitive;
-    BlockMasks unused{};
+    BlockMasks unused = no_pixels();
     for (unsigned rest = whole.pixels.masks[block] & (0xFFU << (row * block_size.width)); rest != 0;) {
         const unsigned now = one_by_one ? rest & (0 - rest) : rest;
         part.pixels.masks[block] = static_cast<std::uint16_t>(now);

@@ -12,13 +12,32 @@
 
 namespace rr::psx {
 
-/// Some pixels of a tile, by blocks of 8x2 in reading order. A block's low byte is its upper row.
+inline constexpr Size block_size{8, 2};
+
+/// Some pixels of a tile, by blocks in reading order. A block's low byte is its upper row.
 struct alignas(64) BlockMasks {
-    static constexpr int blocks_across = tile_side / 8;
-    static constexpr int count = blocks_across * tile_side / 2;
+    static constexpr int blocks_across = tile_side / block_size.width;
+    static constexpr int count = blocks_across * tile_side / block_size.height;
 
     std::array<std::uint16_t, count> masks;
 };
+
+/// The top left pixel of a block, within its tile.
+constexpr Point block_origin(unsigned block) {
+    return {static_cast<int>(block % BlockMasks::blocks_across) * block_size.width,
+            static_cast<int>(block / BlockMasks::blocks_across) * block_size.height};
+}
+
+/// How many pixels into its tile's memory each block starts. Looking that up is quicker than working it out.
+using BlockOffsets = std::array<std::int32_t, BlockMasks::count>;
+
+constexpr BlockOffsets block_offsets_for(std::ptrdiff_t stride) {
+    BlockOffsets offsets{};
+    for (unsigned block = 0; block < offsets.size(); ++block) {
+        offsets[block] = static_cast<std::int32_t>(block_origin(block).y * stride + block_origin(block).x);
+    }
+    return offsets;
+}
 
 /// The pixels of one primitive in one tile.
 struct Fragment {
@@ -38,9 +57,10 @@ struct RenderInput {
     const Batch& batch;
     const Pixel* palettes;
     const Pixel* vram;
-    ImageView<Pixel> target;          ///< VRAM or not. Like `depths`, it is padded to whole tiles.
-    ImageView<std::uint32_t> depths;  ///< There if the batch uses depth.
-    Rect bounds;                      ///< Nothing outside it is drawn.
+    ImageView<Pixel> target;            ///< VRAM or not. Like `depths`, it is padded to whole tiles.
+    ImageView<std::uint32_t> depths;    ///< There if the batch uses depth.
+    const BlockOffsets& block_offsets;  ///< For both, as they have the same stride.
+    Rect bounds;                        ///< Nothing outside it is drawn.
 };
 
 /// What the pipeline makes of one pixel of a primitive.
