@@ -83,18 +83,6 @@ Frame frame_of(Size screen, int count, Make make) {
     };
 }
 
-/// Like a 3D game's: mostly textured, one in ten blended.
-Quad scene_quad(Random& random, Size screen, int mean_side) {
-    Quad quad = random_quad(random, screen, mean_side / 2 + random.below(mean_side + 1));
-    if (random.below(5) != 0) {
-        quad.texture = random_material(random);
-    }
-    if (random.below(10) == 0) {
-        quad.blend = static_cast<Blend>(random.below(4));
-    }
-    return quad;
-}
-
 template <Size screen, int quads, int mean_side>
 Frame scene(Random& random) {
     return frame_of(screen, quads, [&] { return scene_quad(random, screen, mean_side); });
@@ -213,6 +201,17 @@ constexpr auto all_workloads = std::to_array<Workload>({
 
 std::span<const Workload> workloads() {
     return all_workloads;
+}
+
+Quad scene_quad(Random& random, Size screen, int mean_side) {
+    Quad quad = random_quad(random, screen, mean_side / 2 + random.below(mean_side + 1));
+    if (random.below(5) != 0) {
+        quad.texture = random_material(random);
+    }
+    if (random.below(10) == 0) {
+        quad.blend = static_cast<Blend>(random.below(4));
+    }
+    return quad;
 }
 
 Image<Pixel> starting_vram(std::uint32_t seed) {

@@ -24,6 +24,9 @@ struct Workload {
 /// Each frame is for a GPU that holds starting_vram(), and may be drawn again and again.
 std::span<const Workload> workloads();
 
+/// Like a 3D game's: mostly textured, one in ten blended.
+psx::Quad scene_quad(Random& random, Size screen, int mean_side);
+
 /// Noise, which serves as the textures and palettes. One texel in 16 is transparent.
 Image<psx::Pixel> starting_vram(std::uint32_t seed);
 
