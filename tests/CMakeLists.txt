@@ -28,7 +28,14 @@ target_link_libraries(retroraster-tests PRIVATE
 target_include_directories(retroraster-tests PRIVATE ${PROJECT_SOURCE_DIR}/gx_emu/src ${PROJECT_SOURCE_DIR}/kit/src)
 target_compile_definitions(retroraster-tests PRIVATE
     RETRORASTER_PROGRAM_FOLDER="$<TARGET_FILE_DIR:retroraster-tests>")
-add_dependencies(retroraster-tests retroraster retroraster-bench retroraster-gallery)
+set(programs_under_test retroraster retroraster-bench retroraster-gallery)
+if(CMAKE_GENERATOR MATCHES Ninja)
+    # With add_dependencies(), no test could be compiled until the programs were linked.
+    list(TRANSFORM programs_under_test REPLACE ".+" "$<TARGET_FILE:\\0>")
+    set_target_properties(retroraster-tests PROPERTIES LINK_DEPENDS "${programs_under_test}")
+else()
+    add_dependencies(retroraster-tests ${programs_under_test})
+endif()
 if(NOT MSVC)
     # The time goes to compiling the tests' own code, not to running it.
     target_compile_options(retroraster-tests PRIVATE $<$<CONFIG:Release>:-O1>)
