@@ -16,6 +16,9 @@ target_link_libraries(retroraster-bench PRIVATE
     retroraster_shared_data
     ${CMAKE_DL_LIBS})
 
+# Skinning is timed by itself, and has no public call.
+target_include_directories(retroraster-bench PRIVATE ${PROJECT_SOURCE_DIR}/kit/src)
+
 # Opened at run time, so it may be installed after the build, or never.
 set(RETRORASTER_DFX_VIDEO "/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/psemu/libDFXVideo.so"
     CACHE FILEPATH "The DFXVideo plug-in, the benchmark's PlayStation peer")
