@@ -153,16 +153,18 @@ HWY_FLATTEN void write_particle_cards(const ParticleCards& job) {
         for (std::size_t lane = 0; lane < count; ++lane) {
             const std::size_t at = first + lane;
             const glm::vec2 frame{cards.column[lane], cards.row[lane]};
-            job.out[at] = {.position = {store[ParticleStore::x][at], store[ParticleStore::y][at],
-                                        store[ParticleStore::z][at]},
-                           .size = {cards.width[lane], cards.height[lane]},
-                           .anchor = anchor,
-                           .rotation = stretched ? 0 : store[ParticleStore::angle][at],
-                           .color = std::bit_cast<Rgba8>(cards.color[lane]),
-                           .uv_low = frame * cell,
-                           .uv_high = (frame + 1.0F) * cell,
-                           .axis = {cards.axis_x[lane], cards.axis_y[lane], cards.axis_z[lane]},
-                           .facing = facing};
+            // Field by field: a whole Billboard is built on the stack, and reading that back stalls.
+            Billboard& card = job.out[at];
+            card.position = {store[ParticleStore::x][at], store[ParticleStore::y][at],
+                             store[ParticleStore::z][at]};
+            card.size = {cards.width[lane], cards.height[lane]};
+            card.anchor = anchor;
+            card.rotation = stretched ? 0 : store[ParticleStore::angle][at];
+            card.color = std::bit_cast<Rgba8>(cards.color[lane]);
+            card.uv_low = frame * cell;
+            card.uv_high = (frame + 1.0F) * cell;
+            card.axis = {cards.axis_x[lane], cards.axis_y[lane], cards.axis_z[lane]};
+            card.facing = facing;
         }
     }
 }

@@ -13,6 +13,7 @@
 
 #include <retroraster/simd/dispatch.hpp>
 #include <retroraster/simd/masks-inl.hpp>
+#include <retroraster/simd/missing_ops-inl.hpp>
 
 #include "kit/vector_lanes-inl.hpp"
 
@@ -153,19 +154,28 @@ HWY_INLINE Vectors wrapped(const StepRules& rules, const Vectors& position, cons
     return {inside.x, y, inside.z};
 }
 
+/// The lanes of `alive`, moved to the front. Below 512 bits, Highway's Compress copies its table on each
+/// call.
+template <class D>
+HWY_INLINE hn::Vec<D> living_lanes(D d, hn::Vec<D> values, FloatMask alive) {
+    if constexpr (hn::MaxLanes(D{}) > 8) {
+        return hn::Compress(values, hn::RebindMask(d, alive));
+    } else {
+        const auto lanes = static_cast<unsigned>(simd::HWY_NAMESPACE::bits_of(floats, alive));
+        return simd::HWY_NAMESPACE::pack_lanes(values, lanes);
+    }
+}
+
 /// Writes the living lanes of one vector of particles at `to`, which is not after `from`.
 HWY_INLINE void keep_living(ParticleStore& store,
                             const std::array<Floats, ParticleStore::property_count>& values, FloatMask alive,
                             std::size_t from, std::size_t to) {
-    const bool whole = hn::AllTrue(floats, alive);
     for (std::size_t property = 0; property < values.size(); ++property) {
-        hn::StoreU(whole ? values[property] : hn::Compress(values[property], alive), floats,
-                   store[property] + to);
+        hn::StoreU(living_lanes(floats, values[property], alive), floats, store[property] + to);
     }
     const hn::RebindToUnsigned<decltype(floats)> words;
     for (std::uint32_t* plane : {reinterpret_cast<std::uint32_t*>(store.colors()), store.ids()}) {
-        const auto value = hn::LoadU(words, plane + from);
-        hn::StoreU(whole ? value : hn::Compress(value, hn::RebindMask(words, alive)), words, plane + to);
+        hn::StoreU(living_lanes(words, hn::LoadU(words, plane + from), alive), words, plane + to);
     }
 }
 

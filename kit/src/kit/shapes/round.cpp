@@ -165,7 +165,12 @@ MeshData torus(float radius, float tube_radius, int sides, int tube_sides) {
     check_lengths("torus", {radius, tube_radius});
     check_cells("torus", {sides, tube_sides}, {3, 3});
     std::vector<OutlinePoint> outline;
-    add_arc(outline, {radius, 0}, tube_radius, 0, tube_sides, tube_sides);
+    for (int step = 0; step <= tube_sides; ++step) {
+        // From the inside over the top, so that the middle of the texture is on the outside.
+        const glm::vec2 around = on_circle(step, tube_sides);
+        const glm::vec2 normal{-around.y, around.x};
+        outline.push_back({glm::vec2(radius, 0) + normal * tube_radius, normal});
+    }
     return spun(outline, sides);
 }
 
