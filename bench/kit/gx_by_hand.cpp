@@ -24,9 +24,9 @@ gx::Attribute<Value> attribute_of(const std::vector<Vector>& vectors) {
     return {vectors.data(), sizeof(Vector), vectors.size()};
 }
 
-class GxPainter {
+class GxByHand {
 public:
-    GxPainter(const Workload& workload, Size size, const Execution& execution)
+    GxByHand(const Workload& workload, Size size, const Execution& execution)
         : workload_(workload),
           frame_(Rect::at({}, size)),
           context_({.efb_size = size, .execution = execution}) {
@@ -169,7 +169,7 @@ private:
 }  // namespace
 
 DrawFrame gx_by_hand(const Workload& workload, Size size, const Execution& execution) {
-    return [painter = std::make_shared<GxPainter>(workload, size, execution)](const PixelBuffer& target) {
+    return [painter = std::make_shared<GxByHand>(workload, size, execution)](const PixelBuffer& target) {
         painter->draw(target);
     };
 }

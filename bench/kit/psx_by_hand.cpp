@@ -43,9 +43,9 @@ struct PsxShape {
     Bounds bounds;
 };
 
-class PsxPainter {
+class PsxByHand {
 public:
-    PsxPainter(const Workload& workload, Size size, const Execution& execution)
+    PsxByHand(const Workload& workload, Size size, const Execution& execution)
         : workload_(workload),
           frame_(Rect::at({}, size)),
           gpu_(execution),
@@ -64,7 +64,9 @@ public:
         gte_.set_background_color({ambient_color.r / 2, ambient_color.g / 2, ambient_color.b / 2});
         gte_.set_color_matrix(psx::Matrix::from_columns(
             to_fixed(glm::vec3(sun.color.r, sun.color.g, sun.color.b) / 510.0F), {}, {}));
-        gte_.set_screen_offset({size.width / 2, size.height / 2});
+        // Half a pixel past the middle, so that vertices round to the nearest pixel as the kit's do.
+        gte_.set_screen_offset(Fixed<16>::from_ratio(size.width + 1, 2),
+                               Fixed<16>::from_ratio(size.height + 1, 2));
     }
 
     void draw(const PixelBuffer& target) {
@@ -208,7 +210,7 @@ private:
 }  // namespace
 
 DrawFrame psx_by_hand(const Workload& workload, Size size, const Execution& execution) {
-    return [painter = std::make_shared<PsxPainter>(workload, size, execution)](const PixelBuffer& target) {
+    return [painter = std::make_shared<PsxByHand>(workload, size, execution)](const PixelBuffer& target) {
         painter->draw(target);
     };
 }
