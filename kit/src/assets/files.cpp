@@ -47,7 +47,7 @@ std::string_view checked_text(Bytes bytes) {
     // Some exporters pad the end with zeros.
     const std::string_view unpadded = text.substr(0, text.find_last_not_of('\0') + 1);
     if (unpadded.find('\0') != std::string_view::npos) {
-        fail("it is binary or UTF-16, where text was expected; save it as UTF-8");
+        fail("it holds zero bytes, as binary and UTF-16 files do; save it as UTF-8 text");
     }
     constexpr std::string_view mark = "\xEF\xBB\xBF";
     return unpadded.substr(unpadded.starts_with(mark) ? mark.size() : 0);

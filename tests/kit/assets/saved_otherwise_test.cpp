@@ -49,6 +49,7 @@ TEST_CASE("a model's text may be saved in any usual way") {
         check_tree(folder.load("TREE.OBJ", save(plain_obj)));
         check_tree(folder.load("Tree.GlTF", save(tree_gltf("looks/maps/bark.png"))));
     }
+    check_tree(folder.load("tree.gltf", replaced(tree_gltf("looks/maps/bark.png"), ":0", ":0.0")));
     check_tree(folder.load("tree.obj", replaced(plain_obj, " 2/1 3/1", " \\\r\n 2/1 3/1 # the trunk")));
 }
 

@@ -152,7 +152,7 @@ const tinygltf::Value& member(const tinygltf::ExtensionMap& extensions, const st
 
 Document::Document(Bytes file, Loading& loading) : loading_(&loading) {
     const GlbChunks chunks = as_text(file).starts_with("glTF") ? split_glb(file) : GlbChunks{file};
-    const SplitJson split = split_json(checked_text(chunks.json));
+    const SplitJson split = split_json(std::string(checked_text(chunks.json)));
 
     // A version or an extension explains whatever else fails to parse.
     const std::optional<std::string> fault = parse_json(split.scene, json_);

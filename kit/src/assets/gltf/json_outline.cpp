@@ -25,9 +25,19 @@ std::string line_breaks_of(std::string_view text) {
     return std::string(std::ranges::count(text, '\n'), '\n');
 }
 
+/// glTF lets an integer be written as 2.0, which tinygltf would pass over as if it were absent.
+void blank_zero_fraction(std::string& json, std::size_t point) {
+    const std::size_t end = json.find_first_not_of('0', point + 1);
+    if (end != std::string::npos && end > point + 1 &&
+        std::string_view(",]} \t\r\n").find(json[end]) != std::string_view::npos) {
+        std::fill_n(&json[point], end - point, ' ');
+    }
+}
+
 }  // namespace
 
-SplitJson split_json(std::string_view json) {
+SplitJson split_json(std::string text) {
+    const std::string_view json = text;
     SplitJson split{.scene = {}, .resources = R"({"extras":{"":0)"};
     std::size_t done = 0;
     const auto move_array = [&](std::string_view key, std::size_t start, std::size_t end) {
@@ -47,6 +57,8 @@ SplitJson split_json(std::string_view json) {
             const std::size_t close = closing_quote(json, at);
             key = depth == 1 ? json.substr(at, close + 1 - at) : key;
             at = close;
+        } else if (c == '.') {
+            blank_zero_fraction(text, at);
         } else if (c == '{' || c == '[') {
             start = ++depth == 2 ? at : start;
             if (depth > max_json_depth) {

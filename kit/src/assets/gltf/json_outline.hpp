@@ -16,6 +16,6 @@ struct SplitJson {
 };
 
 /// Throws Error if it is nested deeply enough to exhaust a parser's stack. Syntax is left to the parser.
-SplitJson split_json(std::string_view json);
+SplitJson split_json(std::string text);
 
 }  // namespace rr::assets
