@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "kit/vectors.hpp"
+
 namespace rr {
 namespace {
 
@@ -46,6 +48,9 @@ PacketWriter::PacketWriter(const PsxPass& pass, const Finish& finish, VertexStag
     if (sort_by_ == SortBy::automatic && surface_.material->decal) {
         sort_by_ = SortBy::front;
     }
+    if (surface_.material->two_sided && surface_.blending == Blending::opaque) {
+        back_sign_ = mirrors(surface_.to_world) ? -1 : 1;
+    }
 }
 
 std::optional<TexelCut> PacketWriter::add(const Piece& piece, const Corners<ScreenVertex>& screen,
@@ -54,16 +59,17 @@ std::optional<TexelCut> PacketWriter::add(const Piece& piece, const Corners<Scre
     if (!coat) {
         return std::nullopt;
     }
-    Shape shape{piece, screen, {}, fixed_bucket_ ? *fixed_bucket_ : bucket_for(piece, screen)};
+    Shape shape{piece, screen, {}, fixed_bucket_ ? *fixed_bucket_ : bucket_for(piece, screen, doubled_area)};
     if (finish_.texture != nullptr) {
-        const auto texel = [&](int corner) { return store_.texel[piece.corners[piece.filler ? 0 : corner]]; };
+        const auto texel = [&](int corner) { return store_.texel[piece.corners[corner]]; };
         const bool parallel = is_parallel(screen);
         shape.texels = mapping_.map({{texel(0), texel(1), texel(2)},
                                      screen,
                                      piece.whole ? &*piece.whole : nullptr,
                                      doubled_area,
                                      parallel,
-                                     perspective_ && !parallel});
+                                     perspective_ && !parallel,
+                                     piece.filler});
         if (shape.texels.cut) {
             return shape.texels.cut;
         }
@@ -117,12 +123,17 @@ inline std::optional<PacketWriter::Coat> PacketWriter::coat_for(const Piece& pie
     return coat;
 }
 
-inline int PacketWriter::bucket_for(const Piece& piece, const Corners<ScreenVertex>& screen) const {
+inline int PacketWriter::bucket_for(const Piece& piece, const Corners<ScreenVertex>& screen,
+                                    std::int64_t doubled_area) const {
     const auto [nearest, farthest] = range_of(screen[0].depth, screen[1].depth, screen[2].depth);
     if (piece.filler) {
         return pass_.buckets.bucket_at(farthest - surface_.sort_bias) + 1;
     }
     float depth = (screen[0].depth + screen[1].depth + screen[2].depth) * (1.0F / 3);
+    if (sort_by_ == SortBy::automatic && doubled_area * back_sign_ > 0) {
+        // The back of a triangle is mostly the inside of a solid, and must not come through its front.
+        return pass_.buckets.bucket_at(farthest - surface_.sort_bias) + 1;
+    }
     if (sort_by_ == SortBy::automatic) {
         // The more level a triangle is, the nearer to its back it is sorted.
         constexpr float steepness = 1.5F;

@@ -37,7 +37,8 @@ private:
     };
 
     [[nodiscard]] std::optional<Coat> coat_for(const Piece& piece) const;
-    [[nodiscard]] int bucket_for(const Piece& piece, const Corners<ScreenVertex>& screen) const;
+    [[nodiscard]] int bucket_for(const Piece& piece, const Corners<ScreenVertex>& screen,
+                                 std::int64_t doubled_area) const;
     void add_settings(const Shape& shape, bool on);
     void add_coats(const Shape& shape, const Coat& coat);
     void add_coat(const Shape& shape, const Coat& coat);
@@ -53,6 +54,8 @@ private:
     TexelMapping mapping_;
     std::optional<int> fixed_bucket_;
     SortBy sort_by_;
+    /// Of the area of a solid triangle that shows its back; 0 if there are none.
+    int back_sign_ = 0;
     bool perspective_;
     bool tests_depth_;
     bool writes_depth_;

@@ -139,14 +139,15 @@ MappedTexels TexelMapping::map(const TexturedTriangle& triangle) const {
         std::optional<Stretch> stretch = stretch_holding(axes_[axis], span);
         const bool holds_all = stretch.has_value();
         if (!holds_all) {
-            if (!too_dense_to_cut(triangle, spans)) {
+            if (!triangle.filler && !too_dense_to_cut(triangle, spans)) {
                 return {.cut = seam_within(axis, span)};
             }
             stretch = stretch_holding(axes_[axis], {middle_of(span), middle_of(span)});
         }
         result.windowed = result.windowed || stretch->windowed;
         const bool varies = span.first < span.last && stretch->texels.first < stretch->texels.last;
-        if (triangle.parallel && holds_all && varies && step_along_grid(triangle, axis) != 0) {
+        if (triangle.parallel && !triangle.filler && holds_all && varies &&
+            step_along_grid(triangle, axis) != 0) {
             map_exactly(triangle, axis, span, *stretch, result);
         } else {
             map_to_middles(triangle, axis, span, *stretch, result);

@@ -56,6 +56,7 @@ struct TexturedTriangle {
     std::int64_t doubled_area = 0;  ///< In square sixteenths of a pixel; positive if it runs clockwise.
     bool parallel = false;          ///< To the screen.
     bool fractional = false;        ///< Whether coordinates may lie between texels.
+    bool filler = false;  ///< It is never cut, and keeps to the repeat of the texture that holds its middle.
 };
 
 /// Maps triangles to one texture.
