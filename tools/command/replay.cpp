@@ -7,9 +7,9 @@
 
 #include <retroraster/core/file.hpp>
 #include <retroraster/gx/fifo_log.hpp>
-#include <retroraster/sdl/window.hpp>
 
 #include "command/commands.hpp"
+#include "command/file_window.hpp"
 #include "command/output_path.hpp"
 #include "command/playback.hpp"
 #include "command/transport.hpp"
@@ -36,17 +36,9 @@ std::unique_ptr<Playback> open_playback(const ReplayOptions& options, const Exec
                                         : open_psx_playback(options.file, execution);
 }
 
-Window open_window(const std::filesystem::path& file) {
-    try {
-        return Window({.title = path_text(file.filename()) + " - retroraster"});
-    } catch (const Error& error) {
-        throw Error(fmt::format("{}: {} (--out needs no window)", path_text(file), error.what()));
-    }
-}
-
 void play_in_window(Playback& playback, const std::filesystem::path& file) {
     Transport transport(playback);
-    Window window = open_window(file);
+    Window window = open_file_window(file);
     bool show_help = true;
     for (Pace pace = Pace::steady; window.next_frame(pace);) {
         const Buttons<Key>& keys = window.input().keys;

@@ -1,9 +1,14 @@
+#include <algorithm>
 #include <filesystem>
 #include <limits>
 #include <optional>
 #include <string>
+#include <vector>
+
+#include <fmt/core.h>
 
 #include "command/commands.hpp"
+#include "command/view/options.hpp"
 #include "common/program.hpp"
 
 namespace rr::cli {
@@ -32,6 +37,80 @@ CLI::App& add_replay(CLI::App& program, ReplayOptions& options) {
     return command;
 }
 
+/// Unlike CLI11's own, it refuses NaN.
+CLI::Validator between(int low, int high) {
+    return {[=](const std::string& text) {
+                double value = 0;
+                const bool fits = CLI::detail::lexical_cast(text, value) && value >= low && value <= high;
+                return fits ? std::string()
+                            : fmt::format("{} is not a number from {} to {}", text, low, high);
+            },
+            ""};
+}
+
+/// Adds an option that names look switches and sets them to `value`.
+void add_switches(CLI::App& command, const std::string& option, Look& look, bool value,
+                  const std::string& help) {
+    std::vector<std::string> names(look_switches.size());
+    std::ranges::transform(look_switches, names.begin(), &LookSwitch::name);
+    const auto set = [&look, value](const std::vector<std::string>& chosen) {
+        for (const auto& [name, on] : look_switches) {
+            look.*on = std::ranges::find(chosen, name) != chosen.end() ? value : look.*on;
+        }
+    };
+    command.add_option_function<std::vector<std::string>>(option, set, help)
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(CLI::IsMember(names))
+        ->option_text("NAME,...");
+}
+
+CLI::App& add_view(CLI::App& program, ViewOptions& options) {
+    CLI::App& command = *program.add_subcommand("view", "Show a model or a picture as a console draws it");
+    add_path(command, "MODEL", options.file, "A .gltf, .glb or .obj model, or a .png, .jpg or .tim picture")
+        ->required();
+    const auto set_console = [&options](const std::string& name) {
+        options.console = name == "gx" ? Console::gx : Console::psx;
+    };
+    command
+        .add_option_function<std::string>("--console", set_console,
+                                          "The console that draws it (default: psx)")
+        ->transform(CLI::IsMember({"psx", "gx"}, CLI::ignore_case))
+        ->option_text("psx|gx");
+    CLI::Option* out =
+        add_path(command, "--out", options.out, "Save one frame as a .png; no window")->option_text("PATH");
+    const auto set_size = [&options](const std::pair<int, int>& sides) {
+        options.size = Size{sides.first, sides.second};
+    };
+    command
+        .add_option_function<std::pair<int, int>>("--size", set_size,
+                                                  "In pixels (default: 320x240, or 640x480 on gx)")
+        ->delimiter('x')
+        ->check(between(1, max_frame_side))
+        ->option_text("WxH");
+    command
+        .add_option("--clip", options.clip, "A clip's name, its number from 0, or none (default: the first)")
+        ->option_text("CLIP");
+    command.add_option("--time", options.time, "How far into the clip, which loops")
+        ->check(between(0, 1'000'000))
+        ->option_text("SECONDS");
+    command.add_flag("--list-clips", options.list_clips, "Print each clip's name and length; no window")
+        ->excludes(out);
+    command.add_option("--yaw", options.yaw, "Look from this far round from the front, towards +x")
+        ->check(between(-360, 360))
+        ->option_text("DEGREES");
+    command.add_option("--pitch", options.pitch, "Look from this far above the level")
+        ->check(between(-90, 90))
+        ->option_text("DEGREES");
+    add_switches(command, "--off", options.look, false, "Turn quirks off: snap, affine, subdivision, dither");
+    add_switches(command, "--on", options.look, true,
+                 "ordering-table: sort triangles instead of using a Z buffer");
+    command.add_option("--jitter", options.look.jitter, "Cut eye-space positions to steps of 1/N units")
+        ->check(between(0, 1'000'000))
+        ->option_text("N");
+    return command;
+}
+
 CLI::App& add_diff(CLI::App& program, DiffOptions& options) {
     CLI::App& command = *program.add_subcommand(
         "diff", "Count the pixels in which two PNGs differ; exit with 1 if there are any");
@@ -54,11 +133,13 @@ CLI::App& add_diff(CLI::App& program, DiffOptions& options) {
 int run(CommandLine& command_line) {
     Execution execution;
     ReplayOptions replay_options;
+    ViewOptions view_options;
     DiffOptions diff_options;
     CLI::App& program = command_line.options();
     CLI::App& replay_command = add_replay(program, replay_options);
+    CLI::App& view_command = add_view(program, view_options);
     CLI::App& diff_command = add_diff(program, diff_options);
-    for (CLI::App* options : {&program, &replay_command, &diff_command}) {
+    for (CLI::App* options : {&program, &replay_command, &view_command, &diff_command}) {
         add_execution_options(*options, execution);
     }
     program.require_subcommand(0, 1);
@@ -68,16 +149,21 @@ int run(CommandLine& command_line) {
         replay(replay_options, execution);
         return 0;
     }
+    if (view_command.parsed()) {
+        view(view_options, execution);
+        return 0;
+    }
     if (diff_command.parsed()) {
         return diff(diff_options) ? exit_failure : 0;
     }
-    throw UsageError("name a command: replay or diff");
+    throw UsageError("name a command: replay, view or diff");
 }
 
 }  // namespace
 }  // namespace rr::cli
 
 int main(int argc, char** argv) {
-    return rr::cli::run_program({"retroraster", "Replays console recordings and compares pictures."}, argc,
-                                argv, rr::cli::run);
+    return rr::cli::run_program(
+        {"retroraster", "Replays console recordings, shows models and compares pictures."}, argc, argv,
+        rr::cli::run);
 }
