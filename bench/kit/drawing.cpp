@@ -15,6 +15,11 @@
 namespace rr::bench::kit {
 namespace {
 
+/// How far the two pictures may be apart, as a share of all that was drawn. On the GameCube this is about two
+/// levels, for the rounding of light; the PlayStation also sorts and picks texels a little differently.
+constexpr double gx_likeness = 0.05;
+constexpr double psx_likeness = 0.15;
+
 /// The mean, over blocks of 4x4 pixels, of how far their mean colours are apart in the worst channel.
 double block_difference(const Image<Rgba8>& a, const Image<Rgba8>& b) {
     constexpr int side = 4;
@@ -76,7 +81,8 @@ void measure_frames(Bench& bench, Console console, std::string_view name,
         const DrawFrame by_hand = (psx ? psx_by_hand : gx_by_hand)(frames->workload, size, execution);
         return Contest{
             .ours = {.run = [frames] { frames->draw_with_kit(); },
-                     .verify = [frames, name, psx] { frames->check_likeness(name, psx ? 0.2 : 0.03); }},
+                     .verify = [frames, name,
+                                psx] { frames->check_likeness(name, psx ? psx_likeness : gx_likeness); }},
             .peer = Peer{.name = "by hand",
                          .trial = {.run = [frames, by_hand] { by_hand(PixelBuffer::of(frames->theirs)); }},
                          .threads = Threads::each}};

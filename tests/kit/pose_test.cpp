@@ -240,17 +240,18 @@ TEST_CASE("an animator never jumps or allocates, however often its fades are cut
     rr::Random random(8);
     animator.play("east", {.playback = Playback::once});
     double furthest = 0;
-    CHECK(allocations_in([&] {
-              for (int frame = 0; frame < 500; ++frame) {
-                  const glm::vec3 before = hips_of(animator);
-                  if (random.below(12) == 0) {
-                      animator.play(model.clips[random.below(3)],
-                                    {.playback = Playback::once, .start = 1, .restart = true});
-                  }
-                  animator.update(0.01);
-                  furthest = std::max(furthest, gap(before, hips_of(animator)));
-              }
-          }) == 0);
+    const std::size_t allocations = allocations_in([&] {
+        for (int frame = 0; frame < 500; ++frame) {
+            const glm::vec3 before = hips_of(animator);
+            if (random.below(12) == 0) {
+                animator.play(model.clips[random.below(3)],
+                              {.playback = Playback::once, .start = 1, .restart = true});
+            }
+            animator.update(0.01);
+            furthest = std::max(furthest, gap(before, hips_of(animator)));
+        }
+    });
+    CHECK(allocations == 0);
     CHECK(furthest > 0.01);
     CHECK(furthest < 0.2);
 }
