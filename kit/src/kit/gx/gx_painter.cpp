@@ -83,7 +83,8 @@ bool GxPainter::look_alike(const Surface& a, const Surface& b) {
     return a.material == b.material && a.color == b.color && a.blending == b.blending &&
            a.ambient == b.ambient && a.lights.data() == b.lights.data() &&
            a.lights.size() == b.lights.size() && a.geometry.uvs.empty() == b.geometry.uvs.empty() &&
-           a.crop == b.crop && a.single_coat == b.single_coat;
+           a.geometry.colors.empty() == b.geometry.colors.empty() && a.crop == b.crop &&
+           a.single_coat == b.single_coat;
 }
 
 glm::mat4 GxPainter::to_eye(const glm::mat4& to_world, bool decal) const {
@@ -121,15 +122,23 @@ void GxPainter::set_lighting(const Surface& surface, float headroom) {
     for (int index = 0; index < std::ssize(surface.lights); ++index) {
         context_.set_light(index, light_of(surface.lights[index], factor));
     }
-    const Rgba8 ambient = Rgba8::from_rgb(to_rgb8(surface.ambient * factor), surface.color.a);
-    const bool full_light = surface.lights.empty() && ambient.rgb() == white.rgb();
-    context_.set_channel(
-        0,
-        {.color = {.lit = !full_light,
-                   .lights = static_cast<std::uint8_t>((1U << surface.lights.size()) - 1)},
-         .alpha = {.lit = ambient.a != 255,
-                   .material = uses_own_alpha(surface) ? gx::LightSource::vertex : gx::LightSource::constant},
-         .ambient = ambient});
+    const auto lights = static_cast<std::uint8_t>((1U << surface.lights.size()) - 1);
+    // The transform unit rounds down twice, which one more level of ambient light makes up for.
+    const glm::vec3 ambient = surface.ambient * factor + (lights != 0 ? 1.0F / 255 : 0);
+    gx::Channel channel{.ambient = Rgba8::from_rgb(to_rgb8(ambient), surface.color.a)};
+    channel.color = {.lit = lights != 0 || channel.ambient.rgb() != white.rgb(), .lights = lights};
+    channel.alpha = {.lit = surface.color.a != 255};
+    // Where nothing varies, the colour goes through as it is.
+    const bool colored = !surface.geometry.colors.empty();
+    if (lights == 0 && !colored) {
+        channel.color = {.material = gx::LightSource::constant};
+        channel.material = channel.ambient;
+    }
+    if (!colored || !uses_own_alpha(surface)) {
+        channel.alpha = {.material = gx::LightSource::constant};
+        channel.material.a = surface.color.a;
+    }
+    context_.set_channel(0, channel);
 }
 
 void GxPainter::set_shading(const Surface& surface, bool doubled) {

@@ -16,8 +16,6 @@ constexpr float psx_decal_share = 0.985F;
 constexpr float filler_share = 1.02F;
 
 bool is_parallel(const Corners<ScreenVertex>& screen) {
-    // Depths this close differ by rounding alone.
-    constexpr float parallel_share = 1e-5F;
     const auto [nearest, farthest] = range_of(screen[0].depth, screen[1].depth, screen[2].depth);
     return farthest - nearest <= nearest * parallel_share;
 }

@@ -58,7 +58,7 @@ struct PsxRenderer::Hardware {
 };
 
 PsxRenderer::PsxRenderer(const RendererDescription& description, const PsxOptions& options)
-    : Renderer(description, {320, 240}, {.largest_texture = psx::page_reach, .zoom_beforehand = true}),
+    : Renderer(description, {320, 240}, {.largest_texture = largest_sprite_tile, .zoom_beforehand = true}),
       hardware_(std::make_unique<Hardware>(options, this->description().execution)) {
     hardware_->set_frame(size());
 }

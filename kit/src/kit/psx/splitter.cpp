@@ -20,6 +20,8 @@ constexpr int most_splits = 96;
 }  // namespace
 
 void Splitter::start(const Lens& lens, const View& view, bool subdivide) {
+    screen_axes_ = {lens.across, lens.down};
+    center_ = lens.center;
     forward_ = lens.forward;
     near_depth_ = lens.near_depth;
     orthographic_ = lens.orthographic;
@@ -58,15 +60,16 @@ Splitter::Vertex Splitter::add_between(const Vertex& from, const Vertex& to, dou
                   glm::mix(from.texel, to.texel, share),
                   static_cast<std::uint32_t>(store_.count),
                   0};
+    keep_on_grid(vertex, from, to);
     // It can be beyond only what an end is beyond.
     for (std::uint32_t rest = from.beyond | to.beyond; rest != 0; rest &= rest - 1) {
         const int plane = std::countr_zero(rest);
-        vertex.beyond |= height_over(plane, position) < 0 ? 1U << plane : 0;
+        vertex.beyond |= height_over(plane, vertex.place.position) < 0 ? 1U << plane : 0;
     }
 
     store_.resize(store_.count + 1);
     for (int axis = 0; axis < 3; ++axis) {
-        store_.position[axis][vertex.index] = static_cast<float>(position[axis]);
+        store_.position[axis][vertex.index] = static_cast<float>(vertex.place.position[axis]);
     }
     const glm::vec<4, std::uint8_t> levels(vertex.color + 0.5F);
     store_.lit[vertex.index] = {levels.x, levels.y, levels.z};
@@ -74,6 +77,44 @@ Splitter::Vertex Splitter::add_between(const Vertex& from, const Vertex& to, dou
     const glm::vec<2, std::int32_t> texel(glm::floor(vertex.texel + 0.5));
     store_.texel[vertex.index] = {texel.x, texel.y};
     return vertex;
+}
+
+glm::dvec2 Splitter::pixel_of(const Place& place) const {
+    const glm::dvec2 across{glm::dot(screen_axes_[0], place.position),
+                            glm::dot(screen_axes_[1], place.position)};
+    return center_ + across / (orthographic_ ? 1 : place.depth);
+}
+
+/// A vertex on an edge that is parallel to the screen and joins two whole pixels moves to a whole pixel too,
+/// and takes the texel that lies there. So flat artwork keeps its texels in line when it is split, and looks
+/// the same with snapping and without.
+void Splitter::keep_on_grid(Vertex& vertex, const Vertex& from, const Vertex& to) const {
+    const auto miss = [this](const Place& place) {
+        return glm::floor(pixel_of(place) + 0.5) - pixel_of(place);
+    };
+    const auto on_grid = [&](const Place& place) { return glm::length(miss(place)) < 1.0 / 64; };
+    if (!(std::abs(from.place.depth - to.place.depth) <= from.place.depth * parallel_share) ||
+        !on_grid(from.place) || !on_grid(to.place)) {
+        return;
+    }
+    const glm::dvec2 shift = miss(vertex.place) * (orthographic_ ? 1 : vertex.place.depth);
+    for (int axis = 0; axis < 2; ++axis) {
+        vertex.place.position +=
+            screen_axes_[axis] * (shift[axis] / glm::dot(screen_axes_[axis], screen_axes_[axis]));
+    }
+    const auto& [a, b, c] = source_;
+    const glm::dvec3 to_b = b.place.position - a.place.position;
+    const glm::dvec3 to_c = c.place.position - a.place.position;
+    const glm::dvec3 to_vertex = vertex.place.position - a.place.position;
+    const glm::dvec3 normal = glm::cross(to_b, to_c);
+    const glm::dvec2 shares = glm::dvec2(glm::dot(glm::cross(to_vertex, to_c), normal),
+                                         glm::dot(glm::cross(to_b, to_vertex), normal)) /
+                              glm::dot(normal, normal);
+    if (std::isfinite(shares.x + shares.y)) {
+        vertex.texel = glm::clamp(a.texel + (b.texel - a.texel) * shares.x + (c.texel - a.texel) * shares.y,
+                                  glm::min(glm::min(a.texel, b.texel), c.texel),
+                                  glm::max(glm::max(a.texel, b.texel), c.texel));
+    }
 }
 
 /// Always from the inside out, so that both triangles on an edge cut it at one point.
@@ -109,17 +150,18 @@ bool Splitter::bends(const Corners<std::uint32_t>& corners) const {
     return length_to_halve(a, b) > 0 || length_to_halve(b, c) > 0 || length_to_halve(c, a) > 0;
 }
 
-Piece Splitter::part_of(const Piece& triangle) const {
+void Splitter::take_up(const Piece& triangle) {
     const auto& [a, b, c] = triangle.corners;
     const Corners<TexelPoint> points{store_.texel[a], store_.texel[b], store_.texel[c]};
-    return {.culled = triangle.culled,
-            .whole = triangle.whole.value_or(TexelSpans{TexelSpan::of(points, 0), TexelSpan::of(points, 1)})};
+    source_ = {vertex_at(a), vertex_at(b), vertex_at(c)};
+    model_ = {
+        .culled = triangle.culled,
+        .whole = triangle.whole.value_or(TexelSpans{TexelSpan::of(points, 0), TexelSpan::of(points, 1)})};
 }
 
 void Splitter::fit(const Piece& triangle, std::vector<Piece>& pieces) {
-    const Vertex a = vertex_at(triangle.corners[0]);
-    const Vertex b = vertex_at(triangle.corners[1]);
-    const Vertex c = vertex_at(triangle.corners[2]);
+    take_up(triangle);
+    const auto& [a, b, c] = source_;
     const glm::dvec3& first = a.place.position;
     const double facing = glm::dot(glm::cross(b.place.position - first, c.place.position - first),
                                    orthographic_ ? forward_ : first);
@@ -127,7 +169,6 @@ void Splitter::fit(const Piece& triangle, std::vector<Piece>& pieces) {
     if (!std::isfinite(facing) || facing == 0 || winding == triangle.culled) {
         return;
     }
-    model_ = part_of(triangle);
     // A piece that snapping turns over lies under its neighbours.
     model_.culled = facing > 0 ? Winding::anticlockwise : Winding::clockwise;
     pieces_ = &pieces;
@@ -189,7 +230,7 @@ void Splitter::clip(const Corners<Vertex>& triangle) {
 }
 
 void Splitter::cut(const Piece& triangle, TexelCut line, bool with_fillers, std::vector<Piece>& pieces) {
-    Piece piece = part_of(triangle);
+    take_up(triangle);
     const double at = line.before_texel << texel_fraction_bits;
     // The outlines before and after the line. A corner on the line is in both.
     std::array<std::array<std::uint32_t, 4>, 2> sides{};
@@ -203,24 +244,33 @@ void Splitter::cut(const Piece& triangle, TexelCut line, bool with_fillers, std:
         }
     };
     for (int corner = 0; corner < 3; ++corner) {
-        const Vertex from = vertex_at(triangle.corners[corner]);
-        const Vertex to = vertex_at(triangle.corners[(corner + 1) % 3]);
+        const Vertex& from = source_[corner];
+        const Vertex& to = source_[(corner + 1) % 3];
         keep(from.index, from.texel[line.axis]);
         const auto [low, high] =
             from.texel[line.axis] < to.texel[line.axis] ? std::tie(from, to) : std::tie(to, from);
         if (low.texel[line.axis] < at && at < high.texel[line.axis]) {
             const double share = (at - low.texel[line.axis]) / (high.texel[line.axis] - low.texel[line.axis]);
             const std::uint32_t crossing = add_between(low, high, share).index;
+            store_.texel[crossing][line.axis] = line.before_texel << texel_fraction_bits;
             keep(crossing, at);
             if (with_fillers) {
-                pieces.push_back({{crossing, from.index, to.index}, piece.culled, piece.whole, true});
+                pieces.push_back({{crossing, from.index, to.index}, model_.culled, model_.whole, true});
             }
         }
     }
     for (int side = 0; side < 2; ++side) {
+        // Four corners are split along the shorter diagonal.
+        const auto diagonal = [&](int corner) {
+            return glm::distance(place_at(sides[side][corner]).position,
+                                 place_at(sides[side][corner + 2]).position);
+        };
+        if (sizes[side] == 4 && diagonal(1) < diagonal(0)) {
+            std::ranges::rotate(sides[side], sides[side].begin() + 1);
+        }
         for (std::size_t i = 2; i < sizes[side]; ++i) {
-            piece.corners = {sides[side][0], sides[side][i - 1], sides[side][i]};
-            pieces.push_back(piece);
+            model_.corners = {sides[side][0], sides[side][i - 1], sides[side][i]};
+            pieces.push_back(model_);
         }
     }
 }

@@ -58,21 +58,26 @@ private:
     [[nodiscard]] Place place_at(std::uint32_t index) const;
     [[nodiscard]] Vertex vertex_at(std::uint32_t index) const;
     Vertex add_between(const Vertex& from, const Vertex& to, double share);
+    [[nodiscard]] glm::dvec2 pixel_of(const Place& place) const;
+    void keep_on_grid(Vertex& vertex, const Vertex& from, const Vertex& to) const;
     Vertex add_crossing(int plane, const Vertex& inside, const Vertex& outside);
     [[nodiscard]] double height_over(int plane, const glm::dvec3& position) const;
     [[nodiscard]] double length_to_halve(const Place& a, const Place& b) const;
-    [[nodiscard]] Piece part_of(const Piece& triangle) const;
+    void take_up(const Piece& triangle);
     void halve(const Vertex& a, const Vertex& b, const Vertex& c, int splits_left);
     void clip(const Corners<Vertex>& triangle);
 
     VertexStore& store_;
     std::array<glm::dvec4, 10> planes_{};  ///< Inwards, by the bit of lens.hpp.
+    std::array<glm::dvec3, 2> screen_axes_{};
+    glm::dvec2 center_{};
     glm::dvec3 forward_{};
     double near_depth_ = 0;
     bool orthographic_ = false;
     float least_recession_ = 0;
     double tolerated_bend_ = 0;
-    Piece model_;  ///< For the pieces of the triangle under way.
+    Corners<Vertex> source_{};  ///< The triangle under way.
+    Piece model_;               ///< For its pieces.
     std::vector<Piece>* pieces_ = nullptr;
 };
 

@@ -7,6 +7,7 @@ namespace rr {
 namespace {
 
 constexpr int one_texel = 1 << texel_fraction_bits;
+constexpr int one_pixel = 1 << ScreenVertex::fraction_bits;
 constexpr int last_in_page = psx::page_reach - 1;
 
 int repeat_number(int texel, int size) {
@@ -21,25 +22,36 @@ int nearest_texel_edge(int coordinate) {
     return (coordinate + one_texel / 2) >> texel_fraction_bits;
 }
 
-/// If the texels along `axis` follow the rows or the columns of the screen, and pass faster than one in two
-/// pixels, the sign of their step. Otherwise 0.
-int step_along_grid(const TexturedTriangle& triangle, int axis) {
+/// Texels to a pixel, times the triangle's doubled area.
+struct Gradient {
+    std::int64_t rightwards;
+    std::int64_t downwards;
+};
+
+Gradient gradient_of(const TexturedTriangle& triangle, int axis) {
     const auto& [a, b, c] = triangle.screen;
-    constexpr int pixel = 1 << ScreenVertex::fraction_bits;
-    if (((a.x | a.y | b.x | b.y | c.x | c.y) & (pixel - 1)) != 0) {
-        return 0;
-    }
     const int start = nearest_texel_edge(triangle.points[0][axis]);
     const std::int64_t to_b = nearest_texel_edge(triangle.points[1][axis]) - start;
     const std::int64_t to_c = nearest_texel_edge(triangle.points[2][axis]) - start;
-    // Texels to a pixel, times the doubled area.
-    const std::int64_t rightwards = (to_b * (c.y - a.y) - to_c * (b.y - a.y)) * pixel;
-    const std::int64_t downwards = (to_c * (b.x - a.x) - to_b * (c.x - a.x)) * pixel;
-    const std::int64_t step = triangle.doubled_area > 0 ? rightwards + downwards : -(rightwards + downwards);
-    if ((rightwards != 0 && downwards != 0) || 2 * std::abs(step) <= std::abs(triangle.doubled_area)) {
+    const std::int64_t scale = triangle.doubled_area > 0 ? one_pixel : -one_pixel;
+    return {(to_b * (c.y - a.y) - to_c * (b.y - a.y)) * scale,
+            (to_c * (b.x - a.x) - to_b * (c.x - a.x)) * scale};
+}
+
+/// If the texels along `axis` follow the rows or the columns of the screen, and pass faster than one in two
+/// pixels, their step to a pixel, rounded away from 0. Otherwise 0.
+int step_along_grid(const TexturedTriangle& triangle, int axis) {
+    const auto& [a, b, c] = triangle.screen;
+    if (((a.x | a.y | b.x | b.y | c.x | c.y) & (one_pixel - 1)) != 0) {
         return 0;
     }
-    return step > 0 ? 1 : -1;
+    const auto [rightwards, downwards] = gradient_of(triangle, axis);
+    const std::int64_t area = std::abs(triangle.doubled_area);
+    const std::int64_t step = std::abs(rightwards + downwards);
+    if ((rightwards != 0 && downwards != 0) || 2 * step <= area) {
+        return 0;
+    }
+    return static_cast<int>((step + area - 1) / area) * (rightwards + downwards > 0 ? 1 : -1);
 }
 
 }  // namespace
@@ -76,17 +88,22 @@ inline std::optional<TexelMapping::Stretch> TexelMapping::stretch_holding(const 
     return std::nullopt;
 }
 
-/// Where whole repeats of a texture are a few pixels each, any of its texels is as good as another.
-bool TexelMapping::too_dense_to_cut(const TexturedTriangle& triangle, const TexelSpans& spans) const {
-    constexpr std::int64_t doubled_pixel = 2 << (2 * ScreenVertex::fraction_bits);
-    constexpr std::int64_t fewest_pixels_to_a_piece = 16;
-    std::int64_t pieces = 1;
-    for (int axis = 0; axis < 2; ++axis) {
-        const int size = has_window_ && axes_[axis].wrap == Wrap::repeat ? psx::page_reach : axes_[axis].size;
-        pieces *= axes_[axis].wrap == Wrap::clamp ? 1 : 1 + (spans[axis].last - spans[axis].first) / size;
+/// Where a repeat of the texture is a few pixels long, any of its texels is as good as another.
+bool TexelMapping::too_small_to_cut(const TexturedTriangle& triangle, int axis) const {
+    constexpr int few_pixels = 3;
+    constexpr int most_texels_to_a_pixel = 32;
+    const auto& [a, b, c] = triangle.screen;
+    const auto [left, right] = range_of(a.x, b.x, c.x);
+    const auto [top, bottom] = range_of(a.y, b.y, c.y);
+    if (std::max(right - left, bottom - top) <= few_pixels * one_pixel) {
+        return true;
     }
-    return std::abs(triangle.doubled_area) <
-           doubled_pixel * std::max<std::int64_t>(fewest_pixels_to_a_piece * (pieces - 1), 2);
+    // Only if it is about as dense throughout.
+    const auto [nearest, farthest] = range_of(a.depth, b.depth, c.depth);
+    const auto [rightwards, downwards] = gradient_of(triangle, axis);
+    const int dense = std::min(axes_[axis].size / few_pixels, most_texels_to_a_pixel);
+    return axes_[axis].wrap != Wrap::clamp && farthest < 2 * nearest &&
+           std::max(std::abs(rightwards), std::abs(downwards)) > dense * std::abs(triangle.doubled_area);
 }
 
 /// An edge of the texture, near the middle of a span that crosses one.
@@ -101,7 +118,7 @@ TexelCut TexelMapping::seam_within(int axis, TexelSpan span) const {
 /// The GPU rounds to the nearest texel, so a texel's own number stands for its middle.
 inline void TexelMapping::map_to_middles(const TexturedTriangle& triangle, int axis, TexelSpan span,
                                          const Stretch& stretch, MappedTexels& result) {
-    const TexelSpan shown = triangle.whole != nullptr ? (*triangle.whole)[axis] : span;
+    const TexelSpan shown = triangle.whole != nullptr && !triangle.parallel ? (*triangle.whole)[axis] : span;
     const int first = std::clamp(shown.first, stretch.texels.first, stretch.texels.last) * one_texel;
     const int last = std::clamp(shown.last, stretch.texels.first, stretch.texels.last) * one_texel;
     for (int corner = 0; corner < 3; ++corner) {
@@ -115,40 +132,42 @@ inline void TexelMapping::map_to_middles(const TexturedTriangle& triangle, int a
 
 /// The GPU samples at a pixel's top left corner and leaves out a triangle's right and bottom edges. So on the
 /// screen's grid, the coordinates there must be one texel past the last, or that texel would not show. Where
-/// the page ends there, the last texel is cut off to be drawn by itself.
+/// the page ends there, the last pixel's texels are cut off to be drawn by themselves.
 void TexelMapping::map_exactly(const TexturedTriangle& triangle, int axis, TexelSpan span,
-                               const Stretch& stretch, MappedTexels& result) {
-    const bool rising = step_along_grid(triangle, axis) > 0;
+                               const Stretch& stretch, int step, MappedTexels& result) {
     for (int corner = 0; corner < 3; ++corner) {
         const int edge =
             std::clamp(nearest_texel_edge(triangle.points[corner][axis]), span.first, span.last + 1);
-        const int texel = rising ? edge : edge - 1;
+        const int texel = step > 0 ? edge : edge - 1;
         const int in_page = stretch.offset + (stretch.flipped ? -texel : texel);
-        if (in_page < 0 || in_page > last_in_page) {
-            result.cut = {axis, rising ? span.last : span.first + 1};
+        if ((in_page < 0 || in_page > last_in_page) && std::abs(step) <= span.last - span.first) {
+            result.cut = {axis, (step > 0 ? span.last + 1 : span.first) - step};
         }
-        result.points[corner][axis] = in_page * one_texel;
+        result.points[corner][axis] = std::clamp(in_page, 0, last_in_page) * one_texel;
     }
 }
 
 MappedTexels TexelMapping::map(const TexturedTriangle& triangle) const {
     const TexelSpans spans{TexelSpan::of(triangle.points, 0), TexelSpan::of(triangle.points, 1)};
+    // Cutting across the longer span first makes fewer slivers.
+    const int longer = spans[1].last - spans[1].first > spans[0].last - spans[0].first ? 1 : 0;
     MappedTexels result;
-    for (int axis = 0; axis < 2; ++axis) {
+    for (const int axis : {longer, 1 - longer}) {
         const TexelSpan span = spans[axis];
         std::optional<Stretch> stretch = stretch_holding(axes_[axis], span);
         const bool holds_all = stretch.has_value();
         if (!holds_all) {
-            if (!triangle.filler && !too_dense_to_cut(triangle, spans)) {
+            if (!triangle.filler && !too_small_to_cut(triangle, axis)) {
                 return {.cut = seam_within(axis, span)};
             }
             stretch = stretch_holding(axes_[axis], {middle_of(span), middle_of(span)});
         }
         result.windowed = result.windowed || stretch->windowed;
         const bool varies = span.first < span.last && stretch->texels.first < stretch->texels.last;
-        if (triangle.parallel && !triangle.filler && holds_all && varies &&
-            step_along_grid(triangle, axis) != 0) {
-            map_exactly(triangle, axis, span, *stretch, result);
+        const bool flat = triangle.parallel && !triangle.filler;
+        const int step = flat && holds_all && varies ? step_along_grid(triangle, axis) : 0;
+        if (step != 0) {
+            map_exactly(triangle, axis, span, *stretch, step, result);
         } else {
             map_to_middles(triangle, axis, span, *stretch, result);
         }

@@ -83,12 +83,12 @@ private:
     };
 
     [[nodiscard]] std::optional<Stretch> stretch_holding(const Axis& axis, TexelSpan span) const;
-    [[nodiscard]] bool too_dense_to_cut(const TexturedTriangle& triangle, const TexelSpans& spans) const;
+    [[nodiscard]] bool too_small_to_cut(const TexturedTriangle& triangle, int axis) const;
     [[nodiscard]] TexelCut seam_within(int axis, TexelSpan span) const;
     static void map_to_middles(const TexturedTriangle& triangle, int axis, TexelSpan span,
                                const Stretch& stretch, MappedTexels& result);
     static void map_exactly(const TexturedTriangle& triangle, int axis, TexelSpan span,
-                            const Stretch& stretch, MappedTexels& result);
+                            const Stretch& stretch, int step, MappedTexels& result);
 
     std::array<Axis, 2> axes_{};
     bool has_window_ = false;

@@ -26,6 +26,7 @@ struct PsxRecipe {
     int zoom = 1;
     AlphaUse alpha = AlphaUse::ignored;
     std::uint8_t cutoff = 0;
+    bool margin = false;  ///< Whether its page must reach a texel past it on every side, as a sprite's must.
 
     bool operator==(const PsxRecipe&) const = default;
     [[nodiscard]] std::size_t hash() const { return hash_of(crop); }

@@ -15,7 +15,7 @@ namespace {
 
 PsxRecipe psx_recipe(const Surface& surface) {
     const Material& material = *surface.material;
-    PsxRecipe recipe{crop_of(surface), surface.zoom};
+    PsxRecipe recipe{.crop = crop_of(surface), .zoom = surface.zoom, .margin = !surface.crop.empty()};
     switch (material.blending) {
     case Blending::opaque:
         recipe.alpha = surface.blending == Blending::opaque ? AlphaUse::ignored : AlphaUse::veil;
@@ -138,31 +138,37 @@ void TextureStore::convert(const Need& need) {
 }
 
 bool TextureStore::place_all() {
-    return std::ranges::all_of(needs_, [this](const Need& need) { return place(need.entry->converted); });
+    return std::ranges::all_of(needs_, [this](const Need& need) { return place(need); });
 }
 
-bool TextureStore::place(Slot& slot) {
+bool TextureStore::place(const Need& need) {
+    Slot& slot = need.entry->converted;
     if (slot.resident) {
         return true;
     }
     const PsxImage& image = slot.image;
-    const bool repeatable = std::has_single_bit(image.size.area());
+    const int margin = need.recipe.margin ? 1 : 0;  // In words.
+    const int margin_texels = margin * psx::texels_per_word(image.depth);
+    const Size size{image.size.width + 2 * margin_texels, image.size.height + 2 * margin};
     try {
-        slot.placed.vram =
-            vram_.allocate_texture({image.size, image.depth, image.palettes.height(), repeatable});
+        slot.taken = vram_.allocate_texture(
+            {size, image.depth, image.palettes.height(), std::has_single_bit(size.area())});
     } catch (const Error&) {
         return false;
     }
+    slot.placed.vram = {slot.taken.page, slot.taken.uv(margin_texels, margin), image.size,
+                        Rect::at(slot.taken.area.origin() + Point{margin, margin}, image.words.size()),
+                        slot.taken.palettes};
     slot.resident = true;
     slot.uploaded = false;
-    resident_words_ += words_in(slot.placed.vram);
+    resident_words_ += words_in(slot.taken);
     return true;
 }
 
 void TextureStore::evict(Slot& slot) {
     if (std::exchange(slot.resident, false)) {
-        vram_.free(slot.placed.vram);
-        resident_words_ -= words_in(slot.placed.vram);
+        vram_.free(slot.taken);
+        resident_words_ -= words_in(slot.taken);
     }
 }
 

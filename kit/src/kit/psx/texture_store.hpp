@@ -19,6 +19,9 @@ struct PsxTexture {
     bool has_half = false;                       ///< Whether any texel of vram.page blends.
 };
 
+/// A page, less a word of 4-bit texels on either side.
+inline constexpr int largest_sprite_tile = psx::page_reach - 8;
+
 /// Keeps in VRAM the textures that each pass needs. When they do not fit, it drops the others, and then
 /// shrinks the largest.
 class TextureStore {
@@ -37,6 +40,7 @@ public:
 private:
     struct Slot {
         PsxImage image;
+        psx::VramTexture taken{};  ///< With any margin.
         PsxTexture placed{};
         bool resident = false;
         bool uploaded = false;
@@ -55,7 +59,7 @@ private:
     const PsxTexture* find(const Surface& surface);
     void convert(const Need& need);
     bool place_all();
-    bool place(Slot& slot);
+    bool place(const Need& need);
     void evict(Slot& slot);
     void repack();
     void shrink_to(std::size_t budget);

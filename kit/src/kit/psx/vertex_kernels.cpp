@@ -151,8 +151,10 @@ HWY_INLINE void prepare_vector(const VertexJob& job, const Source& source, std::
             store_triples<std::uint8_t>(color, &store.unlit[at]);
         }
     }
-    store_triples<std::uint8_t>({color[0] * light[0], color[1] * light[1], color[2] * light[2]},
-                                &store.lit[at]);
+    // The GTE's part of the light will be rounded down, so this part is rounded up.
+    const Floats bias = all(job.feeds_gte ? 0.49F : 0);
+    store_triples<std::uint8_t>(
+        {color[0] * light[0] + bias, color[1] * light[1] + bias, color[2] * light[2] + bias}, &store.lit[at]);
 }
 
 /// Reads an attribute a vector at a time, with zeros after its last value.

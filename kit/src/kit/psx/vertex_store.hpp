@@ -17,6 +17,9 @@ struct ScreenVertex {
     std::uint32_t beyond;  ///< Bits from lens.hpp.
 };
 
+/// Depths that differ by less than this share of themselves do so by rounding alone.
+inline constexpr float parallel_share = 1e-5F;
+
 /// u and v, in texels of the texture as VRAM holds it, before any wrapping.
 using TexelPoint = std::array<std::int32_t, 2>;
 inline constexpr int texel_fraction_bits = 8;
