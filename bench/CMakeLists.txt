@@ -9,6 +9,7 @@ get_target_property(sources retroraster-bench SOURCES)
 list(FILTER sources EXCLUDE REGEX "/gx_emu/(scenes|llvmpipe)/[^/]+$")
 set_target_properties(retroraster-bench PROPERTIES SOURCES "${sources}")
 target_link_libraries(retroraster-bench PRIVATE
+    retroraster::assets
     retroraster::kit
     retroraster::psx
     retroraster_bench_scenes
