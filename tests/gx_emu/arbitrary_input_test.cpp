@@ -5,6 +5,7 @@
 
 #include "gx_emu/random_state.hpp"
 #include "support/gx_canvas.hpp"
+#include "support/same_pictures.hpp"
 
 namespace rr::gx {
 namespace {
@@ -71,7 +72,7 @@ void check_same_everywhere(auto scene) {
         const std::vector<test::GxPicture> actual = frames(tile_side, execution);
         for (std::size_t frame = 0; frame < expected.size(); ++frame) {
             CAPTURE(frame);
-            REQUIRE(test::difference(actual[frame], expected[frame]) == "");
+            REQUIRE_SAME_EFB(actual[frame], expected[frame]);
         }
     };
     check_same(32, {.threads = 2});
@@ -111,7 +112,7 @@ TEST_CASE("no GX vertex or state draws outside the scissor") {
         }
         rounds_that_drew += context.read_colors() != before.colors ? 1 : 0;
         context.clear(background, area);
-        REQUIRE(test::difference(test::picture_of(context), before) == "");
+        REQUIRE_SAME_EFB(test::picture_of(context), before);
     }
     CHECK(rounds_that_drew > 50);
 }

@@ -5,6 +5,8 @@
 
 #include <doctest/doctest.h>
 
+#include <retroraster/testing/doctest.hpp>
+
 #include "gx_emu/random_state.hpp"
 #include "gx_emu/texture_inputs.hpp"
 #include "support/gx_canvas.hpp"
@@ -44,7 +46,8 @@ TEST_CASE("GX anisotropy keeps the detail that lies along a squeezed texture") {
 TEST_CASE("GX anisotropy still blurs the detail that lies across it") {
     for (const Anisotropy anisotropy : {Anisotropy::two, Anisotropy::four}) {
         const Image<Rgba8> image = stripes_over({0, 0, 64, 16}, false, anisotropy);
-        CHECK(test::share_off(image, Image<Rgba8>(image.size(), {128, 0, 0, 255}), 8) == 0);
+        CHECK_SAME_PIXELS(image, Image<Rgba8>(image.size(), {128, 0, 0, 255}),
+                          {.levels = 8, .ignore_alpha = true});
     }
 }
 

@@ -6,6 +6,7 @@
 #include "support/allocations.hpp"
 #include "support/errors.hpp"
 #include "support/gx_commands.hpp"
+#include "support/same_pictures.hpp"
 
 namespace rr::test {
 namespace {
@@ -39,7 +40,7 @@ TEST_CASE("GX commands draw the same wherever they are split") {
         for (std::size_t at = 0; at < bytes.size(); at += piece) {
             split.processor.write(std::span(bytes).subspan(at, std::min(piece, bytes.size() - at)));
         }
-        CHECK(difference(picture_of(split.context), picture_of(whole.context)) == "");
+        CHECK_SAME_EFB(picture_of(split.context), picture_of(whole.context));
         CHECK(!split.processor.in_command());
     }
 }
@@ -243,7 +244,7 @@ TEST_CASE("arbitrary GX commands and register values are survived, alike on ever
             processor.write(commands.bytes());
             pictures.push_back(picture_of(context));
         }
-        CHECK(difference(pictures[0], pictures[1]) == "");
+        CHECK_SAME_EFB(pictures[0], pictures[1]);
     }
 }
 

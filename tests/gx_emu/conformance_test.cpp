@@ -3,13 +3,12 @@
 #include <map>
 #include <string>
 
-#include <fmt/core.h>
-
 #include <retroraster/assets/png.hpp>
 
 #include "support/dolphin.hpp"
 #include "support/gx_commands.hpp"
 #include "support/reference_data.hpp"
+#include "support/same_pictures.hpp"
 #include "support/shared_data.hpp"
 
 namespace rr::test {
@@ -57,9 +56,8 @@ TEST_CASE("the 37 exact GX cases match in colour, alpha and depth" * needs_share
     const std::vector<std::string> names = cases_that_are("exact");
     CHECK(names.size() == 37);
     for (const std::string& name : names) {
-        const std::string fault =
-            difference(only_frame(log_of(name)), load_planes(shared_path(cases_folder) / name));
-        CHECK_MESSAGE(fault.empty(), name, ": ", fault);
+        CAPTURE(name);
+        CHECK_SAME_EFB(only_frame(log_of(name)), load_planes(shared_path(cases_folder) / name));
     }
 }
 
@@ -70,7 +68,8 @@ TEST_CASE("the 16 close GX cases are within their limits" * needs_shared(cases_f
         CAPTURE(name);
         const Limit limit = limit_of(name);
         const Image<Rgba8> expected = load_png(shared_path(cases_folder) / (name + ".png"));
-        CHECK(share_off(only_frame(log_of(name)).colors, expected, limit.levels) <= limit.share);
+        CHECK_SAME_PIXELS(only_frame(log_of(name)).colors, expected,
+                          color_tolerance(limit.levels, limit.share, expected.size()));
     }
 }
 
@@ -82,8 +81,8 @@ TEST_CASE("every GX case draws the same again from a recording of its commands" 
         gx::FifoPlayer player(log, context);
         context.start_recording();
         player.play_rest();
-        const std::string fault = difference(only_frame(context.stop_recording()), only_frame(log));
-        CHECK_MESSAGE(fault.empty(), row.at("name"), ": ", fault);
+        CAPTURE(row.at("name"));
+        CHECK_SAME_EFB(only_frame(context.stop_recording()), only_frame(log));
     }
 }
 
@@ -99,11 +98,9 @@ TEST_CASE("every GX case has the same bytes on each instruction set, thread coun
         for (const Isa isa : available_isas()) {
             for (std::size_t pool = 0; pool < pools.size(); ++pool) {
                 const int tile_side = tile_sides[(pool + turn) % tile_sides.size()];
-                const std::string fault =
-                    difference(only_frame(log, {.isa = isa, .executor = pools[pool]}, tile_side), expected);
-                CHECK_MESSAGE(fault.empty(),
-                              fmt::format("{} with {}, {} threads, tiles of {}: {}", row.at("name"),
-                                          isa_name(isa), pools[pool]->thread_count(), tile_side, fault));
+                INFO(row.at("name"), " with ", isa_name(isa), ", ", pools[pool]->thread_count(),
+                     " threads, tiles of ", tile_side);
+                CHECK_SAME_EFB(only_frame(log, {.isa = isa, .executor = pools[pool]}, tile_side), expected);
             }
         }
         ++turn;

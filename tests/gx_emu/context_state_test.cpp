@@ -7,6 +7,7 @@
 #include "gx_emu/random_state.hpp"
 #include "support/allocations.hpp"
 #include "support/gx_canvas.hpp"
+#include "support/same_pictures.hpp"
 
 namespace rr::gx {
 namespace {
@@ -85,7 +86,7 @@ TEST_CASE("GX setters, one by one, give the state and the picture that setting i
         set_pixels_by_parts(by_parts, state);
         by_parts.draw(Primitive::triangles, mesh.vertices());
         REQUIRE(describe(by_parts.state()) == describe(at_once.state()));
-        REQUIRE(test::difference(test::picture_of(by_parts), test::picture_of(at_once)) == "");
+        REQUIRE_SAME_EFB(test::picture_of(by_parts), test::picture_of(at_once));
     }
 }
 
@@ -108,7 +109,7 @@ TEST_CASE("a GX draw notices a change to any one part of the state") {
         const auto change = [&](auto part) {
             state.*part = other.*part;
             Context fresh = test::make_gx_canvas();
-            CHECK(test::difference(picture_in(seasoned), picture_in(fresh)) == "");
+            CHECK_SAME_EFB(picture_in(seasoned), picture_in(fresh));
         };
         const auto change_each = [&](auto... parts) { (change(parts), ...); };
         change_each(&State::matrices, &State::position_matrix, &State::projection, &State::viewport,
@@ -156,7 +157,7 @@ TEST_CASE("a GX clear ignores the write masks, and a copy's clear obeys them") {
 
     const Image<Rgba8> shown =
         context.copy_to_display({.source = Rect{0, 0, 8, 8}, .clear = Clear{{0, 0, 255, 0}, 5}});
-    CHECK(shown == Image<Rgba8>({8, 8}, red));
+    CHECK_SAME_PIXELS(shown, Image<Rgba8>({8, 8}, red));
     CHECK(context.peek_color({7, 7}) == Rgba8{255, 0, 0, 0});
     CHECK(context.peek_color({8, 7}) == red);
     CHECK(context.peek_depth({7, 7}) == 1234);

@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <retroraster/testing/doctest.hpp>
+
 #include <limits>
 
 #include "copy/peek.hpp"
@@ -70,7 +72,7 @@ TEST_CASE("a copy's source can lie anywhere, and the EFB's edge repeats") {
                 picture(std::clamp(source.left + x, 0, 70), std::clamp(source.top + y, 0, 36)));
         });
         REQUIRE(holds(*rig.texture({source}).texels(), 0, expected));
-        REQUIRE(gx::color_plane(rig.efb, source) == expected);
+        REQUIRE_SAME_PIXELS(gx::color_plane(rig.efb, source), expected);
     }
 }
 
@@ -83,7 +85,7 @@ TEST_CASE("a copy gives the same texels in a texture, in its bytes and in memory
         rig.copier.to_texture(rig.efb, copy, texture);
         const auto expected = gx::decode_texture(rig.memory(copy).data());
         REQUIRE(holds(*texture.texels(), 0, expected));
-        REQUIRE(gx::decode_texture(texture.data()) == expected);
+        REQUIRE_SAME_PIXELS(gx::decode_texture(texture.data()), expected);
         REQUIRE(texture.version() == trial);
     }
 }
@@ -131,10 +133,10 @@ TEST_CASE("a display copy is the filtered picture, opaque, in the caller's forma
         Image<Rgba8> shown(source.size());
         rig.copier.to_buffer(rig.efb, {source, filter},
                              {shown.pixels().data(), shown.size(), 0, PixelFormat::bgra8});
-        CHECK(shown == painted(source.size(), [&](int x, int y) {
-                  const auto [r, g, b, a] = channels_of(filtered(x, y));
-                  return std::array{b, g, r, 255};
-              }));
+        CHECK_SAME_PIXELS(shown, painted(source.size(), [&](int x, int y) {
+                              const auto [r, g, b, a] = channels_of(filtered(x, y));
+                              return std::array{b, g, r, 255};
+                          }));
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include <retroraster/testing/doctest.hpp>
+
 #include <cmath>
 
 #include "gx_emu/copy_rig.hpp"
@@ -35,7 +37,7 @@ TEST_CASE("the copy filter weighs three rows in 64ths, wraps at 512, clamps, and
             }
             return color;
         });
-        REQUIRE(rig.image({.source = source, .filter = filter}) == expected);
+        REQUIRE_SAME_PIXELS(rig.image({.source = source, .filter = filter}), expected);
     }
 }
 
@@ -43,7 +45,7 @@ TEST_CASE("the deflicker filter keeps a flat colour, and spreads a line over thr
     const auto line = painted({1, 5}, [](int, int y) { return std::array{y == 2 ? 200 : 0, 77, 255, 255}; });
     const auto expected = painted(
         {1, 5}, [](int, int y) { return std::array{std::array{0, 50, 100, 50, 0}[y], 77, 255, 255}; });
-    CHECK(CopyRig(line).image({.filter = gx::CopyFilter::deflicker()}) == expected);
+    CHECK_SAME_PIXELS(CopyRig(line).image({.filter = gx::CopyFilter::deflicker()}), expected);
 }
 
 TEST_CASE("copy gamma is the rounded power of every level, after the filter") {
@@ -56,10 +58,10 @@ TEST_CASE("copy gamma is the rounded power of every level, after the filter") {
                 return static_cast<int>(std::lround(255 * std::pow(filtered / 255.0, exponent)));
             };
             const auto weight = static_cast<std::uint8_t>(32 / divisor);
-            CHECK(rig.image({.filter = {.weights = {0, 0, weight, weight}, .gamma = gamma}}) ==
-                  painted({256, 1}, [&](int x, int) {
-                      return std::array{corrected(x), corrected(255 - x), corrected(x / 2), x};
-                  }));
+            CHECK_SAME_PIXELS(rig.image({.filter = {.weights = {0, 0, weight, weight}, .gamma = gamma}}),
+                              painted({256, 1}, [&](int x, int) {
+                                  return std::array{corrected(x), corrected(255 - x), corrected(x / 2), x};
+                              }));
         }
     }
 }
@@ -67,13 +69,14 @@ TEST_CASE("copy gamma is the rounded power of every level, after the filter") {
 TEST_CASE("intensity copies round BT.601 to nearest") {
     Random random(21);
     const auto picture = noise_image(random, {64, 64});
-    CHECK(CopyRig(picture).image({.format = CopyFormat::yuva8}) == painted(picture.size(), [&](int x, int y) {
-              const auto [r, g, b, a] = channels_of(picture(x, y));
-              const auto rounded = [](int sum) { return static_cast<int>(std::floor(sum / 256.0 + 0.5)); };
-              return std::array{16 + rounded(66 * r + 129 * g + 25 * b),
-                                128 + rounded(112 * b - 38 * r - 74 * g),
-                                128 + rounded(112 * r - 94 * g - 18 * b), a};
-          }));
+    CHECK_SAME_PIXELS(
+        CopyRig(picture).image({.format = CopyFormat::yuva8}), painted(picture.size(), [&](int x, int y) {
+            const auto [r, g, b, a] = channels_of(picture(x, y));
+            const auto rounded = [](int sum) { return static_cast<int>(std::floor(sum / 256.0 + 0.5)); };
+            return std::array{16 + rounded(66 * r + 129 * g + 25 * b),
+                              128 + rounded(112 * b - 38 * r - 74 * g),
+                              128 + rounded(112 * r - 94 * g - 18 * b), a};
+        }));
 }
 
 TEST_CASE("the copy filter works on the bytes of depth too") {
@@ -101,7 +104,7 @@ TEST_CASE("a half-scale copy is the 2x2 mean of the full one, rounded down") {
             }
             return mean;
         });
-        REQUIRE(rig.image(copy) == expected);
+        REQUIRE_SAME_PIXELS(rig.image(copy), expected);
     }
 }
 

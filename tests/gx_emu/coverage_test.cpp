@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include <retroraster/testing/doctest.hpp>
+
 #include "gx_emu/random_state.hpp"
 #include "support/gx_canvas.hpp"
 
@@ -44,8 +46,8 @@ TEST_CASE("a jittered GX mesh covers each pixel once, also where it is clipped")
             context.set(ZMode{.test = false});
             context.set(BlendMode{BlendOp::blend, BlendFactor::one, BlendFactor::one});
             draw_jittered_mesh(context, random, cells, reach);
-            CHECK(test::share_off(context.read_colors(), Image<Rgba8>(context.efb_size(), {1, 1, 1, 255}),
-                                  0) == 0);
+            CHECK_SAME_PIXELS(context.read_colors(), Image<Rgba8>(context.efb_size(), {1, 1, 1, 255}),
+                              {.ignore_alpha = true});
         }
     }
 }
@@ -88,7 +90,7 @@ TEST_CASE("a GX EFB of 1x1 is drawn, copied and read") {
     CHECK(context.peek_color({}) == Rgba8{});
     test::show_texture(context, copy);
     test::draw_rect(context, {0, 0, 1, 1}, white, 0);
-    CHECK(context.copy_to_display() == Image<Rgba8>({1, 1}, {10, 20, 30, 255}));
+    CHECK_SAME_PIXELS(context.copy_to_display(), Image<Rgba8>({1, 1}, {10, 20, 30, 255}));
     CHECK(context.peek_depth({}) == 0);
 }
 

@@ -6,6 +6,7 @@
 #include "gx_emu/random_state.hpp"
 #include "gx_emu/texture_inputs.hpp"
 #include "support/dolphin.hpp"
+#include "support/same_pictures.hpp"
 
 namespace rr::gx {
 namespace {
@@ -130,8 +131,11 @@ void check_against_dolphin(std::uint32_t seed, auto paint) {
     const std::vector<test::GxPicture> theirs = test::play_in_dolphin(context.stop_recording());
     for (std::size_t frame = 0; frame < ours.size(); ++frame) {
         CAPTURE(frame);
-        CHECK(test::share_off(theirs[frame].colors, Image<Rgba8>(frame_size), 8) > 0.1);
-        CHECK(test::share_off(ours[frame].colors, theirs[frame].colors, 8) <= 0.02);
+        CHECK_FALSE(compare_pixels(theirs[frame].colors, Image<Rgba8>(frame_size),
+                                   test::color_tolerance(8, 0.1, frame_size))
+                        .matches());
+        CHECK_SAME_PIXELS(ours[frame].colors, theirs[frame].colors,
+                          test::color_tolerance(8, 0.02, frame_size));
     }
 }
 

@@ -6,6 +6,7 @@
 #include "gx_emu/random_state.hpp"
 #include "gx_emu/texture_inputs.hpp"
 #include "support/dolphin.hpp"
+#include "support/same_pictures.hpp"
 
 namespace rr::gx {
 namespace {
@@ -156,7 +157,7 @@ void check_against_dolphin(std::uint32_t seed, void (*paint)(Context&, Random&, 
     const std::vector<test::GxPicture> theirs = test::play_in_dolphin(context.stop_recording());
     for (std::size_t frame = 0; frame < ours.size(); ++frame) {
         CAPTURE(frame);
-        CHECK(test::difference(ours[frame], theirs[frame]) == "");
+        CHECK_SAME_EFB(ours[frame], theirs[frame]);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "support/dolphin.hpp"
 #include "support/errors.hpp"
 #include "support/gx_commands.hpp"
+#include "support/same_pictures.hpp"
 
 namespace rr::test {
 namespace {
@@ -123,7 +124,7 @@ void check_like_dolphin(const FifoLog& log) {
     for (std::size_t frame = 0; frame < actual.size(); ++frame) {
         CAPTURE(frame);
         CHECK(!painted_area(expected[frame].colors).empty());
-        CHECK(difference(actual[frame], expected[frame]) == "");
+        CHECK_SAME_EFB(actual[frame], expected[frame]);
     }
 }
 
@@ -189,7 +190,7 @@ TEST_CASE("a rewound FIFO log plays as it did the first time") {
     player.rewind();
     CHECK(player.play_frame());
     REQUIRE(frames.size() == 3);
-    CHECK(difference(frames[2], frames[0]) == "");
+    CHECK_SAME_EFB(frames[2], frames[0]);
 }
 
 TEST_CASE("a command may span two frames of a FIFO log, but not its end") {

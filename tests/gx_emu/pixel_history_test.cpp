@@ -7,6 +7,7 @@
 #include "gx_emu/random_state.hpp"
 #include "support/errors.hpp"
 #include "support/gx_commands.hpp"
+#include "support/same_pictures.hpp"
 
 namespace rr::gx {
 namespace {
@@ -260,7 +261,7 @@ TEST_CASE("watching a GX pixel changes none, and its history is the same however
     for (const Isa isa : available_isas()) {
         const auto [picture, events] =
             play({.efb_size = history_efb, .tile_side = 128, .execution = {.threads = 3, .isa = isa}}, pixel);
-        CHECK(test::difference(picture, unwatched) == "");
+        CHECK_SAME_EFB(picture, unwatched);
         CHECK(events == expected);
     }
 }

@@ -7,6 +7,7 @@
 #include "support/dolphin.hpp"
 #include "support/errors.hpp"
 #include "support/reference_data.hpp"
+#include "support/same_pictures.hpp"
 #include "support/shared_data.hpp"
 
 namespace rr::gx {
@@ -62,7 +63,7 @@ void check_frames(const std::vector<GxPicture>& played, const Recording& recordi
     REQUIRE(played.size() == recording.frames.size());
     for (std::size_t frame = 0; frame < played.size(); ++frame) {
         CAPTURE(frame);
-        REQUIRE(test::difference(played[frame], recording.frames[frame]) == "");
+        REQUIRE_SAME_EFB(played[frame], recording.frames[frame]);
     }
 }
 

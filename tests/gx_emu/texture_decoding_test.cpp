@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <retroraster/testing/doctest.hpp>
+
 #include "gx_emu/texture_inputs.hpp"
 #include "support/errors.hpp"
 #include "texture/decoder.hpp"
@@ -96,7 +98,7 @@ TEST_CASE("a mipmap level decodes as the image that starts at its offset") {
         gx::TextureData last = texture.data();
         last.layout = {{8, 4}, format};
         last.bytes = last.bytes.last(last.layout.byte_count());
-        CHECK(gx::decode_texture(texture.data(), 2) == gx::decode_texture(last));
+        CHECK_SAME_PIXELS(gx::decode_texture(texture.data(), 2), gx::decode_texture(last));
     }
 }
 

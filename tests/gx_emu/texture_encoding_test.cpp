@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <retroraster/testing/doctest.hpp>
+
 #include <cmath>
 
 #include "gx_emu/texture_inputs.hpp"
@@ -61,8 +63,8 @@ TEST_CASE("an image that a format can hold is encoded without loss") {
         }
         const auto image = gx::decode_texture(texture.data());
         CAPTURE(trial);
-        REQUIRE(encoded(image, {format, texture.palette_format, random.one_in(2), random.one_in(2)}) ==
-                image);
+        REQUIRE_SAME_PIXELS(
+            encoded(image, {format, texture.palette_format, random.one_in(2), random.one_in(2)}), image);
     }
 }
 
@@ -124,7 +126,7 @@ TEST_CASE("CMPR finds the blocks of an image that came from CMPR again") {
         texture.bytes[block + 4] = std::byte{0b00'01'10'11};  // Both ends are used.
     }
     const auto image = gx::decode_texture(texture.data());
-    CHECK(encoded(image, {TextureFormat::cmpr}) == image);
+    CHECK_SAME_PIXELS(encoded(image, {TextureFormat::cmpr}), image);
 }
 
 TEST_CASE("mipmaps are means, down to one texel") {
@@ -133,8 +135,8 @@ TEST_CASE("mipmaps are means, down to one texel") {
     const auto texture = gx::encode_texture(checks, {.mipmaps = true});
     REQUIRE(texture.layout.levels == 5);
     for (int level = 1; level < 5; ++level) {
-        CHECK(gx::decode_texture(texture.data(), level) ==
-              Image<Rgba8>(texture.layout.level_size(level), {100, 9, 0}));
+        CHECK_SAME_PIXELS(gx::decode_texture(texture.data(), level),
+                          Image<Rgba8>(texture.layout.level_size(level), {100, 9, 0}));
     }
     CHECK(encoded(checks, {.format = TextureFormat::c4, .mipmaps = true}, 1)(0, 0).r == 99);
 }

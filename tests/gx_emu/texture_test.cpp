@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <retroraster/testing/doctest.hpp>
+
 #include "gx_emu/texture_inputs.hpp"
 #include "support/allocations.hpp"
 #include "support/errors.hpp"
@@ -84,7 +86,7 @@ TEST_CASE("a refused update leaves the texture as it was") {
     CHECK_REFUSED(texture.update_palette({bytes}), "no palette");
     CHECK_REFUSED(Texture().update_palette({bytes}), "no palette");
     CHECK(texture.version() == 1);
-    CHECK(gx::decode_texture(texture.data()) == image);
+    CHECK_SAME_PIXELS(gx::decode_texture(texture.data()), image);
 }
 
 TEST_CASE("repeated texture updates allocate nothing, even while draws hold older texels") {

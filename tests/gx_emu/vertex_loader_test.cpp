@@ -4,6 +4,8 @@
 
 #include <doctest/doctest.h>
 
+#include <retroraster/testing/doctest.hpp>
+
 #include "command/vertex_loader.hpp"
 #include "support/gx_commands.hpp"
 
@@ -136,7 +138,7 @@ TEST_CASE_FIXTURE(CommandRig, "more GX vertices than one draw joins all arrive")
     }
     context.set(BlendMode{BlendOp::blend, BlendFactor::one, BlendFactor::one});
     run(commands);
-    CHECK(context.read_colors() == Image<Rgba8>({64, 64}, {5, 5, 5}));
+    CHECK_SAME_PIXELS(context.read_colors(), Image<Rgba8>({64, 64}, {5, 5, 5}));
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include "gx_emu/random_state.hpp"
 #include "support/gx_canvas.hpp"
+#include "support/same_pictures.hpp"
 
 namespace rr::gx {
 namespace {
@@ -29,7 +30,7 @@ void check_same_as_arrays(auto draw) {
         plain.draw(primitive, mesh.vertices(true));
         other.set(state);
         draw(other, primitive, mesh);
-        REQUIRE(test::difference(test::picture_of(other), test::picture_of(plain)) == "");
+        REQUIRE_SAME_EFB(test::picture_of(other), test::picture_of(plain));
     }
     CHECK_FALSE(test::painted_area(plain.read_colors()).empty());
 }
@@ -119,7 +120,7 @@ TEST_CASE_TEMPLATE("GX fixed-point arrays draw what their floats draw", Integer,
     plain.draw(Primitive::triangles, {.positions = floats, .colors = {colors}});
     fixed.draw_arrays(Primitive::triangles, {.positions = {.fixed = FixedArray::of(integers, fraction_bits)},
                                              .colors = {{{colors}}}});
-    CHECK(test::difference(test::picture_of(fixed), test::picture_of(plain)) == "");
+    CHECK_SAME_EFB(test::picture_of(fixed), test::picture_of(plain));
     CHECK_FALSE(test::painted_area(plain.read_colors()).empty());
 }
 
@@ -154,7 +155,7 @@ TEST_CASE("a GX display list does nothing until it is called, and then all that 
     scene(direct);
     Context caller = test::make_gx_canvas();
     caller.call(twice);
-    CHECK(test::difference(test::picture_of(caller), test::picture_of(direct)) == "");
+    CHECK_SAME_EFB(test::picture_of(caller), test::picture_of(direct));
 }
 
 TEST_CASE("a GX display list sets only what its calls set, even to the value that was there") {

@@ -1,4 +1,5 @@
 #include <retroraster/kit/text.hpp>
+#include <retroraster/testing/doctest.hpp>
 
 #include <limits>
 #include <string>
@@ -37,9 +38,10 @@ TEST_CASE("a UTF-8 character takes one cell however many bytes it has") {
 TEST_CASE("text is clipped to its target") {
     const Image<Rgba8> whole = printed("Wg\n#@", {12, 20});
     const Rect part{2, 3, 9, 14};
-    CHECK(printed("Wg\n#@", part.size(), Point{} - part.origin()) == Image<Rgba8>(whole.view().crop(part)));
+    CHECK_SAME_PIXELS(printed("Wg\n#@", part.size(), Point{} - part.origin()),
+                      Image<Rgba8>(whole.view().crop(part)));
     for (const int far : {std::numeric_limits<int>::min(), std::numeric_limits<int>::max()}) {
-        CHECK(printed("Wg\n#@", {8, 8}, {far, far}) == Image<Rgba8>({8, 8}));
+        CHECK_SAME_PIXELS(printed("Wg\n#@", {8, 8}, {far, far}), Image<Rgba8>({8, 8}));
     }
 }
 

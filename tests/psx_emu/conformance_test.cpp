@@ -12,6 +12,7 @@
 
 #include "common/psx_vram.hpp"
 #include "support/reference_data.hpp"
+#include "support/same_pictures.hpp"
 #include "support/shared_data.hpp"
 
 namespace rr::psx {
@@ -20,9 +21,6 @@ namespace {
 using test::needs_shared;
 using test::shared_path;
 using test::TableRow;
-
-constexpr Pixel all_bits = 0xffff;
-constexpr Pixel color_bits = all_bits ^ mask_bit;
 
 /// Plays `name`.psxgpu from power-on, on each instruction set with 1, 2 and 7 threads, and hands each result
 /// to `find_fault`. That returns what is wrong with it, or nothing.
@@ -56,22 +54,17 @@ Image<Pixel> load_vram(const std::filesystem::path& path) {
     return vram;
 }
 
-std::string compare_vram(ImageView<const Pixel> actual, const Image<Pixel>& expected, Pixel compared_bits) {
-    int count = 0;
-    std::string first;
-    for (int y = 0; y < vram_size.height; ++y) {
-        for (int x = 0; x < vram_size.width; ++x) {
-            const int pixel = actual(x, y) & compared_bits;
-            if (pixel != expected(x, y) && ++count == 1) {
-                first = fmt::format("({}, {}) is {:04x}, not {:04x}", x, y, pixel, expected(x, y));
-            }
-        }
+std::string compare_vram(ImageView<const Pixel> actual, const Image<Rgba8>& expected, bool with_mask_bit) {
+    const PixelComparison comparison =
+        compare_pixels(test::vram_picture(actual), expected, {.ignore_alpha = !with_mask_bit});
+    if (comparison.matches()) {
+        return "";
     }
-    return count == 0 ? "" : fmt::format("{} pixels differ; first, {}", count, first);
+    return rr::describe(comparison) + (comparison.first ? ": " + rr::describe(*comparison.first) : "");
 }
 
 /// Checks a folder in which each recording has a picture of its final VRAM.
-void check_pictures(const char* part, std::size_t count, Pixel compared_bits) {
+void check_pictures(const char* part, std::size_t count, bool with_mask_bit) {
     const std::filesystem::path folder = shared_path(part);
     const std::vector<TableRow> rows = test::read_table(folder / "expected.tsv");
     REQUIRE(rows.size() == count);
@@ -79,8 +72,9 @@ void check_pictures(const char* part, std::size_t count, Pixel compared_bits) {
         const std::string& name = row.at("name");
         const Image<Pixel> expected = load_vram(folder / (name + ".png"));
         REQUIRE(test::sha256(cli::raw_bytes(expected)) == row.at("sha256"));
+        const Image<Rgba8> picture = test::vram_picture(expected);
         check_replays(folder, name, [&](Gpu& gpu, const Player&) {
-            return compare_vram(gpu.vram(), expected, compared_bits);
+            return compare_vram(gpu.vram(), picture, with_mask_bit);
         });
     }
 }
@@ -106,12 +100,12 @@ std::string compare_reads(std::span<const std::uint32_t> reads, const std::vecto
 
 TEST_SUITE("conformance") {
     TEST_CASE("the GPU draws the 11 console captures" * needs_shared("conformance/psx/hardware")) {
-        check_pictures("conformance/psx/hardware", 11, color_bits);
+        check_pictures("conformance/psx/hardware", 11, /*with_mask_bit=*/false);
     }
 
     TEST_CASE("the GPU draws the 23 feature streams in all 16 bits" *
               needs_shared("conformance/psx/streams")) {
-        check_pictures("conformance/psx/streams", 23, all_bits);
+        check_pictures("conformance/psx/streams", 23, /*with_mask_bit=*/true);
     }
 
     TEST_CASE("the GPU gives the 976 pixels probed on consoles" * needs_shared("conformance/psx/probes")) {

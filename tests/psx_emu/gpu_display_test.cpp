@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include <retroraster/testing/doctest.hpp>
+
 #include "support/pixel_formats.hpp"
 #include "support/psx_canvas.hpp"
 #include "support/psx_streams.hpp"
@@ -54,7 +56,7 @@ TEST_CASE("the largest picture that the registers can ask for is shown") {
         gpu.write_gp1(word);
     }
     REQUIRE(gpu.display().size == Size{1024, 2046});
-    CHECK(gpu.scan_out() == expected_picture(gpu));
+    CHECK_SAME_PIXELS(gpu.scan_out(), expected_picture(gpu));
 }
 
 TEST_CASE("a display range that ends before it starts shows no pixels") {
@@ -77,7 +79,7 @@ TEST_CASE("scan-out finishes the drawing that it shows, even where it wraps") {
         gpu.set_display({.origin = {1008, 508}, .size = {36, 6}, .depth = DisplayDepth::bits24});
         gpu.draw(Fill{drawn, {255, 255, 255}});
         const Image<Rgba8> shown = gpu.scan_out();
-        CHECK(shown == expected_picture(gpu));
+        CHECK_SAME_PIXELS(shown, expected_picture(gpu));
     }
 }
 

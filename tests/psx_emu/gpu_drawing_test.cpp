@@ -4,6 +4,7 @@
 
 #include "support/psx_canvas.hpp"
 #include "support/psx_streams.hpp"
+#include "support/same_pictures.hpp"
 
 namespace rr::psx {
 namespace {
@@ -60,7 +61,8 @@ TEST_CASE("a jittered mesh covers each pixel exactly once") {
             Gpu gpu({.threads = 2, .isa = isa});
             gpu.draw(DrawEnvironment{.area = Rect::at({}, vram_size), .dither = false});
             draw_jittered_mesh(gpu, random, area, cell);
-            CHECK_MESSAGE(snapshot(gpu) == expected, "cells of ", cell, ", instruction set ", isa);
+            INFO("cells of ", cell, ", instruction set ", isa);
+            CHECK_SAME_VRAM(snapshot(gpu), expected);
         }
     }
 }
@@ -89,8 +91,8 @@ TEST_CASE("a draw that samples its own pixels equals drawing them one by one in 
                 test::send_flushing(one_by_one,
                                     {settings, test::drawing_area(Rect::at(pixel, {1, 1})), primitive});
             });
-            REQUIRE_MESSAGE(snapshot(whole, area) == snapshot(one_by_one, area), "round ", round,
-                            ", instruction set ", isa);
+            INFO("round ", round, ", instruction set ", isa);
+            REQUIRE_SAME_VRAM(snapshot(whole, area), snapshot(one_by_one, area));
         }
     }
 }
@@ -145,7 +147,8 @@ TEST_CASE("sprites equal the same picture drawn texel by texel") {
                 }
             });
         }
-        CHECK_MESSAGE(snapshot(gpu) == expected, "instruction set ", isa);
+        INFO("instruction set ", isa);
+        CHECK_SAME_VRAM(snapshot(gpu), expected);
     }
 }
 
@@ -184,7 +187,7 @@ TEST_CASE_FIXTURE(TransferModel, "uploads wrap round VRAM and obey the mask sett
             store(at, static_cast<Pixel>(word));
             word >>= 16;
         });
-        REQUIRE(snapshot(gpu) == vram);
+        REQUIRE_SAME_VRAM(snapshot(gpu), vram);
     }
 }
 
@@ -202,7 +205,7 @@ TEST_CASE_FIXTURE(TransferModel,
                 store(destination + Point{x, y}, row(x, 0));
             }
         }
-        REQUIRE(snapshot(gpu) == vram);
+        REQUIRE_SAME_VRAM(snapshot(gpu), vram);
     }
 }
 
@@ -215,7 +218,7 @@ TEST_CASE_FIXTURE(TransferModel, "fills go by columns of 16, wrap, and ignore th
         for_each_pixel(
             Rect::at({area.left / 16 * 16, area.top}, {(area.width() + 15) / 16 * 16, area.height()}),
             [&](Point at) { wrapped(vram, at) = test::levels(round, 0, 0); });
-        REQUIRE(snapshot(gpu) == vram);
+        REQUIRE_SAME_VRAM(snapshot(gpu), vram);
     }
 }
 
@@ -238,8 +241,8 @@ TEST_CASE("a palette is read again only when another was named or the cache was 
     recolor_and_draw(5);
 
     constexpr std::array levels{1, 1, 3, 4, 5};
-    CHECK(snapshot(gpu, {0, 0, 5, 1}) ==
-          test::make_image({5, 1}, [&](int x, int) { return test::grey_level(levels[x]); }));
+    CHECK_SAME_VRAM(snapshot(gpu, {0, 0, 5, 1}),
+                    test::make_image({5, 1}, [&](int x, int) { return test::grey_level(levels[x]); }));
 }
 
 }  // namespace

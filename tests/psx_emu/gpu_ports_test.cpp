@@ -3,6 +3,7 @@
 #include "support/errors.hpp"
 #include "support/psx_canvas.hpp"
 #include "support/psx_streams.hpp"
+#include "support/same_pictures.hpp"
 
 namespace rr::psx {
 namespace {
@@ -195,7 +196,7 @@ TEST_CASE_FIXTURE(Ports, "a transfer of size 0 is all of VRAM") {
     CHECK(ready_bits() == 0b100);
     gpu.write_gp0(0x12341234);
     CHECK(ready_bits() == 0b101);
-    CHECK(test::snapshot(gpu) == Image<Pixel>(vram_size, 0x1234));
+    CHECK_SAME_VRAM(test::snapshot(gpu), Image<Pixel>(vram_size, 0x1234));
 }
 
 TEST_CASE_FIXTURE(Ports, "typed calls are refused in the middle of a command, which can still be finished") {

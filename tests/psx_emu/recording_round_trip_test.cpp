@@ -5,6 +5,7 @@
 #include "support/bytes.hpp"
 #include "support/psx_canvas.hpp"
 #include "support/random.hpp"
+#include "support/same_pictures.hpp"
 
 namespace rr::psx {
 namespace {
@@ -26,7 +27,7 @@ void check_replays(Gpu& original) {
     const Recording recording = Recording::parse(original.stop_recording().serialize());
     Gpu copy({.threads = 1});
     Player(recording, copy).play_rest();
-    CHECK(snapshot(copy) == snapshot(original));
+    CHECK_SAME_VRAM(snapshot(copy), snapshot(original));
     CHECK(copy.status() == original.status());
     CHECK(copy.display() == original.display());
     CHECK(copy.read() == original.read());
@@ -59,7 +60,7 @@ TEST_CASE("a recording carries a palette that is only in the cache") {
         gpu.draw(Fill{Rect::at(page.clut, {256, 1}), grey(255)});
 
         gpu.start_recording();
-        REQUIRE(draw_texture(gpu, page, {}, {64, 64}) == picture);
+        REQUIRE_SAME_VRAM(draw_texture(gpu, page, {}, {64, 64}), picture);
         check_replays(gpu);
     }
 }
@@ -129,7 +130,7 @@ TEST_CASE("a recording of typed calls plays back frame by frame") {
     Player player(recording, copy);
     player.play_setup();
     for (const Image<Pixel>& frame : frames) {
-        CHECK(snapshot(copy) == frame);
+        CHECK_SAME_VRAM(snapshot(copy), frame);
         player.play_frame();
     }
 }

@@ -6,6 +6,7 @@
 #include "support/errors.hpp"
 #include "support/psx_canvas.hpp"
 #include "support/random.hpp"
+#include "support/same_pictures.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace rr::psx {
@@ -47,8 +48,8 @@ void check_draws_as_converted(Gpu& gpu, const Tim& tim, const VramTexture& textu
     for (int i = 0; i < std::max(tim.palette_count(), 1); ++i) {
         const TexturePage page = i == 0 ? texture.page : texture.with_palette(i);
         const Image<Pixel> drawn = draw_texture(gpu, page, texture.origin, texture.size);
-        CHECK(make_image(drawn.size(), [&](int x, int y) { return drawn(x, y) & ~mask_bit; }) ==
-              as_drawn(tim.to_rgba(i)));
+        CHECK_SAME_VRAM(make_image(drawn.size(), [&](int x, int y) { return drawn(x, y) & ~mask_bit; }),
+                        as_drawn(tim.to_rgba(i)));
     }
 }
 
@@ -157,7 +158,7 @@ TEST_CASE("a TIM that does not fit its own place writes nothing") {
     tim.clut.origin = {1008, 0};
     Gpu gpu = make_canvas();
     CHECK_REFUSED(tim.upload(gpu), "palettes");
-    CHECK(snapshot(gpu) == Image<Pixel>(vram_size));
+    CHECK_SAME_VRAM(snapshot(gpu), Image<Pixel>(vram_size));
     CHECK_REFUSED(random_tim(random, TimDepth::bits24).texture(), "24-bit");
 }
 

@@ -5,6 +5,7 @@
 #include "support/bytes.hpp"
 #include "support/psx_canvas.hpp"
 #include "support/random.hpp"
+#include "support/same_pictures.hpp"
 
 namespace rr::psx {
 namespace {
@@ -34,7 +35,7 @@ TEST_CASE("typed draws leave the same VRAM as GP0 words written by hand") {
         by_hand.write_gp0(words);
         CAPTURE(words.back());
         CHECK(snapshot(typed) != before);
-        CHECK(snapshot(typed) == snapshot(by_hand));
+        CHECK_SAME_VRAM(snapshot(typed), snapshot(by_hand));
     };
     typed.draw(DrawEnvironment{.area = {16, 8, 116, 108}});
     by_hand.write_gp0(Words{0xe1000600, 0xe3002010, 0xe401ac73, 0xe5004010});
@@ -78,13 +79,13 @@ TEST_CASE("an ordering table draws what the same commands draw one by one") {
         add(Sprite{.position = area().origin(), .size = {9, 9}, .texture = texture(), .blend = blend()});
     }
     sorted.draw(table);
-    CHECK(snapshot(sorted) == snapshot(direct));
+    CHECK_SAME_VRAM(snapshot(sorted), snapshot(direct));
 }
 
 TEST_CASE("a fill reaches all of VRAM, though its size fields do not") {
     Gpu gpu = make_noisy_gpu();
     gpu.draw(Fill{all_vram, grey(80)});
-    CHECK(snapshot(gpu) == Image<Pixel>(vram_size, grey_level(10)));
+    CHECK_SAME_VRAM(snapshot(gpu), Image<Pixel>(vram_size, grey_level(10)));
 }
 
 TEST_CASE("an empty fill, copy, sprite or drawing area changes nothing") {
@@ -97,7 +98,7 @@ TEST_CASE("an empty fill, copy, sprite or drawing area changes nothing") {
     gpu.draw(DrawEnvironment{.area = {}});
     gpu.draw(Sprite{.size = {10, 10}});
     gpu.draw(quad_over(screen));
-    CHECK(snapshot(gpu) == before);
+    CHECK_SAME_VRAM(snapshot(gpu), before);
 }
 
 TEST_CASE("typed draws reach every line of an interlaced display") {
@@ -106,7 +107,7 @@ TEST_CASE("typed draws reach every line of an interlaced display") {
     gpu.set_display({.size = area.size()});
     gpu.draw(DrawEnvironment{.area = area});
     gpu.draw(Sprite{.size = area.size()});
-    CHECK(snapshot(gpu, area) == Image<Pixel>(area.size(), grey_level(16)));
+    CHECK_SAME_VRAM(snapshot(gpu, area), Image<Pixel>(area.size(), grey_level(16)));
 }
 
 TEST_CASE("the GPU reports the display that it was given") {

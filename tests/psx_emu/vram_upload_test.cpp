@@ -5,6 +5,7 @@
 #include "support/errors.hpp"
 #include "support/psx_canvas.hpp"
 #include "support/random.hpp"
+#include "support/same_pictures.hpp"
 
 namespace rr::psx {
 namespace {
@@ -50,7 +51,7 @@ TEST_CASE_FIXTURE(Scene, "uploaded textures of every depth and odd sizes all dra
         CHECK(palette_size(textures.back().first.page.depth) == (entries <= 16 ? 16 : 256));
     }
     for (const auto& [texture, expected] : textures) {
-        CHECK(draw(texture) == expected);
+        CHECK_SAME_VRAM(draw(texture), expected);
     }
 }
 
@@ -59,8 +60,8 @@ TEST_CASE_FIXTURE(Scene, "an uploaded texture draws with each of its palettes") 
     const Image<std::uint8_t> indices = index_noise(random, {16, 16}, 20);
     const VramTexture texture = vram.upload(gpu, indices, palettes);
     for (int i = 0; i < palettes.height(); ++i) {
-        CHECK(draw_texture(gpu, texture.with_palette(i), texture.origin, texture.size) ==
-              looked_up(indices, palettes.view().row(i)));
+        CHECK_SAME_VRAM(draw_texture(gpu, texture.with_palette(i), texture.origin, texture.size),
+                        looked_up(indices, palettes.view().row(i)));
     }
 }
 
@@ -69,13 +70,13 @@ TEST_CASE_FIXTURE(Scene, "a repeatable texture tiles through its window") {
     const Image<Pixel> tile = noise(random, {16, 8});
     const VramTexture texture = vram.upload(gpu, tile, {.repeatable = true});
     gpu.draw(texture.window());
-    CHECK(draw_texture(gpu, texture.page, {}, {100, 50}) ==
-          make_image({100, 50}, [&](int x, int y) { return tile(x % 16, y % 8); }));
+    CHECK_SAME_VRAM(draw_texture(gpu, texture.page, {}, {100, 50}),
+                    make_image({100, 50}, [&](int x, int y) { return tile(x % 16, y % 8); }));
 }
 
 TEST_CASE_FIXTURE(Scene, "uploaded colours become 15-bit texels") {
     const VramTexture texture = vram.upload(gpu, Image<Rgba8>({3, 2}, {8, 16, 255}));
-    CHECK(draw(texture) == Image<Pixel>({3, 2}, levels(1, 2, 31)));
+    CHECK_SAME_VRAM(draw(texture), Image<Pixel>({3, 2}, levels(1, 2, 31)));
 }
 
 TEST_CASE_FIXTURE(Scene, "a refused upload takes no VRAM") {

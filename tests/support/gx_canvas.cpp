@@ -1,32 +1,10 @@
 #include "support/gx_canvas.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
-#include <fmt/core.h>
+#include <retroraster/testing/compare.hpp>
 
 namespace rr::test {
-namespace {
-
-std::string pixel_text(const GxPicture& picture, Point at) {
-    const Rgba8 color = picture.colors(at.x, at.y);
-    return fmt::format("rgba({}, {}, {}, {}) z {:06x}", color.r, color.g, color.b, color.a,
-                       picture.depths(at.x, at.y));
-}
-
-std::vector<Point> pixels_where(Size size, auto holds) {
-    std::vector<Point> pixels;
-    for (int y = 0; y < size.height; ++y) {
-        for (int x = 0; x < size.width; ++x) {
-            if (holds(x, y)) {
-                pixels.push_back({x, y});
-            }
-        }
-    }
-    return pixels;
-}
-
-}  // namespace
 
 gx::Projection pixel_projection(Size size) {
     return gx::Projection::orthographic(0, static_cast<float>(size.height), 0, static_cast<float>(size.width),
@@ -71,37 +49,20 @@ GxPicture end_frame(gx::Context& context, const gx::DisplayCopy& copy) {
     return picture;
 }
 
-std::string difference(const GxPicture& actual, const GxPicture& expected) {
-    if (actual.colors.size() != expected.colors.size()) {
-        return "the sizes differ";
-    }
-    const std::vector<Point> wrong = pixels_where(actual.colors.size(), [&](int x, int y) {
-        return actual.colors(x, y) != expected.colors(x, y) || actual.depths(x, y) != expected.depths(x, y);
-    });
-    if (wrong.empty()) {
-        return {};
-    }
-    return fmt::format("{} pixels differ; ({}, {}) is {}, not {}", wrong.size(), wrong[0].x, wrong[0].y,
-                       pixel_text(actual, wrong[0]), pixel_text(expected, wrong[0]));
-}
-
 double share_off(const Image<Rgba8>& actual, const Image<Rgba8>& expected, int levels) {
-    if (actual.size() != expected.size()) {
-        return 1;
-    }
-    const std::vector<Point> wrong = pixels_where(actual.size(), [&](int x, int y) {
-        const Rgba8 a = actual(x, y);
-        const Rgba8 b = expected(x, y);
-        return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)}) > levels;
-    });
-    return static_cast<double>(wrong.size()) / static_cast<double>(actual.size().area());
+    const PixelComparison found = compare_pixels(actual, expected, {.levels = levels, .ignore_alpha = true});
+    return found.same_size() ? static_cast<double>(found.count) / static_cast<double>(actual.size().area())
+                             : 1;
 }
 
 Rect painted_area(const Image<Rgba8>& colors) {
     Rect area;
-    for (const Point pixel :
-         pixels_where(colors.size(), [&](int x, int y) { return colors(x, y).rgb() != Rgb8{}; })) {
-        area = bounding(area, Rect::at(pixel, {1, 1}));
+    for (int y = 0; y < colors.height(); ++y) {
+        for (int x = 0; x < colors.width(); ++x) {
+            if (colors(x, y).rgb() != Rgb8{}) {
+                area = bounding(area, Rect::at({x, y}, {1, 1}));
+            }
+        }
     }
     return area;
 }

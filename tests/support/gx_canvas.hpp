@@ -3,8 +3,6 @@
 // A GameCube context that is ready to draw in pixels, and ways to look at the result.
 
 #include <cstdint>
-#include <string>
-#include <vector>
 
 #include <retroraster/gx/context.hpp>
 
@@ -31,8 +29,6 @@ GxPicture picture_of(gx::Context& context);
 /// Takes the picture, and then copies it to the display.
 GxPicture end_frame(gx::Context& context, const gx::DisplayCopy& copy = {});
 
-/// Empty if colour, alpha and depth are the same; else how many pixels differ, and the first of them.
-std::string difference(const GxPicture& actual, const GxPicture& expected);
 /// The share of pixels whose red, green or blue is more than `levels` off.
 double share_off(const Image<Rgba8>& actual, const Image<Rgba8>& expected, int levels);
 /// The smallest rectangle around the pixels that are not black.

@@ -7,6 +7,7 @@
 #include "support/dolphin.hpp"
 #include "support/gx_commands.hpp"
 #include "support/program_run.hpp"
+#include "support/same_pictures.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace rr::test {
@@ -37,8 +38,8 @@ TEST_CASE_FIXTURE(DffFixture, "replay saves three planes for each display copy o
     CHECK(std::distance(std::filesystem::directory_iterator(out), {}) == 6);
     const std::vector<GxPicture> expected = play_log(log);
     CHECK(expected[0].colors(8, 4) == Rgba8{255, 0, 0, 130});
-    CHECK(difference(load_planes(out / "frame-0000"), expected[0]) == "");
-    CHECK(difference(load_planes(out / "frame-0001"), expected[1]) == "");
+    CHECK_SAME_EFB(load_planes(out / "frame-0000"), expected[0]);
+    CHECK_SAME_EFB(load_planes(out / "frame-0001"), expected[1]);
 
     constexpr std::size_t color_type_at = 25;
     constexpr std::byte rgb{2};

@@ -7,6 +7,7 @@
 #include <retroraster/core/isa.hpp>
 #include <retroraster/psx/recording.hpp>
 #include <retroraster/psx/vram.hpp>
+#include <retroraster/testing/doctest.hpp>
 
 #include "support/program_run.hpp"
 #include "support/scratch_folder.hpp"
@@ -64,7 +65,7 @@ TEST_CASE_FIXTURE(ReplayFixture, "replay saves a PNG with the mask bit in blue's
     expected(0, 0) = {16, 0, 0};
     expected(2, 1) = {0, 248, 0};
     expected(3, 1) = {8, 0, 249};
-    CHECK(load_png(folder / "vram.PNG") == expected);
+    CHECK_SAME_PIXELS(load_png(folder / "vram.PNG"), expected);
 }
 
 TEST_CASE_FIXTURE(ReplayFixture,

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "support/psx_canvas.hpp"
+#include "support/same_pictures.hpp"
 
 namespace rr::psx {
 namespace {
@@ -44,7 +45,7 @@ TEST_CASE("depth sorting: crossing triangles show no intersection line, and swap
 }
 
 TEST_CASE("depth sorting: at one depth the triangle added first ends on top") {
-    CHECK(draw_crossing(2000, 2000) == Image<Pixel>(overlap_area.size(), to_pixel(red)));
+    CHECK_SAME_VRAM(draw_crossing(2000, 2000), Image<Pixel>(overlap_area.size(), to_pixel(red)));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <doctest/doctest.h>
 
 #include "support/psx_canvas.hpp"
+#include "support/same_pictures.hpp"
 
 namespace rr::psx {
 namespace {
@@ -52,7 +53,7 @@ TEST_CASE("dither: lines are dithered") {
     for (int y = 0; y < patch.bottom; ++y) {
         gpu.draw(Line{.vertices = {{{.position = {0, y}}, {.position = {patch.right, y}}}}});
     }
-    CHECK(snapshot(gpu, patch) == checker());
+    CHECK_SAME_VRAM(snapshot(gpu, patch), checker());
 }
 
 TEST_CASE("dither: every grey gets the matrix added, is clamped, and loses three bits") {
@@ -62,9 +63,9 @@ TEST_CASE("dither: every grey gets the matrix added, is clamped, and loses three
     for (int value = 0; value < 256; ++value) {
         CAPTURE(value);
         gpu.draw(quad_over(patch, grey(value)));
-        CHECK(snapshot(gpu, patch) == make_image(patch.size(), [&](int x, int y) {
-                  return grey_level(std::clamp(value + matrix[y % 4][x % 4], 0, 255) >> 3);
-              }));
+        CHECK_SAME_VRAM(snapshot(gpu, patch), make_image(patch.size(), [&](int x, int y) {
+                            return grey_level(std::clamp(value + matrix[y % 4][x % 4], 0, 255) >> 3);
+                        }));
     }
 }
 

@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "support/psx_canvas.hpp"
+#include "support/same_pictures.hpp"
 
 namespace rr::psx {
 namespace {
@@ -20,17 +21,18 @@ Image<Pixel> draw_levels(Rgb8 color) {
 }
 
 TEST_CASE("lit look: colour 128 keeps a texel") {
-    CHECK(draw_levels(neutral) == make_image({32, 1}, [](int u, int) { return mask_bit | grey_level(u); }));
+    CHECK_SAME_VRAM(draw_levels(neutral),
+                    make_image({32, 1}, [](int u, int) { return mask_bit | grey_level(u); }));
 }
 
 TEST_CASE("lit look: colour 255 nearly doubles a texel, up to white") {
     const auto doubled = [](int u, int) { return mask_bit | grey_level(std::clamp(2 * u - 1, 0, 31)); };
-    CHECK(draw_levels(grey(255)) == make_image({32, 1}, doubled));
+    CHECK_SAME_VRAM(draw_levels(grey(255)), make_image({32, 1}, doubled));
 }
 
 TEST_CASE("lit look: each channel is texel times colour over 128") {
     const auto tinted = [](int u, int) { return mask_bit | levels(u / 2, u / 4, std::min(u * 3 / 2, 31)); };
-    CHECK(draw_levels({64, 32, 192}) == make_image({32, 1}, tinted));
+    CHECK_SAME_VRAM(draw_levels({64, 32, 192}), make_image({32, 1}, tinted));
 }
 
 TEST_CASE("lit look: a magnified texture is not filtered") {
@@ -41,8 +43,8 @@ TEST_CASE("lit look: a magnified texture is not filtered") {
     quad.texture = spare_page;
     gpu.draw(quad);
     // Coordinates round to the nearest texel, so the stripes of 16 pixels start half a stripe early.
-    CHECK(snapshot(gpu, {0, 0, 64, 1}) ==
-          make_image({64, 1}, [&](int x, int y) { return stripes((x + 8) / 16, y); }));
+    CHECK_SAME_VRAM(snapshot(gpu, {0, 0, 64, 1}),
+                    make_image({64, 1}, [&](int x, int y) { return stripes((x + 8) / 16, y); }));
 }
 
 TEST_CASE("lit look: vertices get ambient plus diffuse light, and pixels between are interpolated") {
@@ -67,15 +69,15 @@ TEST_CASE("lit look: vertices get ambient plus diffuse light, and pixels between
     quad.vertices[1].color = quad.vertices[3].color = facing;
     Gpu gpu = make_canvas();
     gpu.draw(quad);
-    CHECK(snapshot(gpu, {0, 0, diffuse, 1}) ==
-          make_image({diffuse, 1}, [](int x, int) { return grey_level((ambient + x) / 8); }));
+    CHECK_SAME_VRAM(snapshot(gpu, {0, 0, diffuse, 1}),
+                    make_image({diffuse, 1}, [](int x, int) { return grey_level((ambient + x) / 8); }));
 }
 
 TEST_CASE("lit look: the picture is 320x240 in 15-bit colour") {
     Gpu gpu = make_canvas();
     gpu.set_display({});
     gpu.draw(Fill{screen, {0x87, 0x80, 0xff}});
-    CHECK(gpu.scan_out() == Image<Rgba8>({320, 240}, {0x84, 0x84, 0xff}));
+    CHECK_SAME_PIXELS(gpu.scan_out(), Image<Rgba8>({320, 240}, {0x84, 0x84, 0xff}));
 }
 
 }  // namespace

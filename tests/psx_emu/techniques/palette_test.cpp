@@ -3,6 +3,7 @@
 #include <retroraster/psx/vram_allocator.hpp>
 
 #include "support/psx_canvas.hpp"
+#include "support/same_pictures.hpp"
 
 namespace rr::psx {
 namespace {
@@ -50,7 +51,7 @@ TEST_CASE("palettes: changing one entry changes exactly its texels") {
         for (int index = 0; index < entries; ++index) {
             CAPTURE(index);
             scene.set_entry(index, grey_level(31));
-            CHECK(scene.draw_over({}) == scene.picture_with(index, grey_level(31)));
+            CHECK_SAME_VRAM(scene.draw_over({}), scene.picture_with(index, grey_level(31)));
             scene.set_entry(index, scene.palette(index, 0));
         }
     }
@@ -61,9 +62,9 @@ TEST_CASE("palettes: the colour 0 is transparent, and black with the mask bit is
     for (const int entries : {16, 256}) {
         Paletted scene(entries);
         scene.set_entry(5, 0);
-        CHECK(scene.draw_over(background) == scene.picture_with(5, to_pixel(background)));
+        CHECK_SAME_VRAM(scene.draw_over(background), scene.picture_with(5, to_pixel(background)));
         scene.set_entry(5, mask_bit);
-        CHECK(scene.draw_over(background) == scene.picture_with(5, mask_bit));
+        CHECK_SAME_VRAM(scene.draw_over(background), scene.picture_with(5, mask_bit));
     }
 }
 

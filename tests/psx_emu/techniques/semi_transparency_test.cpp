@@ -4,6 +4,7 @@
 #include <doctest/doctest.h>
 
 #include "support/psx_canvas.hpp"
+#include "support/same_pictures.hpp"
 
 namespace rr::psx {
 namespace {
@@ -59,8 +60,8 @@ TEST_CASE("semi-transparency: each mode gives the exact 5-bit result for every p
             row.blend = mode;
             gpu.draw(row);
         }
-        CHECK(snapshot(gpu, table) ==
-              make_image(table.size(), [&](int x, int y) { return blended_pixel(mode, x, y); }));
+        CHECK_SAME_VRAM(snapshot(gpu, table),
+                        make_image(table.size(), [&](int x, int y) { return blended_pixel(mode, x, y); }));
     }
 }
 
@@ -73,9 +74,9 @@ TEST_CASE("semi-transparency: texels blend only with the mask bit set") {
                        return color_of(v) | (blends(u, v) ? mask_bit : 0);
                    }));
         gpu.draw(Sprite{.size = table.size(), .texture = spare_page, .blend = mode});
-        CHECK(snapshot(gpu, table) == make_image(table.size(), [&](int x, int y) {
-                  return blends(x, y) ? blended_pixel(mode, x, y) | mask_bit : color_of(y);
-              }));
+        CHECK_SAME_VRAM(snapshot(gpu, table), make_image(table.size(), [&](int x, int y) {
+                            return blends(x, y) ? blended_pixel(mode, x, y) | mask_bit : color_of(y);
+                        }));
     }
 }
 
@@ -86,9 +87,9 @@ TEST_CASE("semi-transparency: the mask bit protects pixels") {
     gpu.draw(MaskSettings{.check = true});
     const Sprite glow{.size = table.size(), .color = grey(24), .blend = Blend::add};
     gpu.draw(glow);
-    CHECK(snapshot(gpu, table) == make_image(table.size(), [&](int x, int y) {
-              return shielded.contains(Point{x, y}) ? grey_level(10) | mask_bit : grey_level(3);
-          }));
+    CHECK_SAME_VRAM(snapshot(gpu, table), make_image(table.size(), [&](int x, int y) {
+                        return shielded.contains(Point{x, y}) ? grey_level(10) | mask_bit : grey_level(3);
+                    }));
 
     gpu.draw(MaskSettings{});
     gpu.draw(glow);

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "support/psx_canvas.hpp"
+#include "support/same_pictures.hpp"
 
 namespace rr::psx {
 namespace {
@@ -27,7 +28,7 @@ TEST_CASE("vertex snapping: a triangle sliding 0.1 pixels a frame stands still, 
         CAPTURE(frame);
         const int jumps = frame / 10;
         const auto jumped = [&](int x, int y) { return x < jumps ? 0 : start(x - jumps, y); };
-        CHECK(draw_slid_by(frame) == make_image(screen.size(), jumped));
+        CHECK_SAME_VRAM(draw_slid_by(frame), make_image(screen.size(), jumped));
     }
 }
 
