@@ -16,6 +16,9 @@ int run(cli::CommandLine& command_line) {
                        "Only workloads whose names contain this, such as psx/stream");
     options.add_option("--seed", settings.seed, "Seed of the generated workloads (default: 1)")
         ->option_text("N");
+    options.add_option("--rounds", settings.rounds, "Turns that each workload is timed for (default: 7)")
+        ->check(CLI::Range(1, 1000))
+        ->option_text("N");
     options.add_flag("--tsv", tsv, "Print tab-separated values");
     cli::add_execution_options(options, execution);
     options.get_option("--threads")

@@ -9,8 +9,7 @@
 namespace rr::bench {
 namespace {
 
-/// Each trial has this many turns. A turn lasts at least two runs, since the first finds cold caches.
-constexpr int rounds = 7;
+/// A turn lasts at least two runs, since the first finds cold caches.
 constexpr int min_runs_per_turn = 2;
 constexpr double min_turn_ms = 15;
 /// Shorter runs are timed several at once, or reading the clock would count.
@@ -60,7 +59,7 @@ private:
 };
 
 /// One row, and a second if the peer's time converts to another's.
-std::vector<Row> hold(const Contest& contest, const std::string& name, Executor& executor) {
+std::vector<Row> hold(const Contest& contest, const std::string& name, Executor& executor, int rounds) {
     std::vector<Timer> timers{{contest.ours, executor}};
     if (contest.peer) {
         timers.emplace_back(contest.peer->trial, executor);
@@ -118,7 +117,7 @@ void Bench::measure(std::string_view name, Threads threads,
             .threads = count, .isa = settings_->isa, .executor = make_thread_pool(count)};
         const Contest contest = make(execution);
         peer_uses_threads = contest.peer && contest.peer->threads == Threads::each;
-        std::ranges::copy(hold(contest, prefix_ + std::string(name), *execution.executor),
+        std::ranges::copy(hold(contest, prefix_ + std::string(name), *execution.executor, settings_->rounds),
                           std::back_inserter(rows));
     }
     if (!peer_uses_threads) {

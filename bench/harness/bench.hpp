@@ -71,6 +71,7 @@ struct Settings {
     std::uint32_t seed = 1;
     Isa isa = Isa::best;
     std::vector<int> thread_counts{1, 2};
+    int rounds = 7;  ///< The turns that each trial has.
 };
 
 /// Times the workloads of one group. Their names are given without the group's.
