@@ -1,73 +1,70 @@
 """Runs clang-tidy on every source file of a build, and the project's headers that they include.
 
-clang-tidy spends most of its time in library headers, so files that are compiled alike are checked together,
-as one unit that includes them all. Files whose private names clash are found first and checked apart.
+clang-tidy spends over ten seconds of each unit in library headers, and a fraction of one on each of our files. So
+files are checked in a few large units, across targets, with the flags of all of them.
 """
 
 import argparse
 import json
+import math
 import os
-import re
 import shlex
 import subprocess
 import sys
 import tempfile
-from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from batches import largest_batch, sources_of, write_unit
+
 SETTINGS = Path(__file__).resolve().parent.parent / ".clang-tidy"
-MAX_BATCH = 24
+# Larger units save little more, take gigabytes, and have more names that clash.
+MAX_BATCH = 110
 # A kernel is the same text for every instruction set, so one of them is enough.
 EXTRA_FLAGS = ["-DHWY_COMPILE_ONLY_EMU128", "-Werror"]
 
 
-def batches_of(build):
-    """Pairs of compiler flags and files that share them, the largest first."""
-    files_by_flags = defaultdict(list)
+def flags_by_file(build):
+    """Each source file's compiler flags. An option and its value are one entry."""
+    result = {}
     for entry in json.loads((build / "compile_commands.json").read_text(encoding="utf-8")):
         words = shlex.split(entry["command"])
-        files_by_flags[(*words[1 : words.index("-o")], *EXTRA_FLAGS)].append(entry["file"])
-    batches = [
-        (flags, files[start : start + MAX_BATCH])
-        for flags, files in files_by_flags.items()
-        for start in range(0, len(files), MAX_BATCH)
-    ]
-    return sorted(batches, key=lambda batch: -len(batch[1]))
+        flags = []
+        for word in words[1 : words.index("-o")]:
+            if word.startswith("-"):
+                flags.append((word,))
+            else:
+                flags[-1] += (word,)
+        for file in sources_of(entry["file"]):
+            result.setdefault(file, flags)
+    return result
 
 
-def run_on(files, command, flags):
-    """Runs `command` on a unit whose line N includes the Nth file."""
-    with tempfile.TemporaryDirectory() as folder:
-        unit = Path(folder, "batch.cpp")
-        unit.write_text("".join(f'#include "{file}"\n' for file in files), encoding="utf-8")
-        arguments = [*command, unit, *flags]
-        return subprocess.run(arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
+class Checker:
+    def __init__(self, build):
+        self.flags = flags_by_file(build)
 
+    def run(self, command, files, separator=()):
+        flags = dict.fromkeys(flag for file in files for flag in self.flags[file])
+        with tempfile.TemporaryDirectory() as folder:
+            arguments = [*command, write_unit(folder, files), *separator, *sum(flags, ()), *EXTRA_FLAGS]
+            return subprocess.run(arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
 
-def compatible(files, flags):
-    """The first of `files`, and others that compile in one unit with it."""
-    while len(files) > 1:
-        trial = run_on(files, ["clang++-19", "-fsyntax-only", "-ferror-limit=0"], flags)
-        if trial.returncode == 0:
-            break
-        culprits = {int(line) - 1 for line in re.findall(r"batch\.cpp:(\d+)", trial.stdout)} - {0}
-        files = [file for index, file in enumerate(files) if index not in culprits] if culprits else files[:1]
-    return files
+    def compatible(self, files):
+        """Those of `files` that compile as one unit, and at least one."""
+        trial = ["clang++-19", "-fsyntax-only", "-ferror-limit=0"]
+        return largest_batch(files, lambda together: self.run(trial, together))[0]
 
-
-def check(batch):
-    """Prints the findings in a batch, and returns whether there were none."""
-    flags, files = batch
-    clean = True
-    while files:
-        together = compatible(files, flags)
-        result = run_on(together, ["clang-tidy-19", "--quiet", f"--config-file={SETTINGS}"], ["--", *flags])
+    def is_clean(self, files):
+        result = self.run(["clang-tidy-19", "--quiet", f"--config-file={SETTINGS}"], files, ["--"])
         if result.returncode != 0:
             print(result.stdout, flush=True)
-            clean = False
-        files = [file for file in files if file not in together]
-    return clean
+        return result.returncode == 0
+
+
+def split_evenly(files):
+    count = math.ceil(len(files) / MAX_BATCH)
+    return [files[len(files) * i // count : len(files) * (i + 1) // count] for i in range(count)]
 
 
 def main():
@@ -76,11 +73,19 @@ def main():
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
 
-    batches = batches_of(options.build)
+    checker = Checker(options.build)
+    left = sorted(checker.flags)
+    checks = []
     with ThreadPoolExecutor(options.jobs) as pool:
-        clean = all(list(pool.map(check, batches)))
-    count = sum(len(files) for _, files in batches)
-    print(f"clang-tidy: {count} files checked, {'no findings' if clean else 'findings above'}")
+        while left:
+            # What is left over from all the units is tried together, so it costs few more.
+            units = list(pool.map(checker.compatible, split_evenly(left)))
+            checks += units
+            left = [file for file in left if not any(file in unit for unit in units)]
+        checks.sort(key=lambda unit: -sum(map(os.path.getsize, unit)))
+        clean = all(list(pool.map(checker.is_clean, checks)))
+    verdict = "no findings" if clean else "findings above"
+    print(f"clang-tidy: {len(checker.flags)} files checked in {len(checks)} units, {verdict}")
     return 0 if clean else 1
 
 
