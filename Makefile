@@ -8,7 +8,8 @@ export CMAKE_GENERATOR ?= Ninja
 BUILD := build$(if $(filter release,$(PRESET)),,/$(PRESET))
 SCREENSHOT := $(BUILD)/ps1-courtyard.png
 DESKTOP := $(DISPLAY)$(WAYLAND_DISPLAY)$(SDL_VIDEODRIVER)$(filter-out Linux,$(shell uname))
-SOURCES = $(shell find . \( -path './build*' -o -path './.*' \) -prune -o -name '*.[ch]pp' -print)
+SOURCES = $(shell find . \( -path './build*' -o -path './.*' \) -prune -o -name '*.[ch]pp' -print) \
+	$(wildcard .ci/embedding/*.cpp)
 
 # Debian's names.
 BUILD_PACKAGES := g++ cmake ninja-build pkgconf libhwy-dev libfmt-dev libstb-dev libsdl2-dev libcli11-dev \
@@ -22,7 +23,7 @@ LINT_PACKAGES := $(FORMAT_PACKAGES) clang-19 clang-tidy-19 python3 $(OPENGL_PACK
 INSTALL := $(if $(NO_INSTALL),:,sh cmake/install-packages.sh)
 COMPILE := cmake --build $(BUILD) --parallel $(JOBS)
 
-.PHONY: all run test bench format lint clean help configure peers
+.PHONY: all run test bench embed format lint clean help configure peers
 .NOTPARALLEL:
 
 all: configure ## Build every program into build/
@@ -43,6 +44,10 @@ test: all ## Run the tests
 bench: peers configure ## Run the benchmarks beside their peers
 	@$(COMPILE) --target retroraster-bench
 	$(BUILD)/retroraster-bench $(ARGS)
+
+embed: all ## Try find_package, FetchContent and add_subdirectory from another project
+	@$(INSTALL) git python3
+	python3 .ci/embed.py --jobs $(JOBS) $(BUILD)
 
 format: ## Lay out the sources with clang-format
 	@$(INSTALL) $(FORMAT_PACKAGES)

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from batches import largest_batch, sources_of, write_unit
+from batches import UNIT_NAME, largest_batch, sources_of, write_unit
 
 
 def with_values(command, values):
@@ -26,7 +26,9 @@ def compile_in_parts(command, files, folder):
         rule = part.with_suffix(".d")
 
         def attempt(together):
-            arguments = with_values(command, {"-c": write_unit(folder, together), "-o": part, "-MF": rule})
+            # Some warnings are given only for a file that is included.
+            source = write_unit(folder, together) if len(together) > 1 else together[0]
+            arguments = with_values(command, {"-c": source, "-o": part, "-MF": rule})
             return subprocess.run(arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
 
         together, process = largest_batch(files, attempt)
@@ -35,7 +37,7 @@ def compile_in_parts(command, files, folder):
             return process.returncode
         objects.append(part)
         # The unit is gone by the next build, which would take that for a change.
-        headers.append(rule.read_text(encoding="utf-8").replace(str(write_unit(folder, [])), ""))
+        headers.append(rule.read_text(encoding="utf-8").replace(str(Path(folder, UNIT_NAME)), ""))
         files = [file for file in files if file not in together]
 
     Path(value_of["-MF"]).write_text("".join(headers), encoding="utf-8")
