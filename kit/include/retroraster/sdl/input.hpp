@@ -155,18 +155,18 @@ struct Axes {
 };
 
 struct Mouse {
-    Buttons<MouseButton> buttons;
-    Axes position;    ///< Over the picture last shown, in its pixels. It may lie outside.
-    Axes motion;      ///< Since the last frame, in the desktop's points.
+    Buttons<MouseButton> buttons{};
+    Axes position{};  ///< Over the picture last shown, in its pixels. It may lie outside.
+    Axes motion{};    ///< Since the last frame, in the desktop's points.
     float wheel = 0;  ///< Notches since the last frame; positive is away from the user.
 };
 
 /// Every gamepad that is plugged in, acting as one. Axes are 0 within their dead zone, and grow smoothly
 /// from its edge to a length of 1.
 struct Gamepad {
-    Buttons<PadButton> buttons;
-    Axes left_stick;
-    Axes right_stick;
+    Buttons<PadButton> buttons{};
+    Axes left_stick{};
+    Axes right_stick{};
     float left_trigger = 0;
     float right_trigger = 0;
     bool connected = false;
@@ -174,9 +174,9 @@ struct Gamepad {
 
 /// What the user is doing in one frame.
 struct Input {
-    Buttons<Key> keys;
-    Mouse mouse;
-    Gamepad gamepad;
+    Buttons<Key> keys{};
+    Mouse mouse{};
+    Gamepad gamepad{};
 };
 
 }  // namespace rr
