@@ -9,6 +9,7 @@
 
 #include "command/commands.hpp"
 #include "command/view/options.hpp"
+#include "common/picture_options.hpp"
 #include "common/program.hpp"
 
 namespace rr::cli {
@@ -69,25 +70,10 @@ CLI::App& add_view(CLI::App& program, ViewOptions& options) {
     CLI::App& command = *program.add_subcommand("view", "Show a model or a picture as a console draws it");
     add_path(command, "MODEL", options.file, "A .gltf, .glb or .obj model, or a .png, .jpg or .tim picture")
         ->required();
-    const auto set_console = [&options](const std::string& name) {
-        options.console = name == "gx" ? Console::gx : Console::psx;
-    };
-    command
-        .add_option_function<std::string>("--console", set_console,
-                                          "The console that draws it (default: psx)")
-        ->transform(CLI::IsMember({"psx", "gx"}, CLI::ignore_case))
-        ->option_text("psx|gx");
+    add_console_option(command, options.console);
     CLI::Option* out =
         add_path(command, "--out", options.out, "Save one frame as a .png; no window")->option_text("PATH");
-    const auto set_size = [&options](const std::pair<int, int>& sides) {
-        options.size = Size{sides.first, sides.second};
-    };
-    command
-        .add_option_function<std::pair<int, int>>("--size", set_size,
-                                                  "In pixels (default: 320x240, or 640x480 on gx)")
-        ->delimiter('x')
-        ->check(between(1, max_frame_side))
-        ->option_text("WxH");
+    add_size_option(command, options.size);
     command
         .add_option("--clip", options.clip, "A clip's name, its number from 0, or none (default: the first)")
         ->option_text("CLIP");
