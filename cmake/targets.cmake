@@ -2,11 +2,13 @@
 
 include(${CMAKE_CURRENT_LIST_DIR}/packages.cmake)
 
-# Compiles `target` from the .cpp files under the folders that follow, with the project's private flags.
+# Compiles `target` from the .cpp files under any folders that follow, with the project's private flags.
 function(retroraster_compile target)
-    list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
-    target_sources(${target} PRIVATE ${sources})
+    if(ARGN)
+        list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+        target_sources(${target} PRIVATE ${sources})
+    endif()
     if(CMAKE_UNITY_BUILD)
         # A macro would reach the files after it. Kernels, which include themselves, all define one.
         foreach(source IN LISTS sources)

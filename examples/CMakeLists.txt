@@ -12,3 +12,6 @@ target_link_libraries(retroraster_scenes
 retroraster_program(retroraster-gallery gallery/app)
 target_link_libraries(retroraster-gallery PRIVATE
     retroraster_scenes retroraster::assets retroraster_program_support)
+
+add_subdirectory(game)
+add_subdirectory(tutorials)

@@ -19,6 +19,7 @@ target_link_libraries(retroraster-tests PRIVATE
     retroraster::psx
     retroraster::testing
     retroraster_command
+    retroraster_game
     retroraster_internal
     retroraster_scenes
     retroraster_shared_data
@@ -28,7 +29,8 @@ target_link_libraries(retroraster-tests PRIVATE
 target_include_directories(retroraster-tests PRIVATE ${PROJECT_SOURCE_DIR}/gx_emu/src ${PROJECT_SOURCE_DIR}/kit/src)
 target_compile_definitions(retroraster-tests PRIVATE
     RETRORASTER_PROGRAM_FOLDER="$<TARGET_FILE_DIR:retroraster-tests>")
-set(programs_under_test retroraster retroraster-bench retroraster-gallery)
+get_directory_property(tutorials DIRECTORY ${PROJECT_SOURCE_DIR}/examples/tutorials BUILDSYSTEM_TARGETS)
+set(programs_under_test retroraster retroraster-bench retroraster-gallery retroraster-game ${tutorials})
 if(CMAKE_GENERATOR MATCHES Ninja)
     # With add_dependencies(), no test could be compiled until the programs were linked.
     list(TRANSFORM programs_under_test REPLACE ".+" "$<TARGET_FILE:\\0>")
