@@ -1,4 +1,7 @@
-"""Compiles each ```cpp block of README.md and docs/ as a translation unit of its own."""
+"""Compiles each ```cpp block of README.md and docs/ as a translation unit of its own.
+
+A block whose first line is a comment that names a header, such as `// hop.hpp`, can be included by the others.
+"""
 
 import argparse
 import os
@@ -6,10 +9,12 @@ import re
 import shlex
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 BLOCK = re.compile(r"^ *```(?:cpp|c\+\+) *\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
+HEADER = re.compile(r"#line .*\n// (\w+\.hpp)\n")
 
 
 def blocks(page):
@@ -36,8 +41,10 @@ def main():
 
     pages = [*Path().glob("README.md"), *sorted(Path("docs").rglob("*.md"))]
     examples = [code for page in pages for code in blocks(page)]
-    command = compiler_command()
-    with ThreadPoolExecutor(jobs) as pool:
+    with tempfile.TemporaryDirectory() as headers, ThreadPoolExecutor(jobs) as pool:
+        for header in filter(None, map(HEADER.match, examples)):
+            Path(headers, header[1]).write_text(header.string, encoding="utf-8")
+        command = [*compiler_command(), f"-I{headers}"]
         runs = pool.map(lambda code: subprocess.run(command, input=code.encode(), check=False), examples)
         broken = sum(run.returncode != 0 for run in runs)
     print(f"docs: {len(examples) - broken} of {len(examples)} code blocks compile")
