@@ -39,8 +39,12 @@ def blamed(files, messages):
 
 def largest_batch(files, attempt):
     """Drops files until `attempt(files)` succeeds or one is left. Returns them, and that last attempt's process."""
+    earlier = set()
     while (process := attempt(files)).returncode != 0 and len(files) > 1:
         culprits = blamed(files, process.stdout)
         innocent = [file for file in files if file not in culprits]
-        files = innocent if culprits and innocent else files[: len(files) // 2]
+        errors = {line for line in process.stdout.splitlines() if " error: " in line}
+        # An error that comes back is in a header, and would go through its includers one at a time.
+        files = innocent if culprits and innocent and not errors & earlier else files[: len(files) // 2]
+        earlier |= errors
     return files, process

@@ -21,7 +21,8 @@ SETTINGS = Path(__file__).resolve().parent.parent / ".clang-tidy"
 # Larger units save little more, take gigabytes, and have more names that clash.
 MAX_BATCH = 110
 # A kernel is the same text for every instruction set, so one of them is enough.
-EXTRA_FLAGS = ["-DHWY_COMPILE_ONLY_EMU128", "-Werror"]
+# Shadowing is left to the build: in a unit this large, most of it is of another file's private names.
+EXTRA_FLAGS = ["-DHWY_COMPILE_ONLY_EMU128", "-Werror", "-Wno-shadow"]
 
 
 def flags_by_file(build):
