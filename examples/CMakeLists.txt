@@ -1,5 +1,8 @@
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(SDL2 REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
 # The scenes and what they share are a library, so that tests and benchmarks can draw them too.
 add_library(retroraster_scenes STATIC)
@@ -11,7 +14,7 @@ target_link_libraries(retroraster_scenes
 
 retroraster_program(retroraster-gallery gallery/app)
 target_link_libraries(retroraster-gallery PRIVATE
-    retroraster_scenes retroraster::assets retroraster_program_support)
+    retroraster_scenes retroraster::assets retroraster_program_support PkgConfig::imgui SDL2::SDL2)
 
 add_subdirectory(game)
 add_subdirectory(tutorials)

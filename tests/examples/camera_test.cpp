@@ -19,7 +19,9 @@ rr::Input holding(rr::Key key) {
 TEST_CASE("a pose faces what it looks at") {
     const Pose pose = Pose::looking({1, 2, 3}, {-3, 6, 10});
     CHECK(glm::distance(pose.forward(), glm::vec3(-4, 4, 7) / 9.0F) < 1e-6F);
-    CHECK(pose.up().y > 0);
+    const rr::View view(pose.camera(60), {0, 0, 200, 100});
+    CHECK(glm::distance(view.project({-3, 6, 10}).value(), glm::vec2(100, 50)) < 0.01F);
+    CHECK(glm::distance(view.right(), pose.right()) < 1e-5F);
 }
 
 TEST_CASE("a tour passes through its waypoints and closes without a jump") {

@@ -1,7 +1,6 @@
-#include <doctest/doctest.h>
-
 #include <retroraster/assets/png.hpp>
 #include <retroraster/psx/gpu.hpp>
+#include <retroraster/testing/doctest.hpp>
 
 #include "frame/scene.hpp"
 #include "support/program_run.hpp"
@@ -19,6 +18,25 @@ TEST_CASE("the gallery lists its scenes, and the switches that are on in one") {
     CHECK(run_gallery({"ps1-courtyard", "--list"}).out.starts_with("dither "));
     CHECK(run_gallery({"--off", "dither,depth-cue", "ps1-courtyard", "--list"})
               .out.starts_with("subdivision "));
+    CHECK(run_gallery({"ps1-courtyard", "--list"}).out.find("split-screen") == std::string::npos);
+    CHECK(run_gallery({"ps1-courtyard", "--on", "split-screen", "--list"}).out.find("split-screen") !=
+          std::string::npos);
+}
+
+TEST_CASE("the gallery prints the history of a pixel on either console") {
+    const auto check_history = [](const char* scene, const char* pixel,
+                                  std::initializer_list<const char*> words) {
+        const ProgramRun run = run_gallery({scene, "--pixel", pixel, "--off", "dither"});
+        REQUIRE(run.exit_code == 0);
+        std::size_t place = 0;
+        for (const char* word : words) {
+            place = run.out.find(word, place);
+            REQUIRE_MESSAGE(place != std::string::npos, word, " is not in its place in:\n", run.out);
+        }
+    };
+    check_history("ps1-courtyard", "160,230", {"sky", "floor tile", " -> #", "ms/frame"});
+    // Beside its porthole, the paper hides the starfish's sea bed.
+    check_history("gx-lab", "26,296", {"paper", "starfish", "failed the depth test", "ms/frame"});
 }
 
 TEST_CASE("the gallery saves the last of N steps of a sixtieth of a second") {
@@ -37,7 +55,7 @@ TEST_CASE("the gallery saves the last of N steps of a sixtieth of a second") {
     for (int step = 1; step <= 3; ++step) {
         scene->draw(step * gallery::step_seconds, scene->tour(step * gallery::step_seconds), settings);
     }
-    CHECK(load_png(folder / "last.PNG") == Image<Rgba8>(scene->picture(0).pixels));
+    CHECK_SAME_PIXELS(load_png(folder / "last.PNG"), scene->picture(0).pixels);
 }
 
 TEST_CASE("a recording of the courtyard replays to the same VRAM and picture") {
@@ -55,7 +73,7 @@ TEST_CASE("a recording of the courtyard replays to the same VRAM and picture") {
         const double time = step * gallery::step_seconds;
         scene->draw(time, scene->tour(time), {info.switches, info.parameters});
     }
-    CHECK(gpu.scan_out() == Image<Rgba8>(scene->picture(0).pixels));
+    CHECK_SAME_PIXELS(gpu.scan_out(), scene->picture(0).pixels);
     const Image<psx::Pixel> replayed(gpu.vram());
     CHECK(std::ranges::equal(replayed.pixels(), Image<Rgba8>(scene->picture(1).pixels).pixels(), {},
                              psx::to_rgb, &Rgba8::rgb));
@@ -69,12 +87,14 @@ TEST_CASE("the gallery answers an unknown name with the choices") {
 
 TEST_CASE("the gallery answers a bad value with what it takes") {
     const std::vector<std::vector<std::string>> cases{
-        {"--set", "fov=500", "30 to 100"},  {"--set", "fov=nan", "30 to 100"},
-        {"--set", "fov=wide", "number"},    {"--set", "fov", "number"},
-        {"--size", "big", "320x240"},       {"--size", "320x", "320x240"},
-        {"--size", "1920x1080", "640x480"}, {"--size", "322x240", "multiple of 4"},
-        {"--frames", "0", "--frames"},      {"--start", "-1", "--start"},
-        {"--out", "a.jpg", ".png"},         {"--record", "a.dff", ".psxgpu"}};
+        {"--set", "fov=500", "30 to 100"}, {"--set", "fov=nan", "30 to 100"},
+        {"--set", "fov=wide", "number"},   {"--set", "fov", "number"},
+        {"--size", "big", "320x240"},      {"--size", "320x", "320x240"},
+        {"--size", "5000x240", "4096"},    {"--size", "320x0", "48"},
+        {"--pixel", "320,0", "319,239"},   {"--pixel", "5", "X,Y"},
+        {"--on", "bloom", "split-screen"}, {"--frames", "0", "--frames"},
+        {"--start", "-1", "--start"},      {"--out", "a.jpg", ".png"},
+        {"--record", "a.dff", ".psxgpu"}};
     for (const std::vector<std::string>& bad : cases) {
         CAPTURE(bad[1]);
         check_failure(run_gallery({"ps1-courtyard", bad[0], bad[1]}), 2, {bad[2]});
@@ -87,6 +107,17 @@ TEST_CASE("the gallery refuses a recording of gx-lab that is too long or too lar
     check_failure(run_gallery({"gx-lab", "--record", file, "--frames", "181"}), 2, {"180"});
     check_failure(run_gallery({"gx-lab", "--record", file, "--frames", "1", "--size", "800x600"}), 1,
                   {"640x528"});
+    CHECK(folder.file_count() == 0);
+}
+
+TEST_CASE("the gallery refuses to record what a PlayStation cannot draw") {
+    const ScratchFolder folder;
+    const std::string file = (folder / "a.psxgpu").string();
+    check_failure(run_gallery({"--record", file, "--frames", "1", "--on", "split-screen"}), 2,
+                  {"split-screen"});
+    check_failure(run_gallery({"--record", file, "--frames", "1", "--off", "ordering-table"}), 2,
+                  {"ordering-table"});
+    check_failure(run_gallery({"--record", file, "--frames", "1", "--size", "800x600"}), 1, {"640x480"});
     CHECK(folder.file_count() == 0);
 }
 

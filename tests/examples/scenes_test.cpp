@@ -1,36 +1,75 @@
 // What must hold for every scene of the gallery.
 
-#include "frame/scene.hpp"
+#include <utility>
 
-#include <doctest/doctest.h>
+#include <fmt/core.h>
 
 #include <retroraster/kit/random.hpp>
 
+#include "examples/playing.hpp"
 #include "support/allocations.hpp"
 
 namespace gallery {
 namespace {
 
-using Frame = rr::Image<rr::Rgba8>;
-
-/// The last of a few frames, for the techniques that build up over time.
-Frame play(Scene& scene, const Settings& settings, double start = 1) {
-    for (int step = 0; step < 6; ++step) {
-        const double time = start + step * step_seconds;
-        scene.draw(time, scene.tour(time), settings);
+TEST_CASE("each scene looks as it did") {
+    for (const SceneInfo& info : all_scenes()) {
+        const std::unique_ptr<Scene> scene = info.create({160, 120}, {});
+        for (const int time : {1, 37}) {
+            CHECK_GOLDEN(play(*scene, {info.switches, info.parameters}, time),
+                         fmt::format("golden/{}-{}s.png", info.name, time));
+        }
     }
-    return Frame(scene.picture(0).pixels);
 }
 
-/// How many pixels differ by at least one step of 5-bit colour.
-int visible_changes(const Frame& a, const Frame& b) {
-    int count = 0;
-    for (std::size_t i = 0; i < a.pixels().size(); ++i) {
-        const rr::Rgba8 p = a.pixels()[i];
-        const rr::Rgba8 q = b.pixels()[i];
-        count += std::max({std::abs(p.r - q.r), std::abs(p.g - q.g), std::abs(p.b - q.b)}) >= 8 ? 1 : 0;
+TEST_CASE("a scene draws a paused frame again as it was, and keeps nothing across a jump in time") {
+    for (const SceneInfo& info : all_scenes()) {
+        const std::unique_ptr<Scene> scene = info.create(info.size, {.threads = 1});
+        const Settings settings(info.switches, info.parameters);
+        const Frame first = play(*scene, settings);
+        const double last = 1 + 5 * step_seconds;
+        scene->draw(last, scene->tour(last), settings);
+        CHECK_SAME_PIXELS(scene->picture(0).pixels, first);
+        play(*scene, settings, 30);
+        CHECK_SAME_PIXELS(play(*scene, settings), first);
     }
-    return count;
+}
+
+TEST_CASE("a pixel's history in a scene is unbroken, names its draws and ends in the pixel") {
+    rr::Random random(8);
+    for (const SceneInfo& info : all_scenes()) {
+        const std::unique_ptr<Scene> scene = info.create(info.size, {.threads = 1});
+        const Settings settings(info.switches, info.parameters);
+        scene->draw(1, scene->tour(1), settings);
+        const Frame unwatched(scene->picture(0).pixels);
+        for (int trial = 0; trial < 20; ++trial) {
+            const rr::Point pixel{random.below(info.size.width), random.below(info.size.height)};
+            scene->renderer().watch_pixel(pixel);
+            scene->draw(1, scene->tour(1), settings);
+            REQUIRE_SAME_PIXELS(scene->picture(0).pixels, unwatched);
+            const std::vector history = scene->renderer().pixel_history();
+            REQUIRE_FALSE(history.empty());
+            rr::Rgba8 color = history.front().before;
+            for (const rr::PixelEvent& event : history) {
+                CAPTURE(event_text(event, scene->report()));
+                CHECK_FALSE(scene->report().name_of(event.draw_id).starts_with("draw "));
+                CHECK(std::exchange(color, event.after) == event.before);
+            }
+            CHECK(color.rgb() == unwatched(pixel.x, pixel.y).rgb());
+        }
+    }
+}
+
+TEST_CASE("no two switches of a scene share a key, and none takes one of the gallery's") {
+    for (const SceneInfo& info : all_scenes()) {
+        std::string taken = "WASDQETNVPH";
+        for (std::size_t index = 0; index < info.switches.size(); ++index) {
+            if (const char key = key_of_switch(info.switches, index); key != 0) {
+                CHECK_MESSAGE(taken.find(key) == std::string::npos, info.switches[index].name);
+                taken += key;
+            }
+        }
+    }
 }
 
 TEST_CASE("a scene is the same on every instruction set and thread count") {
@@ -40,7 +79,8 @@ TEST_CASE("a scene is the same on every instruction set and thread count") {
         int threads = 2;
         for (const rr::Isa isa : rr::available_isas()) {
             CAPTURE(rr::isa_name(isa));
-            CHECK(play(*info.create(info.size, {.threads = threads, .isa = isa}), settings) == expected);
+            CHECK_SAME_PIXELS(play(*info.create(info.size, {.threads = threads, .isa = isa}), settings),
+                              expected);
             threads = threads == 2 ? 7 : 2;
         }
     }
@@ -50,18 +90,18 @@ TEST_CASE("every switch and parameter of a scene visibly changes it") {
     constexpr int noticeable = 150;
     for (const SceneInfo& info : all_scenes()) {
         const Settings initial(info.switches, info.parameters);
-        const auto frame_with = [&](const Settings& settings) {
-            return play(*info.create(info.size, {.threads = 1}), settings);
-        };
+        const std::unique_ptr<Scene> scene = info.create(info.size, {.threads = 1});
+        const auto frame_with = [&](const Settings& settings) { return play(*scene, settings); };
         const Frame usual = frame_with(initial);
         for (const Switch& which : info.switches) {
             Settings settings = initial;
-            settings.turn(which.name, false);
+            settings.turn(which.name, !which.initial);
             CHECK_MESSAGE(visible_changes(frame_with(settings), usual) > noticeable, which.name);
         }
         for (const Parameter& parameter : info.parameters) {
             Settings settings = initial;
-            settings.set(parameter.name, parameter.least);
+            settings.set(parameter.name,
+                         parameter.initial == parameter.least ? parameter.most : parameter.least);
             CHECK_MESSAGE(visible_changes(frame_with(settings), usual) > noticeable, parameter.name);
         }
     }
@@ -73,7 +113,7 @@ TEST_CASE("every view of a scene shows something else") {
         Frame before = play(*scene, {info.switches, info.parameters});
         for (int view = 1; view < std::ssize(info.views); ++view) {
             const Frame frame(scene->picture(view).pixels);
-            CHECK_MESSAGE(frame != before, info.views[view]);
+            CHECK_MESSAGE(frame != before, info.views[view].name);
             CHECK(frame != Frame(frame.size(), frame(0, 0)));
             before = frame;
         }
@@ -97,15 +137,18 @@ TEST_CASE("a scene allocates nothing when it draws its tour again") {
     }
 }
 
-TEST_CASE("a scene draws from anywhere, at any time, with its parameters at their limits") {
+TEST_CASE("a scene draws from anywhere, at any time, with any switches and its parameters at their limits") {
     rr::Random random(6);
     for (const SceneInfo& info : all_scenes()) {
-        for (const rr::Size size : {rr::Size{64, 480}, rr::Size{640, 48}}) {
+        for (const rr::Size size : {rr::Size{64, 480}, rr::Size{640, 48}, rr::Size{1101, 49}}) {
             const std::unique_ptr<Scene> scene = info.create(size, {.threads = 1});
             Settings settings(info.switches, info.parameters);
-            for (int flight = 0; flight < 50; ++flight) {
+            for (int flight = 0; flight < 30; ++flight) {
                 for (const Parameter& parameter : info.parameters) {
                     settings.set(parameter.name, random.below(2) == 0 ? parameter.least : parameter.most);
+                }
+                for (const Switch& which : info.switches) {
+                    settings.turn(which.name, random.below(2) == 0);
                 }
                 const float reach = info.airspace.radius * 0.7F;
                 const Pose pose{{random.between(-reach, reach), random.between(info.airspace.floor, 6),

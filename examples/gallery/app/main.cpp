@@ -3,15 +3,15 @@
 #include <cmath>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <fmt/core.h>
 
 #include <retroraster/assets/png.hpp>
-#include <retroraster/core/file.hpp>
 
-#include "app/show.hpp"
-#include "common/extension.hpp"
+#include "app/viewer.hpp"
+#include "common/check_output.hpp"
 #include "common/program.hpp"
 #include "common/timing.hpp"
 
@@ -27,22 +27,30 @@ struct Options {
     std::optional<std::string> scene;
     std::optional<std::string> size;
     std::vector<std::string> off;
+    std::vector<std::string> on;
     std::vector<std::string> set;
     double start = 0;
     std::optional<int> frames;
     std::optional<std::string> out;
     std::optional<std::string> record;
+    std::optional<std::string> pixel;
     bool list = false;
     rr::Execution execution;
 };
 
-std::string describe_parameters() {
+std::string describe_settings() {
     std::string text;
     for (const SceneInfo& info : all_scenes()) {
         text += fmt::format("Parameters of {}:\n", info.name);
         for (const Parameter& parameter : info.parameters) {
             text += fmt::format("  {:<28}{} ({} to {}, default {})\n", parameter.name, parameter.summary,
                                 parameter.least, parameter.most, parameter.initial);
+        }
+        std::string heading = fmt::format("Switches of {} that start off:\n", info.name);
+        for (const Switch& which : info.switches) {
+            if (!which.initial) {
+                text += fmt::format("{}  {:<28}{}\n", std::exchange(heading, {}), which.name, which.summary);
+            }
         }
     }
     return text;
@@ -58,6 +66,10 @@ Options read_options(rr::cli::CommandLine& command_line) {
         ->delimiter(',')
         ->allow_extra_args(false)
         ->option_text("NAME,...");
+    app.add_option("--on", options.on, "Turn switches on, such as split-screen")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->option_text("NAME,...");
     app.add_option("--set", options.set, "Set a parameter; may be repeated")
         ->allow_extra_args(false)
         ->option_text("NAME=VALUE");
@@ -66,27 +78,46 @@ Options read_options(rr::cli::CommandLine& command_line) {
         ->check(CLI::Range(1, max_frames))
         ->option_text("N");
     app.add_option("--out", options.out, "Save the last frame, with no window")->option_text("FILE.png");
+    app.add_option("--pixel", options.pixel,
+                   "Print the draws that touched a pixel of the last frame, with no window")
+        ->option_text("X,Y");
     app.add_option("--record", options.record, "Record the frames for `retroraster replay`")
         ->option_text("FILE");
     rr::cli::add_execution_options(app, options.execution);
-    app.footer(describe_parameters());
+    app.footer(describe_settings());
     command_line.parse();
     return options;
 }
 
-rr::Size parse_size(const std::string& text) {
-    const std::size_t cross = text.find_first_of("xX");
-    rr::Size size;
-    const auto read = [](std::string_view digits, int& side) {
-        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), side);
+/// Two whole numbers with one of `separators` between them.
+std::optional<std::pair<int, int>> parse_pair(std::string_view text, std::string_view separators) {
+    const auto read = [](std::string_view digits, int& number) {
+        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
         return error == std::errc{} && end == digits.data() + digits.size();
     };
-    if (cross == std::string::npos || !read(text.substr(0, cross), size.width) ||
-        !read(text.substr(cross + 1), size.height)) {
+    const std::size_t middle = text.find_first_of(separators);
+    std::pair<int, int> pair;
+    const bool good = middle != std::string_view::npos && read(text.substr(0, middle), pair.first) &&
+                      read(text.substr(middle + 1), pair.second);
+    return good ? std::optional(pair) : std::nullopt;
+}
+
+rr::Size parse_size(const std::string& text) {
+    const auto pair = parse_pair(text, "xX");
+    if (!pair) {
         throw rr::Error(
             fmt::format("--size cannot be \"{}\"; give a width and a height, as in 320x240", text));
     }
-    return size;
+    return {pair->first, pair->second};
+}
+
+rr::Point parse_pixel(const std::string& text, rr::Size frame) {
+    const auto pair = parse_pair(text, ",");
+    if (!pair || !rr::Rect::at({}, frame).contains(rr::Point{pair->first, pair->second})) {
+        throw UsageError(fmt::format("--pixel cannot be \"{}\"; give X,Y from 0,0 to {},{}", text,
+                                     frame.width - 1, frame.height - 1));
+    }
+    return {pair->first, pair->second};
 }
 
 void assign(Settings& settings, const std::string& assignment) {
@@ -100,37 +131,38 @@ void assign(Settings& settings, const std::string& assignment) {
     settings.set(name, value);
 }
 
-/// Finds what is wrong with an output's name before any time is spent on its contents.
-void check_output(std::string_view option, const std::filesystem::path& path, std::string_view extension) {
-    if (!rr::cli::has_extension(path, extension)) {
-        throw UsageError(
-            fmt::format("{} cannot be \"{}\"; name a {} file", option, rr::path_text(path), extension));
-    }
-    std::error_code ignored;
-    if (is_directory(path, ignored) ||
-        (path.has_parent_path() && !is_directory(path.parent_path(), ignored))) {
-        throw rr::Error(
-            fmt::format("{}: cannot write there; name a file in a folder that exists", rr::path_text(path)));
+void check_recordable(const Show& show) {
+    for (const Switch& which : show.info->switches) {
+        if (which.beyond_console && show.settings.on(which.name) != which.initial) {
+            throw rr::Error(fmt::format("--record holds only what the console can draw; leave {} {}",
+                                        which.name, which.initial ? "on" : "off"));
+        }
     }
 }
 
-/// What the options mean for their scene.
-struct Choices {
-    const SceneInfo& info;
-    Settings settings;
-    rr::Size size;
-};
-
-Choices choose(const Options& options) try {
+Show choose(const Options& options) try {
     const SceneInfo& info = options.scene ? find_scene(*options.scene) : all_scenes().front();
-    Choices choices{
-        info, {info.switches, info.parameters}, options.size ? parse_size(*options.size) : info.size};
-    info.check_size(choices.size);
+    Show show{.info = &info,
+              .settings = {info.switches, info.parameters},
+              .size = options.size ? parse_size(*options.size) : info.size,
+              .execution = options.execution,
+              .start_time = options.start,
+              .record = options.record.value_or("")};
+    info.check_size(show.size);
     for (const std::string& name : options.off) {
-        choices.settings.turn(name, false);
+        show.settings.turn(name, false);
+    }
+    for (const std::string& name : options.on) {
+        if (std::ranges::find(options.off, name) != options.off.end()) {
+            throw rr::Error(fmt::format("{} is in both --on and --off; keep one", name));
+        }
+        show.settings.turn(name, true);
     }
     for (const std::string& assignment : options.set) {
-        assign(choices.settings, assignment);
+        assign(show.settings, assignment);
+    }
+    if (options.record) {
+        check_recordable(show);
     }
     if (std::isnan(options.start) || options.start < 0 || options.start > latest_start) {
         throw rr::Error(fmt::format("--start cannot be {}; use 0 to {}", options.start, latest_start));
@@ -139,39 +171,50 @@ Choices choose(const Options& options) try {
         throw rr::Error(
             fmt::format("--record holds up to {} frames; lower --frames", info.max_recorded_frames));
     }
-    return choices;
+    return show;
 } catch (const rr::Error& error) {
     throw UsageError(error.what());
 }
 
-void list(const Options& options, const Choices& choices) {
+void list(const Options& options, const Show& show) {
     const auto print = [](const auto& item) { fmt::print("{:<19} {}\n", item.name, item.summary); };
     if (!options.scene) {
         std::ranges::for_each(all_scenes(), print);
         return;
     }
-    for (const Switch& item : choices.info.switches) {
-        if (choices.settings.on(item.name)) {
+    for (const Switch& item : show.info->switches) {
+        if (show.settings.on(item.name)) {
             print(item);
         }
     }
 }
 
-void draw_unseen(Show& show, int frames, const std::optional<std::string>& out) {
-    if (!show.record.empty()) {
-        show.scene->start_recording();
+void draw_unseen(const Show& show, const Options& options) {
+    const std::optional pixel =
+        options.pixel ? std::optional(parse_pixel(*options.pixel, show.size)) : std::nullopt;
+    const std::unique_ptr<Scene> scene = show.info->create(show.size, show.execution);
+    if (options.record) {
+        scene->start_recording();
     }
+    const int frames = options.frames.value_or(1);
     std::vector<double> times(frames);
     for (int frame = 0; frame < frames; ++frame) {
+        if (frame + 1 == frames) {
+            scene->renderer().watch_pixel(pixel);
+        }
         const double time = show.start_time + (frame + 1) * step_seconds;
-        times[frame] =
-            rr::cli::time_ms([&] { show.scene->draw(time, show.scene->tour(time), show.settings); });
+        times[frame] = rr::cli::time_ms([&] { scene->draw(time, scene->tour(time), show.settings); });
     }
-    if (!show.record.empty()) {
-        show.scene->save_recording(show.record);
+    if (options.record) {
+        scene->save_recording(show.record);
     }
-    if (out) {
-        rr::save_png(*out, show.scene->picture(0).pixels);
+    if (options.out) {
+        rr::save_png(*options.out, scene->picture(0).pixels);
+    }
+    if (pixel) {
+        for (const rr::PixelEvent& event : scene->renderer().pixel_history()) {
+            fmt::print("{}\n", event_text(event, scene->report()));
+        }
     }
     const auto median = times.begin() + frames / 2;
     std::ranges::nth_element(times, median);
@@ -180,21 +223,19 @@ void draw_unseen(Show& show, int frames, const std::optional<std::string>& out) 
 
 int run(rr::cli::CommandLine& command_line) {
     const Options options = read_options(command_line);
-    const Choices choices = choose(options);
+    const Show show = choose(options);
     if (options.list) {
-        list(options, choices);
+        list(options, show);
         return 0;
     }
     if (options.out) {
-        check_output("--out", *options.out, ".png");
+        rr::cli::check_output("--out", *options.out, ".png");
     }
     if (options.record) {
-        check_output("--record", *options.record, choices.info.recording_extension);
+        rr::cli::check_output("--record", *options.record, show.info->recording_extension);
     }
-    Show show{choices.info, choices.info.create(choices.size, options.execution), choices.settings,
-              options.start, options.record.value_or("")};
-    if (options.frames || options.out) {
-        draw_unseen(show, options.frames.value_or(1), options.out);
+    if (options.frames || options.out || options.pixel) {
+        draw_unseen(show, options);
     } else {
         show_in_window(show);
     }

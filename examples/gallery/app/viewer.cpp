@@ -1,4 +1,7 @@
+#include "app/viewer.hpp"
+
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <string>
 #include <system_error>
@@ -8,8 +11,7 @@
 #include <retroraster/assets/png.hpp>
 #include <retroraster/core/file.hpp>
 
-#include "app/show.hpp"
-#include "common/timing.hpp"
+#include "app/panel.hpp"
 
 namespace gallery {
 namespace {
@@ -24,12 +26,13 @@ constexpr std::string_view key_help =
     "Space pause       N   one step\n"
     "P     screenshot  V   next view\n"
     "F11   fullscreen  H   hide this\n"
-    "Esc   quit";
+    "Tab   panel       Esc quit";
 
-constexpr std::string_view switch_keys = "1234567890";
 constexpr float notice_seconds = 4;
 /// The help shows by itself for this long, and from then on when asked for.
 constexpr float greeting_seconds = 8;
+/// The points that the pointer may move between press and release, for a click and not a drag.
+constexpr float click_slack = 4;
 
 enum class Captions : std::uint8_t { all, brief, none };
 
@@ -44,33 +47,44 @@ std::filesystem::path unused_screenshot_path(std::string_view name) {
     }
 }
 
-/// The usual window, grown to a whole multiple of the scene's own frame, so that its pixels are all one size.
+/// The usual window, grown to a whole multiple of the scene's own frame, so that its pixels are all one size,
+/// and by the panel.
 rr::Size window_size(const SceneInfo& info) {
     const int times = (rr::WindowSettings{}.size.height + info.size.height - 1) / info.size.height;
-    return {info.size.width * times, info.size.height * times};
+    return {info.size.width * times + Panel::width, info.size.height * times};
+}
+
+std::string window_title(const SceneInfo& info) {
+    return fmt::format("retroraster: {}", info.name);
+}
+
+/// The key that bears a capital letter or a digit.
+Key key_for(char character) {
+    const auto after = [](Key first, int count) { return static_cast<Key>(static_cast<int>(first) + count); };
+    if (character >= 'A') {
+        return after(Key::a, character - 'A');
+    }
+    return character == '0' ? Key::digit0 : after(Key::digit1, character - '1');
 }
 
 class Viewer {
 public:
-    explicit Viewer(Show& show)
-        : show_(show),
-          window_({.title = fmt::format("retroraster: {}", show.info.name), .size = window_size(show.info)}),
-          pilot_(show.info.airspace),
-          time_(show.start_time),
-          recording_(!show.record.empty()) {}
+    explicit Viewer(const Show& show)
+        : session_(show),
+          window_({.title = window_title(*show.info), .size = window_size(*show.info)}),
+          panel_(window_, session_, [this](std::string text) { notify(std::move(text)); }) {}
 
     void run() {
-        if (recording_) {
-            show_.scene->start_recording();
-        }
         while (window_.next_frame(idle() ? rr::Pace::on_input : rr::Pace::steady) &&
                !window_.input().keys.pressed(Key::escape)) {
             read_commands();
-            move_on();
-            if (stale_) {
-                draw();
+            const rr::Input steering = read_pointer();
+            update_panel();
+            session_.update(steering, window_.elapsed());
+            if (session_.frames_drawn() == session_.info().max_recorded_frames) {
+                finish_recording();
             }
-            const Picture picture = show_.scene->picture(view_);
+            const Picture picture = session_.picture();
             if (window_.input().keys.pressed(Key::p) || window_.input().keys.pressed(Key::f12)) {
                 save_screenshot(picture);
             }
@@ -81,7 +95,7 @@ public:
     }
 
 private:
-    [[nodiscard]] bool idle() const { return paused_ && !pilot_.moving() && notice_left_ <= 0; }
+    [[nodiscard]] bool idle() const { return session_.at_rest() && !panel_.busy() && notice_left_ <= 0; }
 
     void read_commands() {
         const rr::Input& input = window_.input();
@@ -89,82 +103,82 @@ private:
             return input.keys.pressed(key) || input.gamepad.buttons.pressed(button);
         };
         if (pressed(Key::space, PadButton::start)) {
-            paused_ = !paused_;
+            session_.paused = !session_.paused;
         }
         if (input.keys.typed(Key::n) || input.gamepad.buttons.pressed(PadButton::right_shoulder)) {
-            paused_ = true;
-            pass_time(step_seconds);
+            session_.step();
         }
         if (pressed(Key::t, PadButton::north)) {
-            pilot_.resume_tour();
+            session_.pilot().resume_tour();
         }
         if (pressed(Key::v, PadButton::west)) {
-            view_ = (view_ + 1) % static_cast<int>(show_.info.views.size());
+            session_.view = (session_.view + 1) % static_cast<int>(session_.info().views.size());
         }
         if (pressed(Key::h, PadButton::select)) {
             captions_ = captions_ == Captions::all ? Captions::none : Captions::all;
             greeting_left_ = 0;
         }
-        for (int index = 0; index < keyed_switches(); ++index) {
-            if (input.keys.pressed(static_cast<Key>(static_cast<int>(Key::digit1) + index))) {
-                toggle(show_.info.switches[index]);
+        if (pressed(Key::tab, PadButton::left_shoulder) && !input.keys.held(Key::left_alt)) {
+            panel_.shown = !panel_.shown;
+        }
+        const std::span switches = session_.info().switches;
+        for (std::size_t index = 0; index < switches.size(); ++index) {
+            if (const char key = key_of_switch(switches, index);
+                key != 0 && input.keys.pressed(key_for(key))) {
+                toggle(switches[index]);
             }
         }
     }
 
-    [[nodiscard]] int keyed_switches() const {
-        return static_cast<int>(std::min(show_.info.switches.size(), switch_keys.size()));
-    }
-
     void toggle(const Switch& which) {
-        const bool on = !show_.settings.on(which.name);
-        show_.settings.turn(which.name, on);
-        stale_ = true;
-        notify(fmt::format("{} {}", which.name, on ? "on" : "off"));
-    }
-
-    void pass_time(double seconds) {
-        time_ += seconds;
-        stale_ = true;
-    }
-
-    void move_on() {
-        const float elapsed = window_.elapsed();
-        if (!paused_) {
-            pass_time(elapsed);
-        }
-        const Pose before = pilot_.pose();
-        pilot_.update(window_.input(), show_.scene->tour(time_), elapsed);
-        stale_ = stale_ || pilot_.pose() != before;
-
-        notice_left_ -= elapsed;
-        if (greeting_left_ > 0) {
-            greeting_left_ -= elapsed;
-            captions_ = greeting_left_ > 0 ? Captions::all : Captions::brief;
+        try {
+            session_.toggle(which);
+            notify(fmt::format("{} {}", which.name, session_.settings().on(which.name) ? "on" : "off"));
+        } catch (const rr::Error& error) {
+            notify(error.what());
         }
     }
 
-    void draw() {
-        const double ms = rr::cli::time_ms([&] { show_.scene->draw(time_, pilot_.pose(), show_.settings); });
-        // Smoothed, so that it can be read.
-        frame_ms_ = frames_ == 0 ? ms : frame_ms_ + (ms - frame_ms_) * 0.05;
-        stale_ = false;
-        if (++frames_ == show_.info.max_recorded_frames) {
-            finish_recording();
+    /// Picks the pixel under a click. Returns the input for the pilot, without the slips of a clicking hand.
+    rr::Input read_pointer() {
+        rr::Input input = window_.input();
+        rr::Mouse& mouse = input.mouse;
+        if (mouse.buttons.pressed(rr::MouseButton::left)) {
+            slack_left_ = click_slack;
+        } else if (slack_left_ > 0) {
+            slack_left_ -= std::abs(mouse.motion.x) + std::abs(mouse.motion.y);
+        }
+        if (slack_left_ > 0) {
+            mouse.motion = {};
+        }
+        if (slack_left_ > 0 && !mouse.buttons.held(rr::MouseButton::left)) {
+            slack_left_ = 0;
+            if (panel_.shown && session_.info().views[session_.view].of_frame) {
+                panel_.pick({static_cast<int>(std::floor(mouse.position.x)),
+                             static_cast<int>(std::floor(mouse.position.y))});
+            }
+        }
+        return input;
+    }
+
+    void update_panel() {
+        const SceneInfo* before = &session_.info();
+        panel_.update();
+        if (&session_.info() != before) {
+            window_.set_title(window_title(session_.info()));
         }
     }
 
     void finish_recording() {
-        if (recording_) {
-            recording_ = false;
-            show_.scene->save_recording(show_.record);
-            announce(fmt::format("recorded {} frames to {}", frames_, rr::path_text(show_.record)));
+        if (session_.recording()) {
+            const std::filesystem::path path = session_.finish_recording();
+            announce(fmt::format("recorded {} frames to {}", session_.frames_drawn(), rr::path_text(path)));
         }
     }
 
     void save_screenshot(const Picture& picture) {
         try {
-            const std::filesystem::path path = unused_screenshot_path(show_.info.name);
+            const std::filesystem::path path = unused_screenshot_path(session_.info().name);
             rr::save_png(path, picture.pixels);
             announce(fmt::format("saved {}", rr::path_text(path)));
         } catch (const rr::Error& error) {
@@ -183,39 +197,50 @@ private:
     }
 
     void update_captions() {
+        notice_left_ -= window_.elapsed();
+        if (greeting_left_ > 0) {
+            greeting_left_ -= window_.elapsed();
+            captions_ = greeting_left_ > 0 ? Captions::all : Captions::brief;
+        }
+        window_.set_caption(Corner::top_left, status());
+        const bool help = captions_ == Captions::all;
+        window_.set_caption(Corner::bottom_left, help ? key_help : "");
+        window_.set_caption(Corner::bottom_right, help && !panel_.shown ? keyed_switches() : "");
+    }
+
+    std::string_view status() {
         const auto out = std::back_inserter(text_);
         text_.clear();
         if (captions_ != Captions::none) {
-            fmt::format_to(out, "{:.2f} ms  {}  {}{}{}{}", frame_ms_, show_.info.views[view_],
-                           pilot_.touring() ? "tour" : "flying", paused_ ? "  paused" : "",
-                           recording_ ? "  recording" : "", captions_ == Captions::brief ? "  H: help" : "");
+            fmt::format_to(out, "{:.2f} ms  {}  {}{}{}{}", session_.frame_milliseconds(),
+                           session_.info().views[session_.view].name,
+                           session_.pilot().touring() ? "tour" : "flying", session_.paused ? "  paused" : "",
+                           session_.recording() ? "  recording" : "",
+                           captions_ == Captions::brief ? "  H: help" : "");
         }
         if (notice_left_ > 0) {
             fmt::format_to(out, "{}{}", text_.empty() ? "" : "\n", notice_);
         }
-        window_.set_caption(Corner::top_left, text_);
-
-        const bool help = captions_ == Captions::all;
-        text_.clear();
-        for (int index = 0; help && index < keyed_switches(); ++index) {
-            const std::string_view name = show_.info.switches[index].name;
-            fmt::format_to(out, "{} [{}] {}\n", switch_keys[index], show_.settings.on(name) ? 'x' : ' ',
-                           name);
-        }
-        window_.set_caption(Corner::bottom_right, text_);
-        window_.set_caption(Corner::bottom_left, help ? key_help : "");
+        return text_;
     }
 
-    Show& show_;
+    std::string_view keyed_switches() {
+        const std::span switches = session_.info().switches;
+        text_.clear();
+        for (std::size_t index = 0; index < switches.size(); ++index) {
+            if (const char key = key_of_switch(switches, index); key != 0) {
+                const std::string_view name = switches[index].name;
+                fmt::format_to(std::back_inserter(text_), "{} [{}] {}\n", key,
+                               session_.settings().on(name) ? 'x' : ' ', name);
+            }
+        }
+        return text_;
+    }
+
+    Session session_;
     rr::Window window_;
-    Pilot pilot_;
-    double time_;
-    bool recording_;
-    bool paused_ = false;
-    bool stale_ = true;  ///< Whether something changed since the last frame was drawn.
-    int view_ = 0;
-    std::int64_t frames_ = 0;
-    double frame_ms_ = 0;
+    Panel panel_;
+    float slack_left_ = 0;  ///< Above 0 while a press may still be a click.
     Captions captions_ = Captions::all;
     float greeting_left_ = greeting_seconds;
     std::string notice_;
@@ -225,7 +250,7 @@ private:
 
 }  // namespace
 
-void show_in_window(Show& show) {
+void show_in_window(const Show& show) {
     Viewer(show).run();
 }
 

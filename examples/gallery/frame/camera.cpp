@@ -93,8 +93,10 @@ glm::vec3 Pose::right() const {
     return {math::cos(yaw), 0, math::sin(yaw)};
 }
 
-glm::vec3 Pose::up() const {
-    return glm::cross(right(), forward());
+rr::Camera Pose::camera(float field_of_view) const {
+    // A far target loses less of the direction to rounding.
+    constexpr float reach = 16;
+    return {.position = eye, .target = eye + forward() * reach, .field_of_view = field_of_view};
 }
 
 glm::vec3 Easel::confine(glm::vec3 eye) const {

@@ -8,6 +8,7 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
+#include <retroraster/kit/camera.hpp>
 #include <retroraster/sdl/input.hpp>
 
 namespace gallery {
@@ -21,7 +22,8 @@ struct Pose {
 
     [[nodiscard]] glm::vec3 forward() const;
     [[nodiscard]] glm::vec3 right() const;
-    [[nodiscard]] glm::vec3 up() const;
+    /// `field_of_view` is as the kit's: degrees from bottom to top.
+    [[nodiscard]] rr::Camera camera(float field_of_view) const;
 
     bool operator==(const Pose&) const = default;
 };

@@ -9,15 +9,21 @@
 
 #include <retroraster/core/executor.hpp>
 #include <retroraster/core/image.hpp>
-#include <retroraster/sdl/window.hpp>
+#include <retroraster/kit/renderer.hpp>
 
 #include "frame/camera.hpp"
+#include "frame/report.hpp"
 #include "frame/settings.hpp"
 
 namespace gallery {
 
 /// The time that one step takes, in seconds.
 inline constexpr double step_seconds = 1.0 / 60;
+
+/// Whether a frame at `time` carries on from one at `before`. If not, whatever builds up starts afresh.
+constexpr bool follows(double before, double time) {
+    return time >= before && time - before <= 15 * step_seconds;
+}
 
 struct Picture {
     rr::ImageView<const rr::Rgba8> pixels;
@@ -30,14 +36,23 @@ public:
 
     /// Where the camera is `time` seconds in, if the user leaves it alone.
     [[nodiscard]] virtual Pose tour(double time) const = 0;
-    /// Draws the next frame.
+    /// Draws the next frame, and fills in the report.
     virtual void draw(double time, const Pose& camera, const Settings& settings) = 0;
     /// One of SceneInfo::views, as of the last frame. It lasts until the next call.
     virtual Picture picture(int view) = 0;
+    /// For pixel history.
+    virtual rr::Renderer& renderer() = 0;
+    [[nodiscard]] virtual const Report& report() const = 0;
 
     /// Records the frames drawn between these two calls, as a file that `retroraster replay` plays.
     virtual void start_recording() = 0;
     virtual void save_recording(const std::filesystem::path& path) = 0;
+};
+
+/// A picture that a scene can give.
+struct ViewInfo {
+    std::string_view name;
+    bool of_frame = true;  ///< Whether its pixels stand for the frame's, one for one.
 };
 
 struct SceneInfo {
@@ -45,15 +60,20 @@ struct SceneInfo {
     std::string_view summary;
     std::span<const Switch> switches;
     std::span<const Parameter> parameters;
-    std::span<const std::string_view> views;  ///< The frame itself, then any others, such as VRAM.
+    std::span<const ViewInfo> views;  ///< The frame itself, then any others, such as VRAM.
     std::string_view recording_extension;
     int max_recorded_frames;  ///< A recording is held in memory, so it ends there.
     rr::Size size;            ///< Of the frame, unless the user picks another.
+    std::span<const rr::Size> offered_sizes;
+    double tour_seconds;
     Airspace airspace;
     /// Throws rr::Error if the console cannot draw a frame of `size`.
     void (*check_size)(rr::Size size);
     std::unique_ptr<Scene> (*create)(rr::Size size, const rr::Execution& execution);
 };
+
+/// For SceneInfo::check_size: throws rr::Error unless each side is from `least` to `most`.
+void check_sides(rr::Size size, int least, int most);
 
 /// Every scene; the first is the default.
 std::span<const SceneInfo> all_scenes();

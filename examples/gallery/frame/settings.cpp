@@ -6,8 +6,16 @@
 
 namespace gallery {
 
+char key_of_switch(std::span<const Switch> switches, std::size_t index) {
+    constexpr std::string_view digits = "1234567890";
+    return switches[index].key == 0 && index < digits.size() ? digits[index] : switches[index].key;
+}
+
 Settings::Settings(std::span<const Switch> switches, std::span<const Parameter> parameters)
-    : switches_(switches), parameters_(parameters), on_(switches.size(), true) {
+    : switches_(switches), parameters_(parameters) {
+    for (const Switch& which : switches) {
+        on_.push_back(which.initial);
+    }
     for (const Parameter& parameter : parameters) {
         values_.push_back(parameter.initial);
     }

@@ -1,25 +1,35 @@
 #pragma once
 
+#include <cstddef>
 #include <span>
 #include <string_view>
 #include <vector>
 
 namespace gallery {
 
-/// A technique that can be turned off. All start on.
+/// A technique that can be turned off and on.
 struct Switch {
     std::string_view name;
     std::string_view summary;
+    std::string_view group;  ///< Its heading in the panel.
+    bool initial = true;
+    char key = 0;  ///< A capital letter that toggles it. Without one, the first ten have a digit.
+    /// Its other state takes more than the console has, and so cannot be recorded.
+    bool beyond_console = false;
 };
 
 /// A number that can be set, from `least` to `most`.
 struct Parameter {
     std::string_view name;
     std::string_view summary;
+    std::string_view group;
     float initial;
     float least;
     float most;
 };
+
+/// The capital letter or digit that toggles one of `switches`, or 0.
+char key_of_switch(std::span<const Switch> switches, std::size_t index);
 
 /// The state of one scene's switches and parameters. A name that the scene lacks throws rr::Error, which
 /// lists the choices.

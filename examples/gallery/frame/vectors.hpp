@@ -61,4 +61,8 @@ inline rr::Rgb8 to_rgb8(vec3 color) {
     return {level(color.x), level(color.y), level(color.z)};
 }
 
+inline rr::Rgba8 to_rgba8(vec3 color, float alpha = 1) {
+    return rr::Rgba8::from_rgb(to_rgb8(color), to_rgb8(vec3(alpha)).r);
+}
+
 }  // namespace gallery

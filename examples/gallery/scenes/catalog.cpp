@@ -7,6 +7,13 @@
 
 namespace gallery {
 
+void check_sides(rr::Size size, int least, int most) {
+    if (std::min(size.width, size.height) < least || std::max(size.width, size.height) > most) {
+        throw rr::Error(fmt::format("this scene cannot be drawn at {}x{}; make each side from {} to {}",
+                                    size.width, size.height, least, most));
+    }
+}
+
 std::span<const SceneInfo> all_scenes() {
     static const std::array scenes{courtyard::describe(), lab::describe()};
     return scenes;

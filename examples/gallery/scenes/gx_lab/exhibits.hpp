@@ -18,6 +18,7 @@ struct Label {
 };
 
 struct Exhibit {
+    std::string_view name;  ///< In a pixel's history.
     std::string_view title;
     std::string_view detail;
     std::unique_ptr<Specimen> (*make)();

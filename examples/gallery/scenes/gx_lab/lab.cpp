@@ -2,36 +2,41 @@
 
 #include <array>
 
-#include <fmt/core.h>
-
 #include <retroraster/gx/fifo_log.hpp>
+#include <retroraster/kit/gx_renderer.hpp>
 
 #include "scenes/gx_lab/poster.hpp"
 
 namespace gallery::lab {
 namespace {
 
+constexpr std::string_view vertex_group = "Vertices and light";
+constexpr std::string_view texture_group = "Textures";
+constexpr std::string_view pixel_group = "Pixel tests and blending";
+constexpr std::string_view poster_group = "Poster";
+
 constexpr std::array<Switch, 12> switches{{
-    {"skinning", "Each vertex of the jellyfish follows a matrix of its own"},
-    {"grab-pass", "Bubbles show a copy of what is behind them"},
-    {"indirect", "One texture bends another, in the sea and the bubbles"},
-    {"toon", "The pufferfish's light is cut into bands"},
-    {"emboss", "A flat stone is shaded as if it were carved"},
-    {"light-volumes", "Destination alpha marks what the lure lights"},
-    {"z-textures", "Flat sprites cut into each other as spheres"},
-    {"alpha-test", "Cards are cut into fronds of kelp"},
-    {"fog", "The kelp fades with distance"},
-    {"dither", "A 2x2 pattern hides the steps of 6-bit colour"},
-    {"mipmaps", "Far waves are filtered, so that they do not sparkle"},
-    {"captions", "The title and the names of the features"},
+    {"skinning", "Each vertex of the jellyfish follows a matrix of its own", vertex_group},
+    {"grab-pass", "Bubbles show a copy of what is behind them", texture_group},
+    {"indirect", "One texture bends another, in the sea and the bubbles", texture_group},
+    {"toon", "The pufferfish's light is cut into bands", vertex_group},
+    {"emboss", "A flat stone is shaded as if it were carved", vertex_group},
+    {"light-volumes", "Destination alpha marks what the lure lights", pixel_group},
+    {"z-textures", "Flat sprites cut into each other as spheres", pixel_group},
+    {"alpha-test", "Cards are cut into fronds of kelp", pixel_group},
+    {"fog", "The kelp fades with distance", pixel_group},
+    {"dither", "A 2x2 pattern hides the steps of 6-bit colour", pixel_group},
+    {"mipmaps", "Far waves are filtered, so that they do not sparkle", texture_group},
+    {"captions", "The title and the names of the features", poster_group},
 }};
 
 constexpr std::array<Parameter, 2> parameters{{
-    {"warp", "How far indirect textures bend the picture", 1, 0, 3},
-    {"relief", "How deep the fossil looks", 1, 0, 3},
+    {"warp", "How far indirect textures bend the picture", texture_group, 1, 0, 3},
+    {"relief", "How deep the fossil looks", vertex_group, 1, 0, 3},
 }};
 
-constexpr std::array<std::string_view, 3> views{"frame", "alpha", "depth"};
+constexpr std::array<ViewInfo, 3> views{{{"frame"}, {"alpha"}, {"depth"}}};
+constexpr std::array<rr::Size, 4> offered_sizes{{{320, 240}, {640, 480}, {1280, 960}, {1920, 1440}}};
 
 constexpr float units_per_metre = 100;
 constexpr Easel easel{.half_size = poster_size / (2 * units_per_metre), .nearest = 1, .farthest = 6};
@@ -55,16 +60,20 @@ constexpr std::array<Stop, 8> stops{{
 }};
 constexpr float glide_seconds = 2;
 
+constexpr double lap_seconds() {
+    double lap = 0;
+    for (const Stop& stop : stops) {
+        lap += double{stop.seconds + glide_seconds};
+    }
+    return lap;
+}
+
 /// Animation starts over after this long, before a float is too coarse to time it.
 constexpr double animation_seconds = 3600;
 constexpr int smallest_side = 48;
 
 void check_size(rr::Size size) {
-    if (std::min(size.width, size.height) < smallest_side ||
-        std::max(size.width, size.height) > gx::max_efb_side) {
-        throw rr::Error(fmt::format("this scene cannot be drawn at {}x{}; make each side from {} to {}",
-                                    size.width, size.height, smallest_side, gx::max_efb_side));
-    }
+    check_sides(size, smallest_side, rr::max_frame_side);
 }
 
 vec3 eye_at(const Stop& stop) {
@@ -75,18 +84,14 @@ vec3 eye_at(const Stop& stop) {
 class Lab final : public Scene {
 public:
     Lab(rr::Size size, const rr::Execution& execution)
-        : gpu_({.efb_size = size, .format = gx::EfbFormat::rgba6, .execution = execution}), screen_(size) {
+        : renderer_({.size = size, .execution = execution}, {.format = gx::EfbFormat::rgba6}) {
         for (const Exhibit& exhibit : all_exhibits()) {
             specimens_.push_back(exhibit.make());
         }
     }
 
     [[nodiscard]] Pose tour(double time) const override {
-        double lap = 0;
-        for (const Stop& stop : stops) {
-            lap += double{stop.seconds + glide_seconds};
-        }
-        auto left = static_cast<float>(std::fmod(time, lap));
+        auto left = static_cast<float>(std::fmod(time, lap_seconds()));
         std::size_t index = 0;
         for (; index + 1 < stops.size() && left > stops[index].seconds + glide_seconds; ++index) {
             left -= stops[index].seconds + glide_seconds;
@@ -97,30 +102,41 @@ public:
     }
 
     void draw(double time, const Pose& camera, const Settings& settings) override {
+        report_.begin_frame();
         const vec3 eye = easel.confine(camera.eye);
-        const Framing framing(screen_.size(), poster_size / 2.0F + vec2(eye.x, -eye.y) * units_per_metre,
+        const Framing framing(renderer_.size(), poster_size / 2.0F + vec2(eye.x, -eye.y) * units_per_metre,
                               easel.farthest / eye.z);
         // The specimens tip only a little, since some stand on floors.
         const Moment moment{static_cast<float>(std::fmod(time, animation_seconds)), settings,
                             vec2(camera.yaw, -0.3F * camera.pitch) / full_turn};
         const std::span exhibits = all_exhibits();
 
-        const Framing whole(screen_.size(), {}, 1);
+        renderer_.begin_frame();
+        const Framing whole(renderer_.size(), {}, 1);
+        gpu_.set_draw_id(report_.id_of("off-screen drawing"));
         for (std::size_t index = 0; index < exhibits.size(); ++index) {
             const int radius = nearest(exhibits[index].radius * whole.scale());
             Stage stage(gpu_, moment,
                         {vec2(radius, radius), static_cast<float>(radius), {0, 0, 2 * radius, 2 * radius}});
             specimens_[index]->prepare(stage);
         }
-        Poster::draw_paper(gpu_, moment, framing);
+        report_.end_pass("Draw to textures");
+
+        Poster::draw_paper(gpu_, moment, framing, report_);
         for (std::size_t index = 0; index < exhibits.size(); ++index) {
             if (const Porthole porthole = framing.porthole(exhibits[index]); !porthole.scissor.empty()) {
+                gpu_.set_draw_id(report_.id_of(exhibits[index].name));
                 Stage stage(gpu_, moment, porthole);
                 specimens_[index]->draw(stage);
+                report_.count("Specimens in view", 1);
             }
         }
-        poster_.draw_print(gpu_, moment, framing);
-        gpu_.copy_to_display(rr::PixelBuffer::of(screen_));
+        report_.end_pass("Specimens, to the grab pass");
+
+        poster_.draw_print(renderer_, moment, framing, report_);
+        screen_ = renderer_.end_frame();
+        report_.end_pass("The rest, and the copy out");
+        report_.count(renderer_.stats());
     }
 
     Picture picture(int view) override {
@@ -133,22 +149,27 @@ public:
         for (int y = 0; y < plane_.height(); ++y) {
             for (int x = 0; x < plane_.width(); ++x) {
                 const auto grey = static_cast<std::uint8_t>(
-                    views[view] == "alpha" ? gpu_.peek_color({x, y}).a
-                                           : (gx::max_depth - gpu_.peek_depth({x, y})) >> 16);
+                    views[view].name == "alpha" ? gpu_.peek_color({x, y}).a
+                                                : (gx::max_depth - gpu_.peek_depth({x, y})) >> 16);
                 plane_(x, y) = {grey, grey, grey};
             }
         }
         return {plane_, {}};
     }
 
+    rr::Renderer& renderer() override { return renderer_; }
+    [[nodiscard]] const Report& report() const override { return report_; }
+
     void start_recording() override { gpu_.start_recording(); }
     void save_recording(const std::filesystem::path& path) override { gpu_.stop_recording().save(path); }
 
 private:
-    gx::Context gpu_;
-    Poster poster_;
+    rr::GxRenderer renderer_;
+    gx::Context& gpu_ = renderer_.context();
+    Report report_;
+    Poster poster_{renderer_};
     std::vector<std::unique_ptr<Specimen>> specimens_;  ///< One for each exhibit.
-    rr::Image<rr::Rgba8> screen_;
+    rr::ImageView<const rr::Rgba8> screen_;
     rr::Image<rr::Rgba8> plane_;  ///< Alpha or depth, as grey.
 };
 
@@ -163,6 +184,8 @@ SceneInfo describe() {
             .recording_extension = ".dff",
             .max_recorded_frames = 180,
             .size = {640, 480},
+            .offered_sizes = offered_sizes,
+            .tour_seconds = lap_seconds(),
             .airspace = {.easel = easel},
             .check_size = check_size,
             .create = [](rr::Size size, const rr::Execution& execution) -> std::unique_ptr<Scene> {

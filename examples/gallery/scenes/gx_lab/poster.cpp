@@ -42,22 +42,27 @@ EdgePoint edge_of(const Exhibit& exhibit, int step, float side) {
 }
 
 /// A level or upright line, on whole pixels.
-void draw_rule(gx::Context& gpu, const Framing& framing, vec2 from, vec2 to, float width, vec3 color) {
+rr::Sprite rule(const Framing& framing, vec2 from, vec2 to, float width, vec3 color) {
     const vec2 first = glm::floor(framing.to_pixels(from));
     const vec2 last = glm::floor(framing.to_pixels(to)) + std::max(std::floor(width * framing.scale()), 1.0F);
-    gpu.begin(gx::Primitive::quads);
-    for (const vec2 corner : {first, vec2(last.x, first.y), last, vec2(first.x, last.y)}) {
-        gpu.position(to_gx(vec3(corner, 0))).color(to_rgba8(color));
-    }
-    gpu.end();
+    return {.position = first, .size = last - first, .color = to_rgba8(color)};
 }
 
-void draw_border(gx::Context& gpu, const Framing& framing, float margin, float width) {
-    const vec2 first(margin);
-    const vec2 last = poster_size - margin - width;
-    for (const vec2 corner : {vec2(last.x, first.y), vec2(first.x, last.y)}) {
-        draw_rule(gpu, framing, first, corner, width, deep);
-        draw_rule(gpu, framing, corner, last, width, deep);
+void add_rules(rr::Scene& print, const Framing& framing, Report& report) {
+    const auto add = [&](vec2 from, vec2 to, float width, vec3 color) {
+        report.name(print.add(rule(framing, from, to, width, color)), "rule");
+    };
+    for (const auto& [margin, width] : {std::pair(4.0F, 2.0F), {8.0F, 1.0F}}) {
+        const vec2 first(margin);
+        const vec2 last = poster_size - margin - width;
+        for (const vec2 corner : {vec2(last.x, first.y), vec2(first.x, last.y)}) {
+            add(first, corner, width, deep);
+            add(corner, last, width, deep);
+        }
+    }
+    for (const float left : {21.0F, 520.0F}) {
+        add({left, 26}, {left + 98, 26}, 2, red_ink);
+        add({left, 30}, {left + 99, 30}, 1, red_ink);
     }
 }
 
@@ -86,9 +91,22 @@ Porthole Framing::porthole(const Exhibit& exhibit) const {
     return {to_pixels(exhibit.center), exhibit.radius * scale_, intersection(area, rr::Rect::at({}, frame_))};
 }
 
-void Poster::draw_paper(gx::Context& gpu, const Moment& moment, const Framing& framing) {
+Poster::Poster(rr::GxRenderer& renderer)
+    : title_(renderer, "SPECIMENS OF THE GX", 2),
+      subtitle_(renderer, "the GameCube's graphics processor, drawn from life") {
+    for (const Exhibit& exhibit : all_exhibits()) {
+        captions_.push_back({Lettering(renderer, exhibit.title), Lettering(renderer, exhibit.detail), {}});
+        for (const Label& label : exhibit.labels) {
+            captions_.back().labels.emplace_back(renderer, label.text);
+        }
+    }
+}
+
+void Poster::draw_paper(gx::Context& gpu, const Moment& moment, const Framing& framing, Report& report) {
     begin_sheet(gpu, moment);
+    gpu.set_draw_id(report.id_of("paper"));
     gpu.clear({.color = to_rgba8(paper, 0), .depth = 0});
+    gpu.set_draw_id(report.id_of("water"));
     gpu.set(gx::ZMode{.compare = gx::Compare::always});
     for (const Exhibit& exhibit : all_exhibits()) {
         gpu.begin(gx::Primitive::triangle_strip);
@@ -104,21 +122,22 @@ void Poster::draw_paper(gx::Context& gpu, const Moment& moment, const Framing& f
     }
 }
 
-void Poster::draw_print(gx::Context& gpu, const Moment& moment, const Framing& framing) const {
+void Poster::draw_print(rr::GxRenderer& renderer, const Moment& moment, const Framing& framing,
+                        Report& report) {
+    gx::Context& gpu = renderer.context();
     begin_sheet(gpu, moment);
     gpu.set(gx::ZMode{.test = false});
     gpu.set(gx::WriteMode{.alpha = false, .dither = false});
-    draw_border(gpu, framing, 4, 2);
-    draw_border(gpu, framing, 8, 1);
-    for (const float left : {21.0F, 520.0F}) {
-        draw_rule(gpu, framing, {left, 26}, {left + 98, 26}, 2, red_ink);
-        draw_rule(gpu, framing, {left, 30}, {left + 99, 30}, 1, red_ink);
-    }
     gpu.set(translucent);
+    gpu.set_draw_id(report.id_of("porthole's rim"));
     draw_rims(gpu, framing);
+
+    print_.clear();
+    add_rules(print_, framing, report);
     if (moment.settings.on("captions")) {
-        draw_words(gpu, framing);
+        add_words(framing, report);
     }
+    renderer.draw(print_);
 }
 
 // The TEV steepens the ridge until it rises within a pixel, which gives the rims smooth edges at any zoom.
@@ -150,24 +169,39 @@ void Poster::draw_rims(gx::Context& gpu, const Framing& framing) const {
     }
 }
 
-void Poster::draw_words(gx::Context& gpu, const Framing& framing) const {
-    lettering_.bind(gpu);
-    constexpr std::string_view title = "SPECIMENS OF THE GX";
-    const vec2 top = framing.to_pixels({319, 16});
+void Poster::add_words(const Framing& framing, Report& report) {
+    const vec2 top = framing.to_pixels({320, 16});
     const float dot = framing.dot();
-    lettering_.write(gpu, top + 2 * dot, title, {gold, framing.dot(3), 2});
-    lettering_.write(gpu, top, title, {ink, framing.dot(3), 2});
-    lettering_.write(gpu, framing.to_pixels({320, 45}), "the GameCube's graphics processor, drawn from life",
-                     {red_ink, dot});
-    for (const Exhibit& exhibit : all_exhibits()) {
+    add_lines({title_.sprite(top + 2 * dot, framing.dot(3), gold), title_.sprite(top, framing.dot(3), ink)},
+              framing, report);
+    add_lines({subtitle_.sprite(framing.to_pixels({320, 45}), dot, red_ink)}, framing, report);
+    for (std::size_t index = 0; index < captions_.size(); ++index) {
+        const Exhibit& exhibit = all_exhibits()[index];
+        const Caption& caption = captions_[index];
         const vec2 below = framing.to_pixels(exhibit.center + vec2(0, exhibit.half_size().y + 5));
-        lettering_.write(gpu, below, exhibit.title, {ink, dot});
-        lettering_.write(gpu, below + vec2(0, 11 * dot), exhibit.detail, {faded_ink, dot});
-        for (const Label& label : exhibit.labels) {
-            lettering_.write(gpu,
-                             framing.to_pixels(exhibit.center + label.top * vec2(1, -1) * exhibit.radius),
-                             label.text, {cream, dot});
+        add_lines({caption.title.sprite(below, dot, ink),
+                   caption.detail.sprite(below + vec2(0, 11 * dot), dot, faded_ink)},
+                  framing, report);
+        for (std::size_t label = 0; label < caption.labels.size(); ++label) {
+            const vec2 place = exhibit.center + exhibit.labels[label].top * vec2(1, -1) * exhibit.radius;
+            add_lines({caption.labels[label].sprite(framing.to_pixels(place), dot, cream)}, framing, report);
         }
+    }
+}
+
+void Poster::add_lines(std::initializer_list<rr::Sprite> lines, const Framing& framing, Report& report) {
+    const vec2 frame(framing.frame().width, framing.frame().height);
+    vec2 margin = frame;
+    for (const rr::Sprite& line : lines) {
+        margin = glm::min(margin, glm::min(line.position, frame - line.position - *line.size));
+    }
+    const float strength = math::smoothstep(0, 6 * framing.dot(), std::min(margin.x, margin.y));
+    if (strength == 0) {
+        return;
+    }
+    for (rr::Sprite line : lines) {
+        line.color.a = to_rgba8({}, strength).a;
+        report.name(print_.add(line), line.texture.name());
     }
 }
 

@@ -3,151 +3,170 @@
 #include <array>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "scenes/ps1_courtyard/life.hpp"
+#include <retroraster/core/error.hpp>
+
+#include "scenes/ps1_courtyard/life/life.hpp"
 #include "scenes/ps1_courtyard/render/trails.hpp"
+#include "scenes/ps1_courtyard/tour.hpp"
+#include "scenes/ps1_courtyard/world/buildings.hpp"
+#include "scenes/ps1_courtyard/world/sky.hpp"
 
 namespace gallery::courtyard {
 namespace {
 
-constexpr std::array<Switch, 10> switches{{
-    {"dither", "A 4x4 pattern hides the steps of 15-bit colour"},
-    {"depth-cue", "The GTE fades vertex colours into the dusk"},
-    {"subdivision", "Near polygons are split, so that their textures bend less"},
-    {"palette-cycling", "The water moves by turning its palette"},
-    {"semi-transparency", "Flames, glows, clouds and shadows blend with what is behind them"},
-    {"trails", "Flames and the moth are fed back from the last frame"},
-    {"lighting", "Sky and flickering flames light each vertex"},
-    {"shadows", "Columns cast swaying shadows"},
-    {"textures", "4- and 8-bit textures, mapped without perspective"},
-    {"ordering-table", "Polygons are drawn from far to near"},
+constexpr std::string_view look_group = "The console's look";
+constexpr std::string_view light_group = "Light";
+constexpr std::string_view effects_group = "Textures and effects";
+constexpr std::string_view camera_group = "Camera";
+
+constexpr std::array<Switch, 14> switches{{
+    {"dither", "A 4x4 pattern hides the steps of 15-bit colour", look_group},
+    {"depth-cue", "The GTE fades vertex colours into the dusk", light_group},
+    {"subdivision", "Near polygons are split, so that their textures bend less", look_group},
+    {"palette-cycling", "The water moves by turning its palette", effects_group},
+    {"semi-transparency", "Flames, glows, clouds and shadows blend with what is behind them", effects_group},
+    {"trails", "Flames and the moth are fed back from the last frame", effects_group},
+    {"lighting", "Sky and flickering flames light each vertex", light_group},
+    {"shadows", "Columns cast swaying shadows", light_group},
+    {"textures", "4- and 8-bit textures, unfiltered", effects_group},
+    {.name = "ordering-table",
+     .summary = "Polygons are sorted whole; off, there is a Z buffer",
+     .group = look_group,
+     .beyond_console = true},
+    {.name = "vertex-snapping",
+     .summary = "Vertices land on whole pixels",
+     .group = look_group,
+     .beyond_console = true},
+    {.name = "affine-textures",
+     .summary = "Textures ignore perspective",
+     .group = look_group,
+     .beyond_console = true},
+    {.name = "split-screen",
+     .summary = "The PS1 beside a corrected picture",
+     .group = look_group,
+     .initial = false,
+     .key = 'C',
+     .beyond_console = true},
+    {.name = "widescreen",
+     .summary = "The same pixels show a 16:9 view",
+     .group = camera_group,
+     .initial = false},
 }};
 
-constexpr std::array<Parameter, 3> parameters{{
-    {"fov", "Degrees across the picture", 70, 30, 100},
-    {"fog", "Metres to where the depth cue begins", 10, 2, 20},
-    {"firelight", "How brightly the flames light the stone", 1, 0, 2},
+constexpr std::array<Parameter, 4> parameters{{
+    {"fov", "Degrees across a 4:3 picture", camera_group, 70, 30, 100},
+    {"fog", "Metres to where the depth cue begins", light_group, 10, 2, 20},
+    {"firelight", "How brightly the flames light the stone", light_group, 1, 0, 2},
+    {"jitter", "Millimetres between the places that a vertex can take in view space", look_group, 0, 0, 200},
 }};
 
-constexpr std::array<std::string_view, 2> views{"frame", "VRAM"};
-
-/// Round the fountain, from one gap between the columns to the next; then down a cloister walk, over the
-/// roofs and back.
-constexpr std::array<Waypoint, 18> waypoints{{
-    {{2.3F, 1.35F, 6.35F}, {0.3F, 2, -0.1F}},
-    {{2.55F, 1.15F, 5.7F}, {0.2F, 2.05F, -0.1F}},
-    {{6, 1.2F, 2.5F}, {0, 1.95F, 0}},
-    {{6, 1.6F, -2.5F}, {0, 1.9F, 0}},
-    {{2.2F, 1.2F, -5.3F}, {0, 2.2F, 0}},
-    {{-2.2F, 1.1F, -5.3F}, {0, 2.2F, 0}},
-    {{-6.4F, 1.4F, -3.3F}, {0, 1.9F, 0.3F}},
-    {{-8.8F, 1.4F, -3.6F}, {-6, 1.8F, 2}},
-    {{-9, 1.4F, -1}, {-7.5F, 1.8F, 4}},
-    {{-8.9F, 1.3F, 1.45F}, {-3, 1.8F, 0.7F}},
-    {{-8.4F, 1.3F, 3.7F}, {0, 1.9F, 0.6F}},
-    {{-6.1F, 1.5F, 2.7F}, {0, 2, 0}},
-    {{-3.2F, 2.6F, 6.2F}, {0, 2.3F, -0.5F}},
-    {{-0.4F, 4.6F, 7}, {0, 2.1F, -1}},
-    {{3, 4.3F, 7.1F}, {-0.2F, 2.4F, -0.8F}},
-    {{0.6F, 2.8F, 6.6F}, {0, 2.4F, -1}},
-    {{-2.4F, 1.5F, 5.8F}, {-0.2F, 2.1F, 0}},
-    {{1.7F, 1.4F, 6.2F}, {0.2F, 2, 0}},
-}};
-constexpr double seconds_per_waypoint = 5;
+constexpr std::array<ViewInfo, 2> views{{{"frame"}, {.name = "VRAM", .of_frame = false}}};
+constexpr std::array<rr::Size, 8> offered_sizes{
+    {{160, 120}, {256, 224}, {320, 240}, {512, 240}, {640, 480}, {960, 720}, {1280, 720}, {1920, 1080}}};
 
 /// Animation starts over after this long, before a float is too coarse to time it.
 constexpr double animation_seconds = 3600;
 constexpr float palette_turns_per_second = 24;
 
-constexpr rr::Size smallest_frame{64, 48};
-constexpr rr::Size largest_frame{640, 480};
+constexpr int smallest_side = 48;
+constexpr rr::Size largest_on_television{640, 480};
 
 void check_size(rr::Size size) {
-    if (size.width < smallest_frame.width || size.height < smallest_frame.height ||
-        size.width > largest_frame.width || size.height > largest_frame.height || size.width % 4 != 0 ||
-        size.height % 2 != 0) {
-        throw rr::Error(
-            fmt::format("a PlayStation cannot show this scene at {}x{}; use {}x{} to {}x{}, with a width "
-                        "that is a multiple "
-                        "of 4 and an even height",
-                        size.width, size.height, smallest_frame.width, smallest_frame.height,
-                        largest_frame.width, largest_frame.height));
+    check_sides(size, smallest_side, rr::max_frame_side);
+}
+
+rr::Aspect aspect_of(rr::Size size, const Settings& settings) {
+    if (settings.on("widescreen")) {
+        return {16, 9};
     }
+    const bool televised =
+        size.width <= largest_on_television.width && size.height <= largest_on_television.height;
+    return televised ? rr::Aspect{4, 3} : rr::Aspect{};
 }
 
-/// Two buffers, one above the other. Where two do not fit, both are the same one, as in the console's
-/// interlaced games.
-std::array<rr::Rect, 2> allocate_frames(psx::VramAllocator& vram, rr::Size size) {
-    check_size(size);
-    const bool two_fit = size.height <= psx::page_grid.height;
-    const std::array frames{rr::Rect::at({}, size),
-                            rr::Rect::at({0, two_fit ? psx::page_grid.height : 0}, size)};
-    vram.reserve(bounding(frames[0], frames[1]));
-    return frames;
+rr::Look look_of(const Settings& settings) {
+    const float millimetres = settings.value("jitter");
+    constexpr float finest = 0.01F;
+    return {.snap_vertices = settings.on("vertex-snapping"),
+            .affine_textures = settings.on("affine-textures"),
+            .ordering_table = settings.on("ordering-table"),
+            .subdivision = settings.on("subdivision"),
+            .dither = settings.on("dither"),
+            .jitter = millimetres > finest ? 1000 / millimetres : 0};
 }
 
-struct World {
-    std::vector<Mesh> meshes;
-    Life life;
+/// The kit's field of view, from bottom to top.
+float upright_degrees(const Settings& settings) {
+    constexpr float half_radians_per_degree = full_turn / 720;
+    return math::atan(math::tan(settings.value("fov") * half_radians_per_degree) * 3 / 4) /
+           half_radians_per_degree;
+}
+
+/// One side of the split screen, or else all of the frame.
+struct Pane {
+    rr::Rect area;
+    rr::Look look;
 };
-
-World build_world(const Textures& textures) {
-    Site site(textures);
-    build_cloister(site);
-    build_garden(site);
-    return {bake(site.builder.patches(), site.fixtures.flames), Life(textures, site.fixtures)};
-}
 
 class Courtyard final : public Scene {
 public:
     Courtyard(rr::Size size, const rr::Execution& execution)
-        : gpu_(execution),
-          gte_(execution.isa),
-          frames_(allocate_frames(vram_, size)),
-          trails_(vram_),
-          textures_(gpu_, vram_),
-          world_(build_world(textures_)),
-          sky_(build_sky(textures_)),
-          screen_(size) {}
+        : renderer_({.size = size, .aspect = {4, 3}, .execution = execution},
+                    {.fog = rr::FogMethod::depth_cue}),
+          trails_(renderer_.vram()),
+          textures_(renderer_),
+          site_(build_site(textures_)),
+          sky_(textures_),
+          buildings_(site_, execution.isa),
+          life_(site_, execution.isa) {
+        make_room();
+    }
 
     [[nodiscard]] Pose tour(double time) const override {
         return along(waypoints, time / seconds_per_waypoint);
     }
 
     void draw(double time, const Pose& camera, const Settings& settings) override {
+        report_.begin_frame();
+        const rr::Size size = renderer_.size();
+        if (const rr::Aspect aspect = aspect_of(size, settings); aspect != renderer_.aspect()) {
+            renderer_.resize(size, aspect);
+        }
+        const bool split = settings.on("split-screen");
+        const int seam = split ? size.width / 2 : size.width;
+        rr::Look corrected = rr::Look::corrected();
+        corrected.dither = settings.on("dither");
+        const std::array<Pane, 2> both{{{{0, 0, seam, size.height}, look_of(settings)},
+                                        {{size.width - seam, 0, size.width, size.height}, corrected}}};
         const auto now = static_cast<float>(std::fmod(time, animation_seconds));
-        fill_table(now, camera, settings);
+        compose(both[0].area, now, camera, settings);
+        report_.end_pass("Light and animate");
 
-        std::swap(frames_[0], frames_[1]);
-        const rr::Rect& frame = frames_[0];
-        textures_.cycle_water(gpu_,
+        renderer_.begin_frame(to_rgb8(fog_color));
+        textures_.cycle_water(renderer_.gpu(),
                               settings.on("palette-cycling") ? nearest(now * palette_turns_per_second) : 0);
-        gpu_.draw(psx::DrawEnvironment{.area = frame, .dither = settings.on("dither")});
-        gpu_.draw(table_);
-        // Flying about a paused scene would smear the flames across it for good.
-        if (std::exchange(last_time_, time) == time && camera != last_camera_) {
-            trails_.forget();
+        for (const Pane& pane : std::span(both).first(split ? 2 : 1)) {
+            draw_pane(pane);
         }
-        last_camera_ = camera;
-        if (settings.on("trails")) {
-            trails_.draw(gpu_, frame);
-        } else {
-            trails_.forget();
+        draw_trails(time, settings);
+        if (split) {
+            draw_labels(both, settings.value("jitter"));
         }
-        gpu_.set_display({.origin = frame.origin(), .size = frame.size()});
-        gpu_.vsync();
-        gpu_.scan_out(rr::PixelBuffer::of(screen_));
+        screen_ = renderer_.end_frame();
+        report_.end_pass("Rasterize, trails, scan out");
+        report_.count(renderer_.stats());
     }
 
     Picture picture(int view) override {
         if (view == 0) {
-            return {screen_, {4, 3}};
+            return {screen_, renderer_.aspect()};
         }
         if (vram_picture_.size().empty()) {
             vram_picture_ = rr::Image<rr::Rgba8>(psx::vram_size);
         }
-        const rr::ImageView<const psx::Pixel> vram = gpu_.vram();
+        const rr::ImageView<const psx::Pixel> vram = renderer_.gpu().vram();
         for (int y = 0; y < vram.height(); ++y) {
             std::ranges::transform(vram.row(y), vram_picture_.view().row(y).begin(),
                                    [](psx::Pixel word) { return rr::Rgba8::from_rgb(psx::to_rgb(word)); });
@@ -155,71 +174,130 @@ public:
         return {vram_picture_, {}};
     }
 
-    void start_recording() override { gpu_.start_recording(); }
-    void save_recording(const std::filesystem::path& path) override { gpu_.stop_recording().save(path); }
+    rr::Renderer& renderer() override { return renderer_; }
+    [[nodiscard]] const Report& report() const override { return report_; }
+
+    void start_recording() override {
+        if (!renderer_.frame_area()) {
+            throw rr::Error(
+                fmt::format("a PlayStation cannot show a frame of {}x{}, so it cannot be recorded; use up "
+                            "to 640x480, with a width that is a multiple of 4 and an even height",
+                            renderer_.size().width, renderer_.size().height));
+        }
+        renderer_.gpu().start_recording();
+    }
+    void save_recording(const std::filesystem::path& path) override {
+        renderer_.gpu().stop_recording().save(path);
+    }
 
 private:
-    void fill_table(float time, const Pose& camera, const Settings& settings) {
-        const Techniques techniques{.textures = settings.on("textures"),
-                                    .lighting = settings.on("lighting"),
-                                    .subdivision = settings.on("subdivision"),
-                                    .blending = settings.on("semi-transparency"),
-                                    .sorting = settings.on("ordering-table")};
-        const float fov = settings.value("fov");
-        table_.clear();
-
-        const Lens far_lens({.yaw = camera.yaw, .pitch = camera.pitch}, screen_.size(), fov);
-        Painter far_painter(gte_, far_lens, techniques, table_, cache_);
-        for (const Mesh& mesh : sky_) {
-            far_painter.draw(mesh);
+    /// Draws a busier frame than any of the tour's, so that the kit's buffers never grow during it.
+    void make_room() {
+        Settings widest(switches, parameters);
+        widest.set("fov", 100);
+        for (const vec3 eye : {vec3(0, 9, 14), vec3(-7, 1, 7)}) {
+            draw(animation_seconds - step_seconds, Pose::looking(eye, {}), widest);
         }
-        // Adding black changes no colour, but clears the mask bits of the clouds, which must leave no trails.
-        table_.add(bucket_of(Layer::mountains),
-                   psx::Sprite{.size = screen_.size(), .color = {0, 0, 0}, .blend = psx::Blend::add});
+        trails_.forget();
+    }
 
-        const Lens lens(camera, screen_.size(), fov);
-        Painter painter(lit_gte(time, lens, settings), lens, techniques, table_, cache_);
-        for (const Mesh& mesh : world_.meshes) {
-            painter.draw(mesh);
-        }
-        world_.life.draw(painter, camera, time);
+    /// Fills the two scenes, for any pane that is as large as `area`.
+    void compose(const rr::Rect& area, float time, const Pose& camera, const Settings& settings) {
+        backdrop_.viewport = area;
+        backdrop_.camera = Pose{.yaw = camera.yaw, .pitch = camera.pitch}.camera(upright_degrees(settings));
+        Composer distant(backdrop_, renderer_.view(backdrop_), settings, report_);
+        sky_.add_to(distant);
+
+        world_.viewport = area;
+        world_.camera = camera.camera(upright_degrees(settings));
+        world_.camera.far_depth = 100;
+        const float fog = settings.value("fog");
+        world_.fog = settings.on("depth-cue") ? std::optional(rr::Fog{to_rgb8(fog_color), fog, 3 * fog})
+                                              : std::nullopt;
+        Composer close(world_, renderer_.view(world_), settings, report_);
+        buildings_.add_to(close, time, settings);
+        life_.add_to(close, time);
         if (settings.on("shadows")) {
-            world_.life.draw_shadows(painter, time);
+            life_.add_shadows(close, time);
         }
     }
 
-    [[nodiscard]] psx::Gte lit_gte(float time, const Lens& lens, const Settings& settings) const {
-        constexpr vec3 sky_light{0.38F, 0.46F, 0.72F};
-        constexpr vec3 fire_light{3.0F, 1.62F, 0.42F};
-        const vec3 fire = fire_light * settings.value("firelight");
-        psx::Gte gte = gte_;
-        gte.set_light_matrix(psx::Matrix::identity());
-        gte.set_color_matrix(psx::Matrix::from_columns(to_fixed(sky_light), to_fixed(fire * flicker(0, time)),
-                                                       to_fixed(fire * flicker(1, time))));
-        gte.set_background_color(rr::Rgb8::from_hex(0x242034));
-        if (settings.on("depth-cue")) {
-            // A short lens limits how far off the GTE's register lets the fog begin.
-            const int distance = lens.projection_distance();
-            const int begin = std::min(nearest(settings.value("fog") * units_per_metre), 90 * distance);
-            gte.set_far_color(to_rgb8(fog_color));
-            gte.set_depth_cue(psx::DepthCue::between(begin, 5 * begin, distance));
-        }
-        return gte;
+    void draw_pane(const Pane& pane) {
+        rr::Look steady = pane.look;
+        steady.jitter = 0;
+        renderer_.set_look(steady);
+        backdrop_.viewport = pane.area;
+        renderer_.draw(backdrop_);
+        renderer_.gpu().draw(psx::DrawId{report_.id_of("mask bit reset")});
+        Trails::exclude(renderer_, pane.area);
+        report_.end_pass("Transform and sort the sky");
+
+        renderer_.set_look(pane.look);
+        world_.viewport = pane.area;
+        renderer_.draw(world_);
+        report_.end_pass("Transform and sort the world");
     }
 
-    psx::Gpu gpu_;
-    psx::Gte gte_;
-    psx::VramAllocator vram_;
-    std::array<rr::Rect, 2> frames_;  ///< The one drawn last comes first.
+    void draw_trails(double time, const Settings& settings) {
+        const double before = std::exchange(last_time_, time);
+        const bool paused = before == time;
+        const bool moved = std::exchange(last_camera_, world_.camera) != world_.camera;
+        const std::pair layout{world_.viewport, renderer_.aspect()};
+        const bool rearranged = std::exchange(last_layout_, layout) != layout;
+        // Flying about a paused scene would smear the flames across it for good.
+        if ((paused && moved) || rearranged || !follows(before, time) || !settings.on("trails")) {
+            trails_.forget();
+        }
+        if (!paused) {
+            trails_.advance();
+        }
+        if (settings.on("trails")) {
+            renderer_.gpu().draw(psx::DrawId{report_.id_of("trails")});
+            trails_.draw(renderer_);
+        }
+    }
+
+    void draw_labels(const std::array<Pane, 2>& panes, float jitter) {
+        const rr::Size size = renderer_.size();
+        const int scale = std::max(std::min(size.width / 320, size.height / 240), 1);
+        const rr::TextStyle style{.color = rr::Rgba8::from_hex(0xFFF0D8),
+                                  .scale = scale,
+                                  .anchor = {0.5F, 0},
+                                  .shadow = rr::Rgba8::from_hex(0x14101C)};
+        const auto label = [&](const Pane& pane, std::string_view text) {
+            const rr::Point top{(pane.area.left + pane.area.right) / 2, 21 * scale};
+            report_.name(labels_.add_text(text, top, style), "label");
+        };
+        fmt::memory_buffer text;
+        fmt::format_to(std::back_inserter(text), "PS1");
+        if (jitter > 0) {
+            fmt::format_to(std::back_inserter(text), ", JITTER {:.0f} MM", jitter);
+        }
+        labels_.clear();
+        label(panes[0], {text.data(), text.size()});
+        label(panes[1], "CORRECTED");
+        const rr::Sprite seam{.position = {panes[0].area.right - scale, 0},
+                              .size = vec2(panes[1].area.left - panes[0].area.right + 2 * scale, size.height),
+                              .color = *style.shadow};
+        report_.name(labels_.add(seam), "seam");
+        renderer_.draw(labels_);
+    }
+
+    rr::PsxRenderer renderer_;
     Trails trails_;
     Textures textures_;
-    World world_;
-    std::vector<Mesh> sky_;
-    psx::OrderingTable table_ = make_ordering_table();
-    VertexCache cache_;
+    Site site_;
+    Sky sky_;
+    Buildings buildings_;
+    Life life_;
+    rr::Scene backdrop_;
+    rr::Scene world_;
+    rr::Scene labels_;
+    Report report_;
     double last_time_ = 0;
-    Pose last_camera_;
-    rr::Image<rr::Rgba8> screen_;
+    rr::Camera last_camera_;
+    std::pair<std::optional<rr::Rect>, rr::Aspect> last_layout_;
+    rr::ImageView<const rr::Rgba8> screen_;
     rr::Image<rr::Rgba8> vram_picture_;
 };
 
@@ -234,6 +312,8 @@ SceneInfo describe() {
             .recording_extension = ".psxgpu",
             .max_recorded_frames = 1800,
             .size = {320, 240},
+            .offered_sizes = offered_sizes,
+            .tour_seconds = waypoints.size() * seconds_per_waypoint,
             .airspace = {.radius = 22, .floor = 0.15F, .ceiling = 18},
             .check_size = check_size,
             .create = [](rr::Size size, const rr::Execution& execution) -> std::unique_ptr<Scene> {

@@ -186,7 +186,7 @@ private:
         gpu.set_tev({gx::TevStage::modulate()});
         gpu.set(gx::AlphaTest{.first = gx::Compare::greater, .first_reference = 16});
         gpu.set(gx::ZMode{});
-        draw_skinned(stage, gx::Primitive::quads, arms_);
+        draw_skinned(stage, gx::Primitive::triangles, arms_);
         gpu.set(gx::Tev{});
         gpu.set(gx::AlphaTest{});
 
@@ -196,7 +196,7 @@ private:
         const gx::ScopedState restore(gpu);
         stage.light(hex(0xC098A8), {gx::Light::directional({-0.4F, 0.8F, 0.6F}, to_rgba8(cream * 0.75F))});
         gpu.set(gx::Cull::front);
-        draw_skinned(stage, gx::Primitive::quads, bell_);
+        draw_skinned(stage, gx::Primitive::triangles, bell_);
         // A light at the eye is dim at the outline, and there the bell glows.
         stage.light_second_channel(white * 0.3F, gx::Light::directional({0, 0, 1}, to_rgba8(white)),
                                    gx::Attenuation::spot);
@@ -206,7 +206,7 @@ private:
                       .raster = gx::RasterInput::channel1,
                       .color_konst = gx::Konst::k0}});
         gpu.set(gx::Cull::back);
-        draw_skinned(stage, gx::Primitive::quads, bell_);
+        draw_skinned(stage, gx::Primitive::triangles, bell_);
     }
 
     void draw_bubbles(Stage& stage) {

@@ -87,7 +87,7 @@ public:
             body_.add_fin({side * 0.48F, -0.1F, 0.15F}, {side * 0.38F, -0.08F, 0}, {0, 0.2F, -0.05F}, coral,
                           gold);
         }
-        body_.add_tube({5, 10}, outwards, [](float along) {
+        body_.add_tube({5, 10}, [](float along) {
             return Section{vec3(around(along) * vec2(0.085F, 0.06F) - vec2(0, 0.11F), 0.56F), 0.04F, coral};
         });
         body_.add_fin({0, 0, -0.45F}, {0, 0, -0.6F}, {0, 0.34F, 0}, coral, gold);
@@ -170,7 +170,7 @@ public:
                           cream, gold);
         }
         fish_.add_fin({-0.6F, 0.1F, 0}, {-0.32F, 0, 0}, {0, 0.24F, 0}, cream, aqua);
-        fish_.add_tube({4, 10}, outwards, [](float along) {
+        fish_.add_tube({4, 10}, [](float along) {
             return Section{glm::mix(vec3(-0.22F, 0.44F, 0), lure, along * along * 0.4F + along * 0.6F) +
                                upwards * 0.36F * wave(along / 2),
                            0.016F, cream};

@@ -23,7 +23,7 @@ public:
         for (int arm = 0; arm < arms; ++arm) {
             const vec3 way = heading(ratio(2 * arm + 1, 2 * arms));
             const float drop = 0.16F + 0.13F * static_cast<float>(arm * 3 % 4);
-            skin_.add_tube({6, 16}, glm::cross(way, upwards), [&](float along) {
+            skin_.add_tube({6, 16}, [&](float along) {
                 const vec2 curl = around(along * (0.45F + along) - 0.5F) * 0.27F * (1 - 0.8F * along * along);
                 const float ease = along * (2 - along);
                 return Section{

@@ -23,7 +23,7 @@ public:
             return Section{vec3(center, 0), size * (0.3F + 0.003F * rib),
                            glm::mix(white, hex(0xE89078), inside(rib + 0.9F, 0.2F))};
         };
-        shell_.add_tube({12, 4 * chambers}, outwards, path);
+        shell_.add_tube({12, 4 * chambers}, path);
         shell_.add_ellipsoid(path(1).center, {0.07F, 0.29F, 0.29F}, coral);
         shell_.add_ellipsoid(path(1).center + vec3(0.46F, 0.22F, 0), vec3(0.2F), white, 16);
         shell_.add_ellipsoid(path(0).center, vec3(0.08F), white, 8);
@@ -171,7 +171,7 @@ public:
         gx::Vertices vertices = slab_.attributes();
         vertices.tangents = gx::Attribute<gx::Vec3>::constant(tangent);
         vertices.binormals = gx::Attribute<gx::Vec3>::constant(binormal);
-        gpu.draw(gx::Primitive::quads, vertices, slab_.indices);
+        gpu.draw(gx::Primitive::triangles, vertices, slab_.indices);
     }
 
 private:

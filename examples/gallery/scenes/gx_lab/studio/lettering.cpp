@@ -1,75 +1,68 @@
 #include "scenes/gx_lab/studio/lettering.hpp"
 
-#include <retroraster/kit/text.hpp>
+#include <utility>
+#include <vector>
 
-#include "scenes/gx_lab/studio/stage.hpp"
+#include <retroraster/kit/text.hpp>
 
 namespace gallery::lab {
 namespace {
 
-constexpr int columns = 16;
-constexpr rr::Size cell{rr::glyph_cell.width + 2, rr::glyph_cell.height + 2};
-constexpr rr::Size sheet_dots{columns * cell.width, 6 * cell.height};
-/// Filtering then softens only the edge of a dot, at any size.
-constexpr int texels_per_dot = 4;
+/// Filtering then softens only the edge of a dot.
+constexpr int texels_per_dot = 3;
 constexpr int space_width = 2;
+constexpr rr::Rgba8 no_ink{255, 255, 255, 0};
+
+/// The columns of `dots` from the first of a cell that has ink to the last.
+std::vector<int> inked_columns(const rr::Image<rr::Rgba8>& dots, int cell) {
+    int left = dots.width();
+    int right = 0;
+    for (int y = 0; y < dots.height(); ++y) {
+        for (int x = cell * rr::glyph_cell.width; x < (cell + 1) * rr::glyph_cell.width; ++x) {
+            if (dots(x, y) != no_ink) {
+                left = std::min(left, x);
+                right = std::max(right, x + 1);
+            }
+        }
+    }
+    std::vector<int> columns;
+    for (int x = left; x < right; ++x) {
+        columns.push_back(x);
+    }
+    return columns;
+}
 
 }  // namespace
 
-Lettering::Lettering() {
-    rr::Image<rr::Rgba8> dots(sheet_dots, {0, 0, 0, 0});
-    for (int index = 0; index < std::ssize(glyphs_); ++index) {
-        const rr::Point corner{index % columns * cell.width + 1, index / columns * cell.height + 1};
-        const auto letter = static_cast<char>(' ' + index);
-        rr::draw_text(dots, corner, {&letter, 1});
-        int left = rr::glyph_cell.width;
-        int right = 0;
-        for (int y = 0; y < rr::glyph_cell.height; ++y) {
-            for (int x = 0; x < rr::glyph_cell.width; ++x) {
-                if (dots(corner.x + x, corner.y + y).a != 0) {
-                    left = std::min(left, x);
-                    right = std::max(right, x + 1);
-                }
-            }
-        }
-        glyphs_[index] =
-            left < right ? Glyph{{corner.x + left, corner.y}, right - left} : Glyph{corner, space_width};
+Lettering::Lettering(rr::GxRenderer& renderer, std::string_view text, int tracking) {
+    rr::Image<rr::Rgba8> dots(rr::text_size(text), no_ink);
+    rr::draw_text(dots, {}, text);
+    const int blank = dots.width() - 1;
+    std::vector<int> columns{blank};
+    for (int cell = 0; cell < std::ssize(text); ++cell) {
+        const std::vector<int> letter = inked_columns(dots, cell);
+        columns.insert(columns.end(), letter.begin(), letter.end());
+        columns.insert(columns.end(), tracking + (letter.empty() ? space_width : 0), blank);
     }
-    rr::Image<rr::Rgba8> texels({sheet_dots.width * texels_per_dot, sheet_dots.height * texels_per_dot});
+    rr::Image<rr::Rgba8> texels(
+        {static_cast<int>(columns.size()) * texels_per_dot, dots.height() * texels_per_dot});
     for (int y = 0; y < texels.height(); ++y) {
         for (int x = 0; x < texels.width(); ++x) {
-            texels(x, y) = dots(x / texels_per_dot, y / texels_per_dot);
+            texels(x, y) = dots(columns[x / texels_per_dot], y / texels_per_dot);
         }
     }
-    sheet_ = gx::Texture(texels, {.format = gx::TextureFormat::i4});
+    texture_ = rr::Texture(std::move(texels), std::string(text));
+    // The kit's own conversion has mipmaps, which would blur it.
+    renderer.substitute(texture_, gx::Texture(texture_.image(), {.format = gx::TextureFormat::ia4}));
 }
 
-void Lettering::bind(gx::Context& gpu) const {
-    gpu.set_texgens({{}});
-    gpu.set_texture(0, sheet_);
-    gpu.set_tev({stencil});
-}
-
-void Lettering::write(gx::Context& gpu, vec2 top, std::string_view text, const TextStyle& style) const {
-    int width = -style.tracking;
-    for (const char letter : text) {
-        width += glyphs_.at(letter - ' ').width + style.tracking;
-    }
-    vec2 pen = glm::floor(top - vec2(static_cast<float>(width) * style.size / 2, 0) + 0.5F);
-    gpu.begin(gx::Primitive::quads);
-    for (const char letter : text) {
-        const Glyph& glyph = glyphs_.at(letter - ' ');
-        for (const vec2 corner : {vec2(0, 0), vec2(1, 0), vec2(1, 1), vec2(0, 1)}) {
-            const vec2 offset = corner * vec2(glyph.width, rr::glyph_cell.height);
-            const vec2 texel =
-                (vec2(glyph.corner.x, glyph.corner.y) + offset) / vec2(sheet_dots.width, sheet_dots.height);
-            gpu.position(to_gx(vec3(pen + offset * style.size, 0)))
-                .color(to_rgba8(style.color))
-                .texcoord({texel.x, texel.y});
-        }
-        pen.x += static_cast<float>(glyph.width + style.tracking) * style.size;
-    }
-    gpu.end();
+rr::Sprite Lettering::sprite(vec2 top, float dot, vec3 color) const {
+    const vec2 size = vec2(texture_.size().width / texels_per_dot, rr::glyph_cell.height) * dot;
+    return {.texture = texture_,
+            .position = glm::floor(top - vec2(size.x / 2, 0) + 0.5F),
+            .size = size,
+            .color = to_rgba8(color),
+            .smooth = true};
 }
 
 }  // namespace gallery::lab

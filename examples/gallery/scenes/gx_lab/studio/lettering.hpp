@@ -1,38 +1,25 @@
 #pragma once
 
-#include <array>
 #include <string_view>
 
-#include <retroraster/gx/context.hpp>
+#include <retroraster/kit/gx_renderer.hpp>
 
 #include "scenes/gx_lab/studio/paint.hpp"
 
 namespace gallery::lab {
 
-struct TextStyle {
-    vec3 color;
-    float size = 1;    ///< Pixels to a dot of the font.
-    int tracking = 1;  ///< Dots between letters.
-};
-
-/// The kit's font as a texture, with each letter as wide as its ink.
+/// A line of the kit's font as a texture, with each letter as wide as its ink. Unlike the kit's own text, it
+/// can be drawn at any size, and fits under a porthole.
 class Lettering {
 public:
-    Lettering();
+    /// `tracking` is the dots between letters.
+    Lettering(rr::GxRenderer& renderer, std::string_view text, int tracking = 1);
 
-    /// Sets the texture and TEV that write() needs.
-    void bind(gx::Context& gpu) const;
-    /// Draws a line of printable ASCII that is centred below `top`, in pixels.
-    void write(gx::Context& gpu, vec2 top, std::string_view text, const TextStyle& style) const;
+    /// Centred below `top`, on whole pixels, with `dot` pixels to one of the font's.
+    [[nodiscard]] rr::Sprite sprite(vec2 top, float dot, vec3 color) const;
 
 private:
-    struct Glyph {
-        rr::Point corner;  ///< Of its ink in the sheet, in dots.
-        int width = 0;
-    };
-
-    std::array<Glyph, 96> glyphs_;
-    gx::Texture sheet_;
+    rr::Texture texture_;
 };
 
 }  // namespace gallery::lab

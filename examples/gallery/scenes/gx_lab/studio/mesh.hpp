@@ -1,10 +1,11 @@
 #pragma once
 
-// Meshes of quads, made from a few kinds of curved surface.
+// The kit's shapes, gathered into vertex arrays for raw draws.
 
 #include <vector>
 
 #include <retroraster/gx/vertices.hpp>
+#include <retroraster/kit/mesh.hpp>
 
 #include "scenes/gx_lab/studio/paint.hpp"
 
@@ -48,12 +49,14 @@ struct Mesh {
     std::vector<Vertex> vertices;
     std::vector<std::uint16_t> indices;
 
+    /// It must have normals, colours and indices.
+    void add(const rr::MeshData& shape);
     /// `shape` is asked for points from (0, 0) to (1, 1), which are the texture coordinates too. From the
     /// front, the first runs to the right and the second upwards.
     void add_surface(rr::Size cells, const std::function<SurfacePoint(vec2)>& shape);
     void add_ellipsoid(vec3 center, vec3 radii, vec3 color, int sides = 12);
-    /// `cells` go round it and along it. The path, from 0 to 1, must never run along `side`.
-    void add_tube(rr::Size cells, vec3 side, const std::function<Section(float)>& path);
+    /// `cells` go round it and along it. The path runs from 0 to 1.
+    void add_tube(rr::Size cells, const std::function<Section(float)>& path);
     void add_spike(vec3 foot, vec3 tip, float radius, vec3 color);
     /// A dome whose top is `rise` from its foot.
     void add_knob(vec3 foot, vec3 rise, vec3 color);

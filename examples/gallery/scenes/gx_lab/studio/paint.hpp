@@ -25,10 +25,6 @@ inline constexpr vec3 coral = hex(0xEE5B45);
 inline constexpr vec3 plum = hex(0x6A2450);
 inline constexpr vec3 white{1};
 
-inline rr::Rgba8 to_rgba8(vec3 color, float alpha = 1) {
-    return rr::Rgba8::from_rgb(to_rgb8(color), to_rgb8(vec3(alpha)).r);
-}
-
 /// A sine of `turns` of a circle.
 inline float wave(float turns) {
     return math::sin(turns * full_turn);

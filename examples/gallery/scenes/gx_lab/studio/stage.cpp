@@ -6,24 +6,15 @@
 namespace gallery::lab {
 
 mat4 moved(vec3 offset) {
-    mat4 matrix(1);
-    matrix[3] = vec4(offset, 1);
-    return matrix;
+    return rr::Transform{.position = offset}.matrix();
 }
 
 mat4 scaled(vec3 factors) {
-    return glm::mat3(factors.x, 0, 0, 0, factors.y, 0, 0, 0, factors.z);
+    return rr::Transform{.scale = factors}.matrix();
 }
 
 mat4 turned(vec3 axis, float turns) {
-    const vec2 angle = around(turns);
-    glm::mat3 matrix(1);
-    for (int column = 0; column < 3; ++column) {
-        const vec3 from = matrix[column];
-        matrix[column] =
-            from * angle.x + glm::cross(axis, from) * angle.y + axis * (axis[column] * (1 - angle.x));
-    }
-    return matrix;
+    return rr::Transform{.rotation = rr::turn(turns * full_turn, axis)}.matrix();
 }
 
 gx::Matrix3x4 to_gx(const mat4& matrix) {
@@ -107,7 +98,7 @@ void Stage::light_second_channel(vec3 ambient, const gx::Light& light, gx::Atten
 }
 
 void Stage::draw(const Mesh& mesh) {
-    gpu.draw(gx::Primitive::quads, mesh.attributes(), mesh.indices);
+    gpu.draw(gx::Primitive::triangles, mesh.attributes(), mesh.indices);
 }
 
 void Stage::card(vec3 center, vec2 half_size, rr::Rgba8 color) {

@@ -11,9 +11,11 @@
 #include <retroraster/core/image.hpp>
 #include <retroraster/psx/vram.hpp>
 
-#include "scenes/ps1_courtyard/vectors.hpp"
+#include "frame/vectors.hpp"
 
 namespace gallery::courtyard {
+
+namespace psx = rr::psx;
 
 /// A colour, and 1 for paint or 0 for a hole.
 using Paint = glm::vec4;

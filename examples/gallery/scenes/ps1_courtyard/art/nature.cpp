@@ -109,13 +109,31 @@ Canvas paint_cloud() {
     });
 }
 
-Canvas paint_moth_wing() {
-    return paint({13, 17}, [](vec2 at) {
-        const float fore = glm::length((at - vec2(6.5F, 5)) / vec2(6.5F, 4.5F));
-        const float hind = glm::length((at - vec2(4, 11.5F)) / vec2(4.5F, 5));
-        const float edge = std::min(fore, hind);
-        const bool eyespot = glm::distance(at, {8, 5}) < 1.5F;
-        return edge > 1 ? hole : solid(gradient({0xFFFFF0, 0xD8FFE8, 0x80D8C0}, eyespot ? 1 : edge * edge));
+Canvas paint_moth() {
+    return paint({15, 24}, [](vec2 at) {
+        // Under 1 inside an ellipse that lies along `axis`.
+        const auto oval = [&](vec2 middle, vec2 axis, float half_width) {
+            const vec2 offset = at - middle;
+            const float length = glm::length(axis);
+            return glm::length(vec2(glm::dot(offset, axis) / length, offset.x * axis.y - offset.y * axis.x) /
+                               (vec2(length, half_width) * vec2(1, length)));
+        };
+        if (oval({0, 8.5F}, {0, 5.5F}, 1.3F) < 1 || oval({1.8F, 2}, {1.2F, -1.8F}, 0.55F) < 1) {
+            return solid(hex(0x70482C));
+        }
+        const float fore = oval({7.6F, 6.3F}, {7.2F, -3}, 3.7F);
+        const float hind = oval({4.6F, 13.2F}, {3.2F, 4.2F}, 3.7F);
+        const float tail = oval({4.8F, 19.5F}, {1, 4.5F}, 1.3F);
+        const float edge = std::min({fore, hind, tail});
+        if (edge > 1) {
+            return hole;
+        }
+        const float eyespot = std::min(glm::distance(at, {9.5F, 5.5F}), glm::distance(at, {5.5F, 13.5F}));
+        if (eyespot < 1.9F) {
+            return solid(eyespot < 1.1F ? hex(0xFFFFF0) : hex(0x7C4858));
+        }
+        const bool leading_edge = fore < 1 && fore > 0.72F && at.y < 8.4F - at.x * 0.42F;
+        return solid(leading_edge ? hex(0x6C3050) : gradient({0xE8F8A8, 0xB0EC90, 0x58B070}, edge * edge));
     });
 }
 

@@ -48,7 +48,10 @@ Canvas paint_shrub();
 Canvas paint_cypress();
 Canvas paint_moon();
 Canvas paint_cloud();
-Canvas paint_moth_wing();
+
+/// The right half of a moth, from above. Only its palest spots have this much blue.
+inline constexpr int moth_glow_blue = 208;
+Canvas paint_moth();
 
 /// The frames of a looping flame, side by side.
 inline constexpr int flame_frames = 12;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <retroraster/psx/gpu.hpp>
-#include <retroraster/psx/vram_allocator.hpp>
+#include <retroraster/kit/psx_renderer.hpp>
 
 #include "scenes/ps1_courtyard/art/paintings.hpp"
 
@@ -11,16 +10,20 @@ namespace gallery::courtyard {
 /// anywhere in it without a texture window.
 inline constexpr int tiling_overlap = 64;
 
-/// The scene's textures, in VRAM.
+/// The scene's textures. Each stands for one that the scene puts in VRAM itself, to choose its depth, its
+/// palette and the texels that have the mask bit.
 struct Textures {
-    Textures(psx::Gpu& gpu, psx::VramAllocator& vram);
+    explicit Textures(rr::PsxRenderer& renderer);
 
     /// Turns the water's palette to where it is after `step` turns.
     void cycle_water(psx::Gpu& gpu, int step) const;
 
-    psx::VramTexture mossy_masonry, masonry, flagstones, roof_tiles, rafters, grass, floor_tiles, pool, falls;
-    psx::VramTexture cloud, flames, moth_wing, moon, ivy, shrub, cypress;
-    psx::VramTexture voussoirs, shaft, capital, frieze, door, rose_window, lancet_window, banner, brass;
+    rr::Texture mossy_masonry, masonry, flagstones, roof_tiles, rafters, grass, floor_tiles, pool, falls;
+    rr::Texture cloud, flames, moth, moon, ivy, shrub, cypress;
+    rr::Texture voussoirs, shaft, capital, frieze, door, rose_window, lancet_window, banner, brass;
+
+private:
+    rr::Point water_clut_;
 };
 
 }  // namespace gallery::courtyard

@@ -2,10 +2,10 @@
 // place of its normal, under a light matrix that is the identity. The GTE's colour matrix then holds the
 // colours of the three, and changing it makes every flame's light flicker at no cost.
 
+#include "scenes/ps1_courtyard/world/bake.hpp"
+
 #include <map>
 #include <tuple>
-
-#include "scenes/ps1_courtyard/world/world.hpp"
 
 namespace gallery::courtyard {
 namespace {
@@ -147,9 +147,10 @@ private:
 using VertexKey = std::array<int, 6>;
 
 VertexKey key_of(const Patch& patch, std::size_t corner) {
-    const psx::ShortVector at = to_units(patch.positions[corner]);
+    const vec3 at = patch.positions[corner] * 512.0F;
     const vec3 normal = patch.normals[corner] * 16.0F;
-    return {at.x, at.y, at.z, nearest(normal.x), nearest(normal.y), nearest(normal.z)};
+    return {nearest(at.x),     nearest(at.y),     nearest(at.z),
+            nearest(normal.x), nearest(normal.y), nearest(normal.z)};
 }
 
 std::map<VertexKey, Sample> light_vertices(std::span<const Patch> patches, std::span<const Flame> flames) {
@@ -170,50 +171,102 @@ std::map<VertexKey, Sample> light_vertices(std::span<const Patch> patches, std::
     return samples;
 }
 
-/// The patches of one cell of a grid, on their way to being a mesh.
-struct Chunk {
-    Mesh mesh;
-    std::map<std::pair<VertexKey, int>, std::uint16_t> indices;
+/// A chunk, and the vertices that it has so far.
+struct GrowingChunk {
+    Chunk chunk;
+    std::map<std::tuple<VertexKey, int, int, int>, std::uint16_t> indices{};
 
-    std::uint16_t vertex(const VertexKey& key, const Sample& sample, const Material& material) {
+    std::uint16_t vertex(const VertexKey& key, const Sample& sample, vec2 texel, const Material& material) {
         const rr::Rgb8 tint = to_rgb8(material.tint);
-        const auto [entry, is_new] = indices.try_emplace({key, (tint.r << 16) | (tint.g << 8) | tint.b});
+        const auto [entry, is_new] = indices.try_emplace(
+            {key, (tint.r << 16) | (tint.g << 8) | tint.b, nearest(texel.x), nearest(texel.y)});
         if (is_new) {
             constexpr vec3 sunset_tint{1.85F, 1.12F, 0.68F};
-            const float glow = material.lit ? sample.afterglow : 0;
+            const vec3 color =
+                material.tint * glm::mix(vec3(1), sunset_tint, material.lit ? sample.afterglow : 0);
             entry->second =
-                mesh.add_vertex(sample.position, material.tint * glm::mix(vec3(1), sunset_tint, glow));
+                chunk.quads.add_vertex(sample.position, color, uv_of(material.finish.texture, texel));
+            chunk.bounds.include(sample.position);
             if (material.lit) {
-                mesh.light.push_back(to_fixed(sample.light));
+                chunk.tints.push_back(to_rgb8(color));
+                chunk.light.push_back(to_fixed(sample.light));
             }
         }
         return entry->second;
     }
+
+    void note_plane(vec3 point, vec3 normal) {
+        const glm::vec4 plane(normal, -glm::dot(normal, point));
+        const auto parallel = std::ranges::find_if(
+            chunk.planes, [&](glm::vec4 known) { return glm::distance(vec3(known), normal) < 1e-3F; });
+        if (parallel == chunk.planes.end()) {
+            chunk.planes.push_back(plane);
+        } else {
+            parallel->w = std::max(parallel->w, plane.w);
+        }
+    }
 };
+
+/// Walls and roofs go by which of the four ranges they face. What is round, or level, stays together.
+int facing_group(const Patch& patch) {
+    const vec3 normal = normal_of(patch.positions);
+    const vec2 across = glm::abs(vec2(normal.x, normal.z));
+    const bool flat = patch.normals[0] == patch.normals[3];
+    if (patch.material.finish.two_sided || !flat || (across.x < 1e-3F) == (across.y < 1e-3F)) {
+        return 0;
+    }
+    return (across.x > across.y ? 1 : 3) + (normal.x + normal.z > 0 ? 1 : 0);
+}
 
 }  // namespace
 
-std::vector<Mesh> bake(std::span<const Patch> patches, std::span<const Flame> flames) {
-    constexpr float chunk_side = 3.75F;
+bool Chunk::faces(vec3 eye) const {
+    // Enough for quads that are not quite flat, and for jitter to turn one.
+    constexpr float margin = 0.25F;
+    return finish.two_sided || std::ranges::any_of(planes, [&](glm::vec4 plane) {
+               return glm::dot(vec3(plane), eye) + plane.w > -margin;
+           });
+}
+
+std::vector<Chunk> bake(std::span<const Patch> patches, std::span<const Flame> flames) {
+    constexpr float chunk_side = 5;
     const std::map<VertexKey, Sample> samples = light_vertices(patches, flames);
-    std::map<std::tuple<int, int, bool>, Chunk> chunks;
+    std::vector<Finish> finishes;
+    std::map<std::tuple<std::ptrdiff_t, bool, int, int, int>, GrowingChunk> growing;
     for (const Patch& patch : patches) {
+        const Finish& finish = patch.material.finish;
+        const std::ptrdiff_t kind = std::ranges::find(finishes, finish) - finishes.begin();
+        if (kind == std::ssize(finishes)) {
+            finishes.push_back(finish);
+        }
         const vec3 cell = within(patch.positions, {0.5F, 0.5F}) / chunk_side;
-        Chunk& chunk = chunks[{nearest(cell.x), nearest(cell.z), patch.material.lit}];
+        GrowingChunk& home = growing
+                                 .try_emplace({kind, patch.material.lit, facing_group(patch), nearest(cell.x),
+                                               nearest(cell.z)},
+                                              GrowingChunk{{finish}})
+                                 .first->second;
         std::array<std::uint16_t, 4> corners{};
         for (std::size_t i = 0; i < corners.size(); ++i) {
             const VertexKey key = key_of(patch, i);
-            corners[i] = chunk.vertex(key, samples.at(key), patch.material);
+            corners[i] = home.vertex(key, samples.at(key), patch.texels[i], patch.material);
         }
-        chunk.mesh.add_face(corners, patch.texels, patch.material.finish);
+        home.chunk.quads.join(corners);
+        home.note_plane(patch.positions[0], normal_of(patch.positions));
     }
 
-    std::vector<Mesh> meshes;
-    for (auto& [cell, chunk] : chunks) {
-        chunk.mesh.update_bounds();
-        meshes.push_back(std::move(chunk.mesh));
+    std::vector<Chunk> chunks;
+    chunks.reserve(growing.size());
+    for (auto& [key, grown] : growing) {
+        chunks.push_back(std::move(grown.chunk));
     }
-    return meshes;
+    return chunks;
+}
+
+psx::Vector3<psx::Fixed12> to_fixed(vec3 vector) {
+    const auto fixed = [](float value) {
+        return psx::Fixed12::from_raw(nearest(std::clamp(value, -7.99F, 7.99F) * psx::Fixed12::scale));
+    };
+    return {fixed(vector.x), fixed(vector.y), fixed(vector.z)};
 }
 
 }  // namespace gallery::courtyard

@@ -9,11 +9,6 @@
 namespace gallery::courtyard {
 namespace {
 
-/// From the diagonals, so that a quad with a repeated corner has one too.
-vec3 normal_of(const Corners& corners) {
-    return glm::normalize(glm::cross(corners[2] - corners[1], corners[3] - corners[0]));
-}
-
 template <typename Point>
 std::array<Point, 4> piece_of(const std::array<Point, 4>& corners, rr::Size cells, int x, int y) {
     const auto at = [&](int column, int row) {
@@ -92,8 +87,8 @@ void Builder::card(const Corners& corners, rr::Size cells, const Material& mater
 }
 
 void Builder::lathe(std::span<const Ring> profile, const Lathe& shape, const Material& material) {
-    const psx::VramTexture* texture = material.finish.texture;
-    const float columns = ratio(texture != nullptr ? texture->size.width - 1 : 0, shape.sides_per_repeat);
+    const rr::Texture* texture = material.finish.texture;
+    const float columns = ratio(texture != nullptr ? texture->size().width - 1 : 0, shape.sides_per_repeat);
     for (int side = 0; side < shape.drawn_sides; ++side) {
         const vec3 left = heading(shape.first_turn + ratio(side, shape.sides));
         const vec3 right = heading(shape.first_turn + ratio((side + 1) % shape.sides, shape.sides));

@@ -6,7 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "scenes/ps1_courtyard/render/mesh.hpp"
+#include "scenes/ps1_courtyard/render/finish.hpp"
+#include "scenes/ps1_courtyard/render/quads.hpp"
 
 namespace gallery::courtyard {
 
@@ -17,11 +18,7 @@ struct Material {
     bool casts = true;  ///< Whether it blocks light.
 };
 
-/// The corners of a quad, in a Z as seen from the front.
-using Corners = std::array<vec3, 4>;
-using Texels = std::array<vec2, 4>;
-
-/// A face in the world, before it is lit and grouped into meshes.
+/// A face in the world, before it is lit and grouped into chunks.
 struct Patch {
     Corners positions;
     Corners normals;
@@ -92,6 +89,11 @@ template <typename Point>
 Point within(const std::array<Point, 4>& corners, vec2 share) {
     return glm::mix(glm::mix(corners[0], corners[1], share.x), glm::mix(corners[2], corners[3], share.x),
                     share.y);
+}
+
+/// From the diagonals, so that a quad with a repeated corner has one too.
+inline vec3 normal_of(const Corners& corners) {
+    return glm::normalize(glm::cross(corners[2] - corners[1], corners[3] - corners[0]));
 }
 
 /// The same quad, facing the other way.

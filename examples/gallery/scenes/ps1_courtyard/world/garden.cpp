@@ -19,7 +19,7 @@ constexpr float column_height = 3.1F;
 constexpr Lathe square_block{.sides = 4, .first_turn = 0.125F};
 constexpr Lathe round_shaft{.sides = 8, .sides_per_repeat = 8};
 
-Material ground(const psx::VramTexture& texture) {
+Material ground(const rr::Texture& texture) {
     return {.finish = {.texture = &texture, .layer = Layer::ground}, .casts = false};
 }
 
@@ -105,7 +105,7 @@ void spill_water(Site& site, Ring lip, Ring landing) {
     const std::array profile{landing, bulge, lip};
     const Lathe shape{.sides = 16, .sides_per_repeat = 2};
     site.builder.lathe(profile, shape,
-                       {.finish = {.blend = psx::Blend::add, .two_sided = true},
+                       {.finish = {.blend = Blending::add, .two_sided = true, .name = "veil of water"},
                         .tint = hex(0x08181E),
                         .lit = false,
                         .casts = false});

@@ -1,14 +1,28 @@
+#include <retroraster/kit/noise.hpp>
+
 #include "scenes/ps1_courtyard/world/world.hpp"
 
 namespace gallery::courtyard {
 namespace {
 
-constexpr Material iron{.finish = {.nearer = 0.15F}, .tint = hex(0x30262A), .casts = false};
+constexpr Material iron{
+    .finish = {.nearer = 0.15F, .name = "ironwork"}, .tint = hex(0x30262A), .casts = false};
 
 /// How far what hangs on a wall stands off it.
 constexpr float stand_off = 0.04F;
 
 }  // namespace
+
+float flicker(int group, float time) {
+    return 1 + 0.42F * rr::Noise{121}.fractal(time * 5, static_cast<float>(group) * 7.5F, 2);
+}
+
+Site build_site(const Textures& textures) {
+    Site site(textures);
+    build_cloister(site);
+    build_garden(site);
+    return site;
+}
 
 Site::Site(const Textures& all_textures)
     : textures(all_textures), roof{.finish = {.texture = &textures.roof_tiles}} {}
@@ -58,16 +72,18 @@ void Site::brazier(vec3 foot) {
 }
 
 void Site::ivy(vec3 top, vec2 size) {
+    constexpr vec3 leafy = hex(0x487870);  // Untinted, it turns yellow by a torch.
     const Corners front =
         upright({top.x - size.x / 2, top.y}, {top.x + size.x / 2, top.y - size.y}, top.z + stand_off);
-    builder.card(front, {2, 2},
-                 {.finish = {.texture = &textures.ivy, .sort = SortBy::front}, .casts = false});
+    builder.card(
+        front, {2, 2},
+        {.finish = {.texture = &textures.ivy, .sort = SortBy::front}, .tint = leafy, .casts = false});
     // From behind, it is the wall that hides the ivy.
     builder.card(turned_over(front), {2, 2},
-                 {.finish = {.texture = &textures.ivy, .sort = SortBy::back}, .casts = false});
+                 {.finish = {.texture = &textures.ivy, .sort = SortBy::back}, .tint = leafy, .casts = false});
 }
 
-void Site::window(const psx::VramTexture& glass, vec3 center, vec2 size) {
+void Site::window(const rr::Texture& glass, vec3 center, vec2 size) {
     const vec2 half{size.x / 2, -size.y / 2};
     builder.card(upright(vec2(center) - half, vec2(center) + half, center.z + stand_off), {2, 2},
                  {.finish = {.texture = &glass, .sort = SortBy::front},
@@ -77,7 +93,7 @@ void Site::window(const psx::VramTexture& glass, vec3 center, vec2 size) {
 }
 
 // Each card is cut at the stem, so that none passes through another and all can be sorted.
-void Site::plant(const psx::VramTexture& foliage, vec3 foot, vec2 size) {
+void Site::plant(const rr::Texture& foliage, vec3 foot, vec2 size) {
     const Material leaves{.finish = {.texture = &foliage, .two_sided = true}, .casts = false};
     const vec2 last = whole(foliage)[3];
     constexpr int fins = 6;

@@ -24,6 +24,9 @@ struct Flame {
     int group;      ///< 0 or 1: which of the GTE's two flickering lights it belongs to.
 };
 
+/// How brightly a group of flames burns: about 1.
+float flicker(int group, float time);
+
 /// A column, for its shadows.
 struct Post {
     vec3 foot;
@@ -61,9 +64,9 @@ struct Site {
     /// Ivy that hangs `size` from `top` on a surface that faces +z.
     void ivy(vec3 top, vec2 size);
     /// A lit window likewise.
-    void window(const psx::VramTexture& glass, vec3 center, vec2 size);
+    void window(const rr::Texture& glass, vec3 center, vec2 size);
     /// A plant of crossed cards.
-    void plant(const psx::VramTexture& foliage, vec3 foot, vec2 size);
+    void plant(const rr::Texture& foliage, vec3 foot, vec2 size);
 
 private:
     void kindle(vec3 position, float size);
@@ -71,10 +74,7 @@ private:
 
 void build_cloister(Site& site);
 void build_garden(Site& site);
-
-/// Works out the light at every vertex, and groups the patches into meshes small enough to cull.
-std::vector<Mesh> bake(std::span<const Patch> patches, std::span<const Flame> flames);
-
-std::vector<Mesh> build_sky(const Textures& textures);
+/// With both of them.
+Site build_site(const Textures& textures);
 
 }  // namespace gallery::courtyard

@@ -1,0 +1,158 @@
+#include "app/pages.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <string>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "app/widgets.hpp"
+
+namespace gallery::ui {
+namespace {
+
+/// In the order that the scene first names them.
+std::vector<std::string_view> groups_of(const SceneInfo& info) {
+    std::vector<std::string_view> groups;
+    const auto note = [&](const auto& item) {
+        if (std::ranges::find(groups, item.group) == groups.end()) {
+            groups.push_back(item.group);
+        }
+    };
+    std::ranges::for_each(info.switches, note);
+    std::ranges::for_each(info.parameters, note);
+    return groups;
+}
+
+void summary(std::string_view words, float indent) {
+    ImGui::SetCursorPos({ImGui::GetCursorPosX() + indent, ImGui::GetCursorPosY() - 4});
+    text(words, faint);
+}
+
+bool switch_row(const Session& session, std::size_t index) {
+    const Switch& which = session.info().switches[index];
+    bool on = session.settings().on(which.name);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {2, 1});
+    const bool clicked = ImGui::Checkbox(std::string(which.name).c_str(), &on);
+    if (const char key = key_of_switch(session.info().switches, index); key != 0) {
+        aside({&key, 1}, accent);
+    }
+    summary(which.summary, ImGui::GetFrameHeight() + ImGui::GetStyle().ItemInnerSpacing.x);
+    ImGui::PopStyleVar();
+    return clicked;
+}
+
+void parameter_row(Session& session, const Parameter& parameter) {
+    float value = session.settings().value(parameter.name);
+    const std::string name(parameter.name);
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.6F);
+    const char* format = parameter.most - parameter.least >= 50 ? "%.0f" : "%.2f";
+    if (ImGui::SliderFloat(name.c_str(), &value, parameter.least, parameter.most, format,
+                           ImGuiSliderFlags_AlwaysClamp) &&
+        !std::isnan(value)) {
+        session.set(parameter, value);
+    }
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) {
+        session.set(parameter, parameter.initial);
+    }
+    summary(parameter.summary, 0);
+}
+
+void swatch(rr::Rgba8 color) {
+    const float side = ImGui::GetTextLineHeight();
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 far_corner{corner.x + side, corner.y + side};
+    ImGui::GetWindowDrawList()->AddRectFilled(corner, far_corner, ImGui::GetColorU32(to_imgui(faint)));
+    ImGui::GetWindowDrawList()->AddRectFilled({corner.x + 1, corner.y + 1},
+                                              {far_corner.x - 1, far_corner.y - 1},
+                                              ImGui::GetColorU32(to_imgui(color.rgb())));
+    ImGui::Dummy({side, side});
+    ImGui::SameLine();
+    text(color_text(color), faint);
+}
+
+void event_row(const rr::PixelEvent& event, const Report& report) {
+    const bool written = event.fate == rr::PixelFate::written;
+    ImGui::Separator();
+    text(report.name_of(event.draw_id), written ? ink : faint);
+    if (event.depth) {
+        aside(fmt::format("depth {}", *event.depth));
+    }
+    if (written) {
+        swatch(event.before);
+        ImGui::SameLine();
+        text("->", faint);
+        ImGui::SameLine();
+        swatch(event.after);
+    } else {
+        text(describe(event.fate), warning);
+    }
+}
+
+}  // namespace
+
+void settings_page(Session& session, const std::function<void(const Switch&)>& toggle) {
+    const SceneInfo& info = session.info();
+    for (const std::string_view group : groups_of(info)) {
+        if (!ImGui::CollapsingHeader(std::string(group).c_str(), ImGuiTreeNodeFlags_DefaultOpen)) {
+            continue;
+        }
+        for (std::size_t index = 0; index < info.switches.size(); ++index) {
+            if (info.switches[index].group == group && switch_row(session, index)) {
+                toggle(info.switches[index]);
+            }
+        }
+        for (const Parameter& parameter : info.parameters) {
+            if (parameter.group == group) {
+                parameter_row(session, parameter);
+            }
+        }
+        ImGui::Spacing();
+    }
+}
+
+void statistics_page(const Session& session) {
+    const double total = session.frame_milliseconds();
+    text("Time to draw a frame");
+    aside(fmt::format("{:.2f} ms", total), accent);
+    ImGui::Separator();
+    for (const auto& [name, milliseconds] : session.pass_milliseconds()) {
+        text(name, faint);
+        aside(fmt::format("{:.2f} ms", milliseconds), ink);
+        ImGui::ProgressBar(total > 0 ? static_cast<float>(milliseconds / total) : 0, {-FLT_MIN, 4}, "");
+    }
+    ImGui::Spacing();
+    text("In the last frame");
+    ImGui::Separator();
+    for (const auto& [name, amount] : session.report().counts()) {
+        text(name, faint);
+        aside(fmt::format("{:.0f}", amount), ink);
+    }
+}
+
+void pixel_page(Session& session) {
+    const std::optional<rr::Point> pixel = session.watched();
+    if (!pixel) {
+        text("Click the picture to see which draws touched a pixel, and which test rejected the others.",
+             faint);
+        return;
+    }
+    std::array place{pixel->x, pixel->y};
+    label("Pixel");
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.65F);
+    if (ImGui::DragInt2("##pixel", place.data(), 0.2F)) {
+        session.watch(rr::Point{std::clamp(place[0], 0, session.size().width - 1),
+                                std::clamp(place[1], 0, session.size().height - 1)});
+    }
+    ImGui::SameLine();
+    if (ImGui::Button("Forget", {-FLT_MIN, 0})) {
+        session.watch({});
+    }
+    for (const rr::PixelEvent& event : session.history()) {
+        event_row(event, session.report());
+    }
+}
+
+}  // namespace gallery::ui

@@ -1,0 +1,114 @@
+#include "frame/session.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include <retroraster/core/error.hpp>
+
+namespace gallery {
+
+Session::Session(const Show& show)
+    : show_(show),
+      scene_(show.info->create(show.size, show.execution)),
+      pilot_(show.info->airspace),
+      time_(show.start_time) {
+    if (recording()) {
+        scene_->start_recording();
+    }
+}
+
+void Session::open(const SceneInfo& info) {
+    refuse_while_recording("the scene");
+    *this = Session({&info, {info.switches, info.parameters}, info.size, show_.execution});
+}
+
+void Session::resize(rr::Size size) {
+    refuse_while_recording("the size");
+    info().check_size(size);
+    scene_ = info().create(size, show_.execution);
+    show_.size = size;
+    passes_.clear();
+    watch({});
+}
+
+void Session::toggle(const Switch& which) {
+    if (which.beyond_console) {
+        refuse_while_recording(which.name);
+    }
+    show_.settings.turn(which.name, !settings().on(which.name));
+    stale_ = true;
+}
+
+void Session::set(const Parameter& parameter, float value) {
+    show_.settings.set(parameter.name, value);
+    stale_ = true;
+}
+
+void Session::seek(double time) {
+    time_ = time;
+    stale_ = true;
+}
+
+void Session::step() {
+    paused = true;
+    seek(time_ + step_seconds);
+}
+
+void Session::update(const rr::Input& input, float seconds) {
+    if (!paused) {
+        seek(time_ + double{seconds});
+    }
+    const Pose before = pilot_.pose();
+    pilot_.update(input, scene_->tour(time_), seconds);
+    if (stale_ || pilot_.pose() != before) {
+        draw();
+    }
+}
+
+double Session::frame_milliseconds() const {
+    double sum = 0;
+    for (const Figure& pass : passes_) {
+        sum += pass.value;
+    }
+    return sum;
+}
+
+void Session::watch(std::optional<rr::Point> pixel) {
+    watched_ = pixel && rr::Rect::at({}, size()).contains(*pixel) ? pixel : std::nullopt;
+    scene_->renderer().watch_pixel(watched_);
+    history_.clear();
+    stale_ = true;
+}
+
+std::filesystem::path Session::finish_recording() {
+    std::filesystem::path path = std::exchange(show_.record, {});
+    scene_->save_recording(path);
+    return path;
+}
+
+void Session::draw() {
+    scene_->draw(time_, pilot_.pose(), settings());
+    stale_ = false;
+    ++frames_;
+    if (watched_) {
+        history_ = scene_->renderer().pixel_history();
+    }
+    const std::span latest = report().pass_milliseconds();
+    if (paused || !std::ranges::equal(latest, passes_, {}, &Figure::name, &Figure::name)) {
+        passes_.assign(latest.begin(), latest.end());
+    }
+    constexpr double smoothing = 0.05;
+    for (std::size_t i = 0; i < latest.size(); ++i) {
+        passes_[i].value += (latest[i].value - passes_[i].value) * smoothing;
+    }
+}
+
+void Session::refuse_while_recording(std::string_view what) const {
+    if (recording()) {
+        throw rr::Error(fmt::format("{} cannot change during a recording", what));
+    }
+}
+
+}  // namespace gallery

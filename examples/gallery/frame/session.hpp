@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "frame/scene.hpp"
+
+namespace gallery {
+
+/// A scene, as the command line asks for it.
+struct Show {
+    const SceneInfo* info;
+    Settings settings;
+    rr::Size size;
+    rr::Execution execution{};
+    double start_time = 0;
+    std::filesystem::path record{};  ///< Empty if nothing is recorded.
+};
+
+/// A show as it plays: all that the keys and the panel change. It draws only when something has changed.
+class Session {
+public:
+    /// Starts recording, if the show is recorded.
+    explicit Session(const Show& show);
+
+    [[nodiscard]] const SceneInfo& info() const { return *show_.info; }
+    [[nodiscard]] const Settings& settings() const { return show_.settings; }
+    [[nodiscard]] rr::Size size() const { return show_.size; }
+    [[nodiscard]] const Report& report() const { return scene_->report(); }
+    [[nodiscard]] Pilot& pilot() { return pilot_; }
+
+    // Each of these throws rr::Error, and changes nothing, if the scene or its recording cannot follow.
+
+    /// Starts another scene as it first is.
+    void open(const SceneInfo& info);
+    void resize(rr::Size size);
+    void toggle(const Switch& which);
+    void set(const Parameter& parameter, float value);
+
+    [[nodiscard]] double time() const { return time_; }
+    void seek(double time);
+    /// Pauses, and moves on by step_seconds.
+    void step();
+    bool paused = false;
+
+    /// Lets `seconds` pass, steers by `input`, and draws a frame if the last is out of date.
+    void update(const rr::Input& input, float seconds);
+    /// Whether nothing will change until the user does something.
+    [[nodiscard]] bool at_rest() const { return paused && !stale_ && !pilot_.moving(); }
+
+    int view = 0;  ///< Within SceneInfo::views.
+    /// It lasts until the next call to this or update(), or until the scene or its size changes.
+    [[nodiscard]] Picture picture() { return scene_->picture(view); }
+    /// Smoothed, so that they can be read.
+    [[nodiscard]] std::span<const Figure> pass_milliseconds() const { return passes_; }
+    [[nodiscard]] double frame_milliseconds() const;
+
+    /// A pixel outside the frame ends the watch.
+    void watch(std::optional<rr::Point> pixel);
+    [[nodiscard]] std::optional<rr::Point> watched() const { return watched_; }
+    [[nodiscard]] std::span<const rr::PixelEvent> history() const { return history_; }
+
+    [[nodiscard]] bool recording() const { return !show_.record.empty(); }
+    [[nodiscard]] std::int64_t frames_drawn() const { return frames_; }
+    /// Saves the recording, and returns where.
+    std::filesystem::path finish_recording();
+
+private:
+    void draw();
+    void refuse_while_recording(std::string_view what) const;
+
+    Show show_;
+    std::unique_ptr<Scene> scene_;
+    Pilot pilot_;
+    double time_;
+    bool stale_ = true;  ///< Whether something changed since the last frame was drawn.
+    std::int64_t frames_ = 0;
+    std::vector<Figure> passes_;
+    std::optional<rr::Point> watched_;
+    std::vector<rr::PixelEvent> history_;
+};
+
+}  // namespace gallery

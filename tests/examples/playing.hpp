@@ -1,0 +1,27 @@
+#pragma once
+
+// Drawing the gallery's scenes in tests.
+
+#include <retroraster/testing/doctest.hpp>
+
+#include "frame/scene.hpp"
+
+namespace gallery {
+
+using Frame = rr::Image<rr::Rgba8>;
+
+/// The last of a few frames, for the techniques that build up over time.
+inline Frame play(Scene& scene, const Settings& settings, double start = 1) {
+    for (int step = 0; step < 6; ++step) {
+        const double time = start + step * step_seconds;
+        scene.draw(time, scene.tour(time), settings);
+    }
+    return Frame(scene.picture(0).pixels);
+}
+
+/// How many pixels differ by at least one step of 5-bit colour.
+inline std::int64_t visible_changes(rr::ImageView<const rr::Rgba8> a, rr::ImageView<const rr::Rgba8> b) {
+    return rr::compare_pixels(a, b, {.levels = 7}).count;
+}
+
+}  // namespace gallery
