@@ -45,9 +45,29 @@ void Gpu::draw(ModeBits needed, std::span<const std::uint32_t> words) {
     chip_->write_packet(words);
 }
 
-void Gpu::draw(const OrderingTable& table) {
-    table.for_each([this](ModeBits needed, std::span<const std::uint32_t> words) { draw(needed, words); },
-                   [this](const auto& other) { draw(other); });
+void Gpu::draw(std::span<const OrderingTable* const> tables) {
+    const auto draw_packet = [this](ModeBits needed, std::span<const std::uint32_t> words) {
+        draw(needed, words);
+    };
+    const auto draw_other = [this](const auto& other) { draw(other); };
+    constexpr int width = OrderingTable::fetch_width;
+    int buckets = 0;
+    for (const OrderingTable* table : tables) {
+        buckets = std::max(buckets, table->size() > 0 ? table->bucket_count() : 0);
+    }
+    for (int first = (buckets - 1) & -width; first >= 0; first -= width) {
+        bool any = false;
+        for (const OrderingTable* table : tables) {
+            any = (table->size() > 0 && table->fetch(first)) || any;
+        }
+        for (int bucket = first + width - 1; any && bucket >= first; --bucket) {
+            for (const OrderingTable* table : tables) {
+                if (bucket < table->bucket_count()) {
+                    table->for_each_in(bucket, draw_packet, draw_other);
+                }
+            }
+        }
+    }
 }
 
 void Gpu::upload(Point destination, ImageView<const Pixel> pixels) {

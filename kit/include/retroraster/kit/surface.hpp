@@ -56,6 +56,7 @@ struct Pass {
     /// Backdrops first, then solid ones, then decals, then those that blend, from far to near.
     std::span<const Surface> surfaces{};
     int layer = 0;
+    /// Each of an overlay's quads is four vertices in a Z, and six indices that start with the first of them.
     /// Sprites and text: the view has a pixel to a unit, and they are drawn in order, without depth or
     /// dither.
     bool overlay = false;

@@ -18,6 +18,10 @@ constexpr float large_frame_margin = 256;
 /// Longer lenses leave the GTE too few bits.
 constexpr float longest_gte_focal_length = 4096;
 
+/// Affine mapping may put the middle of an edge this share of the picture's height from its place: 2.5 pixels
+/// in 240. It is lax on purpose, since what is left is the console's look.
+constexpr float tolerated_share = 2.5F / 240;
+
 }  // namespace
 
 psx::Normal to_fixed12(glm::vec3 vector) {
@@ -27,7 +31,7 @@ psx::Normal to_fixed12(glm::vec3 vector) {
     return {psx::Fixed12::from_raw(raw.x), psx::Fixed12::from_raw(raw.y), psx::Fixed12::from_raw(raw.z)};
 }
 
-Lens::Lens(const View& view, Size frame, bool snap_vertices)
+Lens::Lens(const View& view, Size frame, bool snap_vertices, bool subdivide)
     : across(view.right() * view.focal_length().x),
       down(-view.up() * view.focal_length().y),
       forward(view.forward()),
@@ -53,6 +57,13 @@ Lens::Lens(const View& view, Size frame, bool snap_vertices)
     projection_distance = static_cast<int>(std::ceil(std::min(focal_length, longest_gte_focal_length)));
     // A longer ray has a finer direction, but leaves fewer bits in the GTE's quotient of H by z.
     ray_length = std::clamp(30 * focal_length, 4096.0F, 32000.0F);
+
+    least_recession = subdivide && !orthographic ? 1.0F / 24 : std::numeric_limits<float>::infinity();
+    tolerated_bend = tolerated_share * static_cast<float>(view.viewport().height()) / view.focal_length().y;
+    widest_pixel = 1 / std::min(view.focal_length().x, view.focal_length().y);
+    const glm::vec2 corner =
+        glm::max(glm::abs(glm::vec2(guard.x, guard.y)), glm::abs(glm::vec2(guard.z, guard.w)));
+    longest_ray = glm::length(glm::vec3(corner / view.focal_length(), 1));
 }
 
 void Lens::configure(psx::Gte& gte) const {

@@ -30,6 +30,7 @@ psx::Normal to_fixed12(glm::vec3 vector);
 namespace beyond {
 inline constexpr int visible_sides = 0;  ///< The first of four bits: left, top, right, bottom.
 inline constexpr int guard_sides = 6;
+inline constexpr std::uint32_t sides = 0x0F;
 inline constexpr std::uint32_t near_depth = 0x10;
 inline constexpr std::uint32_t far_depth = 0x20;
 /// A triangle whose corners share one of these cannot be seen.
@@ -40,8 +41,7 @@ inline constexpr std::uint32_t reach = 0x3F0;
 
 /// Spreads depths over the ordering table so that each bucket is the same share of its depth: a float's bits
 /// are nearly its logarithm.
-class BucketScale {
-public:
+struct BucketScale {
     static constexpr int sorted_buckets = 16384;
     /// Behind those: solid triangles when there is a Z buffer, and then backdrops.
     static constexpr int unsorted_bucket = sorted_buckets;
@@ -49,19 +49,13 @@ public:
     static constexpr int bucket_count = sorted_buckets + 2;
 
     explicit BucketScale(const View& view)
-        : near_(std::bit_cast<std::int32_t>(view.near_depth())),
-          far_(std::bit_cast<std::int32_t>(view.far_depth())),
-          step_((std::int64_t{sorted_buckets - 2} << 32) / (far_ - near_)) {}
+        : near_bits(std::bit_cast<std::int32_t>(view.near_depth())),
+          far_bits(std::bit_cast<std::int32_t>(view.far_depth())),
+          buckets_to_a_step((sorted_buckets - 3) / static_cast<float>(far_bits - near_bits)) {}
 
-    [[nodiscard]] int bucket_at(float depth) const {
-        return static_cast<int>(
-            (std::clamp(std::bit_cast<std::int32_t>(depth), near_, far_) - near_) * step_ >> 32);
-    }
-
-private:
-    std::int32_t near_;
-    std::int32_t far_;
-    std::int64_t step_;
+    std::int32_t near_bits;
+    std::int32_t far_bits;
+    float buckets_to_a_step;
 };
 
 /// Positions count from the eye, along the world's axes.
@@ -70,7 +64,7 @@ struct Lens {
     static constexpr int flat_bits = 5;
     static constexpr int flat_depth = 16384;
 
-    Lens(const View& view, Size frame, bool snap_vertices);
+    Lens(const View& view, Size frame, bool snap_vertices, bool subdivide);
 
     /// Loads the rotation and the projection.
     void configure(psx::Gte& gte) const;
@@ -97,6 +91,14 @@ struct Lens {
     bool uses_gte;
     int projection_distance;
     float ray_length;
+
+    /// An edge is halved if its far end is farther than its near end by this share, and its length times the
+    /// difference of their depths, over the square of their sum, is more than `tolerated_bend`.
+    float least_recession;
+    float tolerated_bend;
+    /// At depth 1: the longer side of a pixel, and the distance to a corner of the guard band.
+    float widest_pixel;
+    float longest_ray;
 };
 
 }  // namespace rr

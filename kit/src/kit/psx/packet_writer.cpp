@@ -1,6 +1,7 @@
 #include "kit/psx/packet_writer.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "kit/vectors.hpp"
 
@@ -15,9 +16,39 @@ constexpr int solid_alpha = 224;
 constexpr float psx_decal_share = 0.985F;
 constexpr float filler_share = 1.02F;
 
-bool is_parallel(const Corners<ScreenVertex>& screen) {
-    const auto [nearest, farthest] = range_of(screen[0].depth, screen[1].depth, screen[2].depth);
-    return farthest - nearest <= nearest * parallel_share;
+TriangleRules rules_for(const PsxPass& pass, const Finish& finish) {
+    const Surface& surface = *finish.surface;
+    const Material& material = *surface.material;
+    TriangleRules rules{
+        .lens = &pass.lens,
+        .culled = surface.culled,
+        .buckets = &pass.buckets,
+        .sort_by = material.sort_by == SortBy::automatic && material.decal ? SortBy::front : material.sort_by,
+        .sort_bias = surface.sort_bias};
+    if (!material.depth_test) {
+        rules.fixed_bucket = BucketScale::backdrop_bucket;
+    } else if (!pass.look.ordering_table && surface.writes_depth()) {
+        rules.fixed_bucket = BucketScale::unsorted_bucket;
+    }
+    if (material.two_sided && surface.blending == Blending::opaque) {
+        rules.inside = mirrors(surface.to_world) ? Winding::anticlockwise : Winding::clockwise;
+    }
+    if (finish.texture != nullptr) {
+        const psx::VramTexture& texture = finish.texture->vram;
+        rules.textured = true;
+        rules.axes = {{{texture.size.width, texture.origin.u, material.map.wrap_u},
+                       {texture.size.height, texture.origin.v, material.map.wrap_v}}};
+        rules.has_window = std::ranges::all_of(rules.axes, [](const TextureAxis& axis) {
+            return axis.size >= 8 && std::has_single_bit(static_cast<unsigned>(axis.size)) &&
+                   (axis.origin & (axis.size - 1)) == 0;
+        });
+        rules.perspective = !pass.look.affine_textures && !pass.lens.orthographic;
+    }
+    return rules;
+}
+
+Point pixel_of(const ScreenVertex& vertex) {
+    return {vertex.x >> ScreenVertex::fraction_bits, vertex.y >> ScreenVertex::fraction_bits};
 }
 
 }  // namespace
@@ -30,183 +61,180 @@ PacketWriter::PacketWriter(const PsxPass& pass, const Finish& finish, VertexStag
       vertices_(vertices),
       store_(vertices.store()),
       table_(table),
-      sort_by_(surface_.material->sort_by),
-      perspective_(!pass.look.affine_textures && !pass.lens.orthographic && finish.texture != nullptr),
       tests_depth_(!pass.look.ordering_table && surface_.material->depth_test),
       writes_depth_((!pass.look.ordering_table || pass.keep_depth) && surface_.writes_depth()),
-      fine_(!pass.native || !pass.lens.snap || perspective_ || tests_depth_ || writes_depth_) {
-    if (finish.texture != nullptr) {
-        mapping_ = TexelMapping(finish.texture->vram, surface_.material->map);
-    }
-    if (!surface_.material->depth_test) {
-        fixed_bucket_ = BucketScale::backdrop_bucket;
-    } else if (tests_depth_ && surface_.writes_depth()) {
-        fixed_bucket_ = BucketScale::unsorted_bucket;
-    }
-    if (sort_by_ == SortBy::automatic && surface_.material->decal) {
-        sort_by_ = SortBy::front;
-    }
-    if (surface_.material->two_sided && surface_.blending == Blending::opaque) {
-        back_sign_ = mirrors(surface_.to_world) ? -1 : 1;
-    }
-}
+      rules_(rules_for(pass, finish)),
+      fine_(!pass.native || !pass.lens.snap || rules_.perspective || tests_depth_ || writes_depth_) {}
 
-std::optional<TexelCut> PacketWriter::add(const Piece& piece, const Corners<ScreenVertex>& screen,
-                                          std::int64_t doubled_area) {
-    const std::optional<Coat> coat = coat_for(piece);
-    if (!coat) {
-        return std::nullopt;
-    }
-    Shape shape{piece, screen, {}, fixed_bucket_ ? *fixed_bucket_ : bucket_for(piece, screen, doubled_area)};
+inline PacketWriter::Coat PacketWriter::usual_coat() const {
+    Coat coat{.colors = vertices_.in_fog() ? store_.fogged.data() : store_.lit.data(),
+              .writes_depth = writes_depth_};
     if (finish_.texture != nullptr) {
-        const auto texel = [&](int corner) { return store_.texel[piece.corners[corner]]; };
-        const bool parallel = is_parallel(screen);
-        shape.texels = mapping_.map({{texel(0), texel(1), texel(2)},
-                                     screen,
-                                     piece.whole ? &*piece.whole : nullptr,
-                                     doubled_area,
-                                     parallel,
-                                     perspective_ && !parallel,
-                                     piece.filler});
-        if (shape.texels.cut) {
-            return shape.texels.cut;
-        }
-    }
-    add_settings(shape, false);
-    add_coats(shape, *coat);
-    add_settings(shape, true);
-    return std::nullopt;
-}
-
-/// Each triangle puts back what it changed, since any packet may come next.
-inline void PacketWriter::add_settings(const Shape& shape, bool on) {
-    if (pass_.with_ids) {
-        table_.add(shape.bucket, psx::DrawId{on ? surface_.id : 0});
-    }
-    if (surface_.single_coat != nullptr) {
-        table_.add(shape.bucket, psx::MaskSettings{.set = on, .check = on});
-    }
-    if (shape.texels.windowed) {
-        table_.add(shape.bucket, on ? finish_.texture->vram.window() : psx::TextureWindow{});
-    }
-}
-
-inline std::optional<PacketWriter::Coat> PacketWriter::coat_for(const Piece& piece) const {
-    const PsxTexture* const texture = finish_.texture;
-    Coat coat{vertices_.in_fog() ? &store_.fogged : &store_.lit,
-              texture != nullptr ? &texture->vram.page : nullptr, psx::Blend::opaque, writes_depth_};
-    if (surface_.blending == Blending::opaque) {
-        return coat;
+        coat.page = finish_.texture->vram.page;
     }
     if (surface_.blending >= Blending::add) {
         coat.blend = surface_.blending == Blending::add ? psx::Blend::add : psx::Blend::subtract;
-        return coat;
-    }
-    const auto& [a, b, c] = piece.corners;
-    const int own_alpha =
-        uses_own_alpha(surface_) ? (store_.alpha[a] + store_.alpha[b] + store_.alpha[c]) / 3 : 255;
-    const int alpha = own_alpha * surface_.color.a / 255;
-    if (alpha < (surface_.blending == Blending::cutout ? surface_.material->cutoff : faintest_alpha)) {
-        return std::nullopt;
-    }
-    if (surface_.blending == Blending::cutout) {
-        return coat;
-    }
-    if (alpha < solid_alpha) {
-        coat.blend = psx::Blend::average;
-        coat.page = texture != nullptr ? &texture->all_blending : nullptr;
-    } else if (texture != nullptr && texture->has_half) {
+    } else if (surface_.blending == Blending::alpha && finish_.texture != nullptr &&
+               finish_.texture->has_half) {
         coat.blend = psx::Blend::average;
     }
     return coat;
 }
 
-inline int PacketWriter::bucket_for(const Piece& piece, const Corners<ScreenVertex>& screen,
-                                    std::int64_t doubled_area) const {
-    const auto [nearest, farthest] = range_of(screen[0].depth, screen[1].depth, screen[2].depth);
-    if (piece.filler) {
-        return pass_.buckets.bucket_at(farthest - surface_.sort_bias) + 1;
+inline bool PacketWriter::apply_alpha(const Corners<std::uint32_t>& corners, Coat& coat) const {
+    if (surface_.blending != Blending::cutout && surface_.blending != Blending::alpha) {
+        return true;
     }
-    float depth = (screen[0].depth + screen[1].depth + screen[2].depth) * (1.0F / 3);
-    if (sort_by_ == SortBy::automatic && doubled_area * back_sign_ > 0) {
-        // The back of a triangle is mostly the inside of a solid, and must not come through its front.
-        return pass_.buckets.bucket_at(farthest - surface_.sort_bias) + 1;
+    const auto& [a, b, c] = corners;
+    const int own_alpha =
+        uses_own_alpha(surface_) ? (store_.alpha[a] + store_.alpha[b] + store_.alpha[c]) / 3 : 255;
+    const int alpha = own_alpha * surface_.color.a / 255;
+    if (surface_.blending == Blending::cutout) {
+        return alpha >= surface_.material->cutoff;
     }
-    if (sort_by_ == SortBy::automatic) {
-        // The more level a triangle is, the nearer to its back it is sorted.
-        constexpr float steepness = 1.5F;
-        const std::vector<float>& heights = store_.position[1];
-        const auto& [a, b, c] = piece.corners;
-        const auto [lowest, highest] = range_of(heights[a], heights[b], heights[c]);
-        depth = std::max(depth, farthest - (highest - lowest) * steepness);
-    } else if (sort_by_ != SortBy::middle) {
-        depth = sort_by_ == SortBy::front ? nearest : farthest;
+    if (alpha < solid_alpha) {
+        coat.blend = psx::Blend::average;
+        coat.page = coat.page ? std::optional(finish_.texture->all_blending) : std::nullopt;
     }
-    return pass_.buckets.bucket_at(depth - surface_.sort_bias);
+    return alpha >= faintest_alpha;
 }
 
-inline void PacketWriter::add_coats(const Shape& shape, const Coat& coat) {
-    if (finish_.adds_fog && vertices_.in_fog()) {
-        const auto& [a, b, c] = shape.piece.corners;
-        const int fog = store_.fog[a].raw() + store_.fog[b].raw() + store_.fog[c].raw();
-        const psx::TexturePage* const page =
-            surface_.blending == Blending::cutout ? &*finish_.texture->silhouette : nullptr;
-        if (fog == 3 * psx::Fixed12::scale) {
-            add_coat(shape, {&store_.fog_color, page, psx::Blend::opaque, coat.writes_depth});
-            return;
-        }
-        if (fog > 0) {
-            add_coat(shape, {&store_.fog_color, page, psx::Blend::add, false});
-        }
-    }
-    add_coat(shape, coat);
-}
-
-inline void PacketWriter::add_coat(const Shape& shape, const Coat& coat) {
-    if (fine_) {
-        add_fine(shape, coat);
-    } else {
-        add_native(shape, coat);
-    }
-    ++triangles_added_;
-}
-
-inline void PacketWriter::add_native(const Shape& shape, const Coat& coat) {
+inline void PacketWriter::add_native(const TriangleBatch& batch, int number, const Coat& coat) {
     const auto vertex = [&](int corner) {
-        const ScreenVertex& at = shape.screen[corner];
-        const TexelPoint texel = shape.texels.points[corner];
-        return psx::Vertex{{at.x >> ScreenVertex::fraction_bits, at.y >> ScreenVertex::fraction_bits},
-                           (*coat.colors)[shape.piece.corners[corner]],
-                           {static_cast<std::uint8_t>(texel[0] >> texel_fraction_bits),
-                            static_cast<std::uint8_t>(texel[1] >> texel_fraction_bits)}};
+        const std::uint32_t index = batch.corners[number][corner];
+        const auto texel = static_cast<std::uint32_t>(batch.texels[corner][number]);
+        return psx::Vertex{pixel_of(store_.screen[index]),
+                           coat.colors[index],
+                           {field<8, 8, std::uint8_t>(texel), field<24, 8, std::uint8_t>(texel)}};
     };
-    table_.add(shape.bucket,
-               psx::Triangle{.vertices = {vertex(0), vertex(1), vertex(2)},
-                             .texture = coat.page != nullptr ? std::optional(*coat.page) : std::nullopt,
-                             .blend = coat.blend});
+    table_.add(batch.buckets[number],
+               psx::Triangle{
+                   .vertices = {vertex(0), vertex(1), vertex(2)}, .texture = coat.page, .blend = coat.blend});
 }
 
-void PacketWriter::add_fine(const Shape& shape, const Coat& coat) {
-    const float share =
-        (surface_.material->decal ? psx_decal_share : 1) * (shape.piece.filler ? filler_share : 1);
+void PacketWriter::add_fine(const TriangleBatch& batch, int number, const Coat& coat) {
+    const bool filler = batch.of_pieces && batch.fillers[number] != 0;
+    const float share = (surface_.material->decal ? psx_decal_share : 1) * (filler ? filler_share : 1);
     const auto vertex = [&](int corner) {
-        const ScreenVertex& at = shape.screen[corner];
-        const TexelPoint texel = shape.texels.points[corner];
-        return psx::FineVertex{Fixed<4>::from_raw(at.x),
-                               Fixed<4>::from_raw(at.y),
-                               (*coat.colors)[shape.piece.corners[corner]],
-                               Fixed<8, std::uint16_t>::from_raw(texel[0]),
-                               Fixed<8, std::uint16_t>::from_raw(texel[1]),
-                               pass_.lens.stored_depth(at.depth * share),
-                               at.depth};
+        const std::uint32_t index = batch.corners[number][corner];
+        const ScreenVertex& at = store_.screen[index];
+        const auto texel = static_cast<std::uint32_t>(batch.texels[corner][number]);
+        return psx::FineVertex{
+            Fixed<4>::from_raw(at.x),
+            Fixed<4>::from_raw(at.y),
+            coat.colors[index],
+            Fixed<8, std::uint16_t>::from_raw(field<0, 16>(texel)),
+            Fixed<8, std::uint16_t>::from_raw(field<16, 16>(texel)),
+            tests_depth_ || coat.writes_depth ? pass_.lens.stored_depth(at.depth * share) : 0,
+            at.depth};
     };
-    table_.add(shape.bucket,
+    table_.add(batch.buckets[number],
                psx::FineTriangle{.vertices = {vertex(0), vertex(1), vertex(2)},
-                                 .texture = coat.page != nullptr ? std::optional(*coat.page) : std::nullopt,
+                                 .texture = coat.page,
                                  .blend = coat.blend,
-                                 .perspective = perspective_ && !is_parallel(shape.screen),
+                                 .perspective = rules_.perspective &&
+                                                (batch.verdicts[number] & TriangleBatch::parallel) == 0,
                                  .depth_test = tests_depth_,
                                  .depth_write = coat.writes_depth});
+}
+
+inline void PacketWriter::add_coat(const TriangleBatch& batch, int number, const Coat& coat) {
+    if (fine_) {
+        add_fine(batch, number, coat);
+    } else {
+        add_native(batch, number, coat);
+    }
+    ++primitives_added_;
+}
+
+void PacketWriter::add(const TriangleBatch& batch, std::span<const std::int32_t> numbers) {
+    const Coat coat = usual_coat();
+    const bool plain = surface_.blending != Blending::cutout && surface_.blending != Blending::alpha &&
+                       !pass_.with_ids && surface_.single_coat == nullptr &&
+                       !(finish_.adds_fog && vertices_.in_fog());
+    for (std::size_t place = numbers.size(); place-- > 0;) {
+        const int number = numbers[place];
+        if (plain && (batch.verdicts[number] & TriangleBatch::windowed) == 0) {
+            add_coat(batch, number, coat);
+        } else {
+            add_with_care(batch, number, coat);
+        }
+    }
+}
+
+void PacketWriter::add_with_care(const TriangleBatch& batch, int number, Coat coat) {
+    const Corners<std::uint32_t>& corners = batch.corners[number];
+    if (!apply_alpha(corners, coat)) {
+        return;
+    }
+    const bool windowed = (batch.verdicts[number] & TriangleBatch::windowed) != 0;
+    add_settings(batch.buckets[number], windowed, false);
+    const int fog =
+        finish_.adds_fog && vertices_.in_fog()
+            ? store_.fog[corners[0]].raw() + store_.fog[corners[1]].raw() + store_.fog[corners[2]].raw()
+            : 0;
+    if (fog > 0) {
+        Coat mist{store_.fog_color.data(), finish_.texture->silhouette, psx::Blend::add};
+        if (fog == 3 * psx::Fixed12::scale) {
+            coat = {mist.colors, mist.page, psx::Blend::opaque, coat.writes_depth};
+        } else {
+            add_coat(batch, number, mist);
+        }
+    }
+    add_coat(batch, number, coat);
+    add_settings(batch.buckets[number], windowed, true);
+}
+
+/// Each primitive puts back what it changed, since any packet may come next.
+inline void PacketWriter::add_settings(int bucket, bool windowed, bool on) {
+    if (pass_.with_ids) {
+        table_.add(bucket, psx::DrawId{on ? surface_.id : 0});
+    }
+    if (surface_.single_coat != nullptr) {
+        table_.add(bucket, psx::MaskSettings{.set = on, .check = on});
+    }
+    if (windowed) {
+        table_.add(bucket, on ? finish_.texture->vram.window() : psx::TextureWindow{});
+    }
+}
+
+std::optional<psx::Sprite> PacketWriter::as_sprite(std::uint32_t first_corner) const {
+    const ScreenVertex* const corners = &store_.screen[first_corner];
+    const Point top_left = pixel_of(corners[0]);
+    const Point extent = pixel_of(corners[3]) - top_left;
+    const bool upright = corners[0].y == corners[1].y && corners[0].x == corners[2].x &&
+                         corners[1].x == corners[3].x && corners[2].y == corners[3].y && extent.x >= 0 &&
+                         extent.y >= 0;
+    if (fine_ || !upright || ((corners[0].beyond | corners[3].beyond) & beyond::reach) != 0) {
+        return std::nullopt;
+    }
+    psx::Sprite sprite{.position = top_left, .size = {extent.x, extent.y}};
+    if (finish_.texture != nullptr) {
+        const auto texel_at = [&](int corner) {
+            const TexelPoint& at = store_.on_surface[first_corner + corner].texel;
+            constexpr int half = 1 << (texel_fraction_bits - 1);
+            return Point{(at[0] + half) >> texel_fraction_bits, (at[1] + half) >> texel_fraction_bits};
+        };
+        if (texel_at(3) - texel_at(0) != extent) {
+            return std::nullopt;
+        }
+        sprite.uv = finish_.texture->vram.uv(texel_at(0).x, texel_at(0).y);
+    }
+    return sprite;
+}
+
+void PacketWriter::add(psx::Sprite sprite, std::uint32_t first_corner) {
+    Coat coat = usual_coat();
+    if (!apply_alpha({first_corner, first_corner, first_corner}, coat)) {
+        return;
+    }
+    sprite.color = coat.colors[first_corner];
+    sprite.texture = coat.page;
+    sprite.blend = coat.blend;
+    add_settings(*rules_.fixed_bucket, false, false);
+    table_.add(*rules_.fixed_bucket, sprite);
+    add_settings(*rules_.fixed_bucket, false, true);
+    ++primitives_added_;
 }
 
 }  // namespace rr

@@ -1,49 +1,51 @@
 #pragma once
 
+#include <span>
+
 #include <retroraster/psx/ordering_table.hpp>
 
-#include "kit/psx/splitter.hpp"
+#include "kit/psx/triangle_batch.hpp"
 #include "kit/psx/vertex_stage.hpp"
 
 namespace rr {
 
-/// Puts projected triangles of one surface into an ordering table, with the settings that they need. The
-/// table draws a bucket's last packet first, so everything is added in reverse.
+/// Puts sifted triangles of one surface into an ordering table, with the settings that they need. The table
+/// draws a bucket's last packet first, so everything is added in reverse.
 class PacketWriter {
 public:
     PacketWriter(const PsxPass& pass, const Finish& finish, VertexStage& vertices, psx::OrderingTable& table);
 
-    /// Adds the piece, unless it must first be cut along the line that this returns.
-    std::optional<TexelCut> add(const Piece& piece, const Corners<ScreenVertex>& screen,
-                                std::int64_t doubled_area);
+    /// For sifting this surface.
+    [[nodiscard]] const TriangleRules& rules() const { return rules_; }
 
-    [[nodiscard]] std::size_t triangles_added() const { return triangles_added_; }
+    /// Adds the triangles of the batch that `numbers` names, from the last to the first.
+    void add(const TriangleBatch& batch, std::span<const std::int32_t> numbers);
+
+    /// For the quad of an overlay that starts at this vertex: itself as one of the GPU's own sprites, which
+    /// are much faster, if it is upright and has a texel to a pixel.
+    [[nodiscard]] std::optional<psx::Sprite> as_sprite(std::uint32_t first_corner) const;
+    void add(psx::Sprite sprite, std::uint32_t first_corner);
+
+    [[nodiscard]] std::size_t primitives_added() const { return primitives_added_; }
 
 private:
-    /// One of the triangles that a piece becomes.
+    /// One of the primitives that a triangle becomes.
     struct Coat {
-        const std::vector<Rgb8>* colors;
-        const psx::TexturePage* page;
-        psx::Blend blend;
-        bool writes_depth;
+        const Rgb8* colors = nullptr;  ///< By vertex.
+        std::optional<psx::TexturePage> page{};
+        psx::Blend blend = psx::Blend::opaque;
+        bool writes_depth = false;
     };
 
-    /// What a piece's coats share.
-    struct Shape {
-        const Piece& piece;
-        const Corners<ScreenVertex>& screen;
-        MappedTexels texels;
-        int bucket;
-    };
-
-    [[nodiscard]] std::optional<Coat> coat_for(const Piece& piece) const;
-    [[nodiscard]] int bucket_for(const Piece& piece, const Corners<ScreenVertex>& screen,
-                                 std::int64_t doubled_area) const;
-    void add_settings(const Shape& shape, bool on);
-    void add_coats(const Shape& shape, const Coat& coat);
-    void add_coat(const Shape& shape, const Coat& coat);
-    void add_native(const Shape& shape, const Coat& coat);
-    void add_fine(const Shape& shape, const Coat& coat);
+    /// That of a surface whose alpha is solid.
+    [[nodiscard]] Coat usual_coat() const;
+    /// Returns false if the triangle is too faint to draw.
+    bool apply_alpha(const Corners<std::uint32_t>& corners, Coat& coat) const;
+    void add_with_care(const TriangleBatch& batch, int number, Coat coat);
+    void add_settings(int bucket, bool windowed, bool on);
+    void add_coat(const TriangleBatch& batch, int number, const Coat& coat);
+    void add_native(const TriangleBatch& batch, int number, const Coat& coat);
+    void add_fine(const TriangleBatch& batch, int number, const Coat& coat);
 
     const PsxPass& pass_;
     const Finish& finish_;
@@ -51,16 +53,11 @@ private:
     const VertexStage& vertices_;
     const VertexStore& store_;
     psx::OrderingTable& table_;
-    TexelMapping mapping_;
-    std::optional<int> fixed_bucket_;
-    SortBy sort_by_;
-    /// Of the area of a solid triangle that shows its back; 0 if there are none.
-    int back_sign_ = 0;
-    bool perspective_;
     bool tests_depth_;
     bool writes_depth_;
+    TriangleRules rules_;
     bool fine_;
-    std::size_t triangles_added_ = 0;
+    std::size_t primitives_added_ = 0;
 };
 
 }  // namespace rr

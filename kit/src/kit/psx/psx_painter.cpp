@@ -3,85 +3,113 @@
 #include <algorithm>
 
 namespace rr {
-namespace {
-
-Corners<ScreenVertex> screen_of(const VertexStore& store, const Corners<std::uint32_t>& corners) {
-    return {store.screen[corners[0]], store.screen[corners[1]], store.screen[corners[2]]};
-}
-
-}  // namespace
 
 std::size_t PsxPainter::paint(const PsxPass& pass, std::span<const Surface> surfaces,
                               std::span<const PsxTexture* const> textures, psx::OrderingTable& table) {
     vertices_.start(pass);
-    splitter_.start(pass.lens, pass.pass.view, pass.look.subdivision);
+    splitter_.start(pass.lens);
     waiting_.clear();
-    std::size_t triangles = 0;
+    std::size_t primitives = 0;
     for (std::size_t index = surfaces.size(); index-- > 0;) {
-        const Finish finish(pass, surfaces[index], textures[index]);
+        surface_ = &surfaces[index];
+        const Finish finish(pass, *surface_, textures[index]);
         vertices_.load(finish);
         PacketWriter writer(pass, finish, vertices_, table);
-        paint(surfaces[index], writer);
-        triangles += writer.triangles_added();
-    }
-    return triangles;
-}
-
-void PsxPainter::paint(const Surface& surface, PacketWriter& writer) {
-    // Split triangles wait, so that their vertices are projected many at a time. But backdrops and sprites
-    // are drawn in their own order, and cannot.
-    const std::size_t most_waiting = surface.material->depth_test ? 512 : 0;
-    fills_cracks_ = surface.blending == Blending::opaque && surface.material->depth_test;
-    const std::span<const std::uint16_t> indices = surface.geometry.indices;
-    for (std::size_t end = indices.size(); end >= 3; end -= 3) {
-        const Piece triangle{{indices[end - 3], indices[end - 2], indices[end - 1]}, surface.culled};
-        const Corners<ScreenVertex> screen = screen_of(vertices_.store(), triangle.corners);
-        const auto& [a, b, c] = screen;
-        if ((a.beyond & b.beyond & c.beyond & beyond::view) != 0) {
-            continue;
-        }
-        const auto [nearest, farthest] = range_of(a.depth, b.depth, c.depth);
-        if (((a.beyond | b.beyond | c.beyond) & beyond::reach) != 0 ||
-            (splitter_.may_bend(nearest, farthest) && splitter_.bends(triangle.corners))) {
-            splitter_.fit(triangle, waiting_);
+        if (pass.pass.overlay) {
+            paint_quads(surface_->geometry.indices, writer);
         } else {
-            draw(triangle, screen, writer);
+            paint_triangles(surface_->geometry.indices, writer);
         }
+        primitives += writer.primitives_added();
+    }
+    return primitives;
+}
+
+void PsxPainter::paint_quads(std::span<const std::uint16_t> indices, PacketWriter& writer) {
+    constexpr std::size_t indices_to_a_quad = 6;
+    std::size_t end = indices.size();  // Of those that are still to be painted.
+    for (std::size_t at = end; at > 0; at -= indices_to_a_quad) {
+        const std::uint32_t first_corner = indices[at - indices_to_a_quad];
+        if (const std::optional<psx::Sprite> sprite = writer.as_sprite(first_corner)) {
+            if (end > at) {
+                paint_triangles(indices.subspan(at, end - at), writer);
+            }
+            writer.add(*sprite, first_corner);
+            end = at - indices_to_a_quad;
+        }
+    }
+    paint_triangles(indices.first(end), writer);
+}
+
+void PsxPainter::paint_triangles(std::span<const std::uint16_t> indices, PacketWriter& writer) {
+    // Pieces wait, so that their vertices are projected many at a time.
+    constexpr std::size_t most_waiting = 512;
+    while (!indices.empty()) {
+        own_batch_.count = std::min(indices.size() / 3, TriangleBatch::capacity);
+        const std::span<const std::uint16_t> taken = indices.last(3 * own_batch_.count);
+        indices = indices.first(indices.size() - taken.size());
+        for (std::size_t number = 0; number < own_batch_.count; ++number) {
+            own_batch_.corners[number] = {taken[3 * number], taken[3 * number + 1], taken[3 * number + 2]};
+        }
+        paint_batch(own_batch_, writer);
         if (waiting_.size() > most_waiting) {
-            draw_waiting(writer);
+            paint_pieces(writer);
         }
     }
-    draw_waiting(writer);
+    paint_pieces(writer);
 }
 
-inline void PsxPainter::draw(const Piece& piece, const Corners<ScreenVertex>& screen, PacketWriter& writer) {
-    const auto& [a, b, c] = screen;
-    const std::int64_t doubled_area =
-        std::int64_t{b.x - a.x} * (c.y - a.y) - std::int64_t{c.x - a.x} * (b.y - a.y);
-    if (doubled_area == 0 ||
-        piece.culled == (doubled_area > 0 ? Winding::clockwise : Winding::anticlockwise)) {
-        return;
-    }
-    if (const std::optional<TexelCut> line = writer.add(piece, screen, doubled_area)) {
-        splitter_.cut(piece, *line, fills_cracks_, waiting_);
-    }
-}
-
-void PsxPainter::draw_waiting(PacketWriter& writer) {
+void PsxPainter::paint_pieces(PacketWriter& writer) {
     while (!waiting_.empty()) {
         vertices_.project_added();
         drawing_.assign(waiting_.begin(), waiting_.end());
         waiting_.clear();
-        for (const Piece& piece : drawing_) {
-            const Corners<ScreenVertex> screen = screen_of(vertices_.store(), piece.corners);
-            // Not the near and far depths: a clipped vertex may be a hair beyond them.
-            constexpr std::uint32_t sides = 0xFU << beyond::visible_sides;
-            if ((screen[0].beyond & screen[1].beyond & screen[2].beyond & sides) == 0) {
-                draw(piece, screen, writer);
+        for (std::span<const Piece> rest = drawing_; !rest.empty(); rest = rest.subspan(piece_batch_.count)) {
+            piece_batch_.count = std::min(rest.size(), TriangleBatch::capacity);
+            for (std::size_t number = 0; number < piece_batch_.count; ++number) {
+                piece_batch_.set_piece(number, rest[number]);
             }
+            paint_batch(piece_batch_, writer);
         }
     }
     vertices_.drop_added();
+}
+
+void PsxPainter::paint_batch(TriangleBatch& batch, PacketWriter& writer) {
+    sift_(writer.rules(), vertices_.store(), batch);
+    // Backdrops and sprites are drawn in their own order, so their pieces cannot wait.
+    const bool in_order = !surface_->material->depth_test && !batch.of_pieces;
+    constexpr int doubts = TriangleBatch::needs_clipping | TriangleBatch::may_bend | TriangleBatch::needs_cut;
+    std::span<const std::int32_t> rest = std::span(batch.survivors).first(batch.survivor_count);
+    for (std::size_t place = rest.size(); place-- > 0;) {
+        if ((batch.verdicts[rest[place]] & doubts) != 0 && !split(batch, rest[place])) {
+            writer.add(batch, rest.subspan(place + 1));
+            rest = rest.first(place);
+            if (in_order) {
+                paint_pieces(writer);
+            }
+        }
+    }
+    writer.add(batch, rest);
+}
+
+bool PsxPainter::split(const TriangleBatch& batch, int number) {
+    const auto has = [verdicts = batch.verdicts[number]](TriangleBatch::Verdict verdict) {
+        return (verdicts & verdict) != 0;
+    };
+    const Corners<std::uint32_t>& corners = batch.corners[number];
+    if (has(TriangleBatch::needs_clipping) || (has(TriangleBatch::may_bend) && splitter_.bends(corners))) {
+        splitter_.fit(splitter_.whole(corners), surface_->culled, waiting_);
+        return false;
+    }
+    if (has(TriangleBatch::needs_cut) && !has(TriangleBatch::culled)) {
+        const bool with_fillers = surface_->blending == Blending::opaque && surface_->material->depth_test;
+        splitter_.cut(batch.of_pieces ? batch.piece(number) : splitter_.whole(corners),
+                      {has(TriangleBatch::cut_across_v) ? 1 : 0, batch.cut_lines[number]}, with_fillers,
+                      waiting_);
+        return false;
+    }
+    return !has(TriangleBatch::culled);
 }
 
 }  // namespace rr

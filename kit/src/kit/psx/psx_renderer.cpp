@@ -4,7 +4,7 @@
 
 #include <retroraster/fail.hpp>
 
-#include "kit/psx/psx_painter.hpp"
+#include "kit/psx/painter_team.hpp"
 
 namespace rr {
 namespace {
@@ -21,7 +21,7 @@ std::optional<Rect> area_in_vram(Size frame) {
 
 struct PsxRenderer::Hardware {
     Hardware(const PsxOptions& choices, const Execution& execution)
-        : options(choices), gpu(execution), textures(gpu, vram, choices.fit), painter(execution.isa) {}
+        : options(choices), gpu(execution), textures(gpu, vram, choices.fit), painters(execution) {}
 
     void set_frame(Size size) {
         textures.evict_all();
@@ -50,9 +50,7 @@ struct PsxRenderer::Hardware {
     psx::VramAllocator vram;
     std::optional<Rect> frame_area;
     TextureStore textures;
-    psx::OrderingTable table{BucketScale::bucket_count};  ///< For layer 0.
-    psx::OrderingTable other_table{BucketScale::bucket_count};
-    PsxPainter painter;
+    PainterTeam painters;
     bool has_depth = false;
     bool watching = false;
 };
@@ -70,11 +68,13 @@ psx::Gpu& PsxRenderer::gpu() {
 }
 
 psx::OrderingTable& PsxRenderer::table() {
-    return hardware_->table;
+    return hardware_->painters.raw_table();
 }
 
 int PsxRenderer::bucket_at(const View& view, float depth) {
-    return BucketScale(view).bucket_at(depth);
+    const BucketScale scale(view);
+    const std::int32_t bits = std::clamp(std::bit_cast<std::int32_t>(depth), scale.near_bits, scale.far_bits);
+    return static_cast<int>(static_cast<float>(bits - scale.near_bits) * scale.buckets_to_a_step);
 }
 
 std::optional<Rect> PsxRenderer::frame_area() const {
@@ -115,8 +115,7 @@ void PsxRenderer::on_clear(const Rect& area, Rgb8 background) {
 
 void PsxRenderer::on_pass(const Pass& pass) {
     const bool takes_raw_packets = pass.layer == 0 && !pass.overlay;
-    psx::OrderingTable& sorted = takes_raw_packets ? hardware_->table : hardware_->other_table;
-    if (pass.surfaces.empty() && sorted.size() == 0) {
+    if (pass.surfaces.empty() && (!takes_raw_packets || table().size() == 0)) {
         return;
     }
     const Rect frame = Rect::at({}, size());
@@ -128,21 +127,21 @@ void PsxRenderer::on_pass(const Pass& pass) {
         hardware_->textures.prepare(pass.surfaces, running_stats());
 
     // Sprites stay on whole pixels whatever the look, since that keeps their texels in line.
-    const PsxPass settings{.pass = pass,
-                           .lens = Lens(pass.view, size(), look().snap_vertices || pass.overlay),
-                           .buckets = BucketScale(pass.view),
-                           .look = look(),
-                           .fog_method = hardware_->options.fog,
-                           .native = is_native(size()),
-                           .keep_depth = description().keep_depth,
-                           .with_ids = hardware_->watching};
-    running_stats().primitives += hardware_->painter.paint(settings, pass.surfaces, textures, sorted);
+    const PsxPass settings{
+        .pass = pass,
+        .lens = Lens(pass.view, size(), look().snap_vertices || pass.overlay, look().subdivision),
+        .buckets = BucketScale(pass.view),
+        .look = look(),
+        .fog_method = hardware_->options.fog,
+        .native = is_native(size()),
+        .keep_depth = description().keep_depth,
+        .with_ids = hardware_->watching};
+    running_stats().primitives += hardware_->painters.paint(settings, textures);
 
     gpu().draw(psx::DrawEnvironment{.area = intersection(pass.view.viewport(), frame),
                                     .offset = Point{},
                                     .dither = look().dither && !pass.overlay});
-    gpu().draw(sorted);
-    sorted.clear();
+    hardware_->painters.draw(gpu(), takes_raw_packets);
     gpu().draw(psx::DrawEnvironment{.area = frame, .dither = look().dither});
 }
 
@@ -162,7 +161,7 @@ void PsxRenderer::on_read_depths(const View& view, const Rect& area, ImageView<f
             "the PlayStation keeps no depth; set RendererDescription::keep_depth, or turn "
             "Look::ordering_table off");
     }
-    const Lens lens(view, size(), false);
+    const Lens lens(view, size(), false, false);
     const ImageView<const std::uint32_t> stored = gpu().depths().crop(area);
     for (int y = 0; y < area.height(); ++y) {
         std::ranges::transform(stored.row(y), depths.row(y).begin(),

@@ -1,7 +1,6 @@
 #include "kit/psx/splitter.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <tuple>
 
 #include "kit/vectors.hpp"
@@ -9,24 +8,19 @@
 namespace rr {
 namespace {
 
-/// An edge is halved while affine mapping would put its middle more than this share of the picture's height
-/// from its place: 2.5 pixels in 240. It is lax on purpose, since what is left is the console's look.
-constexpr double tolerated_share = 2.5 / 240;
-/// Nor is one halved whose far end is less than this share farther than its near end.
-constexpr float least_recession = 1.0F / 24;
 /// Far more than any triangle needs.
 constexpr int most_splits = 96;
 
 }  // namespace
 
-void Splitter::start(const Lens& lens, const View& view, bool subdivide) {
+void Splitter::start(const Lens& lens) {
     screen_axes_ = {lens.across, lens.down};
     center_ = lens.center;
     forward_ = lens.forward;
     near_depth_ = lens.near_depth;
     orthographic_ = lens.orthographic;
-    least_recession_ = subdivide && !orthographic_ ? least_recession : std::numeric_limits<float>::infinity();
-    tolerated_bend_ = tolerated_share * view.viewport().height() / view.focal_length().y;
+    least_recession_ = lens.least_recession;
+    tolerated_bend_ = lens.tolerated_bend;
 
     const glm::dvec4 w = orthographic_ ? glm::dvec4(0, 0, 0, 1) : glm::dvec4(forward_, 0);
     const std::array<glm::dvec4, 2> axes{glm::dvec4(lens.across, 0), glm::dvec4(lens.down, 0)};
@@ -48,7 +42,7 @@ Splitter::Vertex Splitter::vertex_at(std::uint32_t index) const {
     const Rgb8 color = store_.lit[index];
     return {place_at(index),
             {color.r, color.g, color.b, store_.alpha[index]},
-            {store_.texel[index][0], store_.texel[index][1]},
+            {store_.on_surface[index].texel[0], store_.on_surface[index].texel[1]},
             index,
             store_.screen[index].beyond};
 }
@@ -75,7 +69,7 @@ Splitter::Vertex Splitter::add_between(const Vertex& from, const Vertex& to, dou
     store_.lit[vertex.index] = {levels.x, levels.y, levels.z};
     store_.alpha[vertex.index] = levels.w;
     const glm::vec<2, std::int32_t> texel(glm::floor(vertex.texel + 0.5));
-    store_.texel[vertex.index] = {texel.x, texel.y};
+    store_.on_surface[vertex.index] = {{texel.x, texel.y}, store_.position[1][vertex.index], 0};
     return vertex;
 }
 
@@ -133,7 +127,7 @@ double Splitter::height_over(int plane, const glm::dvec3& position) const {
 double Splitter::length_to_halve(const Place& a, const Place& b) const {
     const double nearer = std::max(std::min(a.depth, b.depth), near_depth_);
     const double farther = std::max(std::max(a.depth, b.depth), near_depth_);
-    // A little over may_bend()'s limit, which is worked out less precisely.
+    // A little over the limit by which triangles are sifted, which is worked out less precisely.
     if (!(farther - nearer > nearer * least_recession_ * 1.01)) {
         return 0;
     }
@@ -150,27 +144,31 @@ bool Splitter::bends(const Corners<std::uint32_t>& corners) const {
     return length_to_halve(a, b) > 0 || length_to_halve(b, c) > 0 || length_to_halve(c, a) > 0;
 }
 
-void Splitter::take_up(const Piece& triangle) {
-    const auto& [a, b, c] = triangle.corners;
-    const Corners<TexelPoint> points{store_.texel[a], store_.texel[b], store_.texel[c]};
-    source_ = {vertex_at(a), vertex_at(b), vertex_at(c)};
-    model_ = {
-        .culled = triangle.culled,
-        .whole = triangle.whole.value_or(TexelSpans{TexelSpan::of(points, 0), TexelSpan::of(points, 1)})};
+Piece Splitter::whole(const Corners<std::uint32_t>& corners) const {
+    Piece piece{corners};
+    for (int axis = 0; axis < 2; ++axis) {
+        const auto texel = [&](int corner) { return store_.on_surface[corners[corner]].texel[axis]; };
+        std::tie(piece.whole_low[axis], piece.whole_high[axis]) = range_of(texel(0), texel(1), texel(2));
+    }
+    return piece;
 }
 
-void Splitter::fit(const Piece& triangle, std::vector<Piece>& pieces) {
+void Splitter::take_up(const Piece& triangle) {
+    source_ = {vertex_at(triangle.corners[0]), vertex_at(triangle.corners[1]),
+               vertex_at(triangle.corners[2])};
+    model_ = triangle;
+}
+
+void Splitter::fit(const Piece& triangle, Winding culled, std::vector<Piece>& pieces) {
     take_up(triangle);
     const auto& [a, b, c] = source_;
     const glm::dvec3& first = a.place.position;
     const double facing = glm::dot(glm::cross(b.place.position - first, c.place.position - first),
                                    orthographic_ ? forward_ : first);
     const Winding winding = facing > 0 ? Winding::clockwise : Winding::anticlockwise;
-    if (!std::isfinite(facing) || facing == 0 || winding == triangle.culled) {
+    if (!std::isfinite(facing) || facing == 0 || winding == culled) {
         return;
     }
-    // A piece that snapping turns over lies under its neighbours.
-    model_.culled = facing > 0 ? Winding::anticlockwise : Winding::clockwise;
     pieces_ = &pieces;
     halve(a, b, c, most_splits);
 }
@@ -252,10 +250,11 @@ void Splitter::cut(const Piece& triangle, TexelCut line, bool with_fillers, std:
         if (low.texel[line.axis] < at && at < high.texel[line.axis]) {
             const double share = (at - low.texel[line.axis]) / (high.texel[line.axis] - low.texel[line.axis]);
             const std::uint32_t crossing = add_between(low, high, share).index;
-            store_.texel[crossing][line.axis] = line.before_texel << texel_fraction_bits;
+            store_.on_surface[crossing].texel[line.axis] = line.before_texel << texel_fraction_bits;
             keep(crossing, at);
             if (with_fillers) {
-                pieces.push_back({{crossing, from.index, to.index}, model_.culled, model_.whole, true});
+                pieces.push_back(
+                    {{crossing, from.index, to.index}, true, model_.whole_low, model_.whole_high});
             }
         }
     }

@@ -9,19 +9,9 @@
 #include <retroraster/kit/surface.hpp>
 
 #include "kit/psx/lens.hpp"
-#include "kit/psx/texel_mapping.hpp"
+#include "kit/psx/triangle_batch.hpp"
 
 namespace rr {
-
-/// A triangle of a VertexStore's vertices.
-struct Piece {
-    Corners<std::uint32_t> corners{};
-    Winding culled = Winding::none;
-    /// Of the surface's own triangle, if this is only a part of it.
-    std::optional<TexelSpans> whole{};
-    /// A sliver that closes the crack which opens when a vertex on an edge, its first, snaps off that edge.
-    bool filler = false;
-};
 
 /// Makes triangles that the GPU can draw out of those that it cannot, or would bend badly. It adds vertices
 /// to the store, unprojected.
@@ -29,16 +19,15 @@ class Splitter {
 public:
     explicit Splitter(VertexStore& store) : store_(store) {}
 
-    void start(const Lens& lens, const View& view, bool subdivide);
+    void start(const Lens& lens);
 
-    /// False only if a triangle with these depths has no edge to halve.
-    [[nodiscard]] bool may_bend(float nearest, float farthest) const {
-        return farthest - nearest > nearest * least_recession_;
-    }
+    /// A triangle as the only piece of itself.
+    [[nodiscard]] Piece whole(const Corners<std::uint32_t>& corners) const;
+    /// Whether it has an edge to halve.
     [[nodiscard]] bool bends(const Corners<std::uint32_t>& corners) const;
 
     /// Subdivides a triangle and clips it to the guard band. Nothing comes of one that is culled.
-    void fit(const Piece& triangle, std::vector<Piece>& pieces);
+    void fit(const Piece& triangle, Winding culled, std::vector<Piece>& pieces);
     void cut(const Piece& triangle, TexelCut line, bool with_fillers, std::vector<Piece>& pieces);
 
 private:

@@ -10,33 +10,15 @@
 #include <hwy/highway.h>
 
 #include <retroraster/simd/dispatch.hpp>
+#include <retroraster/simd/transpose-inl.hpp>
+
+#include "kit/psx/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace rr::psx_vertices::HWY_NAMESPACE {
+namespace rr::psx_kernels::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-using FloatTag = hn::CappedTag<float, VertexStore::slack>;
-constexpr FloatTag df;
-constexpr hn::RebindToSigned<FloatTag> di;
-using Floats = hn::Vec<FloatTag>;
-using Ints = hn::Vec<hn::RebindToSigned<FloatTag>>;
 using Triple = std::array<Floats, 3>;
-constexpr std::size_t lane_count = hn::MaxLanes(df);
-
-HWY_INLINE Floats all(float value) {
-    return hn::Set(df, value);
-}
-
-/// NaN becomes `low`.
-HWY_INLINE Floats within(Floats value, float low, float high) {
-    return hn::Min(hn::IfThenElse(value > all(low), value, all(low)), all(high));
-}
-
-/// Halves go up.
-HWY_INLINE Ints nearest(Floats value) {
-    return hn::ConvertTo(di, hn::Floor(value + all(0.5F)));
-}
 
 HWY_INLINE Floats dot(const Triple& a, const Triple& b) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
@@ -114,14 +96,23 @@ HWY_INLINE Triple vertex_color(const VertexJob& job, const Rgba8* colors, std::u
     return job.alpha_weight == AlphaWeight::multiplies ? scaled(color, alpha * all(1.0F / 255)) : color;
 }
 
-HWY_INLINE void map_texels(const UvRows& rows, const glm::vec2* uvs, TexelPoint* target) {
+/// Stores four vectors as one record to a lane.
+template <typename Record>
+HWY_INLINE void store_fields(Ints a, Ints b, Ints c, Ints d, Record* target) {
+    simd::HWY_NAMESPACE::store_records(di, a, b, c, d, [&](std::size_t lane) HWY_ATTR {
+        return reinterpret_cast<std::int32_t*>(target + lane);
+    });
+}
+
+HWY_INLINE std::array<Ints, 2> texels_of(const UvRows& rows, const glm::vec2* uvs) {
+    if (uvs == nullptr) {
+        return {ints(0), ints(0)};
+    }
     // Small enough that the difference of any two fits 32 bits.
     constexpr float reach = 1 << 29;
     Triple uv{all(0), all(0), all(1)};
     hn::LoadInterleaved2(df, reinterpret_cast<const float*>(uvs), uv[0], uv[1]);
-    hn::StoreInterleaved2(nearest(within(dot(uv, rows.u), -reach, reach)),
-                          nearest(within(dot(uv, rows.v), -reach, reach)), di,
-                          reinterpret_cast<std::int32_t*>(target));
+    return {nearest(within(dot(uv, rows.u), -reach, reach)), nearest(within(dot(uv, rows.v), -reach, reach))};
 }
 
 HWY_INLINE void prepare_vector(const VertexJob& job, const Source& source, std::size_t at,
@@ -131,9 +122,8 @@ HWY_INLINE void prepare_vector(const VertexJob& job, const Source& source, std::
         position[axis] += all(job.to_eye_origin[3][axis]);
         hn::StoreU(position[axis], df, &store.position[axis][at]);
     }
-    if (source.uvs != nullptr) {
-        map_texels(job.texels, source.uvs, &store.texel[at]);
-    }
+    const std::array<Ints, 2> texel = texels_of(job.texels, source.uvs);
+    store_fields(texel[0], texel[1], hn::BitCast(di, position[1]), ints(0), &store.on_surface[at]);
 
     const Triple color = vertex_color(job, source.colors, &store.alpha[at]);
     Triple light{all(job.ambient.x), all(job.ambient.y), all(job.ambient.z)};
@@ -214,13 +204,30 @@ HWY_INLINE Ints screen_position(const Lens& lens, Floats from_center, int axis) 
     return lens.snap ? hn::ShiftLeft<bits>(nearest(pixels)) : nearest(pixels * all(1 << bits));
 }
 
-HWY_FLATTEN bool project(const Lens& shared, FogRamp fog, std::size_t first, VertexStore& store) {
+HWY_INLINE Triple position_at(const VertexStore& store, std::size_t at) {
+    return {hn::LoadU(df, &store.position[0][at]), hn::LoadU(df, &store.position[1][at]),
+            hn::LoadU(df, &store.position[2][at])};
+}
+
+HWY_FLATTEN void aim(const Lens& shared, std::size_t first, VertexStore& store) {
+    const Lens lens = shared;
+    for (std::size_t at = first; at < store.count; at += lane_count) {
+        const Triple position = position_at(store, at);
+        const Floats unit = all(1 << Lens::flat_bits);
+        store_triples<std::int16_t>(
+            lens.orthographic ? Triple{dot(position, lens.across) * unit, dot(position, lens.down) * unit,
+                                       all(Lens::flat_depth)}
+                              : scaled(position, all(lens.ray_length) / hn::Sqrt(dot(position, position))),
+            &store.ray[at]);
+    }
+}
+
+HWY_FLATTEN bool place(const Lens& shared, FogRamp fog, std::size_t first, VertexStore& store) {
     const Lens lens = shared;
     const hn::Rebind<std::int16_t, FloatTag> shorts;
     Ints any_fog = hn::Zero(di);
     for (std::size_t at = first; at < store.count; at += lane_count) {
-        const Triple position{hn::LoadU(df, &store.position[0][at]), hn::LoadU(df, &store.position[1][at]),
-                              hn::LoadU(df, &store.position[2][at])};
+        const Triple position = position_at(store, at);
         const Floats x = dot(position, lens.across);
         const Floats y = dot(position, lens.down);
         const Floats depth = dot(position, lens.forward);
@@ -230,20 +237,18 @@ HWY_FLATTEN bool project(const Lens& shared, FogRamp fog, std::size_t first, Ver
                           bit_if_under(depth, all(lens.near_depth), beyond::near_depth) |
                           bit_if_under(all(lens.far_depth), depth, beyond::far_depth);
 
-        Ints screen_x = hn::Zero(di);
-        Ints screen_y = screen_x;
-        if (!lens.uses_gte) {
-            screen_x = screen_position(lens, x / w, 0);
-            screen_y = screen_position(lens, y / w, 1);
-        } else if (lens.orthographic) {
-            const Floats unit = all(1 << Lens::flat_bits);
-            store_triples<std::int16_t>({x * unit, y * unit, all(Lens::flat_depth)}, &store.ray[at]);
+        std::array<Ints, 2> pixel;
+        if (lens.uses_gte) {
+            const std::array<Ints, 4> projected = simd::HWY_NAMESPACE::load_records(
+                di, [&](std::size_t lane) HWY_ATTR { return &store.projected[at + lane].position.x; });
+            pixel = {hn::ShiftLeft<ScreenVertex::fraction_bits>(projected[0]),
+                     hn::ShiftLeft<ScreenVertex::fraction_bits>(projected[1])};
         } else {
-            store_triples<std::int16_t>(
-                scaled(position, all(lens.ray_length) / hn::Sqrt(dot(position, position))), &store.ray[at]);
+            pixel = {screen_position(lens, x / w, 0), screen_position(lens, y / w, 1)};
         }
-        hn::StoreInterleaved4(screen_x, screen_y, hn::BitCast(di, depth), bits, di,
-                              reinterpret_cast<std::int32_t*>(&store.screen[at]));
+        // A depth that is not a number would sort differently on each instruction set.
+        const Floats finite_depth = within(depth, -hwy::HighestValue<float>(), hwy::HighestValue<float>());
+        store_fields(pixel[0], pixel[1], hn::BitCast(di, finite_depth), bits, &store.screen[at]);
 
         if (fog.slope != 0) {
             const Ints cue =
@@ -256,15 +261,15 @@ HWY_FLATTEN bool project(const Lens& shared, FogRamp fog, std::size_t first, Ver
 }
 
 }  // namespace
-}  // namespace rr::psx_vertices::HWY_NAMESPACE
+}  // namespace rr::psx_kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace rr::psx_vertices {
+namespace rr::psx_kernels {
 
-Kernels kernels_for(Isa isa) {
-    return {RR_KERNEL_FOR(isa, prepare), RR_KERNEL_FOR(isa, project)};
+VertexKernels vertex_kernels_for(Isa isa) {
+    return {RR_KERNEL_FOR(isa, prepare), RR_KERNEL_FOR(isa, aim), RR_KERNEL_FOR(isa, place)};
 }
 
-}  // namespace rr::psx_vertices
+}  // namespace rr::psx_kernels
 #endif

@@ -45,16 +45,18 @@ struct FogRamp {
     float slope = 0;
 };
 
-namespace psx_vertices {
+namespace psx_kernels {
 
-struct Kernels {
-    /// Fills position, lit, alpha and texel, from the first vertex on.
+struct VertexKernels {
+    /// Fills position, lit, alpha and on_surface, from the first vertex on.
     void (*prepare)(const VertexJob& job, VertexStore& store);
-    /// Fills screen, fog and ray, from vertex `first` on. Returns whether any is in the fog.
-    bool (*project)(const Lens& lens, FogRamp fog, std::size_t first, VertexStore& store);
+    /// Fills ray, from vertex `first` on.
+    void (*aim)(const Lens& lens, std::size_t first, VertexStore& store);
+    /// Fills screen and fog, likewise, after the GTE if the lens uses it. Returns whether any is in the fog.
+    bool (*place)(const Lens& lens, FogRamp fog, std::size_t first, VertexStore& store);
 };
 
-Kernels kernels_for(Isa isa);
+VertexKernels vertex_kernels_for(Isa isa);
 
-}  // namespace psx_vertices
+}  // namespace psx_kernels
 }  // namespace rr

@@ -35,11 +35,6 @@ FloatLight float_light(const Light& light, glm::vec3 factor, glm::vec3 eye) {
             .ramp = spot_ramp(light)};
 }
 
-template <typename T>
-std::span<T> part_of(std::vector<T>& values, std::size_t first, std::size_t end) {
-    return std::span(values).subspan(first, end - first);
-}
-
 }  // namespace
 
 void VertexStage::start(const PsxPass& pass) {
@@ -112,8 +107,8 @@ std::size_t VertexStage::load_gte_lights(const Surface& surface, glm::vec3 facto
 }
 
 void VertexStage::add_gte_light() {
-    const std::span<Rgb8> colors = part_of(store_.unlit, 0, store_.count);
-    gte_.light(part_of(store_.normal, 0, store_.count), colors, colors);
+    const std::span<Rgb8> colors = store_.in_whole_vectors(store_.unlit, 0);
+    gte_.light(store_.in_whole_vectors(store_.normal, 0), colors, colors);
     const auto* const added = reinterpret_cast<const std::uint8_t*>(colors.data());
     auto* const levels = reinterpret_cast<std::uint8_t*>(store_.lit.data());
     for (std::size_t i = 0; i < colors.size_bytes(); ++i) {
@@ -124,32 +119,28 @@ void VertexStage::add_gte_light() {
 void VertexStage::project_added() {
     const std::size_t first = std::exchange(projected_, store_.count);
     const Lens& lens = pass_->lens;
-    const bool any_fog = kernels_.project(lens, fog_ramp_, first, store_);
     if (lens.uses_gte) {
-        gte_.project(part_of(store_.ray, first, store_.count),
-                     part_of(store_.projected, first, store_.count));
-        for (std::size_t i = first; i < store_.count; ++i) {
-            const Point position = store_.projected[i].position;
-            store_.screen[i].x = position.x << ScreenVertex::fraction_bits;
-            store_.screen[i].y = position.y << ScreenVertex::fraction_bits;
-        }
+        kernels_.aim(lens, first, store_);
+        gte_.project(store_.in_whole_vectors(store_.ray, first),
+                     store_.in_whole_vectors(store_.projected, first));
     }
+    const bool any_fog = kernels_.place(lens, fog_ramp_, first, store_);
     if (in_fog_ || any_fog) {
         fade(std::exchange(in_fog_, true) ? first : 0);
     }
 }
 
 void VertexStage::fade(std::size_t first) {
-    const std::size_t end = store_.count;
-    const std::span<const psx::Fixed12> cues = part_of(store_.fog, first, end);
+    const std::span<const psx::Fixed12> cues = store_.in_whole_vectors(store_.fog, first);
     gte_.set_far_color(finish_.adds_fog ? Rgb8{} : finish_.fog->color);
-    gte_.depth_cue(part_of(store_.lit, first, end), cues, part_of(store_.fogged, first, end));
+    gte_.depth_cue(store_.in_whole_vectors(store_.lit, first), cues,
+                   store_.in_whole_vectors(store_.fogged, first));
     if (finish_.adds_fog) {
         // A silhouette's texels are 31 of 32, which a colour of 128 leaves as they are.
         constexpr float through_silhouette = float{psx::neutral.r} / 248;
         const Rgb8 color = finish_.fog->color;
         const bool silhouette = finish_.surface->blending == Blending::cutout;
-        const std::span<Rgb8> added = part_of(store_.fog_color, first, end);
+        const std::span<Rgb8> added = store_.in_whole_vectors(store_.fog_color, first);
         std::ranges::fill(added, Rgb8{});
         gte_.set_far_color(silhouette ? to_rgb8(to_vector(color) * through_silhouette) : color);
         gte_.depth_cue(added, cues, added);

@@ -11,7 +11,7 @@ namespace rr {
 /// directional lights, and fades them into the fog. Other lights are the processor's job, as on the console.
 class VertexStage {
 public:
-    explicit VertexStage(Isa isa) : kernels_(psx_vertices::kernels_for(isa)), gte_(isa) {}
+    explicit VertexStage(Isa isa) : kernels_(psx_kernels::vertex_kernels_for(isa)), gte_(isa) {}
 
     /// `pass` must last until the next call.
     void start(const PsxPass& pass);
@@ -32,7 +32,7 @@ private:
     void add_gte_light();
     void fade(std::size_t first);
 
-    psx_vertices::Kernels kernels_;
+    psx_kernels::VertexKernels kernels_;
     psx::Gte gte_;
     VertexStore store_;
     const PsxPass* pass_ = nullptr;

@@ -2,11 +2,15 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include <retroraster/psx/gte.hpp>
 
 namespace rr {
+
+template <typename T>
+using Corners = std::array<T, 3>;
 
 struct ScreenVertex {
     static constexpr int fraction_bits = 4;
@@ -24,6 +28,12 @@ inline constexpr float parallel_share = 1e-5F;
 using TexelPoint = std::array<std::int32_t, 2>;
 inline constexpr int texel_fraction_bits = 8;
 
+struct SurfaceVertex {
+    TexelPoint texel;
+    float height;  ///< Above the eye.
+    std::int32_t spare;
+};
+
 /// A surface's vertices on their way to the screen, followed by those that splitting has made.
 struct VertexStore {
     /// Kernels work on whole vectors, so the arrays go on past the last vertex.
@@ -37,13 +47,19 @@ struct VertexStore {
         }
     }
 
+    /// One of the arrays from vertex `first` on, rounded up into its slack, which spares the GTE a slow tail.
+    template <typename T>
+    [[nodiscard]] std::span<T> in_whole_vectors(std::vector<T>& values, std::size_t first) const {
+        return std::span(values).subspan(first, (count - first + slack - 1) / slack * slack);
+    }
+
     std::size_t count = 0;
 
     // What splitting interpolates.
     std::array<std::vector<float>, 3> position;  ///< From the eye, along the world's axes.
     std::vector<Rgb8> lit;
     std::vector<std::uint8_t> alpha;
-    std::vector<TexelPoint> texel;
+    std::vector<SurfaceVertex> on_surface;
 
     // What projection works out from them.
     std::vector<ScreenVertex> screen;
@@ -60,8 +76,8 @@ struct VertexStore {
 private:
     void grow(std::size_t size) {
         const auto resize_all = [size](auto&... arrays) { (arrays.resize(size), ...); };
-        resize_all(position[0], position[1], position[2], lit, alpha, texel, screen, fog, fogged, fog_color,
-                   ray, projected, normal, unlit);
+        resize_all(position[0], position[1], position[2], lit, alpha, on_surface, screen, fog, fogged,
+                   fog_color, ray, projected, normal, unlit);
     }
 };
 

@@ -23,8 +23,8 @@ struct SpritePlacement {
     glm::vec2 first;
 
     SpritePlacement(const Sprite& sprite, const Rect& source, glm::vec2 size) : first(top_left_of(source)) {
-        const float cosine = math::cos(sprite.rotation);
-        const float sine = math::sin(sprite.rotation);
+        const float cosine = sprite.rotation == 0 ? 1 : math::cos(sprite.rotation);
+        const float sine = sprite.rotation == 0 ? 0 : math::sin(sprite.rotation);
         const glm::mat2 turning{{cosine, sine}, {-sine, cosine}};
         const glm::vec2 flips{sprite.flip_x, sprite.flip_y};
         const glm::vec2 step = size / (bottom_right_of(source) - first) * (1.0F - 2.0F * flips);
@@ -37,6 +37,13 @@ struct SpritePlacement {
     /// The whole texels of `source` that may lie in the viewport. Leaving out the rest spares a console the
     /// clipping, which would put the sprite off its grid.
     [[nodiscard]] Rect visible_part(const Rect& source, Size viewport) const {
+        const glm::vec2 extent = bottom_right_of(source) - first;
+        const glm::vec2 reach = (glm::abs(axes[0]) * extent.x + glm::abs(axes[1]) * extent.y) / 2.0F;
+        const glm::vec2 half = glm::vec2(viewport.width, viewport.height) / 2.0F;
+        const glm::vec2 farthest = glm::abs(at(first + extent / 2.0F) - half) + reach;
+        if (farthest.x <= half.x && farthest.y <= half.y) {
+            return source;
+        }
         const glm::mat2 back = glm::inverse(axes);
         glm::vec2 low = bottom_right_of(source);
         glm::vec2 high = first;

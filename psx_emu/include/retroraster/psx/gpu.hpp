@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -54,7 +55,10 @@ public:
     /// With a separate target, `area` may lie anywhere in it, and `offset` be from -4096 to 4096.
     void draw(const DrawEnvironment& environment);
     /// Draws everything in `table`, farthest first.
-    void draw(const OrderingTable& table);
+    void draw(const OrderingTable& table) { draw(std::array{&table}); }
+    /// Draws several as one, so that each thread of a game can fill its own. Within a bucket they go in
+    /// order.
+    void draw(std::span<const OrderingTable* const> tables);
 
     /// Sets the part of `area` that lies in the target to `to_pixel(color)`, whatever the drawing area,
     /// offset and mask settings.

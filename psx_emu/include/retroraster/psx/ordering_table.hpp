@@ -47,22 +47,34 @@ public:
     template <typename Visit, typename VisitOther>
     void for_each(Visit visit, VisitOther visit_other) const {
         for (int bucket = bucket_count() - 1; bucket >= 0; --bucket) {
-            for (std::uint32_t at = heads_[bucket]; at != end_of_bucket; at = words_[at + next_slot]) {
-                const std::uint32_t value = words_[at + value_slot];
-                const std::uint32_t length = words_[at + length_slot];
-                if (length <= Packet::capacity) {
-                    visit(ModeBits{field<0, 16, std::uint16_t>(value), field<16, 16, std::uint16_t>(value)},
-                          std::span(words_).subspan(at + header_size, length));
-                } else if (length == fine_triangle_tag) {
-                    visit_other(fine_triangles_[value]);
-                } else {
-                    visit_other(DrawId{value});
-                }
-            }
+            for_each_in(bucket, visit, visit_other);
         }
     }
 
 private:
+    friend class Gpu;
+
+    template <typename Visit, typename VisitOther>
+    void for_each_in(int bucket, Visit& visit, VisitOther& visit_other) const {
+        for (std::uint32_t at = heads_[bucket]; at != end_of_bucket; at = words_[at + next_slot]) {
+            const std::uint32_t value = words_[at + value_slot];
+            const std::uint32_t length = words_[at + length_slot];
+            if (length <= Packet::capacity) {
+                visit(ModeBits{field<0, 16, std::uint16_t>(value), field<16, 16, std::uint16_t>(value)},
+                      std::span(words_).subspan(at + header_size, length));
+            } else if (length == fine_triangle_tag) {
+                visit_other(fine_triangles_[value]);
+            } else {
+                visit_other(DrawId{value});
+            }
+        }
+    }
+
+    /// How many buckets fetch() takes at once.
+    static constexpr int fetch_width = 16;
+    /// Brings the entries of the buckets from `first` on into the cache, and returns whether there are any.
+    [[nodiscard]] bool fetch(int first) const;
+
     static constexpr std::uint32_t end_of_bucket = ~0U;
     /// Each entry in words_ starts with these. The value is a packet's mode, a fine triangle's index or an
     /// id.
@@ -74,7 +86,8 @@ private:
     void link(int depth, std::uint32_t value, std::uint32_t length, std::span<const std::uint32_t> words);
 
     std::vector<std::uint32_t> heads_;
-    std::vector<std::uint32_t> words_;
+    std::vector<std::uint32_t> words_;  ///< It never shrinks, and only the first `used_` count.
+    std::size_t used_ = 0;
     std::vector<FineTriangle> fine_triangles_;
     std::size_t size_ = 0;
 };
