@@ -28,7 +28,7 @@ constexpr auto generated_models = std::to_array<GeneratedModel>({
     {"glb_triangles", "ball.glb", {.sides = 424}},
     {"glb_textures", "ball.glb", {.sides = 100, .textures = 3, .texture_side = 1024}},
     {"gltf_base64", "ball.gltf", {.sides = 366}},
-    {"obj", "ball.obj", {.sides = 232}},
+    {"obj", "ball.obj", {.sides = 238}},
 });
 
 struct SharedModel {
@@ -51,7 +51,7 @@ constexpr auto load_stages =
 
 void load_and_draw(const std::filesystem::path& file, std::optional<Console> console,
                    const Execution& execution) {
-    const Model model = load_model(file, execution);
+    const Model model = load_model(file, {.execution = execution});
     if (!model.warnings.empty()) {
         throw Error(model.warnings.front());
     }

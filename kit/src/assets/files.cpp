@@ -79,7 +79,7 @@ std::optional<fs::path> find_file(const fs::path& folder, std::string_view name)
     }
     // On Windows, two slashes would reach over the network.
     std::error_code error;
-    if (const fs::path whole = utf8_path(slashed);
+    if (fs::path whole = utf8_path(slashed);
         !slashed.starts_with("//") && whole.is_absolute() && fs::is_regular_file(whole, error)) {
         return whole;
     }

@@ -3,15 +3,14 @@
 #include <exception>
 
 #include <retroraster/assets/image_file.hpp>
-#include <retroraster/assets/model_file.hpp>
 #include <retroraster/raster/scheduler.hpp>
 
 #include "assets/image_size.hpp"
 
 namespace rr::assets {
 
-Loading::Loading(std::filesystem::path model, Execution execution)
-    : model_(std::move(model)), execution_(std::move(execution)) {}
+Loading::Loading(std::filesystem::path model, LoadOptions options)
+    : model_(std::move(model)), options_(std::move(options)) {}
 
 void Loading::reserve(std::size_t count, std::size_t bytes_each) {
     if (bytes_each != 0 && count > (max_model_bytes - reserved_) / bytes_each) {
@@ -38,6 +37,9 @@ Bytes Loading::keep(std::vector<unsigned char> bytes) {
 std::vector<Texture> Loading::make_textures(std::span<const EncodedImage> images) {
     std::vector<Texture> textures(images.size());
     std::vector<std::string> faults(images.size());
+    const auto wanted = [this](const EncodedImage& image) {
+        return options_.physical_maps || !image.physical_only;
+    };
     const auto attempt = [&](std::size_t index, auto step) {
         try {
             if (faults[index].empty()) {
@@ -48,12 +50,13 @@ std::vector<Texture> Loading::make_textures(std::span<const EncodedImage> images
         }
     };
     for (std::size_t index = 0; index < images.size(); ++index) {
-        attempt(index,
-                [&](const EncodedImage& image) { reserve(image_size(image.bytes).area(), sizeof(Rgba8)); });
+        attempt(index, [&](const EncodedImage& image) {
+            reserve(image_size(image.bytes).area(), wanted(image) ? sizeof(Rgba8) : 0);
+        });
     }
     run_tasks(images.size(), [&](std::size_t index) {
         attempt(index, [&](const EncodedImage& image) {
-            textures[index] = Texture(decode_image(image.bytes), image.name);
+            textures[index] = wanted(image) ? Texture(decode_image(image.bytes), image.name) : Texture();
         });
     });
     for (std::size_t index = 0; index < images.size(); ++index) {
@@ -80,9 +83,9 @@ void Loading::warn_of_texture(std::string_view name, std::string_view fault) {
     warn(fmt::format("the texture {} {}", cited(name), fault));
 }
 
-void Loading::run_tasks(std::size_t count, const std::function<void(std::size_t)>& task) {
+void Loading::run_tasks(std::size_t count, const std::function<void(std::size_t)>& task) const {
     std::vector<std::exception_ptr> errors(count);
-    raster::Scheduler scheduler(count > 1 ? execution_ : Execution{.threads = 1});
+    raster::Scheduler scheduler(count > 1 ? options_.execution : Execution{.threads = 1});
     scheduler.for_each(static_cast<int>(count), true, [&](int index, int) {
         try {
             task(index);

@@ -9,9 +9,7 @@
 #include <string>
 #include <vector>
 
-#include <retroraster/kit/model.hpp>
-
-#include <retroraster/core/executor.hpp>
+#include <retroraster/assets/model_file.hpp>
 
 #include "assets/files.hpp"
 
@@ -20,13 +18,14 @@ namespace rr::assets {
 struct EncodedImage {
     std::string name;
     Bytes bytes;
+    bool physical_only = false;  ///< No console shows it.
 };
 
 /// What the readers of all formats share while one model loads: its files, memory limit, threads and
 /// warnings.
 class Loading {
 public:
-    Loading(std::filesystem::path model, Execution execution);
+    Loading(std::filesystem::path model, LoadOptions options);
 
     [[nodiscard]] std::filesystem::path folder() const { return model_.parent_path(); }
 
@@ -37,7 +36,7 @@ public:
     /// Makes `bytes` last as long as this does.
     Bytes keep(std::vector<unsigned char> bytes);
 
-    /// One for each image: none, with a warning, for one that is broken.
+    /// One for each image: none, with a warning, for one that is broken, and none for one that is not wanted.
     std::vector<Texture> make_textures(std::span<const EncodedImage> images);
     std::vector<Mesh> make_meshes(std::vector<MeshData> meshes);
 
@@ -48,10 +47,10 @@ public:
 
 private:
     /// Runs the tasks side by side. The first of any exceptions is thrown afterwards.
-    void run_tasks(std::size_t count, const std::function<void(std::size_t)>& task);
+    void run_tasks(std::size_t count, const std::function<void(std::size_t)>& task) const;
 
     std::filesystem::path model_;
-    Execution execution_;
+    LoadOptions options_;
     std::size_t reserved_ = 0;
     std::map<std::filesystem::path, std::vector<std::byte>> files_;
     std::deque<std::vector<unsigned char>> kept_;

@@ -4,7 +4,7 @@
 
 namespace rr {
 
-Model load_model(const std::filesystem::path& path, const Execution& execution) {
+Model load_model(const std::filesystem::path& path, const LoadOptions& options) {
     return assets::decode_file(path, [&](assets::Bytes bytes) {
         const std::string extension = assets::lower_case(path_text(path.extension()));
         if (extension != ".gltf" && extension != ".glb" && extension != ".obj") {
@@ -13,7 +13,7 @@ Model load_model(const std::filesystem::path& path, const Execution& execution) 
         if (bytes.empty()) {
             fail("it is empty; export it again");
         }
-        assets::Loading loading(path, execution);
+        assets::Loading loading(path, options);
         loading.reserve(bytes.size());
         Model model = extension == ".obj" ? read_obj(bytes, loading) : read_gltf(bytes, loading);
         if (const std::size_t triangles = model.triangle_count(); triangles > max_model_triangles) {

@@ -173,6 +173,20 @@ TEST_CASE("a glTF material keeps all its data") {
     CHECK(model.warnings.empty());
 }
 
+TEST_CASE("maps that no console reads can be left undecoded, and are still looked for") {
+    ModelFolder folder;
+    folder.write_png("a.png", {white});
+    const auto file =
+        folder.write("a.gltf", gltf_triangle().json(R"('textures':[{'source':0},{'source':1},{'source':2}],
+        'images':[{'uri':'a.png'},{'uri':'a.png'},{'uri':'gone.png'}],
+        'materials':[{'normalTexture':{'index':0},'occlusionTexture':{'index':1}},
+                     {'normalTexture':{'index':2},'emissiveTexture':{'index':1}}])"));
+    const Model model = load_model(file, {.physical_maps = false});
+    CHECK(!model.materials.at(0).material.physical.normal.texture);
+    CHECK(model.materials.at(1).material.emissive_map.texture);
+    check_warning(model, "gone.png");
+}
+
 TEST_CASE("a glTF whose texture is missing or broken still loads, and says which") {
     ModelFolder folder;
     folder.write("cut.png", png_bytes({white, white}).substr(0, 40));

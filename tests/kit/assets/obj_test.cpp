@@ -162,7 +162,7 @@ TEST_CASE("a wrong OBJ is refused with its line") {
     CHECK_REFUSED(load_obj(three_vertices + "f 1 2 -4"), "line 4: a face has a negative index");
     CHECK_REFUSED(load_obj(three_vertices + "f 1/-1 2 3"), "negative index");
     for (const std::string corner : {"0", "1/0/1", "4294967297", "x", "1.5", "/1", "1/1/1/1", "-"}) {
-        CHECK_REFUSED(load_obj(three_vertices + "f 2 3 " + corner), "line 4: \"" + corner);
+        CHECK_REFUSED(load_obj(fmt::format("{}f 2 3 {}", three_vertices, corner)), "line 4: \"" + corner);
     }
     CHECK_REFUSED(load_obj("v 0,5 0 0"), "line 1: \"0,5\" is not a number");
     CHECK_REFUSED(load_obj("v nan 0 0"), "\"nan\" is not a number");
@@ -202,6 +202,7 @@ TEST_CASE("an MTL gives colour, opacity and glow") {
                    .emissive = {255, 51, 0},
                    .physical = {.metallic = 0.5F, .roughness = 0.25F}});
     CHECK(mtl_material("kd 0.2\nTr 0.2").color == Rgba8{51, 51, 51, 204});
+    CHECK(mtl_material("norm -bm 2 mask.png").physical.normal.texture);
     CHECK(mtl_material("d 1\nTr 1").blending == Blending::opaque);
     CHECK(mtl_material("Kd 0.5 0.2 1", "# Blender 4.1.0 MTL File: 'None'\n").color == Rgba8{188, 124, 255});
 }

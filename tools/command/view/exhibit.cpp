@@ -64,7 +64,7 @@ Exhibit Exhibit::load(const std::filesystem::path& file, const Execution& execut
         return {card_of(texture, size, Blending::alpha), card_of(chequerboard(size), size, Blending::opaque),
                 fmt::format("{}x{} pixels", size.width, size.height)};
     }
-    Exhibit exhibit{load_model(file, execution)};
+    Exhibit exhibit{load_model(file, {.physical_maps = false, .execution = execution})};
     const std::size_t triangles = exhibit.model.triangle_count();
     exhibit.summary = fmt::format("{} triangle{}", triangles, triangles == 1 ? "" : "s");
     return exhibit;

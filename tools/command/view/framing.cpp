@@ -121,10 +121,10 @@ Orbit best_side(const Model& model) {
     }
     const Bounds bounds = model.bounds();
     const glm::vec3 extent = bounds.high - bounds.low;
-    std::array axes{2, 0, 1};
-    std::ranges::stable_sort(axes, {}, [&extent](int axis) { return extent[axis]; });
-    const int thinnest = axes[0];
-    const float thickness = extent[thinnest] / std::sqrt(extent[axes[1]] * extent[axes[2]]);
+    const int thinnest =
+        std::ranges::min(std::array{2, 0, 1}, {}, [&extent](int axis) { return extent[axis]; });
+    const float thickness =
+        extent[thinnest] / std::sqrt(extent[(thinnest + 1) % 3] * extent[(thinnest + 2) % 3]);
     if (!(thickness < 0.35F)) {
         return {.yaw = glm::length(facing) > 0.4F ? orbit_from(facing).yaw + 15 : 35, .pitch = 24};
     }

@@ -13,42 +13,50 @@ struct TextureUse {
     int texture;
     int uv_set;
     const tinygltf::Value* transform;
+    bool physical;
 };
 
-TextureUse use_of(const auto& reference) {
+TextureUse use_of(const auto& reference, bool physical) {
     const tinygltf::Value& transform = member(reference.extensions, "KHR_texture_transform");
-    return {reference.index, integer_or(member(transform, "texCoord"), reference.texCoord), &transform};
+    return {reference.index, integer_or(member(transform, "texCoord"), reference.texCoord), &transform,
+            physical};
 }
 
 /// Those that matter most to the picture come first.
 std::array<TextureUse, 5> uses_of(const tinygltf::Material& material) {
-    return {use_of(material.pbrMetallicRoughness.baseColorTexture), use_of(material.emissiveTexture),
-            use_of(material.normalTexture), use_of(material.pbrMetallicRoughness.metallicRoughnessTexture),
-            use_of(material.occlusionTexture)};
+    return {use_of(material.pbrMetallicRoughness.baseColorTexture, false),
+            use_of(material.emissiveTexture, false), use_of(material.normalTexture, true),
+            use_of(material.pbrMetallicRoughness.metallicRoughnessTexture, true),
+            use_of(material.occlusionTexture, true)};
 }
 
 using TexturesByImage = std::map<int, Texture>;
 
-/// Decodes each image that a material shows, once.
+/// The images that materials refer to, and for each whether only physical maps do.
+std::map<int, bool> used_images(const tinygltf::Model& json) {
+    std::map<int, bool> used;
+    for (const tinygltf::Material& material : json.materials) {
+        for (const TextureUse& use : uses_of(material)) {
+            if (use.texture != -1) {
+                const int source = listed(json.textures, use.texture, "texture").source;
+                used.try_emplace(source, true).first->second &= use.physical;
+            }
+        }
+    }
+    return used;
+}
+
 TexturesByImage decode_used_images(const Document& document) {
     TexturesByImage textures;
     std::vector<int> readable;
     std::vector<EncodedImage> images;
-    for (const tinygltf::Material& material : document.json().materials) {
-        for (const TextureUse& use : uses_of(material)) {
-            if (use.texture == -1) {
-                continue;
-            }
-            const int source = listed(document.json().textures, use.texture, "texture").source;
-            if (!textures.try_emplace(source).second) {
-                continue;
-            }
-            if (source == -1) {
-                document.loading().warn(fmt::format("texture {} has no PNG or JPEG image", use.texture));
-            } else if (auto image = document.image(source)) {
-                readable.push_back(source);
-                images.push_back(std::move(*image));
-            }
+    for (const auto& [source, physical_only] : used_images(document.json())) {
+        textures[source] = {};
+        if (source == -1) {
+            document.loading().warn("a texture is left out: it has no PNG or JPEG image");
+        } else if (const auto image = document.image(source)) {
+            readable.push_back(source);
+            images.push_back({image->name, image->bytes, physical_only});
         }
     }
     const std::vector<Texture> decoded = document.loading().make_textures(images);

@@ -43,10 +43,16 @@ public:
         for (const MtlEntry* entry : entries) {
             if (entry != nullptr) {
                 const tinyobj::material_t& given = entry->material;
-                for (const std::string& name : {given.diffuse_texname, given.alpha_texname,
-                                                given.emissive_texname, normal_map_of(*entry).first}) {
-                    request(entry->folder, name);
+                for (const std::string& name :
+                     {given.diffuse_texname, given.alpha_texname, given.emissive_texname}) {
+                    request(entry->folder, name, false);
                 }
+            }
+        }
+        // Afterwards, so that a file with both uses counts as one that the consoles show.
+        for (const MtlEntry* entry : entries) {
+            if (entry != nullptr) {
+                request(entry->folder, normal_map_of(*entry).first, true);
             }
         }
         textures_ = loading.make_textures(images_);
@@ -107,7 +113,7 @@ public:
     }
 
 private:
-    void request(const std::filesystem::path& folder, const std::string& name) {
+    void request(const std::filesystem::path& folder, const std::string& name, bool physical_only) {
         const auto [entry, is_new] = by_name_.try_emplace({folder, name});
         if (!is_new || name.empty()) {
             return;
@@ -122,7 +128,7 @@ private:
             const Bytes bytes = loading_->read(*path);
             const auto [file, is_new_file] = by_path_.try_emplace(path->lexically_normal(), images_.size());
             if (is_new_file) {
-                images_.push_back({path_text(path->filename()), bytes});
+                images_.push_back({path_text(path->filename()), bytes, physical_only});
             }
             entry->second = file->second;
         } catch (const Error& error) {
@@ -193,6 +199,7 @@ std::vector<ModelMaterial> read_mtl_materials(std::span<const std::string> libra
     }
     MtlTextures textures(entries, loading);
     std::vector<ModelMaterial> materials;
+    materials.reserve(names.size());
     for (std::size_t i = 0; i < names.size(); ++i) {
         materials.push_back({names[i], entries[i] != nullptr ? mtl_material(*entries[i], textures)
                                                              : Material{.two_sided = true}});
