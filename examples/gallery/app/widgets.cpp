@@ -46,11 +46,11 @@ void text(std::string_view words, rr::Rgb8 color) {
 }
 
 void aside(std::string_view words, rr::Rgb8 color) {
-    const char* end = words.data() + words.size();
     ImGui::SameLine();
-    ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(words.data(), end).x);
+    ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x -
+                         ImGui::CalcTextSize(words.data(), words.data() + words.size()).x);
     ImGui::PushStyleColor(ImGuiCol_Text, to_imgui(color));
-    ImGui::TextUnformatted(words.data(), end);
+    ImGui::TextUnformatted(words.data(), words.data() + words.size());
     ImGui::PopStyleColor();
 }
 
