@@ -11,6 +11,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include <retroraster/simd/compress-inl.hpp>
 #include <retroraster/simd/dispatch.hpp>
 #include <retroraster/simd/masks-inl.hpp>
 #include <retroraster/simd/missing_ops-inl.hpp>
@@ -154,28 +155,16 @@ HWY_INLINE Vectors wrapped(const StepRules& rules, const Vectors& position, cons
     return {inside.x, y, inside.z};
 }
 
-/// The lanes of `alive`, moved to the front. Below 512 bits, Highway's Compress copies its table on each
-/// call.
-template <class D>
-HWY_INLINE hn::Vec<D> living_lanes(D d, hn::Vec<D> values, FloatMask alive) {
-    if constexpr (hn::MaxLanes(D{}) > 8) {
-        return hn::Compress(values, hn::RebindMask(d, alive));
-    } else {
-        const auto lanes = static_cast<unsigned>(simd::HWY_NAMESPACE::bits_of(floats, alive));
-        return simd::HWY_NAMESPACE::pack_lanes(values, lanes);
-    }
-}
-
 /// Writes the living lanes of one vector of particles at `to`, which is not after `from`.
 HWY_INLINE void keep_living(ParticleStore& store,
                             const std::array<Floats, ParticleStore::property_count>& values, FloatMask alive,
                             std::size_t from, std::size_t to) {
     for (std::size_t property = 0; property < values.size(); ++property) {
-        hn::StoreU(living_lanes(floats, values[property], alive), floats, store[property] + to);
+        hn::StoreU(simd::HWY_NAMESPACE::compressed(floats, values[property], alive), floats, store[property] + to);
     }
     const hn::RebindToUnsigned<decltype(floats)> words;
     for (std::uint32_t* plane : {reinterpret_cast<std::uint32_t*>(store.colors()), store.ids()}) {
-        hn::StoreU(living_lanes(words, hn::LoadU(words, plane + from), alive), words, plane + to);
+        hn::StoreU(simd::HWY_NAMESPACE::compressed(words, hn::LoadU(words, plane + from), hn::RebindMask(words, alive)), words, plane + to);
     }
 }
 

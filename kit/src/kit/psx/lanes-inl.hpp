@@ -65,6 +65,12 @@ HWY_INLINE Ints nearest(Floats value) {
     return hn::ConvertTo(di, hn::Floor(value + all(0.5F)));
 }
 
+/// Written out, because g++ keeps an array in memory if a loop indexes it.
+template <typename Make>
+HWY_INLINE auto by_corner(const Make& make) -> Corners<decltype(make(0))> {
+    return {make(0), make(1), make(2)};
+}
+
 template <typename Vector>
 HWY_INLINE Vector least(const Corners<Vector>& values) {
     return hn::Min(hn::Min(values[0], values[1]), values[2]);

@@ -47,29 +47,26 @@ HWY_INLINE Span span_between(Ints low, Ints high) {
 /// Maps one of u and v.
 class AxisMapping {
 public:
-    HWY_INLINE AxisMapping(const TriangleRules& rules, int axis, const Outlines& outlines,
+    HWY_INLINE AxisMapping(const TriangleRules& rules, const TextureAxis& axis, const Outlines& outlines,
                            const Corners<Ints>& given)
         : rules_(rules),
-          axis_(rules.axes[axis]),
+          axis_(axis),
           outlines_(outlines),
           given_(given),
           span_(span_between(least(given), most(given))) {
         find_stretch();
     }
 
-    /// `whole` is of the triangles that these are pieces of, if they are.
-    HWY_INLINE void map(const Span* whole) {
-        Span shown = span_;
-        if (whole != nullptr) {
-            shown = {hn::IfThenElse(outlines_.parallel, span_.first, whole->first),
-                     hn::IfThenElse(outlines_.parallel, span_.last, whole->last)};
-        }
-        map_to_middles(shown);
+    /// `whole` is of the triangles that these are pieces of, or else their own.
+    HWY_INLINE void map(const Span& whole) {
+        map_to_middles({hn::IfThenElse(outlines_.parallel, span_.first, whole.first),
+                        hn::IfThenElse(outlines_.parallel, span_.last, whole.last)});
         if (any(outlines_.parallel)) {
             map_exactly();
         }
     }
 
+    [[nodiscard]] HWY_INLINE Span span() const { return {span_.first, span_.last}; }
     [[nodiscard]] HWY_INLINE Ints length() const { return span_.last - span_.first; }
 
     Corners<Ints> in_page;  ///< With texel_fraction_bits.
@@ -167,13 +164,13 @@ private:
             hn::ShiftLeft<texel_fraction_bits>(within(shown.first, stretch_.first, stretch_.last));
         const Ints last =
             hn::ShiftLeft<texel_fraction_bits>(within(shown.last, stretch_.first, stretch_.last));
-        for (int corner = 0; corner < 3; ++corner) {
+        in_page = by_corner([&](int corner) HWY_ATTR {
             Ints middle = (given_[corner] + ints(texel_tolerance)) & ints(-one_texel);
             if (rules_.perspective) {
                 middle = hn::IfThenElse(outlines_.parallel, middle, given_[corner] - ints(one_texel / 2));
             }
-            in_page[corner] = to_page(within(middle, first, last));
-        }
+            return to_page(within(middle, first, last));
+        });
     }
 
     /// The GPU samples at a pixel's top left corner and leaves out a triangle's right and bottom edges. So
@@ -195,14 +192,14 @@ private:
         const Lanes rising = where(speed > all(0));
 
         Lanes off_page = where(false);
-        for (int corner = 0; corner < 3; ++corner) {
+        in_page = by_corner([&](int corner) HWY_ATTR {
             const Ints edge = within(nearest_edge(corner), span_.first, span_.last + ints(1));
             const Ints wanted =
                 to_page(hn::ShiftLeft<texel_fraction_bits>(hn::IfThenElse(rising, edge, edge - ints(1))));
             const Ints held = within(wanted, ints(0), ints(last_in_page * one_texel));
             off_page = hn::Or(off_page, held != wanted);
-            in_page[corner] = hn::IfThenElse(exact, held, in_page[corner]);
-        }
+            return hn::IfThenElse(exact, held, in_page[corner]);
+        });
         const Ints step = hn::ConvertTo(di, hn::Ceil(within(hn::Abs(speed), 0, psx::page_reach)));
         const Lanes trimmed = hn::AndNot(step > length(), hn::And(exact, off_page));
         needs_cut = hn::Or(needs_cut, trimmed);
@@ -211,9 +208,9 @@ private:
     }
 
     const TriangleRules& rules_;
-    TextureAxis axis_;
+    const TextureAxis& axis_;
     const Outlines& outlines_;
-    Corners<Ints> given_;
+    const Corners<Ints>& given_;
     Span span_;
     // Texel t of the stretch is at `offset + t` in the page, or if flipped at `offset - t`.
     Span stretch_;

@@ -7,6 +7,7 @@
 #include <hwy/highway.h>
 
 #include <retroraster/simd/dispatch.hpp>
+#include <retroraster/simd/compress-inl.hpp>
 #include <retroraster/simd/transpose-inl.hpp>
 
 #include "kit/psx/texel_mapping-inl.hpp"
@@ -18,24 +19,23 @@ namespace {
 using Verdict = TriangleBatch::Verdict;
 
 /// The four fields of a record, for each corner of a vector of triangles.
+using Records = Corners<std::array<Ints, 4>>;
+
 template <typename Record>
-HWY_INLINE std::array<Corners<Ints>, 4> load_corners(const Record* records,
-                                                     const Corners<std::uint32_t>* triangles) {
-    std::array<Corners<Ints>, 4> fields;
-    for (int corner = 0; corner < 3; ++corner) {
-        const std::array<Ints, 4> loaded =
-            simd::HWY_NAMESPACE::load_records(di, [&](std::size_t lane) HWY_ATTR {
-                return reinterpret_cast<const std::int32_t*>(records + triangles[lane][corner]);
-            });
-        for (std::size_t field = 0; field < fields.size(); ++field) {
-            fields[field][corner] = loaded[field];
-        }
-    }
-    return fields;
+HWY_INLINE Records load_corners(const Record* records, const Corners<std::uint32_t>* triangles) {
+    return by_corner([&](int corner) HWY_ATTR {
+        return simd::HWY_NAMESPACE::load_records(di, [&](std::size_t lane) HWY_ATTR {
+            return reinterpret_cast<const std::int32_t*>(records + triangles[lane][corner]);
+        });
+    });
 }
 
-HWY_INLINE Corners<Floats> as_floats(const Corners<Ints>& bits) {
-    return {hn::BitCast(df, bits[0]), hn::BitCast(df, bits[1]), hn::BitCast(df, bits[2])};
+HWY_INLINE Corners<Ints> int_field(const Records& records, int field) {
+    return by_corner([&](int corner) HWY_ATTR { return records[corner][field]; });
+}
+
+HWY_INLINE Corners<Floats> float_field(const Records& records, int field) {
+    return by_corner([&](int corner) HWY_ATTR { return hn::BitCast(df, records[corner][field]); });
 }
 
 HWY_INLINE Ints flag(Lanes lanes, Verdict verdict) {
@@ -101,22 +101,19 @@ HWY_INLINE Ints buckets_of(const TriangleRules& rules, const Outlines& outlines,
 HWY_INLINE Ints map_texture(const TriangleRules& rules, const Outlines& outlines,
                             const Corners<Ints>& given_u, const Corners<Ints>& given_v, std::size_t at,
                             TriangleBatch& batch) {
-    const auto mapped = [&](int axis, const Corners<Ints>& given) HWY_ATTR {
-        AxisMapping mapping(rules, axis, outlines, given);
-        if (batch.of_pieces) {
-            const Span whole = span_between(hn::LoadU(di, &batch.whole_low[axis][at]),
-                                            hn::LoadU(di, &batch.whole_high[axis][at]));
-            mapping.map(&whole);
-        } else {
-            mapping.map(nullptr);
-        }
-        return mapping;
+    const auto whole = [&](int axis) HWY_ATTR {
+        return span_between(hn::LoadU(di, &batch.whole_low[axis][at]), hn::LoadU(di, &batch.whole_high[axis][at]));
     };
-    const AxisMapping u = mapped(0, given_u);
-    const AxisMapping v = mapped(1, given_v);
-    for (int corner = 0; corner < 3; ++corner) {
+    AxisMapping u(rules, rules.axes[0], outlines, given_u);
+    u.map(batch.of_pieces ? whole(0) : u.span());
+    AxisMapping v(rules, rules.axes[1], outlines, given_v);
+    v.map(batch.of_pieces ? whole(1) : v.span());
+    const auto store = [&](int corner) HWY_ATTR {
         hn::StoreU(u.in_page[corner] | hn::ShiftLeft<16>(v.in_page[corner]), di, &batch.texels[corner][at]);
-    }
+    };
+    store(0);
+    store(1);
+    store(2);
     // Cutting across the longer span first makes fewer slivers.
     const Lanes across_v = hn::AndNot(hn::AndNot(v.length() > u.length(), u.needs_cut), v.needs_cut);
     hn::StoreU(hn::IfThenElse(across_v, v.cut_line, u.cut_line), di, &batch.cut_lines[at]);
@@ -127,10 +124,10 @@ HWY_INLINE Ints map_texture(const TriangleRules& rules, const Outlines& outlines
 /// Returns the lanes that survive.
 HWY_INLINE Lanes sift_vector(const TriangleRules& rules, const VertexStore& store, std::size_t at,
                              TriangleBatch& batch) {
-    const std::array<Corners<Ints>, 4> screen = load_corners(store.screen.data(), &batch.corners[at]);
-    const Corners<Floats> depths = as_floats(screen[2]);
-    const Corners<Ints>& bits = screen[3];
-    Outlines outlines{screen[0], screen[1], all(0), least(depths), most(depths), where(false), where(false)};
+    const Records screen = load_corners(store.screen.data(), &batch.corners[at]);
+    const Corners<Floats> depths = float_field(screen, 2);
+    const Corners<Ints> bits = int_field(screen, 3);
+    Outlines outlines{int_field(screen, 0), int_field(screen, 1), all(0), least(depths), most(depths), where(false), where(false)};
     const Lanes flat = measure_area(outlines);
     const Lanes culled = hn::Or(flat, running(outlines, rules.culled));
 
@@ -154,10 +151,10 @@ HWY_INLINE Lanes sift_vector(const TriangleRules& rules, const VertexStore& stor
     outlines.parallel =
         hn::And(alive, where(outlines.farthest - outlines.nearest <= outlines.nearest * all(parallel_share)));
     verdicts |= flag(culled, Verdict::culled) | flag(outlines.parallel, Verdict::parallel);
-    const std::array<Corners<Ints>, 4> surface = load_corners(store.on_surface.data(), &batch.corners[at]);
-    hn::StoreU(buckets_of(rules, outlines, depths, as_floats(surface[2])), di, &batch.buckets[at]);
+    const Records surface = load_corners(store.on_surface.data(), &batch.corners[at]);
+    hn::StoreU(buckets_of(rules, outlines, depths, float_field(surface, 2)), di, &batch.buckets[at]);
     if (rules.textured) {
-        verdicts |= map_texture(rules, outlines, surface[0], surface[1], at, batch);
+        verdicts |= map_texture(rules, outlines, int_field(surface, 0), int_field(surface, 1), at, batch);
     }
     hn::StoreU(verdicts, di, &batch.verdicts[at]);
     return alive;
@@ -167,8 +164,9 @@ HWY_FLATTEN void sift(const TriangleRules& shared, const VertexStore& store, Tri
     const TriangleRules rules = shared;  // No store can change a copy, so less is reloaded.
     std::size_t survivors = 0;
     for (std::size_t at = 0; at < batch.count; at += lane_count) {
-        survivors += hn::CompressStore(hn::Iota(di, static_cast<std::int32_t>(at)),
-                                       sift_vector(rules, store, at, batch), di, &batch.survivors[survivors]);
+        const Lanes alive = sift_vector(rules, store, at, batch);
+        hn::StoreU(simd::HWY_NAMESPACE::compressed(di, hn::Iota(di, static_cast<std::int32_t>(at)), alive), di, &batch.survivors[survivors]);
+        survivors += hn::CountTrue(di, alive);
     }
     batch.survivor_count = survivors;
 }
