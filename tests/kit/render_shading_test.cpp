@@ -150,6 +150,23 @@ TEST_CASE("fog takes plain, textured and cut-out surfaces to its colour, however
     }
 }
 
+TEST_CASE("fog reaches a textured surface that blends, as far as it is there") {
+    const Texture water(Image<Rgba8>({8, 8}, paint::blue));
+    const Texture thin_water(Image<Rgba8>({8, 8}, {0, 0, 255, 128}));
+    for (const Console console : both_consoles) {
+        Stage stage(console, {64, 32});
+        stage.scene.background = {};
+        stage.scene.fog = Fog{{255, 198, 132}, 1, 2};
+        Material faded = unlit(water, Wrap::repeat, Blending::alpha);
+        faded.color.a = 128;
+        stage.add_card({0, 0, 32, 32}, faded);
+        stage.add_card({32, 0, 64, 32}, unlit(thin_water, Wrap::repeat, Blending::alpha));
+        const Image<Rgba8> shot = stage.shot();
+        CHECK(distance_between(shot(16, 16), {128, 99, 66}) <= 8);
+        CHECK(distance_between(shot(48, 16), {128, 99, 66}) <= 8);
+    }
+}
+
 TEST_CASE("emissive colour and its map show in the dark") {
     const Image<Rgba8> glow = speckled({32, 32}, 8);
     for (const Console console : both_consoles) {

@@ -99,6 +99,19 @@ TEST_CASE("text is the built-in font's, at any scale, aligned and with its shado
                   "Sprite::source");
 }
 
+TEST_CASE("a canvas makes text as large on a frame of twice the size") {
+    for (const Console console : both_consoles) {
+        Stage small(console, {160, 120});
+        Stage large(console, {320, 240});
+        large.scene.canvas = Size{160, 120};
+        small.scene.add_text("Lives 3", {7, 9}, {.color = paint::green});
+        large.scene.add_text("Lives 3", {7, 9}, {.color = paint::green});
+        Image<Rgba8> expected({320, 240});
+        stamp(expected, small.shot(), {}, 2);
+        CHECK_SAME_PIXELS(large.shot(), expected);
+    }
+}
+
 TEST_CASE("billboards face the camera, turn about an axis, or lie still") {
     for (const Console console : both_consoles) {
         Stage stage(console, {200, 200});

@@ -85,7 +85,8 @@ struct Material {
     bool depth_test = true;
     bool decal = false;  ///< It lies on another surface, and shows in front of that.
     SortBy sort_by = SortBy::automatic;
-    float sort_bias = 0;  ///< The distance by which it is sorted nearer than it is.
+    /// The distance by which it is sorted nearer than it is. A Z buffer still tests its true depth.
+    float sort_bias = 0;
     /// Cuts eye-space positions to steps of 1 / jitter units; 0 is off. Look::jitter is for the rest.
     float jitter = 0;
 

@@ -54,6 +54,9 @@ public:
     Camera camera{};
     /// The part of the frame to draw in; all of it by default.
     std::optional<Rect> viewport{};
+    /// The pixels that sprites, text and outlines count in, stretched over the viewport; by default its own.
+    /// With {320, 240} they are as large on either console.
+    std::optional<Size> canvas{};
     Rgb8 background{24, 26, 38};
     Rgb8 ambient{104, 104, 112};
     std::vector<Light> lights{{.intensity = 0.75F}};

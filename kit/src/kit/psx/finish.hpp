@@ -34,9 +34,9 @@ struct Finish {
         if (fog && of.blending == Blending::shadow) {
             fog->color = {};
         }
-        adds_fog =
-            fog && fog->color != Rgb8{} && texture != nullptr && pass.fog_method == FogMethod::two_passes &&
-            (of.blending == Blending::opaque || (of.blending == Blending::cutout && texture->silhouette));
+        adds_fog = fog && fog->color != Rgb8{} && texture != nullptr &&
+                   pass.fog_method == FogMethod::two_passes &&
+                   (of.blending == Blending::opaque || texture->silhouette);
     }
 };
 

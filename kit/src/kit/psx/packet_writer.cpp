@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
+#include <functional>
 
 #include "kit/vectors.hpp"
 
@@ -64,52 +66,81 @@ PacketWriter::PacketWriter(const PsxPass& pass, const Finish& finish, VertexStag
       tests_depth_(!pass.look.ordering_table && surface_.material->depth_test),
       writes_depth_((!pass.look.ordering_table || pass.keep_depth) && surface_.writes_depth()),
       rules_(rules_for(pass, finish)),
-      fine_(!pass.native || !pass.lens.snap || rules_.perspective || tests_depth_ || writes_depth_) {}
-
-inline PacketWriter::Coat PacketWriter::usual_coat() const {
-    Coat coat{.colors = vertices_.in_fog() ? store_.fogged.data() : store_.lit.data(),
-              .writes_depth = writes_depth_};
-    if (finish_.texture != nullptr) {
-        coat.page = finish_.texture->vram.page;
-    }
-    if (surface_.blending >= Blending::add) {
-        coat.blend = surface_.blending == Blending::add ? psx::Blend::add : psx::Blend::subtract;
-    } else if (surface_.blending == Blending::alpha && finish_.texture != nullptr &&
-               finish_.texture->has_half) {
-        coat.blend = psx::Blend::average;
-    }
-    return coat;
+      fine_(!pass.native || !pass.lens.snap || rules_.perspective || tests_depth_ || writes_depth_) {
+    make_coats();
 }
 
-inline bool PacketWriter::apply_alpha(const Corners<std::uint32_t>& corners, Coat& coat) const {
+PacketWriter::Coat PacketWriter::coat_of(const std::vector<Rgb8>& colors,
+                                         const std::optional<psx::TexturePage>& page, psx::Blend blend,
+                                         bool writes_depth) const {
+    constexpr psx::Vertex zeros{.color = {}};
+    return {&colors, page, blend, writes_depth,
+            fine_ ? psx::Packet{}
+                  : psx::encode(psx::Triangle{{zeros, zeros, zeros}, page, psx::Shading::gouraud, blend})};
+}
+
+void PacketWriter::make_coats() {
+    in_fog_ = vertices_.in_fog();
+    const std::vector<Rgb8>& colors = in_fog_ ? store_.fogged : store_.lit;
+    const PsxTexture* const texture = finish_.texture;
+    const auto page = [&](auto member) {
+        return texture != nullptr ? std::optional(std::invoke(member, *texture)) : std::nullopt;
+    };
+    psx::Blend blend = psx::Blend::opaque;
+    if (surface_.blending >= Blending::add) {
+        blend = surface_.blending == Blending::add ? psx::Blend::add : psx::Blend::subtract;
+    } else if (surface_.blending == Blending::alpha) {
+        blend = texture != nullptr && texture->has_half ? psx::Blend::average : blend;
+        half_.base = coat_of(colors, page(&PsxTexture::all_blending), psx::Blend::average);
+    }
+    full_.base =
+        coat_of(colors, page([](const PsxTexture& of) { return of.vram.page; }), blend, writes_depth_);
+    if (in_fog_ && finish_.adds_fog) {
+        full_.mist = coat_of(store_.fog_color, texture->silhouette, psx::Blend::add);
+        half_.mist = coat_of(store_.fog_color, texture->half_silhouette, psx::Blend::add);
+        solid_mist_ = coat_of(store_.fog_color, texture->silhouette, psx::Blend::opaque, writes_depth_);
+    }
+}
+
+inline const PacketWriter::Coats* PacketWriter::coats_for(const Corners<std::uint32_t>& corners) const {
     if (surface_.blending != Blending::cutout && surface_.blending != Blending::alpha) {
-        return true;
+        return &full_;
     }
     const auto& [a, b, c] = corners;
     const int own_alpha =
         uses_own_alpha(surface_) ? (store_.alpha[a] + store_.alpha[b] + store_.alpha[c]) / 3 : 255;
     const int alpha = own_alpha * surface_.color.a / 255;
-    if (surface_.blending == Blending::cutout) {
-        return alpha >= surface_.material->cutoff;
+    if (alpha < (surface_.blending == Blending::cutout ? surface_.material->cutoff : faintest_alpha)) {
+        return nullptr;
     }
-    if (alpha < solid_alpha) {
-        coat.blend = psx::Blend::average;
-        coat.page = coat.page ? std::optional(finish_.texture->all_blending) : std::nullopt;
-    }
-    return alpha >= faintest_alpha;
+    return surface_.blending == Blending::alpha && alpha < solid_alpha ? &half_ : &full_;
 }
 
+/// Fills in the blank packet, which has a colour word, a position and, if textured, coordinates for each
+/// vertex.
 inline void PacketWriter::add_native(const TriangleBatch& batch, int number, const Coat& coat) {
-    const auto vertex = [&](int corner) {
-        const std::uint32_t index = batch.corners[number][corner];
-        const auto texel = static_cast<std::uint32_t>(batch.texels[corner][number]);
-        return psx::Vertex{pixel_of(store_.screen[index]),
-                           coat.colors[index],
-                           {field<8, 8, std::uint8_t>(texel), field<24, 8, std::uint8_t>(texel)}};
+    psx::Packet packet(coat.blank.mode());
+    const auto fill = [&](auto textured) {
+        const std::uint32_t* blank = coat.blank.words().data();
+        for (int corner = 0; corner < 3; ++corner, blank += textured ? 3 : 2) {
+            const std::uint32_t index = batch.corners[number][corner];
+            const Point pixel = pixel_of(store_.screen[index]);
+            std::uint32_t color = 0;
+            std::memcpy(&color, &(*coat.colors)[index], sizeof(color));  // The array has slack.
+            packet.push(blank[0] | field<0, 24>(color));
+            packet.push(place<0, 16>(pixel.x) | place<16, 16>(pixel.y));
+            if constexpr (textured) {
+                const auto texel = static_cast<std::uint32_t>(batch.texels[corner][number]);
+                packet.push(blank[2] | field<8, 8>(texel) | place<8, 8>(field<24, 8>(texel)));
+            }
+        }
     };
-    table_.add(batch.buckets[number],
-               psx::Triangle{
-                   .vertices = {vertex(0), vertex(1), vertex(2)}, .texture = coat.page, .blend = coat.blend});
+    if (coat.page) {
+        fill(std::true_type{});
+    } else {
+        fill(std::false_type{});
+    }
+    table_.add(batch.buckets[number], packet);
 }
 
 void PacketWriter::add_fine(const TriangleBatch& batch, int number, const Coat& coat) {
@@ -122,7 +153,7 @@ void PacketWriter::add_fine(const TriangleBatch& batch, int number, const Coat& 
         return psx::FineVertex{
             Fixed<4>::from_raw(at.x),
             Fixed<4>::from_raw(at.y),
-            coat.colors[index],
+            (*coat.colors)[index],
             Fixed<8, std::uint16_t>::from_raw(field<0, 16>(texel)),
             Fixed<8, std::uint16_t>::from_raw(field<16, 16>(texel)),
             tests_depth_ || coat.writes_depth ? pass_.lens.stored_depth(at.depth * share) : 0,
@@ -148,40 +179,41 @@ inline void PacketWriter::add_coat(const TriangleBatch& batch, int number, const
 }
 
 void PacketWriter::add(const TriangleBatch& batch, std::span<const std::int32_t> numbers) {
-    const Coat coat = usual_coat();
+    if (in_fog_ != vertices_.in_fog()) {
+        make_coats();
+    }
     const bool plain = surface_.blending != Blending::cutout && surface_.blending != Blending::alpha &&
-                       !pass_.with_ids && surface_.single_coat == nullptr &&
-                       !(finish_.adds_fog && vertices_.in_fog());
+                       !pass_.with_ids && surface_.single_coat == nullptr && !(finish_.adds_fog && in_fog_);
     for (std::size_t place = numbers.size(); place-- > 0;) {
         const int number = numbers[place];
         if (plain && (batch.verdicts[number] & TriangleBatch::windowed) == 0) {
-            add_coat(batch, number, coat);
+            add_coat(batch, number, full_.base);
         } else {
-            add_with_care(batch, number, coat);
+            add_with_care(batch, number);
         }
     }
 }
 
-void PacketWriter::add_with_care(const TriangleBatch& batch, int number, Coat coat) {
+void PacketWriter::add_with_care(const TriangleBatch& batch, int number) {
     const Corners<std::uint32_t>& corners = batch.corners[number];
-    if (!apply_alpha(corners, coat)) {
+    const Coats* const coats = coats_for(corners);
+    if (coats == nullptr) {
         return;
     }
     const bool windowed = (batch.verdicts[number] & TriangleBatch::windowed) != 0;
     add_settings(batch.buckets[number], windowed, false);
     const int fog =
-        finish_.adds_fog && vertices_.in_fog()
+        finish_.adds_fog && in_fog_
             ? store_.fog[corners[0]].raw() + store_.fog[corners[1]].raw() + store_.fog[corners[2]].raw()
             : 0;
-    if (fog > 0) {
-        Coat mist{store_.fog_color.data(), finish_.texture->silhouette, psx::Blend::add};
-        if (fog == 3 * psx::Fixed12::scale) {
-            coat = {mist.colors, mist.page, psx::Blend::opaque, coat.writes_depth};
-        } else {
-            add_coat(batch, number, mist);
+    if (fog == 3 * psx::Fixed12::scale && is_solid(surface_.blending)) {
+        add_coat(batch, number, solid_mist_);
+    } else {
+        if (fog > 0) {
+            add_coat(batch, number, coats->mist);
         }
+        add_coat(batch, number, coats->base);
     }
-    add_coat(batch, number, coat);
     add_settings(batch.buckets[number], windowed, true);
 }
 
@@ -224,13 +256,13 @@ std::optional<psx::Sprite> PacketWriter::as_sprite(std::uint32_t first_corner) c
 }
 
 void PacketWriter::add(psx::Sprite sprite, std::uint32_t first_corner) {
-    Coat coat = usual_coat();
-    if (!apply_alpha({first_corner, first_corner, first_corner}, coat)) {
+    const Coats* const coats = coats_for({first_corner, first_corner, first_corner});
+    if (coats == nullptr) {
         return;
     }
-    sprite.color = coat.colors[first_corner];
-    sprite.texture = coat.page;
-    sprite.blend = coat.blend;
+    sprite.color = (*coats->base.colors)[first_corner];
+    sprite.texture = coats->base.page;
+    sprite.blend = coats->base.blend;
     add_settings(*rules_.fixed_bucket, false, false);
     table_.add(*rules_.fixed_bucket, sprite);
     add_settings(*rules_.fixed_bucket, false, true);

@@ -31,17 +31,25 @@ public:
 private:
     /// One of the primitives that a triangle becomes.
     struct Coat {
-        const Rgb8* colors = nullptr;  ///< By vertex.
+        const std::vector<Rgb8>* colors = nullptr;  ///< By vertex.
         std::optional<psx::TexturePage> page{};
         psx::Blend blend = psx::Blend::opaque;
         bool writes_depth = false;
+        psx::Packet blank{};  ///< A triangle of this kind whose vertices are all zeros.
     };
 
-    /// That of a surface whose alpha is solid.
-    [[nodiscard]] Coat usual_coat() const;
-    /// Returns false if the triangle is too faint to draw.
-    bool apply_alpha(const Corners<std::uint32_t>& corners, Coat& coat) const;
-    void add_with_care(const TriangleBatch& batch, int number, Coat coat);
+    /// By how much of a surface shows, which for most is the same throughout.
+    struct Coats {
+        Coat base;
+        Coat mist;  ///< Adds the fog, if there is a second pass.
+    };
+
+    [[nodiscard]] Coat coat_of(const std::vector<Rgb8>& colors, const std::optional<psx::TexturePage>& page,
+                               psx::Blend blend, bool writes_depth = false) const;
+    void make_coats();
+    /// Null if the triangle is too faint to draw.
+    [[nodiscard]] const Coats* coats_for(const Corners<std::uint32_t>& corners) const;
+    void add_with_care(const TriangleBatch& batch, int number);
     void add_settings(int bucket, bool windowed, bool on);
     void add_coat(const TriangleBatch& batch, int number, const Coat& coat);
     void add_native(const TriangleBatch& batch, int number, const Coat& coat);
@@ -57,6 +65,10 @@ private:
     bool writes_depth_;
     TriangleRules rules_;
     bool fine_;
+    bool in_fog_ = false;  ///< As it was when the coats were made.
+    Coats full_;
+    Coats half_;
+    Coat solid_mist_;  ///< For what the fog hides altogether.
     std::size_t primitives_added_ = 0;
 };
 

@@ -64,7 +64,11 @@ psx::Pixel word_of(Rgba8 color, PaletteRow row, bool has_half) {
     if (color.a == 0) {
         return 0;
     }
-    const psx::Pixel pixel = psx::to_pixel(row == PaletteRow::silhouette ? Rgb8{255, 255, 255} : color.rgb());
+    if (row >= PaletteRow::silhouette) {
+        const std::uint8_t grey = row == PaletteRow::silhouette ? color.a : half_alpha;
+        return psx::to_pixel({grey, grey, grey}) | psx::mask_bit;
+    }
+    const psx::Pixel pixel = psx::to_pixel(color.rgb());
     if (row != PaletteRow::usual || color.a != 255) {
         return pixel | psx::mask_bit;
     }
@@ -79,10 +83,7 @@ PaletteRow first_row(AlphaUse alpha) {
 }
 
 int palette_rows(AlphaUse alpha) {
-    if (alpha == AlphaUse::cutout) {
-        return 3;
-    }
-    return alpha == AlphaUse::graded ? 2 : 1;
+    return alpha == AlphaUse::cutout || alpha == AlphaUse::graded ? 4 : 1;
 }
 
 struct Indexed {

@@ -36,7 +36,8 @@ struct PsxRecipe {
 enum class PaletteRow : std::uint8_t {
     usual,
     all_blending,
-    silhouette,  ///< White that blends, wherever there is no hole.
+    silhouette,       ///< White that blends, as far as a texel is solid.
+    half_silhouette,  ///< The same for `all_blending`.
 };
 
 struct PsxImage {

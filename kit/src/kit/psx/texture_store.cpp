@@ -73,7 +73,7 @@ void TextureStore::substitute(const Texture& texture, const psx::VramTexture& na
     }
     // Refuses a page that is off its grid now, and not in the middle of a frame.
     static_cast<void>(psx::encode(psx::Triangle{.texture = native.page}));
-    substitutes_.entry(texture, {}).converted = {native, native.page, std::nullopt, true};
+    substitutes_.entry(texture, {}).converted = {native, native.page, std::nullopt, std::nullopt, true};
 }
 
 std::span<const PsxTexture* const> TextureStore::prepare(std::span<const Surface> surfaces,
@@ -220,7 +220,8 @@ void TextureStore::upload(Slot& slot) {
     gpu_.upload(placed.vram.area.origin(), slot.image.words);
     gpu_.upload(placed.vram.palettes.origin(), slot.image.palettes);
     placed.all_blending = rows > 1 ? page_with(PaletteRow::all_blending) : placed.vram.page;
-    placed.silhouette = rows > 2 ? std::optional(page_with(PaletteRow::silhouette)) : std::nullopt;
+    placed.silhouette = rows > 1 ? std::optional(page_with(PaletteRow::silhouette)) : std::nullopt;
+    placed.half_silhouette = rows > 1 ? std::optional(page_with(PaletteRow::half_silhouette)) : std::nullopt;
     placed.has_half = slot.image.has_half;
     slot.uploaded = true;
 }

@@ -15,8 +15,10 @@ namespace rr {
 struct PsxTexture {
     psx::VramTexture vram;
     psx::TexturePage all_blending;
-    std::optional<psx::TexturePage> silhouette;  ///< Only if it has holes, and the kit converted it.
-    bool has_half = false;                       ///< Whether any texel of vram.page blends.
+    /// Only if it has alpha, and the kit converted it.
+    std::optional<psx::TexturePage> silhouette;
+    std::optional<psx::TexturePage> half_silhouette;
+    bool has_half = false;  ///< Whether any texel of vram.page blends.
 };
 
 /// A page, less a word of 4-bit texels on either side.

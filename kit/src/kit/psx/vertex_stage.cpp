@@ -139,7 +139,7 @@ void VertexStage::fade(std::size_t first) {
         // A silhouette's texels are 31 of 32, which a colour of 128 leaves as they are.
         constexpr float through_silhouette = float{psx::neutral.r} / 248;
         const Rgb8 color = finish_.fog->color;
-        const bool silhouette = finish_.surface->blending == Blending::cutout;
+        const bool silhouette = finish_.texture->silhouette.has_value();
         const std::span<Rgb8> added = store_.in_whole_vectors(store_.fog_color, first);
         std::ranges::fill(added, Rgb8{});
         gte_.set_far_color(silhouette ? to_rgb8(to_vector(color) * through_silhouette) : color);

@@ -19,6 +19,9 @@ void Composer::start(const Scene& scene, const View& view, float jitter) {
         fail("Scene::fog runs from {} to {}, but must start before it ends", scene.fog->start,
              scene.fog->end);
     }
+    if (scene.canvas && scene.canvas->empty()) {
+        fail("Scene::canvas is {}x{}, but must hold a pixel", scene.canvas->width, scene.canvas->height);
+    }
     lights_.start(scene.lights);
     scene_ = &scene;
     view_ = &view;
@@ -121,7 +124,9 @@ void Composer::add_part(const SceneShape& shape, VertexWork::Order order, const 
     order.jitter = material.jitter > 0 ? material.jitter : jitter_;
     if (seen && thing.outline && material.depth_test) {
         const float depth = std::max(view_->depth_of(in_world.center()), view_->near_depth());
-        order.outline = thing.outline->width * view_->pixel_size(depth);
+        const Size pixels = view_->viewport().size();
+        order.outline = thing.outline->width * view_->pixel_size(depth) * static_cast<float>(pixels.height) /
+                        static_cast<float>(scene_->canvas.value_or(pixels).height);
     }
     const Patch patch{thing, material, work_.plan(order, *view_, arena_), in_world, mirrors(shape.to_world)};
     if (seen) {

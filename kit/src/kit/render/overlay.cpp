@@ -22,14 +22,15 @@ struct SpritePlacement {
     glm::mat2 axes;
     glm::vec2 first;
 
-    SpritePlacement(const Sprite& sprite, const Rect& source, glm::vec2 size) : first(top_left_of(source)) {
+    SpritePlacement(const Sprite& sprite, const Rect& source, glm::vec2 size, glm::vec2 stretch)
+        : first(top_left_of(source)) {
         const float cosine = sprite.rotation == 0 ? 1 : math::cos(sprite.rotation);
         const float sine = sprite.rotation == 0 ? 0 : math::sin(sprite.rotation);
         const glm::mat2 turning{{cosine, sine}, {-sine, cosine}};
         const glm::vec2 flips{sprite.flip_x, sprite.flip_y};
         const glm::vec2 step = size / (bottom_right_of(source) - first) * (1.0F - 2.0F * flips);
-        origin = sprite.position + turning * (size * (flips - sprite.anchor));
-        axes = {turning[0] * step.x, turning[1] * step.y};
+        origin = (sprite.position + turning * (size * (flips - sprite.anchor))) * stretch;
+        axes = {turning[0] * step.x * stretch, turning[1] * step.y * stretch};
     }
 
     [[nodiscard]] glm::vec2 at(glm::vec2 texel) const { return origin + axes * (texel - first); }
@@ -74,13 +75,15 @@ View Overlay::view_of(const Rect& viewport) {
 }
 
 std::span<const Surface> Overlay::surfaces_of(std::span<const SceneSprite> sprites, Size viewport,
-                                              bool keep_ids) {
+                                              Size canvas, bool keep_ids) {
     pieces_.clear();
     materials_.clear();
     surfaces_.clear();
     arena_.reset();
+    const glm::vec2 stretch =
+        glm::vec2(viewport.width, viewport.height) / glm::vec2(canvas.width, canvas.height);
     for (const SceneSprite& entry : sprites) {
-        cut(entry, viewport);
+        cut(entry, viewport, stretch);
     }
     const auto alike = [keep_ids](const Piece& a, const Piece& b) {
         const Sprite& first = a.of->sprite;
@@ -104,7 +107,7 @@ std::span<const Surface> Overlay::surfaces_of(std::span<const SceneSprite> sprit
     return surfaces_;
 }
 
-void Overlay::cut(const SceneSprite& entry, Size viewport) {
+void Overlay::cut(const SceneSprite& entry, Size viewport, glm::vec2 stretch) {
     const Sprite& sprite = entry.sprite;
     const Rect whole = sprite.texture ? sprite.texture.image().bounds() : Rect{0, 0, 1, 1};
     const Rect source = sprite.texture ? sprite.source.value_or(whole) : whole;
@@ -113,12 +116,12 @@ void Overlay::cut(const SceneSprite& entry, Size viewport) {
     }
     const glm::vec2 texels = bottom_right_of(source) - top_left_of(source);
     const glm::vec2 size = sprite.size.value_or(texels);
-    const SpritePlacement placement(sprite, source, size);
+    const SpritePlacement placement(sprite, source, size, stretch);
     const Rect visible = placement.visible_part(source, viewport);
     if (visible.empty()) {
         return;
     }
-    const int zoom = zoom_of(sprite, size / texels);
+    const int zoom = zoom_of(sprite, size * stretch / texels);
     const int side = needs_.largest_texture / zoom;
     for (int top = visible.top / side * side; top < visible.bottom; top += side) {
         for (int left = visible.left / side * side; left < visible.right; left += side) {

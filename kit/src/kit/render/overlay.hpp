@@ -19,7 +19,8 @@ public:
     static View view_of(const Rect& viewport);
 
     /// They last until the next call. `keep_ids` stops sprites of different ids from being joined.
-    std::span<const Surface> surfaces_of(std::span<const SceneSprite> sprites, Size viewport, bool keep_ids);
+    std::span<const Surface> surfaces_of(std::span<const SceneSprite> sprites, Size viewport, Size canvas,
+                                         bool keep_ids);
 
 private:
     /// The part of a sprite that lies in one tile of its texture.
@@ -34,7 +35,7 @@ private:
         glm::vec2 uv_high;
     };
 
-    void cut(const SceneSprite& entry, Size viewport);
+    void cut(const SceneSprite& entry, Size viewport, glm::vec2 stretch);
     [[nodiscard]] int zoom_of(const Sprite& sprite, glm::vec2 pixels_per_texel) const;
     void join(std::span<const Piece> run);
 

@@ -187,7 +187,8 @@ void Renderer::draw(const Scene& scene) {
     }
 
     const std::span<const Surface> sprites = parts_->overlay.surfaces_of(
-        scene.contents().sprites, seen.viewport().size(), parts_->watched.has_value());
+        scene.contents().sprites, seen.viewport().size(), scene.canvas.value_or(seen.viewport().size()),
+        parts_->watched.has_value());
     if (!sprites.empty()) {
         hand_over({.view = Overlay::view_of(seen.viewport()), .surfaces = sprites, .overlay = true});
     }
