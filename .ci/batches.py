@@ -32,6 +32,9 @@ def blamed(files, messages):
             current = files[int(included[1]) - 1]
         elif (place := line.partition(":")[0]) in files and " note: " not in line:
             current = place
+        # A template's error comes at the end of the unit, and only a note says who asked for it.
+        if "requested here" in line and (place := line.partition(":")[0]) in files:
+            culprits.add(place)
         if current and " error: " in line:
             culprits.add(current)
     return culprits

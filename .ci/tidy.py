@@ -1,6 +1,6 @@
 """Runs clang-tidy on every source file of a build, and the project's headers that they include.
 
-clang-tidy spends over ten seconds of each unit in library headers, and a fraction of one on each of our files. So
+clang-tidy spends over ten seconds of each unit in library headers, and under one on each of our files. So
 files are checked in a few large units, across targets, with the flags of all of them.
 """
 
@@ -13,16 +13,20 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from itertools import groupby
 from pathlib import Path
 
 from batches import largest_batch, sources_of, write_unit
 
-SETTINGS = Path(__file__).resolve().parent.parent / ".clang-tidy"
+ROOT = Path(__file__).resolve().parent.parent
+SETTINGS = ROOT / ".clang-tidy"
 # Larger units save little more, take gigabytes, and have more names that clash.
 MAX_BATCH = 110
 # A kernel is the same text for every instruction set, so one of them is enough.
 # Shadowing is left to the build: in a unit this large, most of it is of another file's private names.
 EXTRA_FLAGS = ["-DHWY_COMPILE_ONLY_EMU128", "-Werror", "-Wno-shadow"]
+# Each main() of a unit gets a name of its own. It may still end without a return, which the build checks elsewhere.
+SEVERAL_MAINS = ["-DJOIN_(a,b)=a##b", "-DJOIN(a,b)=JOIN_(a,b)", "-Dmain=JOIN(main_,__COUNTER__)", "-Wno-return-type"]
 
 
 def flags_by_file(build):
@@ -49,11 +53,13 @@ class Checker:
         flags = dict.fromkeys(flag for file in files for flag in self.flags[file])
         with tempfile.TemporaryDirectory() as folder:
             arguments = [*command, write_unit(folder, files), *separator, *sum(flags, ()), *EXTRA_FLAGS]
+            if len(files) > 1:
+                arguments += SEVERAL_MAINS
             return subprocess.run(arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
 
     def compatible(self, files):
         """Those of `files` that compile as one unit, and at least one."""
-        trial = ["clang++-19", "-fsyntax-only", "-ferror-limit=0"]
+        trial = ["clang++-19", "-fsyntax-only", "-ferror-limit=0", "-w"]
         return largest_batch(files, lambda together: self.run(trial, together))[0]
 
     def is_clean(self, files):
@@ -68,6 +74,12 @@ def split_evenly(files):
     return [files[len(files) * i // count : len(files) * (i + 1) // count] for i in range(count)]
 
 
+def by_layer(files):
+    """Layers use the same short names for different things, so each starts in units of its own."""
+    layers = groupby(files, lambda file: Path(file).resolve().relative_to(ROOT).parts[0])
+    return [part for _, layer in layers for part in split_evenly(list(layer))]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the folder with compile_commands.json")
@@ -76,13 +88,15 @@ def main():
 
     checker = Checker(options.build)
     left = sorted(checker.flags)
+    batches = by_layer(left)
     checks = []
     with ThreadPoolExecutor(options.jobs) as pool:
         while left:
-            # What is left over from all the units is tried together, so it costs few more.
-            units = list(pool.map(checker.compatible, split_evenly(left)))
+            units = list(pool.map(checker.compatible, batches))
             checks += units
             left = [file for file in left if not any(file in unit for unit in units)]
+            # What is left over from all the units is tried together, so it costs few more.
+            batches = split_evenly(left)
         checks.sort(key=lambda unit: -sum(map(os.path.getsize, unit)))
         clean = all(list(pool.map(checker.is_clean, checks)))
     verdict = "no findings" if clean else "findings above"
