@@ -14,7 +14,7 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
-#include <retroraster/core/color.hpp>
+#include <retroraster/kit/colors.hpp>
 #include <retroraster/kit/math.hpp>
 
 namespace gallery {
@@ -22,6 +22,7 @@ namespace gallery {
 namespace math = rr::math;
 using glm::vec2;
 using glm::vec3;
+using rr::to_rgb8;
 
 inline constexpr float full_turn = 2 * std::numbers::pi_v<float>;
 inline constexpr vec3 upwards{0, 1, 0};
@@ -54,15 +55,8 @@ inline vec3 heading(float turns) {
     return {math::sin(turns * full_turn), 0, math::cos(turns * full_turn)};
 }
 
-inline rr::Rgb8 to_rgb8(vec3 color) {
-    const auto level = [](float channel) {
-        return static_cast<std::uint8_t>(nearest(std::clamp(channel, 0.0F, 1.0F) * 255));
-    };
-    return {level(color.x), level(color.y), level(color.z)};
-}
-
 inline rr::Rgba8 to_rgba8(vec3 color, float alpha = 1) {
-    return rr::Rgba8::from_rgb(to_rgb8(color), to_rgb8(vec3(alpha)).r);
+    return rr::to_rgba8({color, alpha});
 }
 
 }  // namespace gallery

@@ -28,7 +28,7 @@ rr::MeshData sky() {
         const glm::vec4 high =
             fade(rise > 0 ? 0x88a8e8 : 0x48a8d8, rise > 0 ? 0x3858c0 : 0x1870b8, height * 2.6F - 0.5F);
         return SurfacePoint{(around(at.x) * (1 - height) + up * rise) * 200.0F,
-                            to_pixel(fade(low, high, height * 5.5F - 0.1F))};
+                            rr::to_rgba8(fade(low, high, height * 5.5F - 0.1F))};
     }));
 }
 
@@ -43,8 +43,8 @@ rr::MeshData sea(const Level& level) {
                                       for (const Piece& piece : level.pieces) {
                                           shore = std::min(shore, piece.distance(on_map(point)));
                                       }
-                                      return SurfacePoint{point,
-                                                          to_pixel(fade(0x58ffd0, 0x10a0d8, shore / 5.5F))};
+                                      return SurfacePoint{
+                                          point, rr::to_rgba8(fade(0x58ffd0, 0x10a0d8, shore / 5.5F))};
                                   }),
                   7);
 }
@@ -61,7 +61,7 @@ void add_far_isles(Scenery& scenery) {
                             1 + 0.7F * rr::Noise{std::uint32_t(isle)}.fractal(out.x * 2.3F, out.z * 2.3F, 2);
                         return SurfacePoint{
                             foot + out * size.x * crag + up * size.y * crag * (1 - at.y) * (1 + 0.3F * at.y),
-                            to_pixel(fade(0x50b870, 0x8878c8, at.y * 3 - 1.3F))};
+                            rr::to_rgba8(fade(0x50b870, 0x8878c8, at.y * 3 - 1.3F))};
                     })));
     }
 }
@@ -71,7 +71,7 @@ rr::MeshData solid_star() {
         const vec3 spoke =
             around(at.x) * (0.33F + 0.11F * wave(at.x * 5 + 0.25F)) * (1 - std::abs(2 * at.y - 1));
         return SurfacePoint{{-spoke.x, spoke.z, 0.42F * (0.5F - at.y)},
-                            to_pixel(fade(0xfff880, 0xffb818, length(spoke) * 2.2F))};
+                            rr::to_rgba8(fade(0xfff880, 0xffb818, length(spoke) * 2.2F))};
     }));
 }
 
@@ -107,7 +107,7 @@ void build_backdrop(Scenery& scenery, const Level& level) {
     const auto fall = [&](vec2 at) {
         return SurfacePoint{spring + vec3((at.x - 0.5F) * (1.1F + at.y), -spring.y * at.y * at.y,
                                           1.4F * at.y + 0.25F * wave(at.x / 2)),
-                            to_pixel(fade(0x78e0f8, 0xffffff, at.y * at.y))};
+                            rr::to_rgba8(fade(0x78e0f8, 0xffffff, at.y * at.y))};
     };
     scenery.waterfall = rr::Mesh(repeated(shapes::surface({3, 7}, fall), {0.9F, 0.5F}));
     scenery.waterfall_foot = fall({0.5F, 1}).position;

@@ -54,7 +54,7 @@ void add_cliff(Scenery& scenery, const Level& level, const Piece& island) {
             lumps.smooth((edge.x + edge.z) * 0.9F, edge.y * 0.8F + edge.z) * 0.45F + 0.05F * drop;
         const glm::vec4 dry = fade(0xf8b088, 0xffe8c0, 0.5F + 0.5F * wave(edge.y * 0.4F));
         return SurfacePoint{rim(island, at.x, bulge * std::clamp(drop - 0.3F, 0.0F, 1.0F), drop),
-                            to_pixel(fade(paint(0x7890a8), dry, edge.y * 1.4F))};
+                            rr::to_rgba8(fade(paint(0x7890a8), dry, edge.y * 1.4F))};
     });
     for (std::size_t vertex = 0; vertex < wall.uvs.size(); ++vertex) {
         wall.uvs[vertex] = {wall.uvs[vertex].x * std::round(island.radius * 1.5F),
@@ -115,7 +115,7 @@ void sow(Scenery& scenery, const Level& level, const Piece& meadow, rr::Random& 
                 scenery.plants.push_back({.position = root,
                                           .size = vec2(random.between(0.35F, 0.58F)),
                                           .anchor = {0.5F, 0.96F},
-                                          .color = to_pixel(baked_light(level, root, up)),
+                                          .color = rr::to_rgba8(baked_light(level, root, up)),
                                           .uv_low = {kind / 4, 0},
                                           .uv_high = {(kind + 1) / 4, 1},
                                           .facing = rr::Billboard::Facing::about_axis});

@@ -95,14 +95,14 @@ void add_palm(const Site& site) {
                                      {1, 3}));
     for (int leaf = 0; leaf < 11; ++leaf) {
         const float turns = float(leaf) / 11;
-        site.add(
-            Stuff::frond, shapes::surface({2, 4}, [&](vec2 at) {
-                const float lift =
-                    (leaf % 2 == 0 ? 2.2F : 1.1F) * at.y - 2 * at.y * at.y - std::abs(at.x - 0.5F) * 0.6F;
-                return SurfacePoint{crown + around(turns) * 2.3F * at.y +
-                                        around(turns + 0.25F) * (at.x - 0.5F) * 1.1F + up * lift,
-                                    to_pixel(fade(0x90a8c8, 0xffffe0, 0.6F + dot(around(turns), to_sun)))};
-            }));
+        site.add(Stuff::frond, shapes::surface({2, 4}, [&](vec2 at) {
+                     const float lift = (leaf % 2 == 0 ? 2.2F : 1.1F) * at.y - 2 * at.y * at.y -
+                                        std::abs(at.x - 0.5F) * 0.6F;
+                     return SurfacePoint{
+                         crown + around(turns) * 2.3F * at.y + around(turns + 0.25F) * (at.x - 0.5F) * 1.1F +
+                             up * lift,
+                         rr::to_rgba8(fade(0x90a8c8, 0xffffe0, 0.6F + dot(around(turns), to_sun)))};
+                 }));
     }
 }
 

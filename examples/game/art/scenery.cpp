@@ -82,8 +82,9 @@ Scenery::Scenery(const Level& level, const Textures& textures)
     for (int stuff = 0; rr::MeshData & mesh : unbaked_) {
         for (std::size_t vertex = 0; Stuff(stuff) < Stuff::leaves && vertex < mesh.colors.size(); ++vertex) {
             const rr::Rgba8 own = mesh.colors[vertex];
-            mesh.colors[vertex] = to_pixel(glm::vec4(own.r, own.g, own.b, own.a) / 255.0F *
-                                           baked_light(level, mesh.positions[vertex], mesh.normals[vertex]));
+            mesh.colors[vertex] =
+                rr::to_rgba8(glm::vec4(own.r, own.g, own.b, own.a) / 255.0F *
+                             baked_light(level, mesh.positions[vertex], mesh.normals[vertex]));
         }
         land.nodes[0].parts.push_back({rr::Mesh(std::move(mesh)), stuff++});
     }

@@ -49,7 +49,7 @@ inline rr::MeshData joined(std::initializer_list<rr::MeshData> meshes) {
 rr::MeshData brushed(rr::MeshData mesh, const auto& brush) {
     mesh.colors.clear();
     for (const glm::vec3 position : mesh.positions) {
-        mesh.colors.push_back(to_pixel(brush(position)));
+        mesh.colors.push_back(rr::to_rgba8(brush(position)));
     }
     return mesh;
 }

@@ -28,7 +28,7 @@ rr::Texture painted(const char* name, rr::Size size, const auto& brush) {
     rr::Image<rr::Rgba8> image(size);
     for (int y = 0; y < size.height; ++y) {
         for (int x = 0; x < size.width; ++x) {
-            image(x, y) = to_pixel(brush((vec2(x, y) + 0.5F) / vec2(size.width, size.height)));
+            image(x, y) = rr::to_rgba8(brush((vec2(x, y) + 0.5F) / vec2(size.width, size.height)));
         }
     }
     return rr::Texture(std::move(image), name);

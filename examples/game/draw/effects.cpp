@@ -117,7 +117,7 @@ void Effects::step(const Game& game) {
     if (game.phase == Phase::won && game.steps_in_phase % 28 == 0) {
         const float turns = 0.38F * float(game.steps_in_phase / 28 % 50);
         fireworks_.emitter.color =
-            to_pixel(glm::vec4(wave(turns), wave(turns + 0.33F), wave(turns + 0.67F), 1) * 0.4F + 0.6F);
+            rr::to_rgba8(glm::vec4(wave(turns), wave(turns + 0.33F), wave(turns + 0.67F), 1) * 0.4F + 0.6F);
         burst(fireworks_, beacon_ + glm::vec3(3 + 7 * wave(turns), 2 + 3 * wave(turns * 1.7F), -7), 100);
     }
     petals_.jump_to(hero.position + up * 3.0F);

@@ -99,7 +99,7 @@ rr::ImageView<const rr::Rgba8> Stage::draw(const Game& game, rr::Renderer& rende
 
 void Stage::light(vec3 flame) {
     const auto by_hour = [&](std::uint32_t day, std::uint32_t dusk) {
-        return to_pixel(fade(day, dusk, dusk_)).rgb();
+        return rr::to_rgba8(fade(day, dusk, dusk_)).rgb();
     };
     scene_.ambient = by_hour(0xaca4c4, 0x7070b0);
     scene_.fog = {by_hour(horizon_color, 0x9868a0), 22, 135};
@@ -125,7 +125,7 @@ void Stage::add_reflected(const rr::Transform& place, rr::Style style, const aut
 }
 
 void Stage::add_sky_and_sea() {
-    const rr::Rgba8 hour = to_pixel(fade(0xffffff, 0x987ce8, dusk_));
+    const rr::Rgba8 hour = rr::to_rgba8(fade(0xffffff, 0x987ce8, dusk_));
     const vec3 eye = scene_.camera.position * vec3(1, 0, 1);
     scene_.add(scenery_.sky, {.lit = false, .fogged = false, .depth_test = false}, {scene_.camera.position},
                {.tint = hour, .layer = sky_layer});
@@ -158,7 +158,7 @@ void Stage::add_sky_and_sea() {
 
 void Stage::add_land() {
     const rr::Material cloth{.two_sided = true, .emissive = {40, 30, 30}};
-    scenery_.land.material("beacon").color = to_pixel(fade(0x6888d8, 0xffffff, dusk_ * 4));
+    scenery_.land.material("beacon").color = rr::to_rgba8(fade(0x6888d8, 0xffffff, dusk_ * 4));
     add_reflected({}, {}, scenery_.land);
     add_reflected({scenery_.mill_hub, rr::turn(time_ * 0.6F, z_axis)}, {}, scenery_.sails, cloth);
     add_reflected({{2, 0, -13}, rr::turn(1.1F) * rr::turn(0.07F * wave(time_ / 4), z_axis)}, {},

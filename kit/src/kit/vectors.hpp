@@ -11,7 +11,7 @@
 #include <glm/geometric.hpp>
 #include <glm/mat3x3.hpp>
 
-#include <retroraster/core/color.hpp>
+#include <retroraster/kit/colors.hpp>
 #include <retroraster/kit/space.hpp>
 
 namespace rr {
@@ -63,18 +63,9 @@ inline glm::mat3 normal_matrix(const glm::mat4& matrix) {
     return glm::dot(cofactors[2], axes[2]) < 0 ? -cofactors : cofactors;
 }
 
-/// Channels from 0 to 1.
-inline glm::vec3 to_vector(Rgb8 color) {
-    return glm::vec3(color.r, color.g, color.b) / 255.0F;
-}
-
 /// The nearest of 0 to 255 to a channel from 0 to 1. NaN is 0.
 inline std::uint8_t to_level(float channel) {
     return channel > 0 ? static_cast<std::uint8_t>(std::floor(glm::min(channel, 1.0F) * 255 + 0.5F)) : 0;
-}
-
-inline Rgb8 to_rgb8(glm::vec3 color) {
-    return {to_level(color.x), to_level(color.y), to_level(color.z)};
 }
 
 }  // namespace rr

@@ -3,6 +3,7 @@
 // All that a game needs of the kit. For raw draws, add kit/psx_renderer.hpp or kit/gx_renderer.hpp.
 
 #include <retroraster/kit/animator.hpp>
+#include <retroraster/kit/colors.hpp>
 #include <retroraster/kit/math.hpp>
 #include <retroraster/kit/model.hpp>
 #include <retroraster/kit/noise.hpp>

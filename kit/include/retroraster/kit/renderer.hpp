@@ -62,7 +62,7 @@ struct FrameStats {
     /// Triangles given to the GPU. The PlayStation's are those left after culling and splitting.
     std::size_t primitives = 0;
     std::size_t texture_uploads = 0;
-    std::size_t texture_bytes = 0;  ///< Of all the textures that the console holds, in its formats.
+    std::size_t texture_bytes = 0;  ///< Of the textures that the kit has converted and holds, in its formats.
 };
 
 /// Draws scenes into the caller's memory. Use it from one thread at a time. To write another, derive from it

@@ -21,7 +21,7 @@ struct GxRenderer::Hardware {
 };
 
 GxRenderer::GxRenderer(const RendererDescription& description, const GxOptions& options)
-    : Renderer(description, {640, 480}, {.largest_texture = gx::max_texture_side}),
+    : Renderer(description, {640, 480}, {.largest_texture = largest_gx_texture}),
       hardware_(std::make_unique<Hardware>(size(), options, this->description().execution)) {}
 
 GxRenderer::~GxRenderer() = default;

@@ -8,10 +8,11 @@
 namespace rr {
 namespace {
 
-/// Only a side that is a power of two can repeat.
-int gx_side(int side, Wrap wrap) {
-    const int fitted = std::min(side, gx::max_texture_side);
-    return wrap == Wrap::clamp ? fitted : static_cast<int>(std::bit_ceil(static_cast<unsigned>(fitted)));
+/// Only a side that is a power of two can repeat or have mipmaps.
+int gx_side(int side, Wrap wrap, bool mipmapped) {
+    const int fitted = std::min(side, largest_gx_texture);
+    return wrap == Wrap::clamp && !mipmapped ? fitted
+                                             : static_cast<int>(std::bit_ceil(static_cast<unsigned>(fitted)));
 }
 
 gx::Wrap gx_wrap(Wrap wrap, int side) {
@@ -70,10 +71,13 @@ gx::TextureUnit GxTextures::unit_for(const Surface& surface, FrameStats& stats) 
     const auto* entry = substitutes_.find(map.texture, {});
     if (entry == nullptr || !entry->converted) {
         const Rect crop = crop_of(surface);
-        const Recipe recipe{crop,
-                            {gx_side(crop.width(), map.wrap_u), gx_side(crop.height(), map.wrap_v)},
-                            map.smooth,
-                            uses_own_alpha(surface)};
+        // A sprite keeps its size, and with it its texels.
+        const bool mipmapped = map.smooth && surface.crop.empty();
+        const Recipe recipe{
+            crop,
+            {gx_side(crop.width(), map.wrap_u, mipmapped), gx_side(crop.height(), map.wrap_v, mipmapped)},
+            map.smooth,
+            uses_own_alpha(surface)};
         auto& own = converted_.entry(map.texture, recipe);
         if (own.version != map.texture.version()) {
             ImageView<const Rgba8> image = map.texture.image().crop(crop);
@@ -88,7 +92,8 @@ gx::TextureUnit GxTextures::unit_for(const Surface& surface, FrameStats& stats) 
                 image = changed;
             }
             stats.texture_bytes -= own.converted ? own.converted.layout().byte_count() : 0;
-            own.converted.update(image, {.mipmaps = recipe.smooth, .alpha_is_opacity = recipe.alpha_counts});
+            own.converted.update(image, {.mipmaps = recipe.smooth && std::has_single_bit(recipe.size.area()),
+                                         .alpha_is_opacity = recipe.alpha_counts});
             own.version = map.texture.version();
             stats.texture_bytes += own.converted.layout().byte_count();
             ++stats.texture_uploads;

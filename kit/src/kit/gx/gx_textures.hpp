@@ -8,6 +8,9 @@
 
 namespace rr {
 
+/// The console's own limit, which a recording must keep to.
+inline constexpr int largest_gx_texture = 1024;
+
 /// The GameCube's forms of the textures that surfaces show.
 class GxTextures {
 public:

@@ -21,6 +21,8 @@ void for_each_covered(int index, int old_count, int new_count, const auto& visit
 
 Image<Rgba8> resampled(ImageView<const Rgba8> source, Size size, bool alpha_counts) {
     Image<Rgba8> result(size);
+    const auto area = static_cast<std::int64_t>(source.size().area());
+    const double per_alpha = 1 / static_cast<double>(4 * area);
     // Red, green and blue times their weight, then that weight: the alpha, and a little so that it is never
     // 0.
     std::vector<std::array<std::uint32_t, 4>> columns(source.width());
@@ -35,18 +37,19 @@ Image<Rgba8> resampled(ImageView<const Rgba8> source, Size size, bool alpha_coun
             }
         });
         for (int x = 0; x < size.width; ++x) {
-            std::array<std::uint64_t, 4> sum{};
-            for_each_covered(x, source.width(), size.width, [&](int column, std::uint64_t share) {
+            std::array<std::int64_t, 4> sum{};
+            for_each_covered(x, source.width(), size.width, [&](int column, std::int64_t share) {
                 for (std::size_t channel = 0; channel < sum.size(); ++channel) {
                     sum[channel] += share * columns[column][channel];
                 }
             });
-            const auto mean = [](std::uint64_t total, std::uint64_t weight) {
-                return static_cast<std::uint8_t>((total + weight / 2) / weight);
+            const double per_weight = 1 / static_cast<double>(sum[3]);
+            const auto level = [](std::int64_t total, double share) {
+                return static_cast<std::uint8_t>(
+                    static_cast<int>(2 * static_cast<double>(total) * share + 1) / 2);
             };
-            const std::uint64_t area = source.size().area();
-            result(x, y) = {mean(sum[0], sum[3]), mean(sum[1], sum[3]), mean(sum[2], sum[3]),
-                            mean(sum[3] - area, 4 * area)};
+            result(x, y) = {level(sum[0], per_weight), level(sum[1], per_weight), level(sum[2], per_weight),
+                            level(sum[3] - area, per_alpha)};
         }
     }
     return result;

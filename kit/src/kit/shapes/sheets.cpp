@@ -45,7 +45,10 @@ std::vector<TubeRing> tube_rings(int rows, const std::function<TubeSection(float
         along = unit_or(after.center - before.center, along);
         side = axes_along(along, side)[1];
         rings.push_back({path(at), along, side, length > 0 ? (after.radius - before.radius) / length : 0});
-        check_lengths("tube", {rings.back().section.radius});
+        // A taper such as a sine's may end a hair under 0.
+        float& radius = rings.back().section.radius;
+        radius = radius > -1e-6F ? std::max(radius, 0.0F) : radius;
+        check_lengths("tube", {radius});
     }
     return rings;
 }
