@@ -33,7 +33,7 @@ struct Stage {
                            glm::vec2 uv_high = {1, 1}, float behind = 0, const Style& style = {});
     /// The camera's distance from the plane.
     [[nodiscard]] float distance() const { return scene.camera.position.z; }
-    Image<Rgba8> shot() { return Image<Rgba8>(renderer->render(scene)); }
+    [[nodiscard]] Image<Rgba8> shot() const { return Image<Rgba8>(renderer->render(scene)); }
 
     std::unique_ptr<Renderer> renderer;
     Scene scene;

@@ -108,7 +108,7 @@ const PsxTexture* TextureStore::find(const Surface& surface) {
     const PsxRecipe recipe = psx_recipe(surface);
     Cache::Entry& entry = cache_.entry(texture, recipe);
     if (std::exchange(entry.converted.last_pass, pass_) != pass_) {
-        needs_.push_back({&texture, recipe, &entry});
+        needs_.push_back({&texture, recipe, &entry, by_surface_.size()});
     }
     return &entry.converted.placed;
 }
@@ -177,8 +177,8 @@ void TextureStore::repack() {
     // Each failure to pack what would fit by area leaves more slack for the next try.
     for (std::size_t budget = vram_.free_words();; budget = budget * 7 / 8) {
         shrink_to(budget);
-        std::ranges::stable_sort(needs_, std::greater{}, [](const Need& need) {
-            return need.entry->converted.image.words.size().area();
+        std::ranges::sort(needs_, std::greater{}, [](const Need& need) {
+            return std::pair(need.entry->converted.image.words.size().area(), need.first_surface);
         });
         if (place_all()) {
             return;

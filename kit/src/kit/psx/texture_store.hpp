@@ -56,6 +56,7 @@ private:
         const Texture* texture;
         PsxRecipe recipe;
         Cache::Entry* entry;
+        std::size_t first_surface;  ///< That shows it.
     };
 
     const PsxTexture* find(const Surface& surface);

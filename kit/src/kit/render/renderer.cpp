@@ -7,7 +7,7 @@
 #include <retroraster/fail.hpp>
 
 #include "kit/render/composer.hpp"
-#include "kit/render/overlay.hpp"
+#include "kit/render/sprite_batcher.hpp"
 
 namespace rr {
 namespace {
@@ -49,7 +49,7 @@ void fit_picture(Image<Rgba8>& picture, Size size) {
 
 struct Renderer::Parts {
     Parts(RendererDescription settings, const SpriteNeeds& needs)
-        : description(std::move(settings)), composer(description.execution), overlay(needs) {}
+        : description(std::move(settings)), composer(description.execution), sprites(needs) {}
 
     [[nodiscard]] Rect frame() const { return Rect::at({}, *description.size); }
     void require_frame(const char* call) const {
@@ -60,7 +60,7 @@ struct Renderer::Parts {
 
     RendererDescription description;
     Composer composer;
-    Overlay overlay;
+    SpriteBatcher sprites;
     FrameStats stats;
     bool in_frame = false;
     std::optional<Point> watched;
@@ -186,11 +186,11 @@ void Renderer::draw(const Scene& scene) {
         parts_->depth_views.push_back(seen);
     }
 
-    const std::span<const Surface> sprites = parts_->overlay.surfaces_of(
+    const std::span<const Surface> sprites = parts_->sprites.surfaces_of(
         scene.contents().sprites, seen.viewport().size(), scene.canvas.value_or(seen.viewport().size()),
         parts_->watched.has_value());
     if (!sprites.empty()) {
-        hand_over({.view = Overlay::view_of(seen.viewport()), .surfaces = sprites, .overlay = true});
+        hand_over({.view = SpriteBatcher::view_of(seen.viewport()), .surfaces = sprites, .overlay = true});
     }
 }
 

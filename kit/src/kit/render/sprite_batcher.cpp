@@ -1,4 +1,4 @@
-#include "kit/render/overlay.hpp"
+#include "kit/render/sprite_batcher.hpp"
 
 #include <retroraster/kit/math.hpp>
 
@@ -64,7 +64,7 @@ struct SpritePlacement {
 
 }  // namespace
 
-View Overlay::view_of(const Rect& viewport) {
+View SpriteBatcher::view_of(const Rect& viewport) {
     const glm::vec2 middle = glm::vec2(viewport.width(), -viewport.height()) / 2.0F;
     return View({.position = {middle, 1},
                  .target = {middle, 0},
@@ -74,8 +74,8 @@ View Overlay::view_of(const Rect& viewport) {
                 viewport);
 }
 
-std::span<const Surface> Overlay::surfaces_of(std::span<const SceneSprite> sprites, Size viewport,
-                                              Size canvas, bool keep_ids) {
+std::span<const Surface> SpriteBatcher::surfaces_of(std::span<const SceneSprite> sprites, Size viewport,
+                                                    Size canvas, bool keep_ids) {
     pieces_.clear();
     materials_.clear();
     surfaces_.clear();
@@ -107,7 +107,7 @@ std::span<const Surface> Overlay::surfaces_of(std::span<const SceneSprite> sprit
     return surfaces_;
 }
 
-void Overlay::cut(const SceneSprite& entry, Size viewport, glm::vec2 stretch) {
+void SpriteBatcher::cut(const SceneSprite& entry, Size viewport, glm::vec2 stretch) {
     const Sprite& sprite = entry.sprite;
     const Rect whole = sprite.texture ? sprite.texture.image().bounds() : Rect{0, 0, 1, 1};
     const Rect source = sprite.texture ? sprite.source.value_or(whole) : whole;
@@ -137,7 +137,7 @@ void Overlay::cut(const SceneSprite& entry, Size viewport, glm::vec2 stretch) {
     }
 }
 
-int Overlay::zoom_of(const Sprite& sprite, glm::vec2 pixels_per_texel) const {
+int SpriteBatcher::zoom_of(const Sprite& sprite, glm::vec2 pixels_per_texel) const {
     constexpr float largest_zoom = 8;
     constexpr float most_zoomed_texels = 640 * 480;
     const float zoom = pixels_per_texel.x;
@@ -147,7 +147,7 @@ int Overlay::zoom_of(const Sprite& sprite, glm::vec2 pixels_per_texel) const {
     return needs_.zoom_beforehand && sprite.texture && whole && fits ? static_cast<int>(zoom) : 1;
 }
 
-void Overlay::join(std::span<const Piece> run) {
+void SpriteBatcher::join(std::span<const Piece> run) {
     const auto in_world = [](glm::vec2 pixels) { return glm::vec3(pixels.x, -pixels.y, 0); };
     QuadWriter quads(arena_, run.size());
     for (const Piece& piece : run) {

@@ -11,9 +11,9 @@
 namespace rr {
 
 /// Turns sprites into surfaces, joining neighbours that look alike.
-class Overlay {
+class SpriteBatcher {
 public:
-    explicit Overlay(const SpriteNeeds& needs) : needs_(needs) {}
+    explicit SpriteBatcher(const SpriteNeeds& needs) : needs_(needs) {}
 
     /// A pixel to a unit, with the world's origin at the top left corner.
     static View view_of(const Rect& viewport);
