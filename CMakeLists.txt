@@ -20,6 +20,7 @@ add_subdirectory(core)
 add_subdirectory(psx_emu)
 add_subdirectory(gx_emu)
 add_subdirectory(kit)
+add_subdirectory(effects)
 
 if(RETRORASTER_PROGRAMS)
     enable_testing()

@@ -10,6 +10,7 @@ list(FILTER sources EXCLUDE REGEX "/gx_emu/(scenes|llvmpipe)/[^/]+$")
 set_target_properties(retroraster-bench PROPERTIES SOURCES "${sources}")
 target_link_libraries(retroraster-bench PRIVATE
     retroraster::assets
+    retroraster::classic
     retroraster::kit
     retroraster::psx
     retroraster_bench_scenes

@@ -10,7 +10,7 @@ retroraster_compile(retroraster_scenes gallery/frame gallery/scenes)
 target_include_directories(retroraster_scenes PUBLIC gallery)
 target_link_libraries(retroraster_scenes
     PUBLIC retroraster::sdl glm::glm
-    PRIVATE retroraster::psx retroraster::gx fmt::fmt)
+    PRIVATE retroraster::classic fmt::fmt)
 
 retroraster_program(retroraster-gallery gallery/app)
 target_link_libraries(retroraster-gallery PRIVATE

@@ -15,6 +15,7 @@ target_link_libraries(retroraster_shared_data INTERFACE retroraster::core fmt::f
 retroraster_program(retroraster-tests .)
 target_link_libraries(retroraster-tests PRIVATE
     retroraster::assets
+    retroraster::classic
     retroraster::gx
     retroraster::psx
     retroraster::testing

@@ -13,6 +13,7 @@
 #include <retroraster/core/pixel_buffer.hpp>
 #include <retroraster/core/pixel_history.hpp>
 #include <retroraster/gx/copy.hpp>
+#include <retroraster/gx/inspection.hpp>
 #include <retroraster/gx/state.hpp>
 #include <retroraster/gx/vertex_arrays.hpp>
 #include <retroraster/gx/vertices.hpp>
@@ -195,6 +196,11 @@ public:
     /// An event for each triangle, line, point and clear that has covered the pixel since, in order, whether
     /// or not it shows. Colours and depths are as the peeks give them.
     [[nodiscard]] std::vector<PixelEvent> pixel_history();
+
+    /// Applies to the draws from now on, which it counts from 0 again.
+    void inspect(const Inspection& inspection);
+    /// The draws since inspect(), those left out included.
+    [[nodiscard]] std::size_t draw_count() const;
 
     /// Starts recording what is drawn, as a log that Dolphin plays. Throws Error if the EFB is larger than
     /// the console's, 640x528.

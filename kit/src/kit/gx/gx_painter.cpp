@@ -39,6 +39,13 @@ gx::Cull gx_cull(Winding culled) {
 
 }  // namespace
 
+gx::Vertices gx_vertices(const Geometry& geometry) {
+    return {.positions = attribute_of<gx::Vec3>(geometry.positions),
+            .normals = attribute_of<gx::Vec3>(geometry.normals),
+            .colors = {attribute_of<Rgba8>(geometry.colors)},
+            .texcoords = {attribute_of<gx::Vec2>(geometry.uvs)}};
+}
+
 GxPainter::GxPainter(gx::Context& context, GxTextures& textures, const Pass& pass, FrameStats& stats)
     : context_(context), textures_(textures), pass_(pass), stats_(stats) {
     set_gx_view(context, pass.view);
@@ -48,7 +55,7 @@ GxPainter::GxPainter(gx::Context& context, GxTextures& textures, const Pass& pas
     }
 }
 
-void GxPainter::draw(const Surface& surface) {
+void GxPainter::draw(const Surface& surface, GxShading* shading) {
     const bool frozen = surface.single_coat != nullptr && lay_down_plane(*surface.single_coat);
     frozen_ = frozen ? surface.single_coat : nullptr;
     if (last_ == nullptr || !look_alike(*last_, surface)) {
@@ -64,18 +71,15 @@ void GxPainter::draw(const Surface& surface) {
     const glm::mat4 matrix = to_eye(surface.to_world, surface.material->decal);
     load_gx_positions(context_, matrix);
     const Geometry& geometry = surface.geometry;
-    gx::Vertices vertices{.positions = attribute_of<gx::Vec3>(geometry.positions),
-                          .colors = {attribute_of<Rgba8>(geometry.colors)}};
-    if (!surface.lights.empty()) {
+    if (!surface.lights.empty() || shading != nullptr) {
         load_gx_normals(context_, normal_matrix(matrix) * (surface.flip_normals ? -1.0F : 1.0F));
-        vertices.normals = attribute_of<gx::Vec3>(geometry.normals);
-    }
-    if (is_textured(surface)) {
-        vertices.texcoords[0] = attribute_of<gx::Vec2>(geometry.uvs);
     }
     context_.set(gx::RasterMode{.cull = gx_cull(surface.culled), .freeze_depth = frozen});
     context_.set_draw_id(surface.id);
-    context_.draw(gx::Primitive::triangles, vertices, geometry.indices);
+    if (shading != nullptr) {
+        shading->adjust(context_, surface);
+    }
+    context_.draw(gx::Primitive::triangles, gx_vertices(geometry), geometry.indices);
     stats_.primitives += geometry.indices.size() / 3;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <retroraster/gx/context.hpp>
+#include <retroraster/kit/gx_renderer.hpp>
 #include <retroraster/kit/surface.hpp>
 
 #include "kit/gx/gx_textures.hpp"
@@ -12,7 +12,7 @@ class GxPainter {
 public:
     GxPainter(gx::Context& context, GxTextures& textures, const Pass& pass, FrameStats& stats);
 
-    void draw(const Surface& surface);
+    void draw(const Surface& surface, GxShading* shading = nullptr);
 
 private:
     /// Whether the two need the same state, but for their matrices.

@@ -18,6 +18,7 @@ struct GxRenderer::Hardware {
     gx::Context context;
     gx::State plain;  ///< What each pass starts from.
     GxTextures textures;
+    GxShading* shading = nullptr;  ///< For the scene being drawn.
 };
 
 GxRenderer::GxRenderer(const RendererDescription& description, const GxOptions& options)
@@ -28,6 +29,20 @@ GxRenderer::~GxRenderer() = default;
 
 gx::Context& GxRenderer::context() {
     return hardware_->context;
+}
+
+void GxRenderer::draw(const Scene& scene, GxShading& shading) {
+    const auto forget = [](Hardware* hardware) { hardware->shading = nullptr; };
+    const std::unique_ptr<Hardware, decltype(forget)> until_return(hardware_.get());
+    hardware_->shading = &shading;
+    draw(scene);
+}
+
+void GxRenderer::use_plain_state() {
+    gx::State& plain = hardware_->plain;
+    plain.format = context().state().format;
+    plain.write = {.alpha = false, .dither = look().dither};
+    context().set(plain);
 }
 
 void GxRenderer::use_view(const View& view, const glm::mat4& to_world) {
@@ -64,14 +79,20 @@ void GxRenderer::on_pass(const Pass& pass) {
         return;
     }
     const gx::ScopedState restore(context());
-    gx::State& plain = hardware_->plain;
-    plain.format = context().state().format;
-    plain.write = {.alpha = false, .dither = look().dither && !pass.overlay};
-    context().set(plain);
-
-    GxPainter painter(context(), hardware_->textures, pass, running_stats());
-    for (const Surface& surface : pass.surfaces) {
-        painter.draw(surface);
+    if (hardware_->shading != nullptr && !pass.overlay) {
+        // Nothing that it changes for one surface may reach the next.
+        for (const Surface& surface : pass.surfaces) {
+            use_plain_state();
+            GxPainter(context(), hardware_->textures, pass, running_stats())
+                .draw(surface, hardware_->shading);
+        }
+    } else {
+        use_plain_state();
+        context().set(gx::WriteMode{.alpha = false, .dither = look().dither && !pass.overlay});
+        GxPainter painter(context(), hardware_->textures, pass, running_stats());
+        for (const Surface& surface : pass.surfaces) {
+            painter.draw(surface);
+        }
     }
     context().set_draw_id(0);
 }

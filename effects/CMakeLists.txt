@@ -1,0 +1,1 @@
+retroraster_library(classic SOURCES src/classic USES kit)
