@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -30,12 +31,36 @@ struct Picture {
     rr::Aspect aspect;
 };
 
+/// How the user looks into a frame of a scene that is SceneInfo::inspectable.
+struct Inspector {
+    int view = 0;           ///< Within SceneInfo::views.
+    bool filtering = true;  ///< Of textures.
+    /// The frame stops after this many draws.
+    std::optional<std::size_t> draw_limit{};
+    /// The camera that effects stay with, while the picture is taken from another.
+    std::optional<Pose> frozen{};
+    /// Whether each pass is finished before the next begins, which makes its time true and the frame slower.
+    bool timed = false;
+
+    bool operator==(const Inspector&) const = default;
+};
+
 class Scene {
 public:
     virtual ~Scene() = default;
 
     /// Where the camera is `time` seconds in, if the user leaves it alone.
     [[nodiscard]] virtual Pose tour(double time) const = 0;
+    /// For a scene with SceneInfo::play_help. Once the user steers, this is called before each draw(), in
+    /// place of flying: it moves the character on by `seconds` (0 when paused), and returns the camera.
+    /// `camera` is the last frame's. WASDQE, the arrows, Space, Shift, the mouse, the sticks and the south
+    /// and east buttons are the scene's.
+    virtual Pose play(const rr::Input& /*input*/, const Pose& camera, float /*seconds*/) { return camera; }
+    /// The user has gone back to the tour, which has the character until the next play().
+    virtual void stop_playing() {}
+
+    /// Applies from the next frame.
+    virtual void inspect(const Inspector& /*inspector*/) {}
     /// Draws the next frame, and fills in the report.
     virtual void draw(double time, const Pose& camera, const Settings& settings) = 0;
     /// One of SceneInfo::views, as of the last frame. It lasts until the next call.
@@ -70,6 +95,9 @@ struct SceneInfo {
     /// Throws rr::Error if the console cannot draw a frame of `size`.
     void (*check_size)(rr::Size size);
     std::unique_ptr<Scene> (*create)(rr::Size size, const rr::Execution& execution);
+    bool inspectable = false;  ///< Whether it heeds Scene::inspect().
+    /// The keys of a scene that can be played, in a line or two of up to 32 characters. Empty if it cannot.
+    std::string_view play_help{};
 };
 
 /// For SceneInfo::check_size: throws rr::Error unless each side is from `least` to `most`.

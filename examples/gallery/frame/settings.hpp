@@ -16,6 +16,7 @@ struct Switch {
     char key = 0;  ///< A capital letter that toggles it. Without one, the first ten have a digit.
     /// Its other state takes more than the console has, and so cannot be recorded.
     bool beyond_console = false;
+    std::string_view how{};  ///< Two sentences on how it works, for the panel.
 };
 
 /// A number that can be set, from `least` to `most`.
@@ -26,6 +27,9 @@ struct Parameter {
     float initial;
     float least;
     float most;
+    std::string_view technique{};  ///< The switch that the panel shows it under, if any.
+    /// If it picks among things, the names of 0, 1 and so on up to `most`.
+    std::span<const std::string_view> choices{};
 };
 
 /// The capital letter or digit that toggles one of `switches`, or 0.
