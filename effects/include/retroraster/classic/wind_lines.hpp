@@ -25,6 +25,8 @@ struct WindLinesDescription {
     float highest = 8;
     Rgba8 color{255, 255, 255, 220};
     std::uint32_t seed = 1;
+
+    bool operator==(const WindLinesDescription&) const = default;
 };
 
 /// White trails that start upwind, swerve, loop once and fade. Each keeps the wind and the place that it
