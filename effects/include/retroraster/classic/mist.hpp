@@ -1,14 +1,14 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include <retroraster/classic/canvas.hpp>
+#include <retroraster/classic/drift.hpp>
 
 namespace rr::fx {
 
 struct MistDescription {
-    int count = 12;    ///< Cards, up to 1024. Each costs its area on the screen.
+    int count = 8;    ///< Cards, up to 1024. Each costs its area on the screen.
     float radius = 4;  ///< Half a card's side.
     /// The cards keep to a box ahead of the camera, which reaches this far from its middle along each axis.
     glm::vec3 range{10, 3, 10};
@@ -35,7 +35,7 @@ private:
     MistDescription description_;
     double time_ = 0;
     std::optional<View> followed_;
-    std::array<double, 3> blown_{};  ///< How far the wind has carried the air since time 0.
+    Drift blown_;
     gx::Texture puff_;
 };
 

@@ -14,7 +14,7 @@ enum class ScreenHazeForm : std::uint8_t {
 
 struct ScreenHazeDescription {
     ScreenHazeForm form = ScreenHazeForm::game;
-    int count = 20;  ///< Cards, up to 4096.
+    int count = 16;  ///< Cards, up to 4096.
     /// A card's width, and its length along the flow, in heights of the viewport.
     glm::vec2 card_size{0.16F, 0.5F};
     /// Heights of the viewport a second, to the right and upwards.
