@@ -10,6 +10,7 @@
 //     renderer.draw(actors);
 
 #include <array>
+#include <compare>
 #include <span>
 #include <vector>
 
@@ -54,7 +55,7 @@ class CastShadows {
 public:
     explicit CastShadows(const CastShadowsDescription& description = {});
 
-    /// It applies from the next update.
+    /// The shadows' directions and receivers follow it at the next update.
     void set(const CastShadowsDescription& description);
     [[nodiscard]] const CastShadowsDescription& description() const { return description_; }
 
@@ -76,26 +77,27 @@ public:
 private:
     struct Shadow {
         Scene* scene = nullptr;
-        Camera camera;     ///< The light's.
-        glm::mat4 box{1};  ///< From the cube within 1 of the origin to what that camera sees.
-        glm::vec3 ray{0, -1, 0};
-        std::vector<glm::vec3> receivers;  ///< In threes.
+        Camera camera;  ///< The light's.
+        /// From the light's space, where the map is within 1 of the z axis and light runs down it.
+        glm::mat4 to_world{1};
+        std::vector<glm::vec3> receivers;  ///< In threes, in the light's space, cut to the map.
+        int receiver_count = 0;            ///< Before they were cut.
         gx::Texture map;
     };
     struct Candidate {
         float distance;
         std::size_t triangle;
+
+        auto operator<=>(const Candidate&) const = default;
     };
 
     [[nodiscard]] const Shadow& shadow_at(int caster) const;
-    void aim(const ShadowCaster& caster, Shadow& shadow) const;
-    void pick_receivers(const ShadowCaster& caster, std::span<const CollisionTriangle> ground,
-                        Shadow& shadow);
+    void pick_receivers(std::span<const CollisionTriangle> ground, Shadow& shadow);
 
     CastShadowsDescription description_;
     std::vector<Shadow> shadows_;  ///< The first `count_` are in use; the rest keep their memory.
     std::size_t count_ = 0;
-    bool has_silhouettes_ = false;
+    bool has_silhouettes_ = true;
     std::vector<Candidate> candidates_;
 };
 

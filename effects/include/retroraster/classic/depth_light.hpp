@@ -14,7 +14,7 @@ namespace rr::fx {
 struct DepthLightDescription {
     Rgb8 color{79, 216, 224};
     /// The share of `color` that is added at the centre, up to 4. At the distance d it is
-    /// (1 - (d / radius)^2)^2 of that.
+    /// (1 - (d / radius)^2)^2 of that. All the lights together add at most `color`.
     float brightness = 0.8F;
     float flicker = 0;  ///< How far brightness strays, as a share of it.
     std::uint32_t seed = 0;
@@ -32,19 +32,28 @@ public:
     void draw(const Canvas& canvas);
 
 private:
-    /// One light's falloff, a texel to each pixel of `area`.
-    struct Pool {
+    /// A light that is in view.
+    struct Lamp {
         Rect area;
+        glm::vec3 position;  ///< In eye space.
+        float radius;
+        float brightness;
+    };
+    /// The light on a square of the frame, a texel to a pixel. One size serves however the camera moves.
+    struct Patch {
+        Point origin;
         gx::Texture texture;
     };
 
-    void measure(const Canvas& canvas, const LightVolume& light, float brightness, Pool& pool);
+    /// Returns whether any light falls there. If not, the texture is left alone.
+    bool measure(const Canvas& canvas, Patch& patch);
 
     DepthLightDescription description_;
     double time_ = 0;
     std::vector<LightVolume> lights_;
-    std::vector<Pool> pools_;
-    std::vector<std::uint8_t> texels_;
+    std::vector<Lamp> lamps_;
+    std::vector<Patch> patches_;
+    gx::Texture depth_copy_;
 };
 
 }  // namespace rr::fx

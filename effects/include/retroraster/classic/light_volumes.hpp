@@ -34,7 +34,7 @@ struct LightVolumesDescription {
     float flicker = 0.2F;      ///< How far brightness strays, as a share of it. The radius strays less.
     float spin = 0.6F;         ///< Radians a second.
     /// If given, the whole picture is dimmed to this level, from 0 to 1. The game's form then brings it back
-    /// to full inside the lights, in place of adding `color`.
+    /// towards full inside the lights, in place of adding `color`.
     std::optional<float> dark_room{};
     std::uint32_t seed = 0;
 };
