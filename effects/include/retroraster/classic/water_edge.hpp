@@ -42,6 +42,10 @@ public:
     void update(double time, const Sea* sea = nullptr, const glm::mat4& to_world = glm::mat4(1));
     void draw(const Canvas& canvas) const;
 
+    /// The masks, in I8: s runs along the line, and t out over the water.
+    [[nodiscard]] const gx::Texture& foam_texture() const;
+    [[nodiscard]] const gx::Texture& reflection_texture() const;
+
 private:
     struct Parts;
     std::unique_ptr<Parts> parts_;
