@@ -13,7 +13,7 @@ struct SkyBoxDescription {
     float radius = 500;
     float sea_level = 0;
     float sink = 0.09F;      ///< How far the box sinks for each metre that the eye is above the sea.
-    float haze_height = 5;   ///< Degrees, up to 30. 0 leaves the band out.
+    float haze_height = 4;   ///< Degrees, up to 30. 0 leaves the band out.
     int cloud_strips = 3;    ///< From 0 to 3.
     float cloud_height = 1;  ///< Stretches the strips, from 0.25 to 2.
     float cloud_speed = 1;   ///< The nearest strip's speed along the dome, over the crosswind's.

@@ -13,10 +13,10 @@ struct SplashesDescription {
     int count = 125;   ///< Up to 4,000.
     /// Seconds for which a ring stays and widens before it is placed anew. The game's is one frame.
     float lifetime = 1.0F / 30;
-    float radius = 0.5F;  ///< Metres.
+    float radius = 0.8F;  ///< Metres.
     float reach = 36;     ///< Half the side of the box ahead of the eye.
     float depth = 30;     ///< Metres from the eye down to its floor. Ground below that gets no splashes.
-    Rgba8 color{225, 238, 255, 150};
+    Rgba8 color{225, 238, 255, 170};
     std::vector<Bounds> shelters{};  ///< The spaces under roofs. All splashes fade as the eye nears one.
     std::uint32_t seed = 1;
 };

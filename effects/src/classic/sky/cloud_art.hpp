@@ -12,7 +12,12 @@ inline constexpr float sheet_aspect = 4;
 
 /// Strips that repeat along the horizon, the nearest and lowest first.
 std::array<CloudSheet, 3> paint_cloud_strips(std::uint32_t seed);
-/// Single clouds.
-std::array<CloudSheet, 4> paint_cloud_cards(std::uint32_t seed);
+
+/// A single cloud is a heap with a curled tail, and plain streamers before it.
+struct CloudCards {
+    std::array<CloudSheet, 4> heaps;
+    std::array<CloudSheet, 2> streamers;
+};
+CloudCards paint_cloud_cards(std::uint32_t seed);
 
 }  // namespace rr::fx::air

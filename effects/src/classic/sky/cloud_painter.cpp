@@ -5,6 +5,16 @@
 
 namespace rr::fx::air {
 
+bool CloudSheet::Extent::empty() const {
+    return low >= high;
+}
+
+CloudSheet::Extent CloudSheet::left_edge(std::size_t column) const {
+    const Extent before = columns[(column + columns.size() - 1) % columns.size()];
+    const Extent after = columns[column % columns.size()];
+    return {std::min(before.low, after.low), std::max(before.high, after.high)};
+}
+
 void use_cloud_colors(const Brush& brush, Rgb8 lit, Rgb8 shade) {
     using enum gx::ColorInput;
     brush->set_texgens({gx::TexGen{}});
@@ -25,7 +35,7 @@ CloudPainter::Texel& CloudPainter::texel(int x, int y) {
     return texels_(x & (texels_.width() - 1), texels_.height() - 1 - y);
 }
 
-void CloudPainter::stamp(float Texel::* plane, glm::vec2 center, glm::vec2 radii) {
+void CloudPainter::stamp(float Texel::* plane, glm::vec2 center, glm::vec2 radii, float level) {
     const Rect area{static_cast<int>(std::floor(center.x - radii.x - 1)),
                     std::max(static_cast<int>(center.y - radii.y - 1), 0),
                     static_cast<int>(center.x + radii.x + 2),
@@ -35,7 +45,7 @@ void CloudPainter::stamp(float Texel::* plane, glm::vec2 center, glm::vec2 radii
         for (int x = area.left; x < area.right; ++x) {
             const float inside = (1 - glm::length((glm::vec2(x, y) + 0.5F - center) / radii)) * least;
             float& value = texel(x, y).*plane;
-            value = std::max(value, std::min(inside * 0.8F + 0.5F, 1.0F));
+            value = std::max(value, level * std::min(inside * 0.8F + 0.5F, 1.0F));
         }
     }
     touched_ = touched_.empty()
@@ -47,12 +57,12 @@ void CloudPainter::stamp(float Texel::* plane, glm::vec2 center, glm::vec2 radii
 void CloudPainter::lay(float base, float height) {
     for (int y = touched_.top; y < touched_.bottom; ++y) {
         const float above = static_cast<float>(y) + 0.5F - base;
-        const float shade = math::lerp(0.05F, 0.55F, std::clamp(above / height, 0.0F, 1.0F));
+        const float shade = math::lerp(0, 0.15F, std::clamp(above / height, 0.0F, 1.0F));
         for (int x = touched_.left; x < touched_.right; ++x) {
             Texel& at = texel(x, y);
             const float body = at.body * std::clamp(above + 0.5F, 0.0F, 1.0F);
             const float cover = body + at.cover * (1 - body);
-            const float tone = math::lerp(shade, 1, at.light * (1 - at.groove));
+            const float tone = math::lerp(shade, 1, at.light * (1 - 0.7F * at.groove));
             at = {.tone = body > 0 ? math::lerp(at.tone, tone, body / cover) : at.tone, .cover = cover};
         }
     }
@@ -63,36 +73,48 @@ void CloudPainter::spiral(glm::vec2 center, float radius, float hand) {
     constexpr int dabs = 160;
     for (int dab = 0; dab <= dabs; ++dab) {
         const float along = static_cast<float>(dab) / dabs;
-        const glm::vec2 way = on_circle(full_turn * (-0.3F + 1.45F * along));
-        const float width =
-            radius * 0.115F * math::sin(full_turn / 2 * (0.92F - 0.8F * along)) * (1.2F - 0.5F * along);
+        const glm::vec2 way = on_circle(full_turn * (-0.48F + 1.65F * along));
+        const float width = radius * math::lerp(0.15F, 0.035F, along) * math::smoothstep(-0.04F, 0.2F, along);
         stamp(&Texel::groove, center + glm::vec2(way.x * hand, way.y) * radius * math::lerp(1, 0.14F, along),
               glm::vec2(width));
     }
 }
 
-void CloudPainter::billow(glm::vec2 foot, glm::vec2 extent, float lobe) {
+void CloudPainter::billow(glm::vec2 foot, glm::vec2 extent, float lobe, bool curled) {
     const glm::vec2 core = glm::max(extent - lobe, lobe / 2);
     stamp(&Texel::body, foot, core);
-    bool curled = false;
     for (float angle = 0.03F; angle < full_turn / 2;) {
         const glm::vec2 way = on_circle(angle);
-        const float radius = lobe * random_.between(0.62F, 1.15F) * (0.55F + 0.45F * way.y);
+        const bool curl = curled && angle > 1.1F;
+        const float radius = lobe * (curl ? 1.1F : random_.between(0.55F, 1.1F)) * (0.55F + 0.45F * way.y);
         const glm::vec2 center = foot + way * core;
         stamp(&Texel::body, center, {radius * 1.12F, radius});
-        // The light comes from the upper left, and hangs into the shade in lobes of its own.
-        stamp(&Texel::light, center + glm::vec2(-0.12F, 0.26F) * radius, glm::vec2(1.25F, 1.08F) * radius);
-        if (const float drop = core.y * way.y * (0.34F - 0.2F * way.x); drop > radius * 0.4F) {
-            const glm::vec2 inner = center - glm::vec2(way.x * lobe * 0.7F, drop);
-            stamp(&Texel::light, inner, glm::vec2(1.2F, 1) * std::max(radius, drop * 0.72F));
+        // Even on the shaded side, the top of each lobe catches the light.
+        stamp(&Texel::light, center + glm::vec2(-0.2F, 0.5F) * radius, glm::vec2(1.1F, 0.9F) * radius, 0.55F);
+        if (curl) {
+            stamp(&Texel::light, center, glm::vec2(radius * 0.9F));
+            spiral(center - glm::vec2(0, 0.12F * radius), radius * 0.9F, -1);
+            curled = false;
         }
-        if (!curled && radius > std::max(lobe * 0.85F, 13.0F)) {
-            spiral(center + glm::vec2(0, 0.05F * radius), radius * 0.8F, way.x > 0 ? 1.0F : -1.0F);
-            curled = true;
-        }
-        angle += 1.35F * radius / glm::length(glm::vec2(way.y, way.x) * core);
+        angle += 1.3F * radius / glm::length(glm::vec2(way.y, way.x) * core);
     }
+    light_above(foot, extent, lobe * 0.8F, 0.2F, 0.55F);
+    light_above(foot, extent, lobe * 0.9F, 0.44F, 1);
     lay(foot.y, extent.y);
+}
+
+void CloudPainter::light_above(glm::vec2 foot, glm::vec2 extent, float lobe, float height, float level) {
+    for (float x = -extent.x; x < extent.x;) {
+        const float radius = lobe * random_.between(0.65F, 1.1F);
+        // The light comes from the upper left, so its edge climbs to the right.
+        const float across = x / extent.x;
+        const float lowest = extent.y * height * (1 + 0.75F * across + 0.3F * across * across) + radius;
+        for (float y = lowest; y < extent.y + radius;) {
+            stamp(&Texel::light, foot + glm::vec2(x, y), {radius * 1.1F, radius}, level);
+            y += radius / 2;
+        }
+        x += 1.25F * radius;
+    }
 }
 
 void CloudPainter::wisp(glm::vec2 root, float length, float thickness, float curl) {
@@ -102,7 +124,9 @@ void CloudPainter::wisp(glm::vec2 root, float length, float thickness, float cur
     const int dabs = static_cast<int>(2 * (straight + coil));
     for (int dab = 0; dab < dabs; ++dab) {
         const float run = static_cast<float>(dab) / 2;
-        glm::vec2 offset{run, 0};
+        // It arches, and dips into its curl.
+        const float arch = math::sin(full_turn / 2 * run / straight);
+        glm::vec2 offset{run, 0.4F * curl * arch * arch};
         if (run > straight) {
             const float wound = (run - straight) / coil;
             offset = glm::vec2(straight, curl) +
@@ -110,10 +134,10 @@ void CloudPainter::wisp(glm::vec2 root, float length, float thickness, float cur
         }
         const float left = 1 - run / (straight + coil);
         const float swell = math::smoothstep(-0.1F, 0.15F, 1 - left);
-        const float radius = swell * (curl * 0.1F + thickness * left * (0.35F + 0.65F * left)) + 0.3F;
+        const float radius = swell * (curl * 0.09F + thickness * left * (0.15F + 0.85F * left)) + 0.3F;
         const glm::vec2 center = root + glm::vec2(offset.x * hand, offset.y + radius * 0.6F);
         stamp(&Texel::body, center, glm::vec2(radius));
-        stamp(&Texel::light, center + glm::vec2(0, radius * left * 0.7F), glm::vec2(radius + 0.5F));
+        stamp(&Texel::light, center + glm::vec2(0, radius * left * 1.2F), glm::vec2(radius + 0.5F));
     }
     lay(root.y - thickness, 3 * thickness);
 }

@@ -16,11 +16,16 @@ struct CloudSheet {
     struct Extent {
         float low = 1;
         float high = 0;
+
+        [[nodiscard]] bool empty() const;
     };
 
     gx::Texture texture;
     /// Drawing only these saves most of a card's pixels.
     std::vector<Extent> columns;
+
+    /// What a column and the one before it span together. Quads that share such edges leave no cracks.
+    [[nodiscard]] Extent left_edge(std::size_t column) const;
 };
 
 /// Colours later draws by the sheet in texture unit 0, and fades them by their vertices' alpha.
@@ -35,7 +40,8 @@ public:
     [[nodiscard]] Random& random() { return random_; }
 
     /// A mound of round lobes on a level base, whose middle is `foot`. `extent` is its half width and height.
-    void billow(glm::vec2 foot, glm::vec2 extent, float lobe);
+    /// If `curled`, the shade winds into one lobe near the top.
+    void billow(glm::vec2 foot, glm::vec2 extent, float lobe, bool curled = false);
     /// A tapering wisp that runs level from `root`, to the left if `length` is negative, and curls up.
     void wisp(glm::vec2 root, float length, float thickness, float curl);
 
@@ -51,7 +57,9 @@ private:
         float groove = 0;
     };
 
-    void stamp(float Texel::* plane, glm::vec2 center, glm::vec2 radii);
+    void stamp(float Texel::* plane, glm::vec2 center, glm::vec2 radii, float level = 1);
+    /// Lights a billow down to a scalloped edge, which crosses its middle at the share `height`.
+    void light_above(glm::vec2 foot, glm::vec2 extent, float lobe, float height, float level);
     void spiral(glm::vec2 center, float radius, float hand);
     /// Lays the shape over the picture, but for what is under `base`. Its shade is deepest there.
     void lay(float base, float height);

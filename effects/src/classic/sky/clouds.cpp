@@ -16,7 +16,7 @@ struct CloudLayer {
     float scale;
 };
 constexpr std::array<CloudLayer, 3> cloud_layers{
-    {{{0, 0}, 1}, {{0.42F, -0.1F}, 0.7F}, {{-0.38F, -0.15F}, 0.55F}}};
+    {{{0, 0}, 1}, {{0.25F, -0.21F}, 0.8F}, {{-0.4F, -0.34F}, 0.55F}}};
 
 void check_clouds(const CloudsDescription& description) {
     require_within("CloudsDescription::count", description.count, 0, 1000);
@@ -34,7 +34,7 @@ void check_clouds(const CloudsDescription& description) {
 /// sky.
 glm::vec3 cloud_direction(glm::vec2 place) {
     const float inwards = std::max(1 - glm::length(place), 0.0F);
-    const float height = math::lerp(9, 90, inwards * std::sqrt(inwards)) * air::degree;
+    const float height = math::lerp(15, 90, inwards * std::sqrt(inwards)) * air::degree;
     const glm::vec3 level = air::direction_of({place.x, 0, place.y}, {1, 0, 0});
     return level * math::cos(height) + air::zenith * math::sin(height);
 }
@@ -47,16 +47,17 @@ void draw_cloud_card(const Brush& brush, const air::CloudSheet& sheet, const air
             .texcoord({u, 1 - v});
     };
     const float step = 1 / static_cast<float>(sheet.columns.size());
-    float u = 0;
     brush->begin(gx::Primitive::quads);
-    for (const auto [low, high] : sheet.columns) {
-        if (low < high) {
-            corner(u, low);
-            corner(u, high);
-            corner(u + step, high);
-            corner(u + step, low);
+    for (std::size_t column = 0; column < sheet.columns.size(); ++column) {
+        if (!sheet.columns[column].empty()) {
+            const float u = static_cast<float>(column) * step;
+            const air::CloudSheet::Extent left = sheet.left_edge(column);
+            const air::CloudSheet::Extent right = sheet.left_edge(column + 1);
+            corner(u, left.low);
+            corner(u, left.high);
+            corner(u + step, right.high);
+            corner(u + step, right.low);
         }
-        u += step;
     }
     brush->end();
 }
@@ -65,11 +66,12 @@ void draw_cloud_card(const Brush& brush, const air::CloudSheet& sheet, const air
 
 struct Clouds::Parts {
     CloudsDescription description;
-    std::array<air::CloudSheet, 4> sheets;
+    air::CloudCards cards;
     std::vector<Cloud> clouds;
     Drift drift;  ///< In radii.
     glm::vec3 eye{0, 0, 0};
-    SkyPalette colors;
+    Rgb8 lit;
+    Rgb8 shade;
 };
 
 Clouds::Clouds(const CloudsDescription& description) : parts_(std::make_unique<Parts>()) {
@@ -86,8 +88,8 @@ const CloudsDescription& Clouds::description() const {
 
 void Clouds::set(const CloudsDescription& description) {
     check_clouds(description);
-    if (!parts_->sheets[0].texture || description.seed != parts_->description.seed) {
-        parts_->sheets = air::paint_cloud_cards(description.seed);
+    if (!parts_->cards.heaps[0].texture || description.seed != parts_->description.seed) {
+        parts_->cards = air::paint_cloud_cards(description.seed);
     }
     parts_->clouds.resize(static_cast<std::size_t>(description.count));
     parts_->description = description;
@@ -98,22 +100,27 @@ void Clouds::update(double time, const View& view, glm::vec3 wind, const Dayligh
     const CloudsDescription& description = parts_->description;
     parts_->drift.update(time, wind * (description.speed / description.radius));
     parts_->eye = view.eye();
-    parts_->colors = daylight.colors;
+    parts_->shade = daylight.colors.cloud_shade;
+    // Rain clouds are seen from beneath.
+    parts_->lit = rr::blend(daylight.colors.cloud, parts_->shade, 0.5F * daylight.rain);
 
+    // Steps by the plastic number's powers leave no clumps, however many of the clouds show.
+    constexpr glm::dvec3 spacing{0.7548776662466927, 0, 0.5698402909980532};
+    const double first = Random(description.seed).below(10'000);
     int index = 0;
     for (Cloud& cloud : parts_->clouds) {
         Random random(description.seed, index, 4);
-        const glm::dvec3 travel = parts_->drift.travel() * static_cast<double>(random.between(0.7F, 1.3F));
-        const glm::vec2 place{air::wrapped(2 * random.unit() + travel.x, 1),
-                              air::wrapped(2 * random.unit() + travel.z, 1)};
+        const glm::dvec3 travel = parts_->drift.travel() + spacing * (2 * (first + index));
+        const glm::vec2 place{air::wrapped(travel.x + random.between(0, 0.1F), 1),
+                              air::wrapped(travel.z + random.between(0, 0.1F), 1)};
         const float out = glm::length(place);
         const float grown =
-            air::presence(description.cover, index++, description.count) * math::smoothstep(1, 0.9F, out);
+            air::presence(description.cover, index++, description.count) * math::smoothstep(1, 0.94F, out);
         const float size = random.between(0.75F, 1.35F) * math::lerp(1.9F, 0.7F, std::min(out, 1.0F));
         cloud = {.direction = cloud_direction(place),
                  .opacity = math::smoothstep(0, 0.6F, grown) *
                             math::smoothstep(description.clear_within, description.solid_from, out),
-                 .scale = size * math::lerp(0.5F, 1, grown) * (1 + 0.5F * daylight.rain)};
+                 .scale = size * math::lerp(0.5F, 1, grown) * (1 + 0.3F * daylight.rain)};
     }
 }
 
@@ -122,7 +129,7 @@ void Clouds::draw(const Canvas& canvas) const {
     const air::Dome dome{parts_->eye, description.radius};
     const Brush brush(canvas);
     dome.use(brush, canvas.view);
-    air::use_cloud_colors(brush, parts_->colors.cloud, parts_->colors.cloud_shade);
+    air::use_cloud_colors(brush, parts_->lit, parts_->shade);
     for (std::size_t index = 0; index < parts_->clouds.size(); ++index) {
         const Cloud& cloud = parts_->clouds[index];
         const float half_width = cloud.scale * description.size * air::degree / 2;
@@ -130,12 +137,13 @@ void Clouds::draw(const Canvas& canvas) const {
             continue;
         }
         const air::Card whole = air::Card::on_dome(cloud.direction, half_width);
-        const float hand = index / parts_->sheets.size() % 2 == 0 ? 1.0F : -1.0F;
+        const auto& [heaps, streamers] = parts_->cards;
+        const float hand = index / heaps.size() % 2 == 0 ? 1.0F : -1.0F;
         for (std::size_t layer = 0; layer < static_cast<std::size_t>(description.layers); ++layer) {
             const auto [offset, scale] = cloud_layers[layer];
             const air::Card card{whole.middle + whole.right * (offset.x * hand) + whole.up * offset.y,
                                  whole.right * scale, whole.up * scale};
-            draw_cloud_card(brush, parts_->sheets[(index + layer) % parts_->sheets.size()], card,
+            draw_cloud_card(brush, layer == 0 ? heaps[index % heaps.size()] : streamers[layer - 1], card,
                             cloud.opacity);
         }
     }

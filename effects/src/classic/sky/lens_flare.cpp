@@ -47,7 +47,7 @@ void draw_flare_rays(const Brush& brush, const air::Card& card, Rgba8 color, flo
         const glm::vec2 way = air::on_circle(spin + air::full_turn * static_cast<float>(ray) / flare_rays);
         const float shimmer = 1 + 0.12F * math::sin(air::full_turn * phase_of(time, 1.7 + 0.23 * ray));
         const float length = lengths[static_cast<std::size_t>(ray) % lengths.size()] * shimmer;
-        for (const float side : {-0.06F, 0.06F}) {
+        for (const float side : {-0.045F, 0.045F}) {
             brush->position(card.at({0, 0})).color(color);
             brush->position(card.at(way * length)).color(air::faded(color, 0));
             brush->position(
@@ -138,8 +138,9 @@ void LensFlare::draw(const Canvas& canvas) const {
     }
     const Brush brush(canvas);
     brush->set(gx::ZMode{.test = false});
-    const float stare = math::smoothstep(0.36F, 0.05F, glm::length(*sun - 0.5F));
-    if (const Rgba8 shadow = air::faded(Rgb8{4, 8, 32}, std::min(shine, 1.0F) * stare * description.dimming);
+    const float stare = math::smoothstep(0.28F, 0.05F, glm::length(*sun - 0.5F));
+    if (const Rgba8 shadow =
+            air::faded(Rgb8{12, 16, 96}, std::min(shine, 1.0F) * stare * description.dimming);
         shadow.a > 0) {
         brush->set(gx::BlendMode{.op = gx::BlendOp::blend});
         brush.fill_screen(shadow);
@@ -157,10 +158,10 @@ void LensFlare::draw(const Canvas& canvas) const {
     };
     const air::Card burst = card_at(0, (0.4F + 0.2F * stare) * (0.5F + 0.5F * flare.visibility));
     air::draw_rings(brush, burst, 24,
-                    {{0, air::faded(flare.glow, 0.6F * shine)},
+                    {{0, air::faded(flare.glow, 0.45F * shine)},
                      {0.2F, air::faded(flare.glow, 0.22F * shine)},
                      {0.5F, air::faded(flare.glow, 0)}});
-    draw_flare_rays(brush, burst, air::faded(flare.glow, 0.7F * shine), 0.2F + sun->x,
+    draw_flare_rays(brush, burst, air::faded(flare.glow, 0.5F * shine), 0.2F + sun->x,
                     flare.time.value_or(0));
     for (const FlareSprite& sprite : flare_sprites) {
         const Rgba8 rim = air::faded(sprite.color, shine);

@@ -18,7 +18,7 @@ constexpr std::array<float, 13> dome_heights{0, 2.5F, 5, 8, 11, 15, 20, 26, 33, 
 constexpr int strip_repeats = 4;
 constexpr std::array strip_speeds{1.0F, 0.8F, 0.6F};
 /// How far each strip has faded into the sky.
-constexpr std::array strip_distances{0.0F, 0.04F, 0.1F};
+constexpr std::array strip_distances{0.0F, 0.02F, 0.04F};
 
 struct DomeMesh {
     std::vector<glm::vec3> directions;  ///< Ring by ring, from the horizon up.
@@ -125,13 +125,16 @@ void SkyBox::Parts::draw_strip(const Brush& brush, const View& view, const air::
     glm::vec3 right = foot_of(0);
     for (std::size_t column = 0; column < count * strip_repeats; ++column) {
         const glm::vec3 left = std::exchange(right, foot_of(column + 1));
-        const float top = sheet.columns[column % count].high;
-        const glm::vec3 rise = air::zenith * (top * height);
-        if (top > 0 && dome.shows(view, left + rise / 2.0F, rise.y / 2 + step * repeat_angle)) {
+        const float left_top = sheet.left_edge(column).high;
+        const float right_top = sheet.left_edge(column + 1).high;
+        const float half_height = std::max(left_top, right_top) * height / 2;
+        if (!sheet.columns[column % count].empty() &&
+            dome.shows(view, left + air::zenith * half_height, half_height + step * repeat_angle)) {
             const float u = static_cast<float>(column % count) * step;
             brush->position(gx_vector(left)).color(white).texcoord({u, 1});
-            brush->position(gx_vector(left + rise)).texcoord({u, 1 - top});
-            brush->position(gx_vector(right + rise)).texcoord({u + step, 1 - top});
+            brush->position(gx_vector(left + air::zenith * (left_top * height))).texcoord({u, 1 - left_top});
+            brush->position(gx_vector(right + air::zenith * (right_top * height)))
+                .texcoord({u + step, 1 - right_top});
             brush->position(gx_vector(right)).texcoord({u + step, 1});
         }
     }

@@ -17,8 +17,8 @@ gx::Texture paint_splash() {
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; ++x) {
             const float radius = glm::length((glm::vec2(x, y) + 0.5F) * (2.0F / side) - 1.0F);
-            const float ring = math::smoothstep(0.17F, 0.05F, std::abs(radius - 0.78F)) +
-                               0.5F * math::smoothstep(0.12F, 0.02F, std::abs(radius - 0.36F));
+            const float ring = math::smoothstep(0.24F, 0.08F, std::abs(radius - 0.73F)) +
+                               0.5F * math::smoothstep(0.12F, 0.02F, std::abs(radius - 0.28F));
             image(x, y) = to_rgba8({ring, ring, ring, 1});
         }
     }
