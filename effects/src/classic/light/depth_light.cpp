@@ -16,13 +16,13 @@ constexpr Size light_patch_size{light_patch_side, light_patch_side};
 template <typename T>
 using PatchOf = std::array<T, light_patch_size.area()>;
 
-/// Distances along the view, in reading order, from a z24x8 copy of one patch.
-PatchOf<float> patch_depths(std::span<const std::byte> copy, const gx::Projection& projection) {
+/// Distances along the view, in reading order, from a z24x8 copy of a patch or of its top left.
+PatchOf<float> patch_depths(const gx::TextureData& copy, const gx::Projection& projection) {
     // A tile of 4x4 texels is 16 pairs of alpha and red, and then 16 of green and blue.
-    PatchOf<float> depths;
-    const std::byte* tile = copy.data();
-    for (int top = 0; top < light_patch_side; top += 4) {
-        for (int left = 0; left < light_patch_side; left += 4, tile += 64) {
+    PatchOf<float> depths{};
+    const std::byte* tile = copy.bytes.data();
+    for (int top = 0; top < copy.layout.size.height; top += 4) {
+        for (int left = 0; left < copy.layout.size.width; left += 4, tile += 64) {
             for (int texel = 0; texel < 16; ++texel) {
                 const int stored = std::to_integer<int>(tile[2 * texel + 1]) << 16 |
                                    std::to_integer<int>(tile[2 * texel + 32]) << 8 |
@@ -86,8 +86,9 @@ bool DepthLight::measure(const Canvas& canvas, Patch& patch) {
         return false;
     }
     gx::Context& context = canvas.renderer.context();
-    context.copy_to_texture(depth_copy_, {.source = square, .format = gx::CopyFormat::z24x8});
-    const PatchOf<float> depths = patch_depths(depth_copy_.data().bytes, context.state().projection);
+    context.copy_to_texture(depth_copy_, {.source = intersection(square, Rect::at({}, context.efb_size())),
+                                          .format = gx::CopyFormat::z24x8});
+    const PatchOf<float> depths = patch_depths(depth_copy_.data(), context.state().projection);
 
     const View& view = canvas.view;
     const glm::vec2 step = glm::vec2(1, -1) / view.focal_length();
@@ -140,8 +141,8 @@ void DepthLight::draw(const Canvas& canvas) {
     // Every patch is measured before any is drawn, so that the drawing is waited for only once.
     const Brush brush(canvas);
     std::size_t count = 0;
-    for (int top = reached.top & ~1; top < reached.bottom; top += light_patch_side) {
-        for (int left = reached.left & ~1; left < reached.right; left += light_patch_side) {
+    for (int top = reached.top & -light_patch_side; top < reached.bottom; top += light_patch_side) {
+        for (int left = reached.left & -light_patch_side; left < reached.right; left += light_patch_side) {
             patches_.resize(std::max(patches_.size(), count + 1));
             patches_[count].origin = {left, top};
             count += measure(canvas, patches_[count]) ? 1 : 0;
