@@ -32,9 +32,9 @@ enum class Lighting : std::uint8_t {
     toon,
 };
 
-constexpr std::array every_lighting{Lighting::volumes,     Lighting::article_volumes, Lighting::dark_room,
-                                    Lighting::depth_light, Lighting::blobs,           Lighting::article_blobs,
-                                    Lighting::cast_shadow, Lighting::toon};
+constexpr std::array every_lighting{
+    Lighting::volumes, Lighting::article_volumes, Lighting::dark_room,   Lighting::depth_light,
+    Lighting::blobs,   Lighting::article_blobs,   Lighting::cast_shadow, Lighting::toon};
 
 struct LightShow : LightStage {
     explicit LightShow(Size size = {160, 120}) : LightStage(size) {
@@ -181,7 +181,6 @@ TEST_CASE("lights and shadows change the same pixels in Dolphin" * needs_dolphin
         CAPTURE(frame);
         CHECK(changed > 500);
         CHECK(alike >= changed * 97 / 100);
-        MESSAGE(frame, " ", changed, " ", alike, " ", share_off(ours[frame].colors, theirs[frame].colors, 8));
         CHECK(share_off(ours[frame].colors, theirs[frame].colors, 8) < 0.005);
     }
 }

@@ -12,7 +12,7 @@ namespace rr::test {
 struct LightStage {
     /// Six bits hold it exactly.
     static constexpr int grey = 130;
-    static constexpr Material flat{.color = {grey, grey, grey, 255}, .lit = false};
+    static inline const Material flat{.color = {grey, grey, grey, 255}, .lit = false};
 
     explicit LightStage(Size size = {160, 120}, gx::EfbFormat format = gx::EfbFormat::rgba6)
         : renderer({.size = size, .look = {.dither = false}, .execution = {.threads = 1}},

@@ -128,7 +128,8 @@ TEST_CASE("a depth light's pool is round and matches its falloff within 2%") {
                     ray.origin + ray.direction * (depths(x, y) / glm::dot(ray.direction, view.forward()));
                 const float share = glm::distance(point, lamp.position) / lamp.radius;
                 const float left = share < 1 ? 1 - share * share : 0;
-                worst = std::max(worst, std::abs(left * left - static_cast<float>(stage.picture(x, y).r) / 255));
+                worst =
+                    std::max(worst, std::abs(left * left - static_cast<float>(stage.picture(x, y).r) / 255));
             }
         }
         CHECK(worst < 0.02F);
@@ -203,7 +204,8 @@ TEST_CASE("a toon sphere has two plateaus whose border cuts through triangles") 
     CHECK(lit == std::set{200});
 }
 
-TEST_CASE("the toon ramp multiplies textures and vertex colours, adds its effect light and spares the unlit") {
+TEST_CASE(
+    "the toon ramp multiplies textures and vertex colours, adds its effect light and spares the unlit") {
     LightStage stage({160, 120}, gx::EfbFormat::rgb8);
     stage.scene.camera = {.orthographic_height = 4};
     const Texture texture(Image<Rgba8>({4, 4}, {255, 255, 0, 255}));
