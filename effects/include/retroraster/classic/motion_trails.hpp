@@ -5,7 +5,8 @@
 namespace rr::fx {
 
 struct MotionTrailsDescription {
-    float half_life = 0.03F;  ///< The seconds in which a trail fades to half, at any frame rate. 0 is none.
+    /// The seconds in which a trail fades to half, though never more than five frames. 0 is none.
+    float half_life = 0.03F;
 };
 
 /// Blends the last frame's grab over this frame. The next grab holds the result, so trails fade by degrees.

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <numbers>
 
 #include <retroraster/core/image.hpp>
 #include <retroraster/gx/texture.hpp>
@@ -14,20 +15,21 @@
 namespace rr::fx::heat {
 
 inline constexpr int max_parts = 4096;
-inline constexpr float half_turn = 3.14159265F;
+inline constexpr float half_turn = std::numbers::pi_v<float>;
 
 /// One of the lives of something that is born again whenever it dies.
 struct Life {
-    float age = 0;  ///< From 0 to under 1.
-    Random random;  ///< The same all through this life, and another in the next.
+    float age = 0;    ///< From 0 to under 1.
+    glm::vec2 place;  ///< In a square of side 1 about the origin, which the living cover evenly.
+    Random random;    ///< The same all through this life, and another in the next.
 };
 
-/// For part `index`, once `lives` lifetimes have passed. The parts are evenly out of step with each other.
-Life life_of(double lives, std::uint32_t seed, int index);
+/// For part `index` of `count`, once `lives` lifetimes have passed. They are born in turn, at an even rate.
+Life life_of(double lives, std::uint32_t seed, int index, int count);
 
 /// Three quads that make the octagon round the unit circle, which has a sixth fewer pixels than a square.
 inline constexpr std::array<glm::vec2, 12> octagon_quads = [] {
-    constexpr float side = 0.41421356F;
+    constexpr float side = std::numbers::sqrt2_v<float> - 1;
     return std::array<glm::vec2, 12>{{{-1, side},
                                       {-side, 1},
                                       {side, 1},

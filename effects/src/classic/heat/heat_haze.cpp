@@ -19,9 +19,8 @@ struct HazeDisc {
 };
 
 HazeDisc haze_disc(const HeatHazeDescription& haze, int index, double time, glm::vec3 wind) {
-    auto [age, random] = heat::life_of(time / haze.lifetime, haze.seed, index);
-    const glm::vec3 birthplace{random.between(-0.5F, 0.5F) * haze.size.x, 0,
-                               random.between(-0.5F, 0.5F) * haze.size.y};
+    auto [age, place, random] = heat::life_of(time / haze.lifetime, haze.seed, index, haze.count);
+    const glm::vec3 birthplace{place.x * haze.size.x, 0, place.y * haze.size.y};
     const glm::vec3 velocity = wind + glm::vec3(0, haze.rise_speed * random.between(0.8F, 1.2F), 0);
     const float seconds = age * haze.lifetime;
     // The noise climbs through the disc as the disc climbs, so the ripples outrun it.

@@ -24,7 +24,7 @@ struct BlobRing {
 /// From the inside out.
 std::span<const BlobRing> blob_rings(LavaForm form) {
     static constexpr std::array<BlobRing, 2> article{{{0.25F, 0}, {1, 1}}};
-    static constexpr std::array<BlobRing, 4> game{{{0.2F, 0.08F}, {0.42F, 0.35F}, {0.68F, 0.75F}, {1, 1}}};
+    static constexpr std::array<BlobRing, 4> game{{{0.2F, 0.06F}, {0.42F, 0.29F}, {0.68F, 0.72F}, {1, 1}}};
     return form == LavaForm::article ? std::span<const BlobRing>(article) : game;
 }
 
@@ -78,13 +78,12 @@ void add_blob(const LavaBlob& blob, LavaForm form, std::vector<gx::Vec3>& positi
 }
 
 LavaBlob lava_blob(const LavaDescription& lava, int index, double time) {
-    auto [age, random] = heat::life_of(time / lava.period, lava.seed, index);
+    auto [age, place, random] = heat::life_of(time / lava.period, lava.seed, index, lava.count);
     const float radius = std::min({lava.radius * random.between(1, 2), lava.size.x / 2, lava.size.y / 2});
-    const glm::vec2 room = lava.size / 2.0F - radius;
+    const glm::vec2 middle = place * (lava.size - 2 * radius);
     const float clearance = blob_clearance * lava.height;
-    const float thickness = lava.height * random.between(0.5F, 1) + clearance;
-    return {.top = {random.between(-room.x, room.x), thickness * math::sin(age * heat::half_turn) - clearance,
-                    random.between(-room.y, room.y)},
+    const float thickness = lava.height * random.between(0.6F, 1) + clearance;
+    return {.top = {middle.x, thickness * math::sin(age * heat::half_turn) - clearance, middle.y},
             .radius = radius,
             .thickness = thickness,
             .angle = random.unit() * heat::half_turn};

@@ -25,7 +25,9 @@ Rgb8 lava_color_at(const LavaDescription& lava, float level) {
     if (level > 1) {
         return blend(lava.hot, white.rgb(), 3 * (level - 1));
     }
-    return level < 0.5F ? blend(lava.cool, lava.warm, 2 * level) : blend(lava.warm, lava.hot, 2 * level - 1);
+    constexpr float warm_level = 0.4F;
+    return level < warm_level ? blend(lava.cool, lava.warm, level / warm_level)
+                              : blend(lava.warm, lava.hot, (level - warm_level) / (1 - warm_level));
 }
 
 /// Plates of crust, hot at their edges, with molten gaps here and there.
@@ -41,7 +43,7 @@ glm::vec4 lava_mask_texel(glm::vec2 uv) {
     const float molten = math::smoothstep(-0.35F, 0.45F, waves(4, 3, 1));
     const float crack = math::smoothstep(math::lerp(0.05F, 0.15F, molten), 0, from_edge);
     const float rim = math::smoothstep(math::lerp(0.2F, 0.6F, molten), 0, from_edge);
-    const float warmth = math::lerp(-0.72F, -0.3F, molten) + 1.15F * rim * rim + 0.4F * waves(5, 32, 2);
+    const float warmth = math::lerp(-0.66F, -0.05F, molten) + rim * rim + 0.5F * waves(5, 32, 2);
     return {glm::vec3(0.5F + warmth / 2), crack * math::lerp(0.45F, 1, molten)};
 }
 

@@ -12,7 +12,7 @@ namespace rr::fx {
 namespace {
 
 constexpr double usual_trail_step = 1.0 / 30;
-/// With more, rounding to six bits a channel would keep a trail for ever.
+/// Each frame rounds down a little. With more kept, that would add up and darken the picture badly.
 constexpr float most_trail_kept = 0.875F;
 
 }  // namespace

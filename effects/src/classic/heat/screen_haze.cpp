@@ -130,9 +130,9 @@ void ScreenHaze::draw(const Canvas& canvas, const Grab& grab) const {
     const Rgba8 color = to_rgba8({1, 1, 1, description_.opacity * level});
     brush->begin(gx::Primitive::quads);
     for (int index = 0; index < description_.count; ++index) {
-        auto [age, random] = heat::life_of(crossings, description_.seed, index);
-        const glm::vec2 center = stream.along * ((age - 0.5F) * stream.length) +
-                                 stream.across * (random.between(-0.5F, 0.5F) * stream.width);
+        auto [age, lane, random] = heat::life_of(crossings, description_.seed, index, description_.count);
+        const glm::vec2 center =
+            stream.along * ((age - 0.5F) * stream.length) + stream.across * (lane.x * stream.width);
         const glm::vec2 half_size = description_.card_size * random.between(0.35F, 0.5F);
         // Looking upstream drags the picture along with the flow.
         const glm::vec2 lean{random.between(-0.5F, 0.5F), random.between(-0.85F, -0.4F)};
