@@ -18,10 +18,6 @@ void check_inside(const char* name, const Rect& area, Size efb_size) {
     }
 }
 
-EfbFill whole_fill(const Rect& area, const Clear& values) {
-    return {area, values.color.rgb(), values.color.a, values.depth};
-}
-
 void check_copy(const auto& copy, Size efb_size) {
     if (copy.source) {
         check_inside("the copy's source", *copy.source, efb_size);
@@ -37,6 +33,18 @@ Machine& Context::Front::machine_now(const char* call) {
         fail("a display list cannot hold {}; call end_list() first", call);
     }
     return machine;
+}
+
+void Context::Front::clear_now(const Clear& values, const Rect& area) {
+    if (const std::optional shown = inspected(values)) {
+        machine.fill(
+            {intersection(area, machine.efb_area()), shown->color.rgb(), shown->color.a, shown->depth});
+    }
+}
+
+void Context::Front::copy_now(TextureCopy copy, Texture& target) {
+    copy.clear = inspected(copy.clear);
+    machine.copy_to_texture(copy, target);
 }
 
 Machine& machine_of(Context& context) {
@@ -59,31 +67,27 @@ const State& Context::state() const {
 void Context::clear(const Clear& values) {
     // A list may be called on a context of another size.
     validate(values);
-    front_->submit(
-        [values](Front& front) { front.machine.fill(whole_fill(front.machine.efb_area(), values)); });
+    front_->submit([values](Front& front) { front.clear_now(values, front.machine.efb_area()); });
 }
 
 void Context::clear(const Clear& values, const Rect& area) {
     validate(values);
     check_inside("the area to clear", area, efb_size());
-    front_->submit([values, area](Front& front) {
-        front.machine.fill(whole_fill(intersection(area, front.machine.efb_area()), values));
-    });
+    front_->submit([values, area](Front& front) { front.clear_now(values, area); });
 }
 
 void Context::copy_to_texture(Texture& target, const TextureCopy& copy) {
     front_->refuse_inside_primitive();
     check_copy(copy, efb_size());
     if (!front_->list) {
-        front_->machine.copy_to_texture(copy, target);
+        front_->copy_now(copy, target);
         return;
     }
     if (!target) {
         // The list and the caller must share a texture from now on.
         target = Texture(Image<Rgba8>({1, 1}));
     }
-    front_->submit([copy](Front& front, Texture shared) { front.machine.copy_to_texture(copy, shared); },
-                   target);
+    front_->submit([copy](Front& front, Texture shared) { front.copy_now(copy, shared); }, target);
 }
 
 void Context::set_draw_id(std::uint32_t id) {
@@ -128,7 +132,12 @@ void Context::call(const DisplayList& list) {
 void Context::copy_to_display(const PixelBuffer& target, const DisplayCopy& copy) {
     Machine& machine = front_->machine_now("copy_to_display()");
     check_copy(copy, efb_size());
-    machine.copy_to_display(copy, target);
+    DisplayCopy shown = copy;
+    if (copy.clear && front_->inspection.show != Inspection::Show::picture) {
+        // This clear begins the next frame, so no draw limit leaves it out.
+        shown.clear->color = {0, 0, 0, copy.clear->color.a};
+    }
+    machine.copy_to_display(shown, target);
 }
 
 Image<Rgba8> Context::copy_to_display(const DisplayCopy& copy) {

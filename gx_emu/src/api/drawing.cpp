@@ -58,10 +58,15 @@ void Context::Front::draw_now(Primitive primitive, const Vertices& vertices, con
         machine.mark_checked();
     }
     check_needs(needs_, machine.state(), vertices);
+    if (inspection != Inspection{}) {
+        draw_inspected(primitive, vertices, indices);
+        return;
+    }
     // The pipeline reads the indices anyway, so they are searched here only for the message.
     if (!machine.draw(primitive, vertices, indices)) {
         check_indices(indices, vertices.positions.size());
     }
+    ++draw_count;
 }
 
 void Context::Front::draw(Primitive primitive, const Vertices& vertices, const Indices& indices) {

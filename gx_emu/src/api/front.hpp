@@ -98,15 +98,28 @@ public:
     /// For a call that a list cannot keep.
     Machine& machine_now(const char* call);
 
+    /// What the inspection makes of a clear: nothing once a draw has been left out.
+    [[nodiscard]] std::optional<Clear> inspected(std::optional<Clear> values) const;
+    /// Clears the part of `area` that is in the EFB.
+    void clear_now(const Clear& values, const Rect& area);
+    void copy_now(TextureCopy copy, Texture& target);
+
     Machine machine;
+    Inspection inspection;
+    std::size_t draw_count = 0;                ///< Since the inspection was set.
     std::shared_ptr<DisplayList::Steps> list;  ///< Between begin_list() and end_list().
     std::optional<Primitive> open_primitive;   ///< Between begin() and end().
     VertexStore scratch;                       ///< Vertices that are given one by one, or converted.
 
 private:
     void draw_now(Primitive primitive, const Vertices& vertices, const Indices& indices);
+    void draw_inspected(Primitive primitive, const Vertices& vertices, const Indices& indices);
+    [[nodiscard]] bool past_draw_limit() const {
+        return draw_count > inspection.draw_limit.value_or(SIZE_MAX);
+    }
 
     Needs needs_;
+    std::vector<std::uint32_t> edge_ends_;  ///< Of a wireframe. Kept for its capacity.
 };
 
 }  // namespace rr::gx
