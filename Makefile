@@ -6,7 +6,7 @@ ARGS ?=
 export CMAKE_GENERATOR ?= Ninja
 
 BUILD := build$(if $(filter release,$(PRESET)),,/$(PRESET))
-SCREENSHOT := $(BUILD)/ps1-courtyard.png
+SCREENSHOT := $(BUILD)/gallery.png
 DESKTOP := $(DISPLAY)$(WAYLAND_DISPLAY)$(SDL_VIDEODRIVER)$(filter-out Linux,$(shell uname))
 SOURCES = $(shell find . \( -path './build*' -o -path './.*' \) -prune -o -name '*.[ch]pp' -print) \
 	$(wildcard .ci/embedding/*.cpp)
@@ -34,7 +34,7 @@ run: configure ## Open the gallery; with no display, write a picture of it
 ifneq ($(DESKTOP),)
 	$(BUILD)/retroraster-gallery $(ARGS)
 else
-	$(BUILD)/retroraster-gallery $(or $(ARGS),ps1-courtyard) --frames 120 --out $(SCREENSHOT)
+	$(BUILD)/retroraster-gallery $(ARGS) --frames 120 --out $(SCREENSHOT)
 	@echo "There is no display, so the picture is in $$PWD/$(SCREENSHOT)"
 endif
 

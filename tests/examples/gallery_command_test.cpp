@@ -113,11 +113,13 @@ TEST_CASE("the gallery refuses a recording of gx-lab that is too long or too lar
 TEST_CASE("the gallery refuses to record what a PlayStation cannot draw") {
     const ScratchFolder folder;
     const std::string file = (folder / "a.psxgpu").string();
-    check_failure(run_gallery({"--record", file, "--frames", "1", "--on", "split-screen"}), 2,
-                  {"split-screen"});
-    check_failure(run_gallery({"--record", file, "--frames", "1", "--off", "ordering-table"}), 2,
-                  {"ordering-table"});
-    check_failure(run_gallery({"--record", file, "--frames", "1", "--size", "800x600"}), 1, {"640x480"});
+    check_failure(run_gallery({"ps1-courtyard", "--record", file, "--frames", "1", "--on", "split-screen"}),
+                  2, {"split-screen"});
+    check_failure(
+        run_gallery({"ps1-courtyard", "--record", file, "--frames", "1", "--off", "ordering-table"}), 2,
+        {"ordering-table"});
+    check_failure(run_gallery({"ps1-courtyard", "--record", file, "--frames", "1", "--size", "800x600"}), 1,
+                  {"640x480"});
     CHECK(folder.file_count() == 0);
 }
 

@@ -44,7 +44,7 @@ TEST_CASE("a session keeps its settings at a new size, and drops them for a new 
     Session session(small_courtyard());
     session.toggle(switch_called(session, "dither"));
     session.watch(rr::Point{150, 4});
-    session.view = 1;
+    session.inspector.view = 1;
     CHECK_REFUSED(session.resize({10, 10}), "10x10");
     session.resize({96, 64});
     CHECK_FALSE(session.settings().on("dither"));
@@ -53,7 +53,7 @@ TEST_CASE("a session keeps its settings at a new size, and drops them for a new 
     session.open(find_scene("gx-lab"));
     session.update({}, 0.02F);
     CHECK(session.settings().on("dither"));
-    CHECK(session.view == 0);
+    CHECK(session.inspector.view == 0);
     CHECK(session.picture().pixels.size() == rr::Size{640, 480});
 }
 

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <retroraster/assets/png.hpp>
 
@@ -14,6 +14,7 @@
 #include "common/check_output.hpp"
 #include "common/program.hpp"
 #include "common/timing.hpp"
+#include "frame/named.hpp"
 
 namespace gallery {
 namespace {
@@ -21,6 +22,8 @@ namespace {
 using rr::cli::UsageError;
 
 constexpr int max_frames = 1'000'000;
+constexpr int max_draws = 1'000'000;
+constexpr float farthest_camera = 1e4;
 constexpr double latest_start = 1e6;
 
 struct Options {
@@ -34,17 +37,31 @@ struct Options {
     std::optional<std::string> out;
     std::optional<std::string> record;
     std::optional<std::string> pixel;
+    std::optional<std::string> view;
+    std::optional<int> draws;
+    std::vector<float> camera;  ///< The eye, then what it looks at.
+    bool unfiltered = false;
+    bool freeze = false;
+    bool passes = false;
     bool list = false;
     rr::Execution execution;
 };
+
+std::string range_text(const Parameter& parameter) {
+    if (parameter.choices.empty()) {
+        return fmt::format("{} to {}, default {}", parameter.least, parameter.most, parameter.initial);
+    }
+    return fmt::format("{}; default {}", fmt::join(parameter.choices, ", "),
+                       parameter.choices[static_cast<std::size_t>(parameter.initial)]);
+}
 
 std::string describe_settings() {
     std::string text;
     for (const SceneInfo& info : all_scenes()) {
         text += fmt::format("Parameters of {}:\n", info.name);
         for (const Parameter& parameter : info.parameters) {
-            text += fmt::format("  {:<28}{} ({} to {}, default {})\n", parameter.name, parameter.summary,
-                                parameter.least, parameter.most, parameter.initial);
+            text +=
+                fmt::format("  {:<28}{} ({})\n", parameter.name, parameter.summary, range_text(parameter));
         }
         std::string heading = fmt::format("Switches of {} that start off:\n", info.name);
         for (const Switch& which : info.switches) {
@@ -83,6 +100,19 @@ Options read_options(rr::cli::CommandLine& command_line) {
         ->option_text("X,Y");
     app.add_option("--record", options.record, "Record the frames for `retroraster replay`")
         ->option_text("FILE");
+    app.add_option("--view", options.view, "Show or save another view, such as wireframe, alpha or depth")
+        ->option_text("NAME");
+    app.add_option("--camera", options.camera, "Look from one point at another, in place of the tour")
+        ->delimiter(',')
+        ->expected(6)
+        ->allow_extra_args(false)
+        ->option_text("X,Y,Z,X,Y,Z");
+    app.add_flag("--freeze", options.freeze, "Leave the effects with the tour's camera at --start");
+    app.add_flag("--no-filtering", options.unfiltered, "Read every texture at its nearest texel");
+    app.add_option("--draws", options.draws, "Stop each frame after N draws")
+        ->check(CLI::Range(0, max_draws))
+        ->option_text("N");
+    app.add_flag("--passes", options.passes, "Print the last frame's passes, with no window");
     rr::cli::add_execution_options(app, options.execution);
     app.footer(describe_settings());
     command_line.parse();
@@ -120,15 +150,49 @@ rr::Point parse_pixel(const std::string& text, rr::Size frame) {
     return {pair->first, pair->second};
 }
 
-void assign(Settings& settings, const std::string& assignment) {
+void assign(Show& show, const std::string& assignment) {
     const std::size_t equals = assignment.find('=');
     const std::string name = assignment.substr(0, equals);
-    float value = settings.value(name);
-    if (equals == std::string::npos || !CLI::detail::lexical_cast(assignment.substr(equals + 1), value)) {
-        throw rr::Error(fmt::format("--set cannot be \"{}\"; give a number, as in {}={}", assignment, name,
-                                    settings.value(name)));
+    const std::string text = equals == std::string::npos ? "" : assignment.substr(equals + 1);
+    const std::span choices =
+        show.info->parameters[index_of(show.info->parameters, name, "parameter")].choices;
+    const auto choice = std::ranges::find(choices, text);
+    auto value = static_cast<float>(choice - choices.begin());
+    if (choice == choices.end() && (text.empty() || !CLI::detail::lexical_cast(text, value))) {
+        throw rr::Error(fmt::format(
+            "--set cannot be \"{}\"; give {}", assignment,
+            choices.empty() ? fmt::format("a number, as in {}={}", name, show.settings.value(name))
+                            : fmt::format("one of: {}", fmt::join(choices, ", "))));
     }
-    settings.set(name, value);
+    show.settings.set(name, value);
+}
+
+Pose parse_camera(std::span<const float> numbers) {
+    const bool near =
+        std::ranges::all_of(numbers, [](float number) { return std::abs(number) <= farthest_camera; });
+    if (!near || std::ranges::equal(numbers.first(3), numbers.last(3))) {
+        throw rr::Error(fmt::format("--camera cannot be {}; give two different points within {} metres",
+                                    fmt::join(numbers, ","), farthest_camera));
+    }
+    Pose pose = Pose::looking({numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]});
+    pose.pitch = std::clamp(pose.pitch, -steepest_pitch, steepest_pitch);
+    return pose;
+}
+
+void choose_inspection(const Options& options, Show& show) {
+    if (!show.info->inspectable && (options.freeze || options.unfiltered || options.draws)) {
+        throw rr::Error(fmt::format("{} has no --freeze, --no-filtering or --draws; try {}", show.info->name,
+                                    all_scenes().front().name));
+    }
+    show.inspector = {
+        .view = options.view ? static_cast<int>(index_of(show.info->views, *options.view, "view")) : 0,
+        .filtering = !options.unfiltered,
+        .draw_limit = options.draws,
+        .timed = options.passes};
+    show.freeze = options.freeze;
+    if (!options.camera.empty()) {
+        show.camera = parse_camera(options.camera);
+    }
 }
 
 void check_recordable(const Show& show) {
@@ -159,8 +223,9 @@ Show choose(const Options& options) try {
         show.settings.turn(name, true);
     }
     for (const std::string& assignment : options.set) {
-        assign(show.settings, assignment);
+        assign(show, assignment);
     }
+    choose_inspection(options, show);
     if (options.record) {
         check_recordable(show);
     }
@@ -189,10 +254,23 @@ void list(const Options& options, const Show& show) {
     }
 }
 
+void print_passes(const Report& report) {
+    for (const auto& [name, milliseconds] : report.pass_milliseconds()) {
+        std::string draws;
+        for (const DrawRun& run : report.draw_runs()) {
+            if (run.pass == name) {
+                draws += fmt::format("{} {} to {}", draws.empty() ? "  draws" : ",", run.begin + 1, run.end);
+            }
+        }
+        fmt::print("{:<28}{:>7.3f} ms{}\n", name, milliseconds, draws);
+    }
+}
+
 void draw_unseen(const Show& show, const Options& options) {
     const std::optional pixel =
         options.pixel ? std::optional(parse_pixel(*options.pixel, show.size)) : std::nullopt;
     const std::unique_ptr<Scene> scene = show.info->create(show.size, show.execution);
+    scene->inspect(first_inspector(show, *scene));
     if (options.record) {
         scene->start_recording();
     }
@@ -203,18 +281,22 @@ void draw_unseen(const Show& show, const Options& options) {
             scene->renderer().watch_pixel(pixel);
         }
         const double time = show.start_time + (frame + 1) * step_seconds;
-        times[frame] = rr::cli::time_ms([&] { scene->draw(time, scene->tour(time), show.settings); });
+        times[frame] = rr::cli::time_ms(
+            [&] { scene->draw(time, show.camera.value_or(scene->tour(time)), show.settings); });
     }
     if (options.record) {
         scene->save_recording(show.record);
     }
     if (options.out) {
-        rr::save_png(*options.out, scene->picture(0).pixels);
+        rr::save_png(*options.out, scene->picture(show.inspector.view).pixels);
     }
     if (pixel) {
         for (const rr::PixelEvent& event : scene->renderer().pixel_history()) {
             fmt::print("{}\n", event_text(event, scene->report()));
         }
+    }
+    if (options.passes) {
+        print_passes(scene->report());
     }
     const auto median = times.begin() + frames / 2;
     std::ranges::nth_element(times, median);
@@ -234,7 +316,7 @@ int run(rr::cli::CommandLine& command_line) {
     if (options.record) {
         rr::cli::check_output("--record", *options.record, show.info->recording_extension);
     }
-    if (options.frames || options.out || options.pixel) {
+    if (options.frames || options.out || options.pixel || options.passes) {
         draw_unseen(show, options);
     } else {
         show_in_window(show);

@@ -21,8 +21,14 @@ std::vector<std::string_view> groups_of(const SceneInfo& info) {
             groups.push_back(item.group);
         }
     };
+    // What sets the whole scene, such as the time of day, comes before the techniques.
+    for (const Parameter& parameter : info.parameters) {
+        if (std::ranges::find(info.switches, parameter.group, &Switch::group) == info.switches.end() &&
+            parameter.technique.empty()) {
+            note(parameter);
+        }
+    }
     std::ranges::for_each(info.switches, note);
-    std::ranges::for_each(info.parameters, note);
     return groups;
 }
 
@@ -39,15 +45,29 @@ bool switch_row(const Session& session, std::size_t index) {
     if (const char key = key_of_switch(session.info().switches, index); key != 0) {
         aside({&key, 1}, accent);
     }
-    summary(which.summary, ImGui::GetFrameHeight() + ImGui::GetStyle().ItemInnerSpacing.x);
+    summary(which.how.empty() ? which.summary : which.how,
+            ImGui::GetFrameHeight() + ImGui::GetStyle().ItemInnerSpacing.x);
     ImGui::PopStyleVar();
     return clicked;
 }
 
-void parameter_row(Session& session, const Parameter& parameter) {
+void choice_box(Session& session, const Parameter& parameter) {
+    const auto current = static_cast<std::size_t>(session.settings().value(parameter.name));
+    if (!ImGui::BeginCombo(std::string(parameter.name).c_str(),
+                           std::string(parameter.choices[current]).c_str())) {
+        return;
+    }
+    for (std::size_t index = 0; index < parameter.choices.size(); ++index) {
+        if (ImGui::Selectable(std::string(parameter.choices[index]).c_str(), index == current)) {
+            session.set(parameter, static_cast<float>(index));
+        }
+    }
+    ImGui::EndCombo();
+}
+
+void slider(Session& session, const Parameter& parameter) {
     float value = session.settings().value(parameter.name);
     const std::string name(parameter.name);
-    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.6F);
     const char* format = parameter.most - parameter.least >= 50 ? "%.0f" : "%.2f";
     if (ImGui::SliderFloat(name.c_str(), &value, parameter.least, parameter.most, format,
                            ImGuiSliderFlags_AlwaysClamp) &&
@@ -57,7 +77,21 @@ void parameter_row(Session& session, const Parameter& parameter) {
     if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) {
         session.set(parameter, parameter.initial);
     }
-    summary(parameter.summary, 0);
+}
+
+/// Those of `group` that belong to no technique, or else those of `technique`.
+void parameter_rows(Session& session, std::string_view group, std::string_view technique) {
+    for (const Parameter& parameter : session.info().parameters) {
+        if (parameter.technique != technique || (technique.empty() && parameter.group != group)) {
+            continue;
+        }
+        const float name_width =
+            ImGui::CalcTextSize(std::string(parameter.name).c_str()).x + ImGui::GetStyle().ItemInnerSpacing.x;
+        const float room = ImGui::GetContentRegionAvail().x;
+        ImGui::SetNextItemWidth(std::min(room * 0.6F, room - name_width));
+        (parameter.choices.empty() ? slider : choice_box)(session, parameter);
+        summary(parameter.summary, 0);
+    }
 }
 
 void swatch(rr::Rgba8 color) {
@@ -100,15 +134,18 @@ void settings_page(Session& session, const std::function<void(const Switch&)>& t
             continue;
         }
         for (std::size_t index = 0; index < info.switches.size(); ++index) {
-            if (info.switches[index].group == group && switch_row(session, index)) {
-                toggle(info.switches[index]);
+            const Switch& which = info.switches[index];
+            if (which.group != group) {
+                continue;
             }
-        }
-        for (const Parameter& parameter : info.parameters) {
-            if (parameter.group == group) {
-                parameter_row(session, parameter);
+            if (switch_row(session, index)) {
+                toggle(which);
             }
+            ImGui::Indent();
+            parameter_rows(session, group, which.name);
+            ImGui::Unindent();
         }
+        parameter_rows(session, group, {});
         ImGui::Spacing();
     }
 }

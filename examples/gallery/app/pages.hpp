@@ -12,6 +12,8 @@ namespace gallery::ui {
 void settings_page(Session& session, const std::function<void(const Switch&)>& toggle);
 /// The time of each pass, and the scene's counts.
 void statistics_page(const Session& session);
+/// Filtering, the frozen camera, and stepping through the draws.
+void inspect_page(Session& session);
 /// The watched pixel's history.
 void pixel_page(Session& session);
 

@@ -36,6 +36,7 @@ Panel::Panel(rr::Window& window, Session& session, std::function<void(std::strin
 }
 
 void Panel::update() {
+    session_.inspector.timed = false;
     overlay_.begin_frame(shown ? width : 0);
     if (shown) {
         const ImVec2 display = ImGui::GetIO().DisplaySize;
@@ -51,7 +52,7 @@ void Panel::update() {
         ImGui::Spacing();
         show_pages();
         ImGui::End();
-        if (session_.watched() && session_.info().views[session_.view].of_frame) {
+        if (session_.watched() && session_.info().views[session_.inspector.view].of_frame) {
             overlay_.mark(*session_.watched(), session_.size());
         }
     }
@@ -110,12 +111,12 @@ void Panel::choose_size() {
 void Panel::choose_view() {
     const std::span views = session_.info().views;
     ui::label("View");
-    if (!ImGui::BeginCombo("##view", std::string(views[session_.view].name).c_str())) {
+    if (!ImGui::BeginCombo("##view", std::string(views[session_.inspector.view].name).c_str())) {
         return;
     }
     for (int view = 0; view < std::ssize(views); ++view) {
-        if (ImGui::Selectable(std::string(views[view].name).c_str(), view == session_.view)) {
-            session_.view = view;
+        if (ImGui::Selectable(std::string(views[view].name).c_str(), view == session_.inspector.view)) {
+            session_.inspector.view = view;
         }
     }
     ImGui::EndCombo();
@@ -143,7 +144,7 @@ void Panel::control_time() {
     ImGui::SameLine();
     ImGui::BeginDisabled(session_.pilot().touring());
     if (ImGui::Button("Tour", {-FLT_MIN, 0})) {
-        session_.pilot().resume_tour();
+        session_.resume_tour();
     }
     ImGui::EndDisabled();
 }
@@ -156,8 +157,14 @@ void Panel::show_pages() {
         ui::settings_page(session_,
                           [this](const Switch& which) { attempt([&] { session_.toggle(which); }); });
     });
-    tab("Statistics", false, [&] { ui::statistics_page(session_); });
-    tab("Pixel history", std::exchange(just_picked_, false), [&] { ui::pixel_page(session_); });
+    if (session_.info().inspectable) {
+        tab("Inspect", false, [&] { ui::inspect_page(session_); });
+    }
+    tab("Times", false, [&] {
+        session_.inspector.timed = true;
+        ui::statistics_page(session_);
+    });
+    tab("Pixel", std::exchange(just_picked_, false), [&] { ui::pixel_page(session_); });
     ImGui::EndTabBar();
 }
 

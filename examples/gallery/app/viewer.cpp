@@ -23,10 +23,15 @@ using rr::PadButton;
 constexpr std::string_view key_help =
     "WASD  fly         QE  down, up\n"
     "Drag  look        T   tour\n"
-    "Space pause       N   one step\n"
+    "Enter pause       N   one step\n"
     "P     screenshot  V   next view\n"
     "F11   fullscreen  H   hide this\n"
     "Tab   panel       Esc quit";
+
+constexpr std::string_view inspection_help =
+    "B     filtering   F   freeze\n"
+    ", .   one draw    [ ] one pass\n"
+    "/     every draw\n";
 
 constexpr float notice_seconds = 4;
 /// The help shows by itself for this long, and from then on when asked for.
@@ -78,6 +83,10 @@ public:
         while (window_.next_frame(idle() ? rr::Pace::on_input : rr::Pace::steady) &&
                !window_.input().keys.pressed(Key::escape)) {
             read_commands();
+            read_switch_keys();
+            if (session_.info().inspectable) {
+                read_inspection_keys();
+            }
             const rr::Input steering = read_pointer();
             update_panel();
             session_.update(steering, window_.elapsed());
@@ -102,17 +111,20 @@ private:
         const auto pressed = [&](Key key, PadButton button) {
             return input.keys.pressed(key) || input.gamepad.buttons.pressed(button);
         };
-        if (pressed(Key::space, PadButton::start)) {
+        const bool jumps = session_.playing() && !session_.paused;
+        const bool alt = input.keys.held(Key::left_alt) || input.keys.held(Key::right_alt);
+        if ((pressed(Key::enter, PadButton::start) && !alt) || (input.keys.pressed(Key::space) && !jumps)) {
             session_.paused = !session_.paused;
         }
         if (input.keys.typed(Key::n) || input.gamepad.buttons.pressed(PadButton::right_shoulder)) {
             session_.step();
         }
         if (pressed(Key::t, PadButton::north)) {
-            session_.pilot().resume_tour();
+            session_.resume_tour();
         }
         if (pressed(Key::v, PadButton::west)) {
-            session_.view = (session_.view + 1) % static_cast<int>(session_.info().views.size());
+            const auto count = static_cast<int>(session_.info().views.size());
+            session_.inspector.view = (session_.inspector.view + (shifted() ? count - 1 : 1)) % count;
         }
         if (pressed(Key::h, PadButton::select)) {
             captions_ = captions_ == Captions::all ? Captions::none : Captions::all;
@@ -121,6 +133,42 @@ private:
         if (pressed(Key::tab, PadButton::left_shoulder) && !input.keys.held(Key::left_alt)) {
             panel_.shown = !panel_.shown;
         }
+    }
+
+    [[nodiscard]] bool shifted() const {
+        return window_.input().keys.held(Key::left_shift) || window_.input().keys.held(Key::right_shift);
+    }
+
+    void read_inspection_keys() {
+        const auto& keys = window_.input().keys;
+        Inspector& inspector = session_.inspector;
+        if (keys.pressed(Key::b)) {
+            inspector.filtering = !inspector.filtering;
+        }
+        if (keys.pressed(Key::f)) {
+            session_.freeze(!inspector.frozen);
+        }
+        if (const int draws =
+                static_cast<int>(keys.typed(Key::period)) - static_cast<int>(keys.typed(Key::comma));
+            draws != 0) {
+            // Going forwards from the whole frame starts it afresh.
+            const int from = inspector.draw_limit || draws < 0 ? static_cast<int>(session_.draws_shown()) : 0;
+            session_.show_draws(from + draws * (shifted() ? 10 : 1));
+        }
+        if (keys.typed(Key::left_bracket)) {
+            session_.show_pass(true);
+        }
+        if (keys.typed(Key::right_bracket)) {
+            inspector.draw_limit = inspector.draw_limit.value_or(0);
+            session_.show_pass(false);
+        }
+        if (keys.pressed(Key::slash)) {
+            inspector.draw_limit.reset();
+        }
+    }
+
+    void read_switch_keys() {
+        const rr::Input& input = window_.input();
         const std::span switches = session_.info().switches;
         for (std::size_t index = 0; index < switches.size(); ++index) {
             if (const char key = key_of_switch(switches, index);
@@ -153,7 +201,7 @@ private:
         }
         if (slack_left_ > 0 && !mouse.buttons.held(rr::MouseButton::left)) {
             slack_left_ = 0;
-            if (panel_.shown && session_.info().views[session_.view].of_frame) {
+            if (panel_.shown && session_.info().views[session_.inspector.view].of_frame) {
                 panel_.pick({static_cast<int>(std::floor(mouse.position.x)),
                              static_cast<int>(std::floor(mouse.position.y))});
             }
@@ -204,8 +252,39 @@ private:
         }
         window_.set_caption(Corner::top_left, status());
         const bool help = captions_ == Captions::all;
-        window_.set_caption(Corner::bottom_left, help ? key_help : "");
+        window_.set_caption(Corner::bottom_left, help ? keys() : "");
         window_.set_caption(Corner::bottom_right, help && !panel_.shown ? keyed_switches() : "");
+    }
+
+    std::string_view keys() {
+        const SceneInfo& info = session_.info();
+        text_.clear();
+        if (!info.play_help.empty() && !session_.inspector.frozen) {
+            text_.append(info.play_help).append("\n");
+        }
+        // A character takes the keys that fly.
+        const std::size_t skipped = text_.empty() ? 0 : key_help.find('\n') + 1;
+        return text_.append(info.inspectable ? inspection_help : "").append(key_help.substr(skipped));
+    }
+
+    [[nodiscard]] std::string_view camera_state() const {
+        if (session_.playing()) {
+            return "playing";
+        }
+        return session_.pilot().touring() ? "tour" : "flying";
+    }
+
+    void describe_inspection() {
+        const Inspector& inspector = session_.inspector;
+        text_.append(inspector.frozen ? "\ncamera frozen" : "")
+            .append(inspector.filtering ? "" : "\nno filtering");
+        if (inspector.draw_limit) {
+            const std::size_t shown = session_.draws_shown();
+            const std::span runs = session_.report().draw_runs();
+            const auto run = std::ranges::lower_bound(runs, shown, {}, &DrawRun::end);
+            fmt::format_to(std::back_inserter(text_), "\ndraw {} of {}  {}", shown,
+                           session_.report().draw_count(), shown == 0 ? "" : run->pass);
+        }
     }
 
     std::string_view status() {
@@ -213,10 +292,10 @@ private:
         text_.clear();
         if (captions_ != Captions::none) {
             fmt::format_to(out, "{:.2f} ms  {}  {}{}{}{}", session_.frame_milliseconds(),
-                           session_.info().views[session_.view].name,
-                           session_.pilot().touring() ? "tour" : "flying", session_.paused ? "  paused" : "",
-                           session_.recording() ? "  recording" : "",
+                           session_.info().views[session_.inspector.view].name, camera_state(),
+                           session_.paused ? "  paused" : "", session_.recording() ? "  recording" : "",
                            captions_ == Captions::brief ? "  H: help" : "");
+            describe_inspection();
         }
         if (notice_left_ > 0) {
             fmt::format_to(out, "{}{}", text_.empty() ? "" : "\n", notice_);

@@ -17,7 +17,6 @@ namespace {
 
 using rr::Key;
 
-constexpr float steepest_pitch = 1.55F;
 constexpr float metres_per_second = 3.5F;
 constexpr float hurry_factor = 3;
 constexpr float metres_per_notch = 0.5F;
@@ -123,6 +122,10 @@ Pose along(std::span<const Waypoint> waypoints, double progress) {
     return Pose::looking(sum.eye, sum.target);
 }
 
+bool steers(const rr::Input& input) {
+    return read_steering(input, 1) != Steering{};
+}
+
 void Pilot::update(const rr::Input& input, const Pose& tour, float seconds) {
     if (touring_) {
         rejoined_ = std::min(rejoined_ + seconds / rejoin_seconds, 1.0F);
@@ -134,6 +137,12 @@ void Pilot::update(const rr::Input& input, const Pose& tour, float seconds) {
         touring_ = false;
         pose_ = steer(pose_, steering, airspace_);
     }
+}
+
+void Pilot::hold(const Pose& pose) {
+    pose_ = pose;
+    touring_ = false;
+    steered_ = false;
 }
 
 void Pilot::resume_tour() {

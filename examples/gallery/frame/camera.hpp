@@ -13,6 +13,9 @@
 
 namespace gallery {
 
+/// In radians. Straight up or down, a camera would have no right.
+inline constexpr float steepest_pitch = 1.55F;
+
 struct Pose {
     glm::vec3 eye{};
     float yaw = 0;    ///< Radians to the right of looking along -z.
@@ -56,6 +59,9 @@ struct Airspace {
     std::optional<Easel> easel{};
 };
 
+/// Whether `input` would move or turn the camera.
+bool steers(const rr::Input& input);
+
 /// Follows a scene's tour until the user steers, and glides back to it on request.
 class Pilot {
 public:
@@ -64,6 +70,8 @@ public:
     /// Moves on by `seconds`. `tour` is where the tour is now.
     void update(const rr::Input& input, const Pose& tour, float seconds);
     void resume_tour();
+    /// Leaves the tour, and stays at `pose` until steered.
+    void hold(const Pose& pose);
 
     [[nodiscard]] const Pose& pose() const { return pose_; }
     [[nodiscard]] bool touring() const { return touring_; }

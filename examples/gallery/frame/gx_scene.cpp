@@ -4,12 +4,41 @@
 
 #include <retroraster/gx/fifo_log.hpp>
 
+#include "frame/planes.hpp"
+
 namespace gallery {
 namespace {
 
-constexpr std::array<ViewInfo, 1> gx_views{{{"frame"}}};
+using rr::gx::Inspection;
+
+/// In the order of gx_views.
+enum class GxView : std::uint8_t { frame, wireframe, overdraw, alpha, depth, grab };
+
+constexpr std::array<ViewInfo, 6> gx_views{{
+    {"frame", true, "The finished picture. V, or View above, shows how it is made."},
+    {"wireframe", true,
+     "Grey draws write depth, blue ones colour without depth, and orange ones only alpha."},
+    {"overdraw", true,
+     "Layers over each pixel: blue for 1, green for 4, yellow for 6, red for 9, white from 16."},
+    {"alpha", true,
+     "Destination alpha, which effects use as a stencil. Each cleans up after itself, so step through the "
+     "draws to see it."},
+    {"depth", true, "The Z buffer. Nearer is brighter."},
+    {"grab", false, "The copy of the frame that haze and blur read. It is black if this frame took none."},
+}};
+constexpr std::string_view own_pass = "Clear and copy out";
 constexpr std::array<rr::Size, 5> gx_sizes{{{320, 240}, {640, 480}, {854, 480}, {1280, 720}, {1920, 1080}}};
 constexpr int least_gx_side = 48;
+
+Inspection inspection_for(const Inspector& inspector) {
+    Inspection inspection{.filtering = inspector.filtering, .draw_limit = inspector.draw_limit};
+    if (const auto view = static_cast<GxView>(inspector.view); view == GxView::wireframe) {
+        inspection.show = Inspection::Show::wireframe;
+    } else if (view == GxView::overdraw) {
+        inspection.show = Inspection::Show::overdraw;
+    }
+    return inspection;
+}
 
 }  // namespace
 
@@ -40,18 +69,73 @@ void GxScene::draw(double time, const Pose& camera, const Settings& settings) {
     const Shot shot{time, settings, seen_from, rr::View(seen_from, whole),
                     rr::View(camera_at(inspector_.frozen.value_or(camera)), whole)};
     report_.begin_frame();
-    pass_ = "Clear and copy out";
+    pass_ = own_pass;
+    renderer_.context().inspect(inspection_for(inspector_));
     renderer_.context().set_draw_id(0);
     renderer_.begin_frame();
     draw_frame(shot);
-    begin_pass("Clear and copy out");
+    if (inspector_.frozen && inspector_.frozen->eye != camera.eye) {
+        outline_frozen_camera(shot);
+    }
+    begin_pass(own_pass);
     screen_ = renderer_.end_frame();
     end_pass();
+    report_.count("Draws", report_.draw_count());
     report_.count(renderer_.stats());
 }
 
-Picture GxScene::picture(int /*view*/) {
-    return {screen_, {}};
+Picture GxScene::picture(int view) {
+    const auto kind = static_cast<GxView>(view);
+    if (kind == GxView::frame || kind == GxView::wireframe) {
+        return {screen_, {}};
+    }
+    if (kind == GxView::grab) {
+        return grab_picture();
+    }
+    if (plane_.size() != screen_.size()) {
+        plane_ = rr::Image<rr::Rgba8>(screen_.size());
+    }
+    if (kind == GxView::overdraw) {
+        paint_overdraw(renderer_.context(), plane_);
+    } else if (kind == GxView::alpha) {
+        paint_alpha(renderer_.context(), plane_);
+    } else {
+        paint_depth(renderer_.context(), lens_.near_depth, lens_.far_depth, plane_);
+    }
+    return {plane_, {}};
+}
+
+Picture GxScene::grab_picture() {
+    const rr::gx::Texture grab = grab_texture();
+    plane_ = grab ? decode_texture(grab.data()) : rr::Image<rr::Rgba8>(screen_.size());
+    for (rr::Rgba8& pixel : plane_.pixels()) {
+        pixel.a = 255;
+    }
+    return {plane_, {}};
+}
+
+void GxScene::outline_frozen_camera(const Shot& shot) {
+    constexpr float metres_deep = 2;
+    const rr::View& frozen = shot.followed;
+    const glm::vec2 half = frozen.center() / frozen.focal_length();
+    const auto point = [&](float across, float up, float ahead) -> rr::gx::Vec3 {
+        const glm::vec3 ray =
+            frozen.right() * (across * half.x) + frozen.up() * (up * half.y) + frozen.forward() * ahead;
+        const glm::vec3 place = frozen.eye() + ray * metres_deep;
+        return {place.x, place.y, place.z};
+    };
+    const std::array corners{point(0, 0, 0), point(-1, -1, 1), point(1, -1, 1), point(1, 1, 1),
+                             point(-1, 1, 1)};
+    constexpr std::array<std::uint16_t, 16> ends{0, 1, 0, 2, 0, 3, 0, 4, 1, 2, 2, 3, 3, 4, 4, 1};
+    constexpr rr::Rgba8 ink{255, 64, 160};
+
+    begin_pass("The frozen camera");
+    const rr::gx::ScopedState saved(renderer_.context());
+    renderer_.use_plain_state();
+    renderer_.use_view(shot.view);
+    renderer_.context().draw(rr::gx::Primitive::lines,
+                             {.positions = corners, .colors = {rr::gx::Attribute<rr::Rgba8>::constant(ink)}},
+                             ends);
 }
 
 void GxScene::start_recording() {
@@ -81,6 +165,7 @@ void GxScene::end_pass() {
         renderer_.context().flush();
     }
     report_.end_pass(pass_);
+    report_.end_draws(pass_, renderer_.context().draw_count());
 }
 
 }  // namespace gallery

@@ -99,6 +99,8 @@ private:
     static SceneInfo describe_all_but_creation(const Outline& outline);
     [[nodiscard]] rr::Camera camera_at(const Pose& pose) const;
     void end_pass();
+    void outline_frozen_camera(const Shot& shot);
+    Picture grab_picture();
 
     rr::GxRenderer renderer_;
     Lens lens_;

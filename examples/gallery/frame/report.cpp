@@ -26,6 +26,7 @@ void add_to(std::vector<Figure>& figures, std::string_view name, double value) {
 Report::Report() {
     passes_.reserve(usual_most_names);
     counts_.reserve(usual_most_names);
+    draw_runs_.reserve(usual_most_names);
     draw_names_.reserve(usual_most_names);
     given_names_.reserve(usual_most_names);
 }
@@ -33,6 +34,7 @@ Report::Report() {
 void Report::begin_frame() {
     passes_.clear();
     counts_.clear();
+    draw_runs_.clear();
     given_names_.clear();
     pass_start_ = std::chrono::steady_clock::now();
 }
@@ -54,6 +56,12 @@ void Report::count(const rr::FrameStats& stats) {
     count("Primitives to the GPU", stats.primitives);
     count("Texture uploads", stats.texture_uploads);
     count("Bytes of converted textures", stats.texture_bytes);
+}
+
+void Report::end_draws(std::string_view pass, std::size_t total) {
+    if (total > draw_count()) {
+        draw_runs_.push_back({pass, draw_count(), total});
+    }
 }
 
 std::uint32_t Report::id_of(std::string_view name) {

@@ -18,6 +18,13 @@ struct Figure {
     double value = 0;
 };
 
+/// The draws that one pass made in a row, counted from 0 at the start of the frame.
+struct DrawRun {
+    std::string_view pass;
+    std::size_t begin;
+    std::size_t end;
+};
+
 /// What a scene tells of its last frame. Every name must outlive it. Figures of one name add up.
 class Report {
 public:
@@ -29,9 +36,13 @@ public:
     void end_pass(std::string_view name);
     void count(std::string_view name, std::size_t amount);
     void count(const rr::FrameStats& stats);
+    /// Gives a pass the draws since the last call. `total` is how many the frame has had.
+    void end_draws(std::string_view pass, std::size_t total);
 
     [[nodiscard]] std::span<const Figure> pass_milliseconds() const { return passes_; }
     [[nodiscard]] std::span<const Figure> counts() const { return counts_; }
+    [[nodiscard]] std::span<const DrawRun> draw_runs() const { return draw_runs_; }
+    [[nodiscard]] std::size_t draw_count() const { return draw_runs_.empty() ? 0 : draw_runs_.back().end; }
 
     /// A draw id that stands for `name` from now on.
     std::uint32_t id_of(std::string_view name);
@@ -44,6 +55,7 @@ private:
     std::chrono::steady_clock::time_point pass_start_;
     std::vector<Figure> passes_;
     std::vector<Figure> counts_;
+    std::vector<DrawRun> draw_runs_;
     std::vector<std::string_view> draw_names_;
     std::vector<std::pair<std::uint32_t, std::string_view>> given_names_;
 };

@@ -77,7 +77,8 @@ public:
 /// A picture that a scene can give.
 struct ViewInfo {
     std::string_view name;
-    bool of_frame = true;  ///< Whether its pixels stand for the frame's, one for one.
+    bool of_frame = true;        ///< Whether its pixels stand for the frame's, one for one.
+    std::string_view summary{};  ///< How to read it.
 };
 
 struct SceneInfo {

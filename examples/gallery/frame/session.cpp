@@ -9,11 +9,24 @@
 
 namespace gallery {
 
+Inspector first_inspector(const Show& show, const Scene& scene) {
+    Inspector inspector = show.inspector;
+    if (show.freeze) {
+        inspector.frozen = scene.tour(show.start_time);
+    }
+    return inspector;
+}
+
 Session::Session(const Show& show)
     : show_(show),
       scene_(show.info->create(show.size, show.execution)),
       pilot_(show.info->airspace),
       time_(show.start_time) {
+    inspector = first_inspector(show, *scene_);
+    paused = inspector.draw_limit.has_value();
+    if (show.camera) {
+        pilot_.hold(*show.camera);
+    }
     if (recording()) {
         scene_->start_recording();
     }
@@ -53,6 +66,7 @@ void Session::seek(double time) {
 
 void Session::step() {
     paused = true;
+    stepped_ = true;
     seek(time_ + step_seconds);
 }
 
@@ -61,10 +75,59 @@ void Session::update(const rr::Input& input, float seconds) {
         seek(time_ + double{seconds});
     }
     const Pose before = pilot_.pose();
-    pilot_.update(input, scene_->tour(time_), seconds);
-    if (stale_ || pilot_.pose() != before) {
+    steer(input, seconds);
+    if (stale() || pilot_.pose() != before) {
         draw();
     }
+}
+
+void Session::steer(const rr::Input& input, float seconds) {
+    const float paused_seconds = std::exchange(stepped_, false) ? static_cast<float>(step_seconds) : 0;
+    if (!playing_ && !info().play_help.empty() && !inspector.frozen && steers(input)) {
+        pilot_.update({}, scene_->tour(time_), 0);
+        playing_ = true;
+    }
+    if (playing()) {
+        pilot_.hold(scene_->play(input, pilot_.pose(), paused ? paused_seconds : seconds));
+    } else {
+        pilot_.update(input, scene_->tour(time_), seconds);
+    }
+}
+
+void Session::resume_tour() {
+    if (std::exchange(playing_, false)) {
+        scene_->stop_playing();
+        stale_ = true;
+    }
+    pilot_.resume_tour();
+}
+
+void Session::freeze(bool frozen) {
+    inspector.frozen.reset();
+    if (frozen) {
+        inspector.frozen = pilot_.pose();
+        pilot_.hold(pilot_.pose());
+    }
+}
+
+std::size_t Session::draws_shown() const {
+    return std::min(inspector.draw_limit.value_or(SIZE_MAX), report().draw_count());
+}
+
+void Session::show_draws(int count) {
+    paused = true;
+    inspector.draw_limit = std::clamp(count, 0, static_cast<int>(report().draw_count()));
+}
+
+void Session::show_pass(bool backwards) {
+    const std::size_t shown = draws_shown();
+    std::size_t next = shown;
+    for (const DrawRun& run : report().draw_runs()) {
+        if (backwards ? run.begin < shown : run.begin <= shown) {
+            next = backwards ? run.begin : run.end;
+        }
+    }
+    show_draws(static_cast<int>(next));
 }
 
 double Session::frame_milliseconds() const {
@@ -89,6 +152,8 @@ std::filesystem::path Session::finish_recording() {
 }
 
 void Session::draw() {
+    scene_->inspect(inspector);
+    drawn_with_ = inspector;
     scene_->draw(time_, pilot_.pose(), settings());
     stale_ = false;
     ++frames_;

@@ -18,7 +18,14 @@ struct Show {
     rr::Execution execution{};
     double start_time = 0;
     std::filesystem::path record{};  ///< Empty if nothing is recorded.
+    Inspector inspector{};
+    std::optional<Pose> camera{};  ///< In place of the tour's.
+    /// Whether effects stay with the camera that the tour has at the start.
+    bool freeze = false;
 };
+
+/// The show's inspector, with the camera frozen if it asks for that.
+Inspector first_inspector(const Show& show, const Scene& scene);
 
 /// A show as it plays: all that the keys and the panel change. It draws only when something has changed.
 class Session {
@@ -30,7 +37,7 @@ public:
     [[nodiscard]] const Settings& settings() const { return show_.settings; }
     [[nodiscard]] rr::Size size() const { return show_.size; }
     [[nodiscard]] const Report& report() const { return scene_->report(); }
-    [[nodiscard]] Pilot& pilot() { return pilot_; }
+    [[nodiscard]] const Pilot& pilot() const { return pilot_; }
 
     // Each of these throws rr::Error, and changes nothing, if the scene or its recording cannot follow.
 
@@ -49,11 +56,24 @@ public:
     /// Lets `seconds` pass, steers by `input`, and draws a frame if the last is out of date.
     void update(const rr::Input& input, float seconds);
     /// Whether nothing will change until the user does something.
-    [[nodiscard]] bool at_rest() const { return paused && !stale_ && !pilot_.moving(); }
+    [[nodiscard]] bool at_rest() const { return paused && !stale() && !pilot_.moving(); }
 
-    int view = 0;  ///< Within SceneInfo::views.
+    void resume_tour();
+    /// Whether the user's input goes to the scene's character.
+    [[nodiscard]] bool playing() const { return playing_ && !inspector.frozen; }
+
+    Inspector inspector;
+    /// Leaves the effects with the camera as it is now and lets the user fly, or ends that.
+    void freeze(bool frozen);
+    /// How many of the frame's draws are in the picture.
+    [[nodiscard]] std::size_t draws_shown() const;
+    /// Pauses, and stops the frame after `count` draws, or as near to that as it has.
+    void show_draws(int count);
+    /// The same for the end of the next pass, or with `backwards` of the one before.
+    void show_pass(bool backwards);
+
     /// It lasts until the next call to this or update(), or until the scene or its size changes.
-    [[nodiscard]] Picture picture() { return scene_->picture(view); }
+    [[nodiscard]] Picture picture() { return scene_->picture(inspector.view); }
     /// Smoothed, so that they can be read.
     [[nodiscard]] std::span<const Figure> pass_milliseconds() const { return passes_; }
     [[nodiscard]] double frame_milliseconds() const;
@@ -69,6 +89,8 @@ public:
     std::filesystem::path finish_recording();
 
 private:
+    [[nodiscard]] bool stale() const { return stale_ || (info().inspectable && inspector != drawn_with_); }
+    void steer(const rr::Input& input, float seconds);
     void draw();
     void refuse_while_recording(std::string_view what) const;
 
@@ -77,6 +99,9 @@ private:
     Pilot pilot_;
     double time_;
     bool stale_ = true;  ///< Whether something changed since the last frame was drawn.
+    Inspector drawn_with_;
+    bool playing_ = false;  ///< From when the user first steers a playable scene, until the tour resumes.
+    bool stepped_ = false;  ///< Since the last update.
     std::int64_t frames_ = 0;
     std::vector<Figure> passes_;
     std::optional<rr::Point> watched_;

@@ -40,6 +40,9 @@ void Settings::set(std::string_view name, float value) {
         throw rr::Error(
             fmt::format("{} cannot be {}; use {} to {}", name, value, parameter.least, parameter.most));
     }
+    if (!parameter.choices.empty() && value != std::floor(value)) {
+        throw rr::Error(fmt::format("{} cannot be {}; use a whole number", name, value));
+    }
     values_[index] = value;
 }
 
