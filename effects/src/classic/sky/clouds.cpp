@@ -120,7 +120,7 @@ void Clouds::update(double time, const View& view, glm::vec3 wind, const Dayligh
         cloud = {.direction = cloud_direction(place),
                  .opacity = math::smoothstep(0, 0.6F, grown) *
                             math::smoothstep(description.clear_within, description.solid_from, out),
-                 .scale = size * math::lerp(0.5F, 1, grown) * (1 + 0.3F * daylight.rain)};
+                 .scale = size * math::lerp(0.5F, 1, grown) * (1 + 0.75F * daylight.rain)};
     }
 }
 

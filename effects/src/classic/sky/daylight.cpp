@@ -64,8 +64,8 @@ glm::vec3 steepened(glm::vec3 to_body) {
 }  // namespace
 
 SkyPalette blend(const SkyPalette& from, const SkyPalette& to, float amount) {
-    SkyPalette mixed{.darkness =
-                         math::lerp(from.darkness, to.darkness, amount > 0 ? std::min(amount, 1.0F) : 0)};
+    const float share = amount > 0 ? std::min(amount, 1.0F) : 0;
+    SkyPalette mixed{.darkness = from.darkness + (to.darkness - from.darkness) * share};
     for (const auto color : palette_colors) {
         mixed.*color = rr::blend(from.*color, to.*color, amount);
     }
@@ -88,7 +88,7 @@ DayPalettes rainy_palettes() {
     return {
         palette_of({0x30364A, 0x4E5468, 0x8C8690, 0x585F72, 0xA09494, 0x84828F, 0x464A60, 0xB0A8B0, 0x666A84, 0x283E54, 0xB0B0BC}, 0.55F),
         palette_of({0x3C4A56, 0x596872, 0x9CAAAC, 0x62797F, 0xB0B6B0, 0x929EA4, 0x4E5C68, 0xC0C8C8, 0x76848F, 0x2C505C, 0xC4D2D4}, 0.25F),
-        palette_of({0x404E5A, 0x5E6E78, 0xA4B4B8, 0x678087, 0xB8C0C0, 0x9AA8AE, 0x52626E, 0xC8D2D6, 0x7C8C98, 0x2F5560, 0xCCDADC}, 0.2F),
+        palette_of({0x404E5A, 0x5E6E78, 0xA4B4B8, 0x678087, 0xB8C0C0, 0x8E9CA4, 0x566672, 0xC8D2D6, 0x7C8C98, 0x2F5560, 0xCCDADC}, 0.2F),
         palette_of({0x3C4854, 0x5C6872, 0xA4ACA8, 0x64787E, 0xB8B4A8, 0x989EA2, 0x505A68, 0xC4C6C2, 0x78828F, 0x2D4E5A, 0xC6D0D0}, 0.25F),
         palette_of({0x2E2E44, 0x544C60, 0x9C8078, 0x5E5868, 0xB08C74, 0x8C7C82, 0x484258, 0xB49C98, 0x665E7C, 0x2A364E, 0xB4A4A8}, 0.6F),
         palette_of({0x080C18, 0x121A2A, 0x2C3A4C, 0x1C2A3C, 0x44546C, 0x36445A, 0x161E30, 0x6C7C9C, 0x364260, 0x0E1E32, 0x64789A}, 1)};

@@ -43,8 +43,8 @@ int cycle_key(double cycles) {
 }
 
 float presence(float amount, int index, int count) {
-    // A tenth of them are fading at any one time, so that none pops when there are many.
-    const float fading = std::max(1.0F, static_cast<float>(count) / 10);
+    // Several are fading at any one time, so that none pops when there are many.
+    const float fading = std::max(1.0F, static_cast<float>(count) / 40);
     const float shown = amount * (static_cast<float>(count) - 1 + fading);
     return std::clamp((shown - static_cast<float>(index)) / fading, 0.0F, 1.0F);
 }

@@ -49,7 +49,7 @@ Rgb8 sky_color(glm::vec3 direction, const Daylight& daylight) {
 
     // A low sun spreads its colour along the horizon.
     const float low =
-        math::smoothstep(0.45F, 0.05F, daylight.to_sun.y) * math::smoothstep(-0.3F, 0, daylight.to_sun.y);
+        math::smoothstep(0.3F, 0.05F, daylight.to_sun.y) * math::smoothstep(-0.3F, 0, daylight.to_sun.y);
     const float near = math::smoothstep(0.55F, 1, glm::dot(direction, daylight.to_sun));
     const float glow =
         0.7F * low * near * near * math::smoothstep(0.5F, 0, direction.y) * (1 - daylight.rain);
