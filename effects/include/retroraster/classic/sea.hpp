@@ -32,28 +32,28 @@ struct SeaFoam {
     bool enabled = true;
     Rgb8 color{255, 255, 255};
     float cell_size = 5;
-    float strength = 1;    ///< The lines' opacity, from 0 to 1.
-    float shade = 0.1F;    ///< How much darker the copy is, from 0 to 1.
-    float wobble = 0.5F;   ///< How far the lines stray, up to `cell_size`.
-    float period = 10;     ///< Of the wobble.
-    float distance = 130;  ///< They have faded away this far from the camera, or by the grid's edge.
+    float strength = 1;   ///< The lines' opacity, from 0 to 1.
+    float shade = 0.1F;   ///< How much darker the copy is, from 0 to 1. At 0 it is not read, which is faster.
+    float wobble = 0.5F;  ///< How far the lines stray, up to `cell_size`.
+    float period = 10;    ///< Of the wobble.
+    float distance = 110;  ///< They have faded away this far from the camera, or by the grid's edge.
 };
 
 /// Far water turns into `color` by linear fog. While this is on, the canvas's fog is not used.
 struct SeaHorizon {
     bool enabled = true;
     Rgb8 color = Rgb8::from_hex(0x8FD8F8);  ///< Match the sky just under the horizon.
-    float start = 30;
-    float end = 700;  ///< Or the sea's reach or the view's far depth, if one is nearer.
+    float start = 15;
+    float end = 380;  ///< Or the sea's reach or the view's far depth, if one is nearer.
 };
 
 /// Billboards of small breaking waves, which rise and sink.
 struct SeaCrests {
     int count = 300;  ///< Up to 10,000.
-    float width = 3;
-    float height = 0.7F;
+    float width = 3.6F;
+    float height = 0.5F;
     float lifetime = 4;
-    float distance = 200;  ///< They are scattered this far round the camera.
+    float distance = 160;  ///< They are scattered this far round the camera.
 };
 
 struct SeaDescription {
@@ -73,7 +73,8 @@ struct SeaDescription {
     std::uint32_t seed = 0;
 };
 
-/// It is opaque and writes depth. Draw it after the sky, and before or after the land.
+/// It is opaque and writes depth. Draw it after the sky, and best after the land, which then hides part of it
+/// for free.
 class Sea {
 public:
     explicit Sea(const SeaDescription& description = {});

@@ -36,7 +36,7 @@ struct ShoreDescription {
     Rgb8 water = Rgb8::from_hex(0x2CB8E6);  ///< The shallows. They fade out towards the open sea.
     Rgb8 sand = Rgb8::from_hex(0xF4E3A1);   ///< What the wave brightens towards where it runs thin.
     Rgb8 foam{255, 255, 255};
-    Rgba8 wet = Rgba8::from_hex(0x6B4A1E, 80);  ///< Blended over the beach by its alpha.
+    Rgba8 wet = Rgba8::from_hex(0xA8741E, 84);  ///< Blended over the beach by its alpha.
     std::uint32_t seed = 0;
 };
 

@@ -21,7 +21,7 @@ struct WaterEdgeDescription {
     float repeat = 6;  ///< About this much of the line takes the pattern once.
     float speed = 0.35F;  ///< At which the two copies of each texture slide along, in opposite directions.
     Rgba8 foam{255, 255, 255, 255};
-    Rgba8 reflection{4, 30, 90, 110};  ///< Alpha is each one's opacity.
+    Rgba8 reflection{6, 72, 176, 190};  ///< Alpha is each one's opacity.
     std::uint32_t seed = 0;
 };
 

@@ -28,7 +28,7 @@ struct WaveParticlesDescription {
     int cells = 48;  ///< Along each side of the mesh, from 2 to 127.
 
     /// Bumps of its own, up to 4,096. Each rises, travels and sinks, and then starts again elsewhere.
-    int count = 40;
+    int count = 48;
     float radius = 1.3F;
     float height = 0.14F;  ///< Of one bump. Together they reach at most four times this, up or down.
     float speed = 0.7F;

@@ -115,12 +115,16 @@ float wash_bulge(std::uint32_t seed, float s) {
 gx::Texture make_foam_cells(std::uint32_t seed) {
     const Bubbles bubbles(seed, {foam_cells, foam_cells});
     Image<Rgba8> level = paint_pattern({foam_side, foam_side}, [&](float s, float t) {
-        constexpr float edges_per_cell = 1.5F * foam_side / foam_cells;
-        const float bent_s = s + 0.021F * tiling_noise(seed + 1, 11, s, t);
-        const float bent_t = t + 0.021F * tiling_noise(seed + 2, 11, s, t);
-        const float half_width = 0.017F + 0.036F * tiling_noise(seed + 3, 7, s, t);
-        return grey_texel(
-            distance_texel((half_width - bubbles.inside(bent_s, bent_t, 0.2F)) * edges_per_cell));
+        constexpr float edges_per_cell = 1.25F * foam_side / foam_cells;
+        const float bent_s = s + 0.026F * tiling_noise(seed + 1, 9, s, t);
+        const float bent_t = t + 0.026F * tiling_noise(seed + 2, 9, s, t);
+        const float inside = bubbles.inside(bent_s, bent_t, 0.37F);
+        // Each cell has a rim of its own. Two run as one along a wall, and part round a bubble where cells
+        // meet.
+        const float swelling = tiling_noise(seed + 3, 7, s, t);
+        const float half_width = std::clamp(0.017F + 0.026F * swelling, 0.011F, 0.028F);
+        const float depth = std::min(half_width - inside, inside + 0.028F + half_width);
+        return grey_texel(distance_texel(depth * edges_per_cell));
     });
 
     // Averaged distances would lose the thin lines, so the mipmaps hold how much of a texel is covered. The
@@ -163,11 +167,10 @@ gx::Texture make_foam_warp(std::uint32_t seed) {
 
 gx::Texture make_crest() {
     return pattern_texture({128, 32}, [](float s, float t) {
-        // A peak with hollow flanks, over a lower one that is cut out of it.
-        const float flank = std::max(1 - std::abs(s - 0.5F) / 0.49F, 0.0F);
-        const float top = 0.92F * flank * (0.35F + 0.65F * flank);
-        const float underside =
-            0.42F * math::smoothstep(0.25F, 1, flank) - 0.16F * arches(1, 5, s) * flank + 0.03F;
+        // A cap that leans with the wind, over a row of arches.
+        const float flank = std::max(std::min((s - 0.01F) / 0.58F, (0.99F - s) / 0.4F), 0.0F);
+        const float top = 0.9F * flank * (0.5F + 0.5F * flank);
+        const float underside = 0.02F + 0.25F * arches(1, 5, s) * flank;
         const float height = 1 - t;
         return grey_texel(distance_texel(24 * std::min(top - height, height - underside)));
     });
@@ -175,9 +178,10 @@ gx::Texture make_crest() {
 
 gx::Texture make_edge_foam(std::uint32_t seed) {
     return pattern_texture({256, 128}, [&](float s, float t) {
-        const float collar = 0.13F + 0.13F * arches(seed, 6, s) + 0.12F * tiling_noise(seed + 1, 3, s) - t;
+        const float collar = 0.09F + 0.15F * arches(seed, 6, s) + 0.12F * tiling_noise(seed + 1, 3, s) - t;
         const float ring_at = 0.5F + 0.1F * arches(seed + 2, 4, s) + 0.1F * tiling_noise(seed + 3, 3, s);
-        const float ring = 0.002F + 0.085F * tiling_noise(seed + 4, 5, s) - std::abs(t - ring_at);
+        const float ring =
+            std::min(0.3F * tiling_noise(seed + 4, 4, s) - 0.01F, 0.04F) - std::abs(t - ring_at);
         return grey_texel(0.5F + 80 * std::max(collar, ring));
     });
 }
@@ -191,16 +195,16 @@ gx::Texture make_edge_reflection(std::uint32_t seed) {
 }
 
 gx::Texture make_wash(std::uint32_t seed) {
-    const Bubbles bubbles(seed, {18, 6});
+    const Bubbles bubbles(seed, {16, 4});
     const auto texel = [&](float s, float t) {
         constexpr float edges_per_length = 150;
         const float behind = t - 0.01F - (wash_front - 0.02F) * (1 - wash_bulge(seed, s));
-        const float lip = 0.075F + 0.045F * tiling_noise(seed + 2, 9, s) - behind;
+        const float lip = 0.12F + 0.07F * tiling_noise(seed + 2, 9, s) - behind;
         // The lace behind the lip thins out, and then breaks up.
-        const float half_width = 0.14F - 0.5F * behind + 0.09F * tiling_noise(seed + 3, 6, s, t / 3);
+        const float half_width = 0.13F - 0.36F * behind + 0.1F * tiling_noise(seed + 3, 6, s, t / 3);
         const float bent_t = t + 0.04F * tiling_noise(seed + 4, 20, s, t / 3);
-        const float lace = (half_width - bubbles.inside(s, bent_t, 0.33F)) / 6;
-        return grey_texel(distance_texel(std::max(lip, lace) * edges_per_length),
+        const float lace = (half_width - bubbles.inside(s, bent_t, 0.28F)) / 4;
+        return grey_texel(distance_texel(std::min(std::max(lip, lace), 0.95F - t) * edges_per_length),
                           distance_texel(behind * edges_per_length));
     };
     return pattern_texture({512, 128}, texel, gx::TextureFormat::ia8);
@@ -216,20 +220,20 @@ gx::Texture make_wet_sand(std::uint32_t seed) {
 gx::Texture make_ripples(std::uint32_t seed) {
     const Bubbles bubbles(seed + 5, {4, 4});
     return pattern_texture({64, 64}, [&](float s, float t) {
-        return grey_texel(0.28F + 0.24F * math::smoothstep(0.12F, 0, bubbles.inside(s, t, 0.35F)));
+        return grey_texel(0.38F + 0.16F * math::smoothstep(0.08F, 0.02F, bubbles.inside(s, t, 0.25F)));
     });
 }
 
 gx::Texture make_breaker(std::uint32_t seed) {
-    const Bubbles bubbles(seed + 6, {22, 10});
+    const Bubbles bubbles(seed + 6, {17, 8});
     return pattern_texture({512, 256}, [&](float s, float t) {
         if (t > breaker_length) {
             return grey_texel(0);
         }
         const float front = 0.085F - 0.035F * arches(seed + 7, 6, s) + 0.06F * tiling_noise(seed + 8, 2, s);
         const float behind = t - front;
-        const float body = 0.05F + 0.05F * tiling_noise(seed + 9, 5, s) - behind;
-        const float lace = (0.2F - 1.75F * behind - bubbles.inside(s, t, 0.33F)) / 10;
+        const float body = 0.07F + 0.07F * tiling_noise(seed + 9, 5, s) - behind;
+        const float lace = (0.2F - 1.3F * behind - bubbles.inside(s, t, 0.3F)) / 8;
         const float inside = std::min({behind, std::max(body, lace), breaker_length - 0.01F - t});
         return grey_texel(distance_texel(inside * 170));
     });

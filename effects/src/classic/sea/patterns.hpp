@@ -39,8 +39,8 @@ gx::Texture make_edge_foam(std::uint32_t seed);
 gx::Texture make_edge_reflection(std::uint32_t seed);
 
 /// The wave's texture is this many run-ups long, and its scalloped front reaches back to this t.
-inline constexpr float wash_length = 1.6F;
-inline constexpr float wash_front = 0.16F;
+inline constexpr float wash_length = 1.15F;
+inline constexpr float wash_front = 0.22F;
 /// Distances: of the foam in the intensity, and of the water in the alpha.
 gx::Texture make_wash(std::uint32_t seed);
 

@@ -105,14 +105,14 @@ struct Sea::Parts {
         const SeaFoam& foam = description.foam;
         // Past so many cells, texture coordinates would overflow.
         const float limit = std::min(half_side() - swell.cell_size() / 2, 500 * foam.cell_size);
-        return foam.enabled ? std::min(foam.distance + 2 * std::abs(eye.y - swell.origin().y), limit) : 0;
+        return foam.enabled ? std::min(foam.distance + std::abs(eye.y - swell.origin().y), limit) : 0;
     }
 
     void tint_vertex(std::size_t index, glm::vec3 middle, float radius) {
         const SeaFoam& foam = description.foam;
         const float distance =
             glm::length(glm::vec2(positions[index].x - middle.x, positions[index].z - middle.z));
-        const float left = 1 - math::smoothstep(0.1F * radius, radius, distance);
+        const float left = 1 - math::smoothstep(0.12F * radius, radius, distance);
         line_colors[index] = Rgba8::from_rgb(blend(description.color, foam.color, left * foam.strength));
         shade_colors[index] = Rgba8::from_rgb(blend(description.color, Rgb8{}, left * foam.shade));
     }
@@ -195,7 +195,8 @@ struct Sea::Parts {
         }
         // Fog goes by depth, so without this the water straight under a high eye would pale too.
         const float height = std::abs(view.eye().y - swell.origin().y);
-        const float end = std::min({horizon.end + 8 * height, reach() - swell.cell_size(), view.far_depth()});
+        const float end =
+            std::min({horizon.end + 20 * height, reach() - swell.cell_size(), view.far_depth()});
         const float start = std::min(horizon.start + height, 0.9F * end);
         if (end > 0) {
             brush->set(
@@ -223,6 +224,7 @@ struct Sea::Parts {
         sampler.lod_bias = gx::LodBias::from_raw(-29);  // -0.9
         brush->set_texture(0, cells, sampler);
         sampler.lod_bias = gx::LodBias::from_raw(32);
+        sampler.mip = gx::MipFilter::nearest;  // The dark copy is too faint to show the steps.
         brush->set_texture(1, cells, sampler);
 
         const float texels = std::min(foam.wobble, foam.cell_size) / tile * foam_side / 128;
@@ -232,14 +234,19 @@ struct Sea::Parts {
                                             .kind = gx::IndirectMatrixKind::constant};
 
         using enum gx::ColorInput;
+        gx::TevStage lines{.color = {.d = reg0}, .alpha = cut_alpha, .texture = 0, .indirect = warped};
+        constexpr gx::TevStage whitened{.color = {.a = previous, .b = raster, .c = previous_alpha},
+                                        .alpha = {}};
+        if (foam.shade == 0) {
+            brush->set_tev({lines, whitened});
+            return;
+        }
+        lines.color = {.a = reg0, .b = raster, .c = previous};
+        lines.raster = gx::RasterInput::channel1;
         brush->set_channel_count(2);
         brush->set_tev({{.color = cut_color, .alpha = {}, .texture = 1, .texcoord = 1, .indirect = warped},
-                        {.color = {.a = reg0, .b = raster, .c = previous},
-                         .alpha = cut_alpha,
-                         .texture = 0,
-                         .raster = gx::RasterInput::channel1,
-                         .indirect = warped},
-                        {.color = {.a = previous, .b = raster, .c = previous_alpha}, .alpha = {}}});
+                        lines,
+                        whitened});
     }
 };
 

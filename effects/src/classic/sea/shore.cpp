@@ -16,13 +16,10 @@ namespace rr::fx {
 namespace {
 
 /// The strip's rows: in run-ups on the land, and then in widths on the water.
-constexpr std::array<float, 10> shore_rows{-1.55F, -1.26F, -0.85F, -0.5F, -0.2F, 0, 0.15F, 0.4F, 0.7F, 1};
-constexpr std::size_t wash_row = 1;
-constexpr std::size_t breaker_row = 3;
-constexpr std::size_t waterline_row = 5;
-constexpr std::size_t ripple_row = 6;
-constexpr std::size_t deep_row = shore_rows.size() - 1;
+constexpr std::array<float, 10> shore_rows{-1.55F, -1.26F, -0.85F, -0.4F, 0, 0.15F, 0.38F, 0.62F, 0.85F, 1};
 
+/// In run-ups inland. It is where the wave is half way back.
+constexpr float breaker_limit = 0.5F;
 /// How far through a swing a breaker leaves its strip. Its trail follows before the wave is back there.
 constexpr float breaker_exit = 0.75F - breaker_length;
 
@@ -47,6 +44,8 @@ struct Shore::Parts {
     [[nodiscard]] float risen() const {
         return 0.5F - 0.5F * math::cos(2 * std::numbers::pi_v<float> * swing);
     }
+
+    [[nodiscard]] float reach() const { return run_up * risen(); }
 
     [[nodiscard]] float drifted(double pace) const {
         return phase_of(time * pace * static_cast<double>(description.drift), description.repeat);
@@ -80,73 +79,92 @@ struct Shore::Parts {
         const float age = math::fract(swing + 0.5F);
         Rgba8 color = description.wet;
         color.a = static_cast<std::uint8_t>(static_cast<float>(color.a) * math::smoothstep(1, 0.3F, age));
-        use_strip_mappings(brush, {{.shift = drifted(1), .length = -run_up * wet_length * (1 + 0.2F * age)}});
+        const float length = run_up * wet_length * (1 + 0.2F * age);
+        use_strip_mappings(brush, {{.shift = drifted(1), .length = -length}});
         brush->set_texture(0, wet_sand, band_sampler);
         brush->set_tev(
             {{.alpha = {.b = gx::AlphaInput::texture, .c = gx::AlphaInput::raster}, .texture = 0}});
-        strip.draw(brush, 0, waterline_row, [&](float) { return color; });
+        // What the wave hides is left out.
+        const float hidden_from = description.wave ? -reach() : 0;
+        strip.draw(brush, -length, hidden_from, [&](float) { return color; });
     }
 
-    void draw_wave(const Brush& brush) {
-        const float length = run_up * wash_length;
-        const StripMapping swung{
-            .shift = drifted(1), .start = -run_up * risen() - wash_front * length, .length = length};
-        const float thinness = 0.35F + 0.65F * math::smoothstep(0.4F, 1, risen());
-        // The colour is how much the ripples brighten the water.
-        const auto color = [&](float offset) {
-            const float bright = thinness * math::smoothstep(shore_rows[ripple_row] * width, -run_up, offset);
-            return to_rgba8({bright, bright, bright, math::smoothstep(width, 0.05F * width, offset)});
-        };
-        brush->set_texture(0, wash, band_sampler);
-        brush->set_texture(1, ripples, tiled_sampler);
-        brush->set_tev_color(gx::TevRegister::reg0, Rgba8::from_rgb(description.water));
-        brush->set_tev_color(gx::TevRegister::reg1, Rgba8::from_rgb(description.foam));
-        brush->set_konst(0, Rgba8::from_rgb(description.sand));
+    [[nodiscard]] float shallowness(float offset) const {
+        return math::smoothstep(width, 0.15F * width, offset);
+    }
 
+    /// The front and its lace. Near full reach, two nets of ripples cross in it and pale it towards the sand.
+    void draw_wash(const Brush& brush, const StripMapping& swung) {
         using enum gx::ColorInput;
         gx::TevStage cut{.color = cut_color, .alpha = cut_alpha, .texture = 0};
         cut.color.output = gx::TevRegister::reg2;
         constexpr gx::AlphaCombiner faded{.b = gx::AlphaInput::previous, .c = gx::AlphaInput::raster};
         constexpr gx::AlphaCombiner same{.d = gx::AlphaInput::previous};
+        brush->set_texture(0, wash, band_sampler);
+        brush->set_tev_color(gx::TevRegister::reg0, Rgba8::from_rgb(description.water));
+        brush->set_tev_color(gx::TevRegister::reg1, Rgba8::from_rgb(description.foam));
 
-        use_strip_mappings(brush, {swung});
-        brush->set_tev({cut, {.color = {.a = reg0, .b = reg1, .c = reg2}, .alpha = faded}});
-        strip.draw(brush, ripple_row, deep_row, color);
+        const float thinness = math::smoothstep(0.45F, 1, risen());
+        if (thinness > 0) {
+            const float tile = description.repeat / 4;
+            use_strip_mappings(brush,
+                               {swung,
+                                {.along = 4, .shift = drifted(5), .start = swung.start / 2, .length = tile},
+                                {.along = 3, .shift = drifted(-4), .length = tile}});
+            brush->set_texture(1, ripples, tiled_sampler);
+            brush->set_konst(0, Rgba8::from_rgb(blend(description.sand, description.foam, 0.4F)));
+            brush->set_tev(
+                {cut,
+                 {.color = {.b = texture, .c = raster}, .alpha = faded, .texture = 1, .texcoord = 1},
+                 {.color = {.b = texture, .c = raster, .d = previous},
+                  .alpha = same,
+                  .texture = 1,
+                  .texcoord = 2},
+                 {.color = {.a = reg0, .b = konst, .c = previous},
+                  .alpha = same,
+                  .color_konst = gx::Konst::k0},
+                 {.color = {.a = previous, .b = reg1, .c = reg2}, .alpha = same}});
+        } else {
+            use_strip_mappings(brush, {swung});
+            brush->set_tev({cut, {.color = {.a = reg0, .b = reg1, .c = reg2}, .alpha = faded}});
+        }
+        const float end = swung.start + swung.length;
+        strip.draw(brush, swung.start, end, [&](float offset) {
+            const float rippled = thinness * (end - offset) / swung.length;
+            return to_rgba8({rippled, rippled, rippled, shallowness(offset)});
+        });
+    }
 
-        const float tile = description.repeat / 4;
-        use_strip_mappings(brush,
-                           {swung,
-                            {.along = 4, .shift = drifted(5), .start = swung.start / 2, .length = tile},
-                            {.along = 3, .shift = drifted(-4), .length = tile}});
-        brush->set_tev(
-            {cut,
-             {.color = {.b = texture, .c = raster}, .alpha = faded, .texture = 1, .texcoord = 1},
-             {.color = {.b = texture, .c = raster, .d = previous},
-              .alpha = same,
-              .texture = 1,
-              .texcoord = 2},
-             {.color = {.a = reg0, .b = konst, .c = previous}, .alpha = same, .color_konst = gx::Konst::k0},
-             {.color = {.a = previous, .b = reg1, .c = reg2}, .alpha = same}});
-        strip.draw(brush, wash_row, ripple_row, color);
+    void draw_wave(const Brush& brush) {
+        const float length = run_up * wash_length;
+        const float front = -reach() - wash_front * length;
+        brush->set_texgens({});
+        brush->set_tev({gx::TevStage{}});
+        strip.draw(brush, front + length, width, [&](float offset) {
+            return to_rgba8({to_vector(description.water), shallowness(offset)});
+        });
+        draw_wash(brush, {.shift = drifted(1), .start = front, .length = length});
     }
 
     void draw_breakers(const Brush& brush) {
-        const float end = shore_rows[breaker_row] * run_up;
+        const float end = -breaker_limit * run_up;
         // Any closer together, they would be so slow as to be up the beach before the wave.
         const float spacing = std::max((width - end) / 2, 1.3F * run_up);
-        use_strip_mappings(
-            brush,
-            {{.shift = drifted(-0.6), .start = end + (breaker_exit - swing) * spacing, .length = spacing}});
-        brush->set_texture(
-            0, breaker,
-            {.wrap_s = gx::Wrap::repeat, .wrap_t = gx::Wrap::repeat, .lod_bias = gx::LodBias::from_raw(-32)});
+        const float first = end + (breaker_exit - swing) * spacing;
+        use_strip_mappings(brush, {{.shift = drifted(-0.6), .start = first, .length = spacing}});
+        brush->set_texture(0, breaker, tiled_sampler);
         brush->set_tev({{.alpha = cut_alpha, .texture = 0},
                         {.alpha = {.b = gx::AlphaInput::previous, .c = gx::AlphaInput::raster}}});
-        strip.draw(brush, breaker_row, deep_row, [&](float offset) {
+        const auto color = [&](float offset) {
             const float shown =
-                math::smoothstep(width, 0.6F * width, offset) * math::smoothstep(end, end / 2, offset);
+                math::smoothstep(width, 0.85F * width, offset) * math::smoothstep(end, 0.8F * end, offset);
             return to_rgba8({to_vector(description.foam), shown});
-        });
+        };
+        // Most of each repeat is empty, and is left out.
+        for (const float repeat : {0.0F, 1.0F, 2.0F}) {
+            const float front = first + repeat * spacing;
+            strip.draw(brush, std::max(front, end), front + breaker_length * spacing, color);
+        }
     }
 };
 
@@ -217,7 +235,7 @@ void Shore::draw(const Canvas& canvas) const {
 }
 
 float Shore::reach() const {
-    return parts_->run_up * parts_->risen();
+    return parts_->reach();
 }
 
 }  // namespace rr::fx

@@ -26,6 +26,12 @@ float water_hand(const Waterline& line) {
     return (area > 0) == (line.water == WaterSide::inside) ? 1 : -1;
 }
 
+/// Of rising `marks`, the second of the two that `value` lies between.
+std::size_t interval_end(const std::vector<float>& marks, float value) {
+    return static_cast<std::size_t>(std::upper_bound(marks.begin() + 1, marks.end() - 1, value) -
+                                    marks.begin());
+}
+
 }  // namespace
 
 Waterline Waterline::ellipse(glm::vec2 center, glm::vec2 radii, WaterSide water) {
@@ -84,7 +90,7 @@ void Strip::measure() {
     }
     // Long sides are split, so that the strip can turn round corners and follow the ground.
     const float breadth = offsets_.back() - offsets_.front();
-    const float spacing = std::max(std::min(breadth / 5, 1.5F), corners_.back() / 1024);
+    const float spacing = std::max(std::min(breadth / 4, 1.5F), corners_.back() / 1024);
     columns_.assign(1, 0);
     for (std::size_t index = 1; index < corners_.size(); ++index) {
         const float length = corners_[index] - corners_[index - 1];
@@ -94,14 +100,20 @@ void Strip::measure() {
                                length * static_cast<float>(steps - step) / static_cast<float>(steps));
         }
     }
+    const float total = corners_.back();
+    const float taper = std::min(breadth / 2, total / 4);
+    tapers_.clear();
+    for (const float distance : columns_) {
+        tapers_.push_back(line_.closed ? 1
+                                       : math::smoothstep(0, taper, std::min(distance, total - distance)));
+    }
 }
 
 glm::vec2 Strip::point_at(float distance) const {
     const float total = corners_.back();
     const float along =
         std::clamp(line_.closed ? distance - total * std::floor(distance / total) : distance, 0.0F, total);
-    const auto end = static_cast<std::size_t>(
-        std::upper_bound(corners_.begin() + 1, corners_.end() - 1, along) - corners_.begin());
+    const std::size_t end = interval_end(corners_, along);
     const float length = corners_[end] - corners_[end - 1];
     const glm::vec2 from = line_.points[end - 1];
     const glm::vec2 to = line_.points[end % line_.points.size()];
@@ -122,8 +134,8 @@ bool Strip::shape(const Waterline& line, std::span<const float> offsets, float r
     const float repeats =
         std::min(line.closed ? std::max(std::round(total / repeat), 1.0F) : total / repeat, 120.0F);
     const float hand = water_hand(line);
+    repeats_per_metre_ = repeats / total;
     plan_.clear();
-    uvs_.clear();
     for (const float offset : offsets) {
         // A row turns with a chord as long as it is far out, so it rounds capes and does not fold in corners.
         const float window = std::min(std::abs(offset), total / 6);
@@ -132,10 +144,11 @@ bool Strip::shape(const Waterline& line, std::span<const float> offsets, float r
             const float length = glm::length(chord);
             const glm::vec2 out = length > 0 ? glm::vec2(-chord.y, chord.x) * (hand / length) : glm::vec2(0);
             plan_.push_back(point_at(distance) + out * offset);
-            uvs_.push_back({distance / total * repeats, offset});
         }
     }
+    placed_.resize(plan_.size());
     positions_.resize(plan_.size());
+    uvs_.resize(plan_.size());
     colors_.resize(plan_.size());
 
     indices_.clear();
@@ -148,24 +161,27 @@ bool Strip::shape(const Waterline& line, std::span<const float> offsets, float r
     return true;
 }
 
-void Strip::tint(std::size_t row, Rgba8 color) {
-    const std::span<Rgba8> colors = std::span(colors_).subspan(row * columns_.size(), columns_.size());
-    std::ranges::fill(colors, color);
-    if (!line_.closed) {
-        const float total = corners_.back();
-        const float taper = std::min((offsets_.back() - offsets_.front()) / 2, total / 4);
-        for (std::size_t column = 0; column < colors.size(); ++column) {
-            const float left =
-                math::smoothstep(0, taper, std::min(columns_[column], total - columns_[column]));
-            colors[column].a = static_cast<std::uint8_t>(static_cast<float>(color.a) * left);
-        }
+void Strip::add_row(std::size_t row, float offset, Rgba8 color) {
+    const std::size_t outer = interval_end(offsets_, offset);
+    const float gap = offsets_[outer] - offsets_[outer - 1];
+    const float share = gap > 0 ? (offset - offsets_[outer - 1]) / gap : 0;
+    const std::size_t across = columns_.size();
+    for (std::size_t column = 0; column < across; ++column) {
+        const std::size_t index = row * across + column;
+        const std::size_t beyond = outer * across + column;
+        positions_[index] = gx_vector(placed_[beyond - across] * (1 - share) + placed_[beyond] * share);
+        uvs_[index] = {columns_[column] * repeats_per_metre_, offset};
+        colors_[index] = Rgba8::from_rgb(
+            color.rgb(), static_cast<std::uint8_t>(static_cast<float>(color.a) * tapers_[column]));
     }
 }
 
-void Strip::draw_rows(const Brush& brush, std::size_t first, std::size_t last) const {
-    const std::size_t per_row = 4 * (columns_.size() - 1);
-    brush->draw(gx::Primitive::quads, {.positions = positions_, .colors = {colors_}, .texcoords = {uvs_}},
-                std::span(indices_).subspan(first * per_row, (last - first) * per_row));
+void Strip::draw_rows(const Brush& brush, std::size_t rows) const {
+    brush->draw(gx::Primitive::quads,
+                {.positions = std::span(positions_).first(rows * columns_.size()),
+                 .colors = {colors_},
+                 .texcoords = {uvs_}},
+                std::span(indices_).first(4 * (columns_.size() - 1) * (rows - 1)));
 }
 
 }  // namespace rr::fx

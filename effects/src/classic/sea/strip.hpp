@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -43,17 +44,28 @@ public:
         for (std::size_t index = 0; index < plan_.size(); ++index) {
             const glm::vec3 position = place(index) + glm::vec3(0, lift, 0);
             bounds_.include(position);
-            positions_[index] = gx_vector(position);
+            placed_[index] = position;
         }
     }
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
 
-    /// From row `first` to row `last`, each in `color(its offset)`. An open line fades out at its ends.
-    void draw(const Brush& brush, std::size_t first, std::size_t last, const auto& color) {
-        for (std::size_t row = first; row <= last; ++row) {
-            tint(row, color(offsets_[row]));
+    /// Draws the part from `from` to `to` metres out, each row in `color(its offset)`. An open line fades out
+    /// at its ends.
+    void draw(const Brush& brush, float from, float to, const auto& color) {
+        const float first = std::max(from, offsets_.front());
+        const float last = std::min(to, offsets_.back());
+        if (first >= last) {
+            return;
         }
-        draw_rows(brush, first, last);
+        add_row(0, first, color(first));
+        std::size_t rows = 1;
+        for (const float offset : offsets_) {
+            if (offset > first && offset < last) {
+                add_row(rows++, offset, color(offset));
+            }
+        }
+        add_row(rows, last, color(last));
+        draw_rows(brush, rows + 1);
     }
 
 private:
@@ -62,8 +74,8 @@ private:
 
     void measure();
     [[nodiscard]] glm::vec2 point_at(float distance) const;
-    void tint(std::size_t row, Rgba8 color);
-    void draw_rows(const Brush& brush, std::size_t first, std::size_t last) const;
+    void add_row(std::size_t row, float offset, Rgba8 color);
+    void draw_rows(const Brush& brush, std::size_t rows) const;
 
     Waterline line_;
     std::vector<float> offsets_;
@@ -72,11 +84,16 @@ private:
     std::vector<float> corners_;  ///< The distance along the line of each point, and of a closed one's end.
     std::vector<float> columns_;  ///< The same for each column of vertices.
     std::vector<glm::vec2> plan_;
+    std::vector<glm::vec3> placed_;
+    std::vector<float> tapers_;  ///< The opacity of each column.
+    float repeats_per_metre_ = 0;
+    Bounds bounds_;
+
+    // The rows of one draw.
     std::vector<gx::Vec3> positions_;
     std::vector<gx::Vec2> uvs_;  ///< Repeats along, and metres out.
     std::vector<Rgba8> colors_;
     std::vector<std::uint32_t> indices_;
-    Bounds bounds_;
 };
 
 }  // namespace rr::fx

@@ -20,7 +20,7 @@ struct WaterEdge::Parts {
     void draw_layer(const Brush& brush, const gx::Texture& texture, Rgba8 color) {
         if (color.a > 0) {
             brush->set_texture(0, texture, band_sampler);
-            strip.draw(brush, 0, 3, [&](float) { return color; });
+            strip.draw(brush, -description.overlap, width, [&](float) { return color; });
         }
     }
 };

@@ -49,7 +49,7 @@ WaveParticle wandering_bump(const WaveParticlesDescription& patch, int index, do
             patch.radius * size, patch.height * size * risen};
 }
 
-/// The bumps of a ring overlap so far that they make one wave.
+/// The bumps of a ring overlap so far that they make one wave, which spreads at twice their usual speed.
 WaveParticle spring_bump(const WaveParticlesDescription& patch, int index, double time) {
     const int rings = std::min(patch.count, 2);
     const int ring = index % rings;
@@ -58,11 +58,11 @@ WaveParticle spring_bump(const WaveParticlesDescription& patch, int index, doubl
     Life life = life_at(time, patch.lifetime, patch.seed, ring, rings);
     const float apart = bump_turn / static_cast<float>(members);
     const float heading = life.random.unit() * bump_turn + static_cast<float>(place) * apart;
-    const float travelled = life.age * patch.lifetime * patch.speed;
+    const float travelled = life.age * patch.lifetime * patch.speed * 2;
     const float share = std::clamp(travelled * apart / patch.radius, 1 / static_cast<float>(members), 1.0F);
-    const float risen = math::smoothstep(0, 0.15F, life.age) * math::smoothstep(1, 0.2F, life.age);
+    const float risen = math::smoothstep(0, 0.15F, life.age) * math::smoothstep(1, 0.5F, life.age);
     return {glm::vec2(math::cos(heading), math::sin(heading)) * travelled, patch.radius,
-            2 * patch.height * share * risen};
+            1.3F * patch.height * share * risen};
 }
 
 }  // namespace
