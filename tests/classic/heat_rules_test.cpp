@@ -229,7 +229,7 @@ TEST_CASE("Dolphin draws the heat effects alike, and trails from a grab older th
 
     const auto backdrop = [&] {
         for (int strip = 0; strip < 8; ++strip) {
-            stage.wall(Rect::at({40 * strip, 0}, {40, 240}), static_cast<float>(9 + strip * strip * 3 / 2),
+            stage.wall(Rect::at({40 * strip, 0}, {40, 240}), 9 + 1.5F * static_cast<float>(strip * strip),
                        [](int x, int y) {
                            return (x / 5 + y / 5) % 2 == 0 ? Rgba8{240, 200, 90, 255}
                                                            : Rgba8{20, 60, 120, 255};
