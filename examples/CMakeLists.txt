@@ -7,7 +7,7 @@ pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 # The scenes and what they share are a library, so that tests and benchmarks can draw them too.
 add_library(retroraster_scenes STATIC)
 retroraster_compile(retroraster_scenes gallery/frame gallery/scenes)
-target_include_directories(retroraster_scenes PUBLIC gallery)
+target_include_directories(retroraster_scenes PUBLIC gallery PRIVATE game)
 target_link_libraries(retroraster_scenes
     PUBLIC retroraster::sdl glm::glm
     PRIVATE retroraster::classic fmt::fmt)

@@ -3,6 +3,7 @@
 #include "frame/named.hpp"
 #include "frame/scene.hpp"
 #include "scenes/gx_lab/lab.hpp"
+#include "scenes/island/island.hpp"
 #include "scenes/ps1_courtyard/courtyard.hpp"
 
 namespace gallery {
@@ -15,7 +16,7 @@ void check_sides(rr::Size size, int least, int most) {
 }
 
 std::span<const SceneInfo> all_scenes() {
-    static const std::array scenes{courtyard::describe(), lab::describe()};
+    static const std::array scenes{island::describe(), courtyard::describe(), lab::describe()};
     return scenes;
 }
 

@@ -1,0 +1,123 @@
+// What grows on the island, and what lies about on it.
+
+#include "scenes/island/art/models.hpp"
+
+namespace gallery::island {
+
+MeshData palm_trunk(vec3 top) {
+    constexpr int collars = 9;
+    const auto middle = [&](float share) {
+        const float lean = share * (1.7F - 0.7F * share);
+        return top * vec3(lean, share, lean);
+    };
+    MeshData mesh;
+    for (int collar = 0; collar < collars; ++collar) {
+        shapes::append(mesh, shapes::tube({7, 1}, [&](float end) {
+                           const float share = (static_cast<float>(collar) + end * 1.1F - 0.15F) / collars;
+                           const float radius =
+                               math::lerp(0.27F, 0.15F, share) * math::lerp(0.85F, 1.12F, end);
+                           return shapes::TubeSection{middle(share), radius,
+                                                      to_rgba8(gradient({0xA06C3C, 0xDCAC6C}, end))};
+                       }));
+    }
+    for (int nut = 0; nut < 3; ++nut) {
+        shapes::append(mesh,
+                       ball(top + heading(ratio(nut, 3)) * 0.24F - upwards * 0.22F, vec3(0.2F), 0x7A4A28, 6));
+    }
+    return mesh;
+}
+
+MeshData palm_frond() {
+    constexpr int rows = 12;
+    return shapes::surface({2, rows}, [](vec2 at) {
+        // The edge steps out and back, and its points are swept towards the tip, as leaflets are.
+        const float side = 2 * at.x - 1;
+        const bool point = nearest(at.y * rows) % 2 == 1;
+        const float share = at.y + (point ? 0.09F * std::abs(side) : 0);
+        const float width = 0.56F * wave(0.03F + 0.47F * std::sqrt(at.y) * (0.4F + 0.6F * std::sqrt(at.y))) *
+                            (point ? 1 : 0.55F);
+        const vec3 position{side * width, share * (1.3F - 1.9F * share) - 0.45F * std::abs(side) * width,
+                            2.9F * share * (1 - 0.12F * share)};
+        const vec3 color =
+            gradient({0x238F3C, 0x45B83C, 0x8FDC46}, 0.85F * at.y + 0.25F * (1 - std::abs(side)));
+        return shapes::SurfacePoint{position, to_rgba8(color)};
+    });
+}
+
+MeshData bush(rr::Random& random) {
+    MeshData mesh;
+    for (int clump = 0; clump < 4; ++clump) {
+        const float radius = clump == 0 ? 0.72F : random.between(0.4F, 0.55F);
+        const vec3 out = heading(ratio(clump, 3) + random.between(0, 0.15F)) * (clump == 0 ? 0 : 0.62F);
+        shapes::append(mesh, ball(out + upwards * (radius * 0.55F), vec3(radius), 0, 8));
+    }
+    return brushed(std::move(mesh), [](vec3 point) {
+        return glm::vec4(gradient({0x1F8A44, 0x3DAE40, 0x74CE44}, point.y / 1.1F), 1);
+    });
+}
+
+MeshData grass_tuft(rr::Random& random) {
+    MeshData mesh;
+    for (int blade = 0; blade < 6; ++blade) {
+        const float turns = ratio(blade, 6) + random.between(0, 0.1F);
+        const vec3 across = heading(turns + 0.25F) * 0.07F;
+        const vec3 root = heading(turns) * 0.08F;
+        const vec3 tip = heading(turns) * 0.3F + upwards * random.between(0.35F, 0.6F);
+        const rr::Rgba8 dark = rr::Rgba8::from_hex(0x3FA63A);
+        shapes::append(
+            mesh, {.positions = {root - across, root + across, tip, root + across, root - across, tip},
+                   .normals = std::vector(6, upwards),
+                   .colors = {dark, dark, to_rgba8(hex(0xB4EC5C)), dark, dark, to_rgba8(hex(0xB4EC5C))}});
+    }
+    return mesh;
+}
+
+MeshData flower(std::uint32_t color) {
+    const MeshData petals = shapes::surface({15, 1}, [&](vec2 at) {
+        const float radius = at.y * (nearest(at.x * 15) % 3 == 0 ? 0.07F : 0.17F);
+        return shapes::SurfacePoint{heading(at.x) * radius + upwards * (0.2F + 0.2F * radius),
+                                    rr::Rgba8::from_hex(color)};
+    });
+    return joined({petals, placed(shapes::cone(0.055F, 0.05F, 5), 0xFFC828, {.position = {0, 0.24F, 0}})});
+}
+
+MeshData boulder(rr::Random& random) {
+    MeshData mesh = shapes::icosphere(1, 1);
+    // Chips are split off it along a few planes.
+    for (int chip = 0; chip < 9; ++chip) {
+        const vec3 facing =
+            glm::normalize(vec3{random.between(-1, 1), random.between(0.05F, 1), random.between(-1, 1)});
+        const float depth = random.between(0.55F, 0.8F);
+        for (vec3& point : mesh.positions) {
+            point -= facing * std::max(glm::dot(point, facing) - depth, 0.0F);
+        }
+    }
+    return brushed(shapes::smoothed(mesh, 0.35F), [](vec3 point) {
+        return glm::vec4(gradient({0x8C8494, 0xB8ACA4, 0xDCD0BC}, point.y + 0.2F), 1);
+    });
+}
+
+MeshData starfish(std::uint32_t color) {
+    return shapes::surface({10, 1}, [&](vec2 at) {
+        const float radius = at.y * (nearest(at.x * 10) % 2 == 0 ? 0.36F : 0.14F);
+        return shapes::SurfacePoint{heading(at.x) * radius + upwards * (0.12F - 0.1F * at.y),
+                                    rr::Rgba8::from_hex(color)};
+    });
+}
+
+MeshData parasol() {
+    constexpr int gores = 10;
+    MeshData mesh = spar({0, -0.3F, 0}, {0, 2.5F, 0}, 0.04F, 0xFFFAF0);
+    for (int gore = 0; gore < gores; ++gore) {
+        shapes::append(
+            mesh, both_sides(shapes::surface({1, 3}, [&](vec2 at) {
+                const vec3 out = heading((static_cast<float>(gore) + at.x) / gores);
+                return shapes::SurfacePoint{
+                    out * (1.35F * at.y * (1.3F - 0.3F * at.y)) + upwards * (2.35F - 0.6F * at.y * at.y),
+                    rr::Rgba8::from_hex(gore % 2 == 0 ? 0xFF7A45 : 0xFFFAF0)};
+            })));
+    }
+    return mesh;
+}
+
+}  // namespace gallery::island

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <retroraster/classic/canvas.hpp>
+#include <retroraster/classic/daylight.hpp>
+
+#include "frame/gx_scene.hpp"
+#include "frame/vectors.hpp"
+
+namespace gallery::island {
+
+/// One frame, and the light and weather in it.
+struct Moment : Shot {
+    rr::fx::Daylight day;
+    vec3 wind;  ///< Metres a second.
+    rr::fx::Canvas canvas;
+
+    /// How a colour of 0xRRGGBB looks in the open.
+    [[nodiscard]] rr::Rgb8 lit(std::uint32_t color) const {
+        return to_rgb8(hex(color) * rr::to_vector(day.colors.lit));
+    }
+};
+
+/// Changes some of an effect's description.
+void adjust(auto& effect, const auto& change) {
+    auto description = effect.description();
+    change(description);
+    effect.set(description);
+}
+
+}  // namespace gallery::island

@@ -1,0 +1,45 @@
+#pragma once
+
+// The tour: one day, with a shower in the morning.
+
+#include <array>
+
+#include "frame/camera.hpp"
+#include "frame/vectors.hpp"
+
+namespace gallery::island {
+
+inline constexpr std::array<Waypoint, 8> waypoints{{
+    {{-1, 7, 21}, {-1, 2.6F, -19}},         // The whole bay.
+    {{-5.5F, 2.3F, 11.5F}, {2, 1.6F, -8}},  // The puffins and the surf.
+    {{-9, 3.6F, -4}, {6, 5.5F, -32}},       // The sun passes the tower.
+    {{-23, 3.4F, -23}, {8, 6, -44}},        // Sunset.
+    {{-13, 6, -12}, {12, 5, -21}},          // The lamps are lit.
+    {{-3, 6.5F, 17}, {3, 3.4F, -19}},       // The moon.
+    {{3, 3.4F, 12.5F}, {-4, 1.2F, -10}},    // Rain.
+    {{6, 11, 22}, {-4, 3, -22}},            // It clears.
+}};
+
+inline constexpr double leg_seconds = 12;
+inline constexpr double tour_seconds = leg_seconds * waypoints.size();
+
+struct Weather {
+    float hour;  ///< It may run past 24.
+    float rain;
+};
+
+/// At each waypoint, and at the first one again.
+inline constexpr std::array<Weather, waypoints.size() + 1> forecast{
+    {{14, 0}, {14.8F, 0}, {16.2F, 0}, {18, 0}, {20.2F, 0}, {24.5F, 0}, {32.5F, 1}, {35.5F, 0.35F}, {38, 0}}};
+
+/// `progress` is from 0 to under 1.
+inline Weather weather_on_tour(float progress) {
+    const float legs = progress * waypoints.size();
+    const Weather from = forecast[static_cast<std::size_t>(legs)];
+    const Weather to = forecast[static_cast<std::size_t>(legs) + 1];
+    const float share = math::fract(legs);
+    return {math::lerp(from.hour, to.hour, math::lerp(share, math::smoothstep(0, 1, share), 0.7F)),
+            math::lerp(from.rain, to.rain, math::smoothstep(0.45F, 0.9F, share))};
+}
+
+}  // namespace gallery::island

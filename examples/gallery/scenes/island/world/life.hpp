@@ -1,0 +1,52 @@
+#pragma once
+
+// Everything that moves, as a function of time.
+
+#include <array>
+
+#include <retroraster/classic/blob_shadows.hpp>
+#include <retroraster/classic/sea.hpp>
+#include <retroraster/kit/scene.hpp>
+
+#include "scenes/island/world/scenery.hpp"
+
+namespace gallery::island {
+
+/// From 0 to under 1, once in `period` seconds.
+float cycle(double time, double period);
+
+/// Where the skiff is on the map.
+vec2 skiff_course(double time);
+
+/// A puffin in the middle of a hop.
+struct Hop {
+    vec3 ground;
+    float height;
+    float flap;  ///< Radians by which its wings are spread.
+    rr::Transform body;
+};
+
+/// The first is the parent, and its chicks follow it.
+std::array<Hop, 3> puffins_at(double time, const Land& land);
+
+class Life {
+public:
+    Life();
+
+    /// `wind` is in metres a second.
+    void add_palms(rr::Scene& scene, std::span<const Palm> palms, double time, vec3 wind) const;
+    void add_puffin(rr::Scene& scene, const Hop& hop, const rr::Style& style) const;
+    void add_boats(rr::Scene& scene, double time, const rr::fx::Sea& sea) const;
+    void add_gulls(rr::Scene& scene, double time) const;
+
+private:
+    rr::Mesh frond_;
+    rr::Mesh puffin_;
+    rr::Mesh puffin_wing_;
+    rr::Mesh skiff_;
+    rr::Mesh buoy_;
+    rr::Mesh gull_;
+    rr::Mesh gull_wing_;
+};
+
+}  // namespace gallery::island

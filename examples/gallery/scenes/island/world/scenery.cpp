@@ -1,0 +1,192 @@
+#include "scenes/island/world/scenery.hpp"
+
+#include <array>
+
+#include "scenes/island/art/models.hpp"
+
+namespace gallery::island {
+namespace {
+
+struct PalmSite {
+    vec2 place;
+    vec3 top;
+};
+
+constexpr std::array<PalmSite, 10> palm_sites{{
+    {{-12.6F, 1.6F}, {2.6F, 6.6F, -0.8F}},
+    {{-16.8F, -5}, {1.8F, 5.4F, -0.6F}},
+    {{-16.5F, -14}, {1.6F, 4.2F, -1}},
+    {{13.2F, -1}, {-2, 5.2F, -0.8F}},
+    {{17.5F, -7}, {-1.4F, 6.2F, 0.5F}},
+    {{22, -17}, {-1, 5, 0.8F}},
+    {{24, 3}, {1, 6, 1}},
+    {{14, 14}, {1.2F, 5.5F, 1}},
+    {{-13, 14}, {-1.4F, 6, 1}},
+    {{26, -23}, {1, 4.4F, -0.6F}},
+}};
+
+/// Gathers the models into a few meshes.
+class Builder {
+public:
+    explicit Builder(const Land& land) : land_(land) {}
+
+    [[nodiscard]] rr::Transform on_ground(vec2 place, float turns = 0, float scale = 1) const {
+        return {land_.ground(place), rr::turn(turns * full_turn), vec3(scale)};
+    }
+
+    void put(const MeshData& model, const rr::Transform& where) {
+        shapes::append(props, shapes::transformed(model, where));
+    }
+
+    void put(const Building& building, const rr::Transform& where) {
+        put(building.walls, where);
+        shapes::append(panes, shapes::transformed(building.panes, where));
+    }
+
+    /// Lays the triangles of `model` that face the light on the ground, which is at about `level`.
+    void cast_shade(const MeshData& model, const rr::Transform& where, float level) {
+        MeshData flat = shapes::transformed(model, where);
+        for (vec3& point : flat.positions) {
+            point = land_.ground(on_map(point + sunbeam * ((level - point.y) / sunbeam.y)));
+            point.y = std::max(point.y, 0.0F) + 0.03F;
+        }
+        shapes::append(shade, {.positions = flat.positions, .indices = flat.indices});
+    }
+
+    void put_with_shade(const MeshData& model, const rr::Transform& where) {
+        put(model, where);
+        cast_shade(model, where, where.position.y);
+    }
+
+    MeshData props;
+    MeshData panes;
+    MeshData shade;
+
+private:
+    const Land& land_;
+};
+
+void plant_lawns(Builder& builder) {
+    static constexpr std::array<std::uint32_t, 3> petals{0xFFFFFF, 0xFF8CB4, 0xFFE45C};
+    rr::Random random(12);
+    for (const Mesa& hill : hills()) {
+        const auto somewhere = [&](float least_share) {
+            const vec2 chance{random.unit(), random.between(least_share, 0.96F)};
+            return builder.on_ground(hill.middle + hill.rim(chance.x) * chance.y, chance.x * 9,
+                                     random.between(0.8F, 1.25F));
+        };
+        for (int plant = 0; plant < 16; ++plant) {
+            const rr::Transform tuft_site = somewhere(0.6F);
+            builder.put(grass_tuft(random), tuft_site);
+            builder.put(flower(petals[plant % 3]), somewhere(0.6F));
+        }
+    }
+    // The third number is the scale.
+    for (const vec3 site : {vec3{-18.6F, -7.5F, 1.2F},
+                            {-18.4F, 0.5F, 1.3F},
+                            {17.8F, -3.5F, 1.3F},
+                            {19, -10, 1.5F},
+                            {19.3F, -22, 1.3F},
+                            {9, -31, 1.1F},
+                            {24.5F, -30, 1.4F},
+                            {-8.2F, 9.3F, 1},
+                            {8.3F, 9.5F, 0.9F},
+                            {25, 6, 1.5F},
+                            {-14, 11, 1.4F},
+                            {15, 11, 1.4F}}) {
+        builder.put(bush(random), builder.on_ground(vec2(site), site.x, site.z));
+    }
+}
+
+void litter_beach(Builder& builder) {
+    rr::Random random(5);
+    for (const vec3 site : {vec3{-13.6F, -19, 1.5F},
+                            {-12, -20.3F, 0.9F},
+                            {-15.4F, -18.6F, 0.8F},
+                            {12.6F, -23.5F, 1.7F},
+                            {11.2F, -22, 0.9F},
+                            {15.5F, -15, 1.1F},
+                            {8.6F, 4.6F, 0.85F},
+                            {7.5F, 5.4F, 0.42F},
+                            {-9.6F, 5.6F, 0.55F},
+                            {-22.5F, 11, 1.4F},
+                            {3, 23, 1.2F}}) {
+        builder.put_with_shade(boulder(random), builder.on_ground(vec2(site), site.x, site.z));
+    }
+    builder.put(starfish(0xFF6A4A), builder.on_ground({2.6F, 6.2F}, 0.1F));
+    builder.put(starfish(0xFF9A3C), builder.on_ground({-6.2F, 4.6F}, 0.23F, 0.8F));
+    builder.put(starfish(0xF0649C), builder.on_ground({11.6F, -1.6F}, 0.4F));
+    rr::Transform leaning = builder.on_ground({6.6F, 3.2F});
+    leaning.rotation = rr::turn(0.16F, {-0.5F, 0, 1});
+    builder.put_with_shade(parasol(), leaning);
+}
+
+void build_settlement(Builder& builder, Scenery& scenery) {
+    const rr::Transform tower = builder.on_ground({13, -34}, -0.02F);
+    builder.put(lighthouse(), tower);
+    scenery.beacon = tower.position + upwards * beacon_height;
+    const rr::Transform house = builder.on_ground({21, -32.5F}, -0.06F);
+    builder.put(cottage(), house);
+    builder.put(bunting(tower.position + vec3(1.9F, 10, 0.4F), house.position + vec3(1.3F, 4.7F, 0.2F)), {});
+    scenery.lamplight.push_back({house.position + vec3(-1, 1.2F, 2.5F), 3.6F});
+
+    const rr::Transform pier{{14, 0.75F, -12}, rr::turn(-0.26F * full_turn)};
+    builder.put(jetty(9), pier);
+    rr::Transform pier_head{pier.position + pier.rotation * vec3(-0.7F, 0, 8.6F), rr::turn(0)};
+    for (const rr::Transform& post :
+         {pier_head, builder.on_ground({15, -13.5F}, -0.1F), builder.on_ground({10.6F, 2}, -0.3F),
+          builder.on_ground({-8.2F, 4}, 0.3F), builder.on_ground({-15.6F, -9}, 0.25F),
+          builder.on_ground({10.2F, -29.6F}, 0.05F)}) {
+        builder.put(lamp_post(), post);
+        scenery.flames.push_back(post.position + post.rotation * lantern_flame);
+        scenery.lamplight.push_back({scenery.flames.back() - upwards * 0.9F, 3.6F});
+    }
+}
+
+}  // namespace
+
+rr::Transform frond_on(const Palm& palm, int frond, float lift) {
+    // Each is the golden angle round from the last, and droops a little more.
+    const float age = ratio(frond, fronds_to_a_palm);
+    const float bearing = palm.foot.x + 2.4F * static_cast<float>(frond);
+    return {palm.top, rr::turn(bearing) * rr::turn(math::lerp(-0.62F, 0.3F, age) - lift, x_axis),
+            vec3(math::lerp(0.8F, 1.05F, age) * (0.6F + 0.07F * palm.top.y))};
+}
+
+Scenery::Scenery(const Land& land) : sand(land.sand()), shallows(land.shallows()) {
+    MeshData rock;
+    MeshData grass;
+    for (const std::span<const Mesa> mesas : {hills(), sea_stacks()}) {
+        for (const Mesa& mesa : mesas) {
+            shapes::append(rock, mesa.cliff());
+            shapes::append(grass, mesa.turf());
+        }
+    }
+    cliffs = rr::Mesh(std::move(rock));
+    turf = rr::Mesh(std::move(grass));
+    beach = rr::fx::collision_triangles(sand);
+    std::erase_if(beach, [](const rr::fx::CollisionTriangle& corners) {
+        return glm::distance(on_map(corners[0]), vec2(-2, 5)) > 9;
+    });
+
+    Builder builder(land);
+    plant_lawns(builder);
+    litter_beach(builder);
+    build_settlement(builder, *this);
+    const MeshData frond = both_sides(palm_frond());
+    for (const PalmSite& site : palm_sites) {
+        const Palm& palm =
+            palms.emplace_back(Palm{land.ground(site.place), site.top, rr::Mesh(palm_trunk(site.top))});
+        builder.cast_shade(palm.trunk.data(), {.position = palm.foot}, palm.foot.y);
+        for (int index = 0; index < fronds_to_a_palm; ++index) {
+            rr::Transform where = frond_on(palm, index, 0);
+            where.position += palm.foot;
+            builder.cast_shade(frond, where, palm.foot.y);
+        }
+    }
+    props = rr::Mesh(std::move(builder.props));
+    panes = rr::Mesh(std::move(builder.panes));
+    shade = rr::Mesh(std::move(builder.shade));
+}
+
+}  // namespace gallery::island
