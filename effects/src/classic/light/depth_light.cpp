@@ -48,7 +48,7 @@ PatchOf<float> patch_depths(const gx::TextureData& copy, const gx::Projection& p
 PatchOf<std::byte> patch_texels(const PatchOf<float>& light) {
     PatchOf<std::byte> levels;
     std::ranges::transform(light, levels.begin(), [](float share) {
-        return static_cast<std::byte>(std::min(static_cast<int>(share * 255 + 0.5F), 255));
+        return static_cast<std::byte>(static_cast<int>(std::min(share * 255 + 0.5F, 255.0F)));
     });
     PatchOf<std::byte> texels;
     for (int y = 0; y < light_patch_side; ++y) {
