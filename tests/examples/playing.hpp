@@ -2,6 +2,8 @@
 
 // Drawing the gallery's scenes in tests.
 
+#include <vector>
+
 #include <retroraster/testing/doctest.hpp>
 
 #include "frame/scene.hpp"
@@ -17,6 +19,16 @@ inline Frame play(Scene& scene, const Settings& settings, double start = 1) {
         scene.draw(time, scene.tour(time), settings);
     }
     return Frame(scene.picture(0).pixels);
+}
+
+/// Times that are spread over a scene's tour, from 1 second in.
+inline std::vector<double> tour_moments(const SceneInfo& info) {
+    constexpr int count = 20;
+    std::vector<double> times(count);
+    for (int index = 0; index < count; ++index) {
+        times[index] = 1 + info.tour_seconds * index / count;
+    }
+    return times;
 }
 
 /// How many pixels differ by at least one step of 5-bit colour.

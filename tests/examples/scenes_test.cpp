@@ -1,5 +1,6 @@
 // What must hold for every scene of the gallery.
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
@@ -62,7 +63,7 @@ TEST_CASE("a pixel's history in a scene is unbroken, names its draws and ends in
 
 TEST_CASE("no two switches of a scene share a key, and none takes one of the gallery's") {
     for (const SceneInfo& info : all_scenes()) {
-        std::string taken = "WASDQETNVPH";
+        std::string taken = "WASDQETNVPHBF";
         for (std::size_t index = 0; index < info.switches.size(); ++index) {
             if (const char key = key_of_switch(info.switches, index); key != 0) {
                 CHECK_MESSAGE(taken.find(key) == std::string::npos, info.switches[index].name);
@@ -86,23 +87,30 @@ TEST_CASE("a scene is the same on every instruction set and thread count") {
     }
 }
 
-TEST_CASE("every switch and parameter of a scene visibly changes it") {
+TEST_CASE("every switch and parameter of a scene visibly changes some frame of its tour") {
     constexpr int noticeable = 150;
     for (const SceneInfo& info : all_scenes()) {
         const Settings initial(info.switches, info.parameters);
         const std::unique_ptr<Scene> scene = info.create(info.size, {.threads = 1});
-        const auto frame_with = [&](const Settings& settings) { return play(*scene, settings); };
-        const Frame usual = frame_with(initial);
+        const auto shows = [&](const Settings& usual, const Settings& changed) {
+            return std::ranges::any_of(tour_moments(info), [&](double time) {
+                return visible_changes(play(*scene, changed, time), play(*scene, usual, time)) > noticeable;
+            });
+        };
         for (const Switch& which : info.switches) {
             Settings settings = initial;
             settings.turn(which.name, !which.initial);
-            CHECK_MESSAGE(visible_changes(frame_with(settings), usual) > noticeable, which.name);
+            CHECK_MESSAGE(shows(initial, settings), which.name);
         }
         for (const Parameter& parameter : info.parameters) {
-            Settings settings = initial;
+            Settings usual = initial;
+            if (!parameter.technique.empty()) {
+                usual.turn(parameter.technique, true);
+            }
+            Settings settings = usual;
             settings.set(parameter.name,
                          parameter.initial == parameter.least ? parameter.most : parameter.least);
-            CHECK_MESSAGE(visible_changes(frame_with(settings), usual) > noticeable, parameter.name);
+            CHECK_MESSAGE(shows(usual, settings), parameter.name);
         }
     }
 }
@@ -110,11 +118,16 @@ TEST_CASE("every switch and parameter of a scene visibly changes it") {
 TEST_CASE("every view of a scene shows something else") {
     for (const SceneInfo& info : all_scenes()) {
         const std::unique_ptr<Scene> scene = info.create(info.size, {.threads = 1});
-        Frame before = play(*scene, {info.switches, info.parameters});
+        const Settings settings(info.switches, info.parameters);
+        Frame before = play(*scene, settings);
         for (int view = 1; view < std::ssize(info.views); ++view) {
+            scene->inspect({.view = view});
+            play(*scene, settings);
             const Frame frame(scene->picture(view).pixels);
             CHECK_MESSAGE(frame != before, info.views[view].name);
-            CHECK(frame != Frame(frame.size(), frame(0, 0)));
+            // Classic effects use alpha as a stencil, and must leave it clean.
+            const bool blank = info.inspectable && info.views[view].name == "alpha";
+            CHECK_MESSAGE((frame == Frame(frame.size(), frame(0, 0))) == blank, info.views[view].name);
             before = frame;
         }
     }
