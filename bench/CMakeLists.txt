@@ -15,6 +15,7 @@ target_link_libraries(retroraster-bench PRIVATE
     retroraster::psx
     retroraster_bench_scenes
     retroraster_program_support
+    retroraster_scenes
     retroraster_shared_data
     ${CMAKE_DL_LIBS})
 
