@@ -94,6 +94,8 @@ protected:
     void begin_pass(std::string_view name);
     /// Adds to a figure of this frame's report, such as "Raindrops".
     void count(std::string_view name, std::size_t amount) { report_.count(name, amount); }
+    /// For Report::id_of(), which names what an rr::Scene holds in pixel history.
+    [[nodiscard]] Report& names() { return report_; }
 
 private:
     static SceneInfo describe_all_but_creation(const Outline& outline);

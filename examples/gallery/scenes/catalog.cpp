@@ -2,6 +2,7 @@
 
 #include "frame/named.hpp"
 #include "frame/scene.hpp"
+#include "scenes/cavern/cavern.hpp"
 #include "scenes/gx_lab/lab.hpp"
 #include "scenes/island/island.hpp"
 #include "scenes/ps1_courtyard/courtyard.hpp"
@@ -16,7 +17,8 @@ void check_sides(rr::Size size, int least, int most) {
 }
 
 std::span<const SceneInfo> all_scenes() {
-    static const std::array scenes{island::describe(), courtyard::describe(), lab::describe()};
+    static const std::array scenes{island::describe(), cavern::describe(), courtyard::describe(),
+                                   lab::describe()};
     return scenes;
 }
 
