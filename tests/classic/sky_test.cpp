@@ -231,6 +231,9 @@ TEST_CASE("an occluder fades the lens flare, starting a frame later") {
     frame(true);
     CHECK(flare.visibility() < 0.9F);
     CHECK(flare.visibility() > 0.5F);
+    const float paused = flare.visibility();
+    frame(true, 0);
+    CHECK(flare.visibility() == paused);
     for (int step = 0; step < 30; ++step) {
         frame(true);
     }

@@ -91,6 +91,21 @@ TEST_CASE("a change of wind or weather moves no cloud, streak or line") {
     CHECK(glm::distance(head, weather.lines.line(0).back()) < 0.03F);
 }
 
+TEST_CASE("the weather replays alike after going back in time") {
+    Lookout lookout;
+    AllWeather weather;
+    const auto shot_at = [&](double time) {
+        weather.frame(lookout, time);
+        return Image<Rgba8>(lookout.renderer.end_frame());
+    };
+    const Image<Rgba8> first = shot_at(5);
+    lookout.gaze.x = 0.2F;
+    weather.update(5.1, lookout.view(), -fresh_breeze);
+    shot_at(5.2);
+    lookout.gaze.x = 0;
+    CHECK(shot_at(5) == first);
+}
+
 TEST_CASE("the sky's effects leave state, alpha and depth alone, and allocate nothing once steady") {
     Lookout lookout;
     AllWeather weather;

@@ -10,7 +10,7 @@ namespace rr::fx {
 /// that is a function of the time alone, and a change of velocity moves nothing.
 class Drift {
 public:
-    /// `velocity` has held since the last call, or for ever if this is the first.
+    /// `velocity` has held since the last call, or for ever if this is the first or the time has gone back.
     void update(double time, glm::vec3 velocity);
     [[nodiscard]] glm::dvec3 travel() const;
 

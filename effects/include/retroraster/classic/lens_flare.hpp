@@ -28,7 +28,8 @@ public:
 
     [[nodiscard]] const LensFlareDescription& description() const;
     void set(const LensFlareDescription& description);
-    /// The visibility eases only while time runs on by under half a second. Otherwise it is set at once.
+    /// The visibility eases as time runs on. At the start, and when the time goes back or skips half a
+    /// second, it is 0 until an update that follows a peek, which sets it at once.
     void update(double time, const Daylight& daylight);
     /// Reads five depths about the sun, which finishes pending drawing. Only the far depth counts as sky.
     void peek(const Canvas& canvas);

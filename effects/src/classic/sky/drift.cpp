@@ -7,7 +7,7 @@ namespace rr::fx {
 void Drift::update(double time, glm::vec3 velocity) {
     require_finite("the time", time);
     require_finite("the velocity", velocity);
-    origin_ += (velocity_ - glm::dvec3(velocity)) * time_;
+    origin_ = time < time_ ? glm::dvec3(0) : origin_ + (velocity_ - glm::dvec3(velocity)) * time_;
     velocity_ = velocity;
     time_ = time;
 }

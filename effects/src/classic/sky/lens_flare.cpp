@@ -65,8 +65,9 @@ struct LensFlare::Parts {
     glm::vec3 to_sun{0, 1, 0};
     Rgb8 glow;
     float sunshine = 0;
-    float peeked = 0;  ///< The share of the last peeks that found sky.
-    float visibility = 0;
+    // Both are forgotten at a jump in time.
+    std::optional<float> peeked;  ///< The share of the last peeks that found sky.
+    std::optional<float> visibility;
 };
 
 LensFlare::LensFlare(const LensFlareDescription& description) : parts_(std::make_unique<Parts>()) {
@@ -94,8 +95,14 @@ void LensFlare::update(double time, const Daylight& daylight) {
     require_finite("the time", time);
     Parts& flare = *parts_;
     const auto step = static_cast<float>(time - flare.time.value_or(time));
-    const float kept = step > 0 && step < 0.5F ? math::exp2(-step / flare.description.fade_time) : 0;
-    flare.visibility = math::lerp(flare.peeked, flare.visibility, kept);
+    if (step < 0 || step > 0.5F) {
+        flare.peeked.reset();
+        flare.visibility.reset();
+    } else if (flare.peeked) {
+        const float from = flare.visibility.value_or(*flare.peeked);
+        flare.visibility =
+            from + (*flare.peeked - from) * (1 - math::exp2(-step / flare.description.fade_time));
+    }
     flare.time = time;
     flare.to_sun = daylight.to_sun;
     flare.glow = daylight.colors.glow;
@@ -104,7 +111,7 @@ void LensFlare::update(double time, const Daylight& daylight) {
 
 void LensFlare::peek(const Canvas& canvas) {
     Parts& flare = *parts_;
-    flare.peeked = 0;
+    flare.peeked = 0.0F;
     if (!(flare.sunshine > 0)) {
         return;
     }
@@ -131,7 +138,7 @@ void LensFlare::peek(const Canvas& canvas) {
 void LensFlare::draw(const Canvas& canvas) const {
     const Parts& flare = *parts_;
     const LensFlareDescription& description = flare.description;
-    const float shine = flare.visibility * flare.sunshine * description.strength;
+    const float shine = visibility() * flare.sunshine * description.strength;
     const std::optional<glm::vec2> sun = place_of_sun(canvas.view, flare.to_sun);
     if (!sun || !(shine > 1.0F / 255)) {
         return;
@@ -156,7 +163,7 @@ void LensFlare::draw(const Canvas& canvas) const {
         const float size = radius * description.size;
         return air::Card{{glm::mix(*sun, glm::vec2(0.5F), along), 0}, {size * squeeze, 0, 0}, {0, size, 0}};
     };
-    const air::Card burst = card_at(0, (0.4F + 0.2F * stare) * (0.5F + 0.5F * flare.visibility));
+    const air::Card burst = card_at(0, (0.4F + 0.2F * stare) * (0.5F + 0.5F * visibility()));
     air::draw_rings(brush, burst, 24,
                     {{0, air::faded(flare.glow, 0.45F * shine)},
                      {0.2F, air::faded(flare.glow, 0.22F * shine)},
@@ -172,7 +179,7 @@ void LensFlare::draw(const Canvas& canvas) const {
 }
 
 float LensFlare::visibility() const {
-    return parts_->visibility;
+    return parts_->visibility.value_or(0);
 }
 
 }  // namespace rr::fx

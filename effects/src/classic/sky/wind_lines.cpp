@@ -139,6 +139,7 @@ void check_wind_lines(const WindLinesDescription& description) {
 struct WindLines::Parts {
     WindLinesDescription description;
     std::vector<WindLine> lines;
+    double time = 0;
     bool replan = false;
 };
 
@@ -169,7 +170,7 @@ void WindLines::update(double time, const View& view, glm::vec3 wind) {
     for (WindLine& line : parts_->lines) {
         // Steps of the golden ratio spread the starts evenly, however many lines blow.
         const double lives = time / description.lifetime + index * (std::numbers::phi - 1);
-        const bool reborn = !line.start || line.start->life != std::floor(lives);
+        const bool reborn = !line.start || time < parts_->time || line.start->life != std::floor(lives);
         if (reborn) {
             line.start = {std::floor(lives), view.eye(), air::heading_of(view), wind};
         }
@@ -181,6 +182,7 @@ void WindLines::update(double time, const View& view, glm::vec3 wind) {
         }
         ++index;
     }
+    parts_->time = time;
     parts_->replan = false;
 }
 
