@@ -31,7 +31,7 @@ struct CalmArea {
 struct SeaFoam {
     bool enabled = true;
     Rgb8 color{255, 255, 255};
-    float cell_size = 5;
+    float cell_size = 4.5F;
     float strength = 1;   ///< The lines' opacity, from 0 to 1.
     float shade = 0.1F;   ///< How much darker the copy is, from 0 to 1. At 0 it is not read, which is faster.
     float wobble = 0.5F;  ///< How far the lines stray, up to `cell_size`.
@@ -43,15 +43,17 @@ struct SeaFoam {
 struct SeaHorizon {
     bool enabled = true;
     Rgb8 color = Rgb8::from_hex(0x8FD8F8);  ///< Match the sky just under the horizon.
+    /// For an eye at the level. Both grow with its height, so that the pale band keeps its size in the
+    /// picture.
     float start = 15;
-    float end = 380;  ///< Or the sea's reach or the view's far depth, if one is nearer.
+    float end = 140;  ///< The sea's reach and the view's far depth limit it.
 };
 
 /// Billboards of small breaking waves, which rise and sink.
 struct SeaCrests {
     int count = 300;  ///< Up to 10,000.
-    float width = 3.6F;
-    float height = 0.5F;
+    float width = 4.5F;
+    float height = 0.6F;
     float lifetime = 4;
     float distance = 160;  ///< They are scattered this far round the camera.
 };

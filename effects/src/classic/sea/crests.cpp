@@ -60,7 +60,7 @@ void Crests::draw(const Brush& brush, const View& view, glm::vec3 origin, Rgb8 c
     if (corners_.empty()) {
         return;
     }
-    brush->set_texture(0, texture_, {.max_lod = gx::Lod::from_raw(16)});
+    brush->set_texture(0, texture_, {.max_lod = gx::Lod::from_raw(32)});
     brush->set_texgens({gx::TexGen{}});
     brush->set_tev_color(gx::TevRegister::reg0, Rgba8::from_rgb(color));
     brush->set_tev({{.color = {.d = gx::ColorInput::reg0}, .alpha = cut_alpha, .texture = 0}});

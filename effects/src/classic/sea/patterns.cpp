@@ -167,21 +167,21 @@ gx::Texture make_foam_warp(std::uint32_t seed) {
 
 gx::Texture make_crest() {
     return pattern_texture({128, 32}, [](float s, float t) {
-        // A cap that leans with the wind, over a row of arches.
-        const float flank = std::max(std::min((s - 0.01F) / 0.58F, (0.99F - s) / 0.4F), 0.0F);
-        const float top = 0.9F * flank * (0.5F + 0.5F * flank);
-        const float underside = 0.02F + 0.25F * arches(1, 5, s) * flank;
+        // A cap with one long flank and one short, over a shallow arch.
+        const float flank = std::max(std::min((s - 0.01F) / 0.62F, (0.99F - s) / 0.36F), 0.0F);
+        const float top = 0.92F * math::smoothstep(-0.1F, 1.15F, flank);
+        const float underside = 0.04F + 0.26F * math::smoothstep(0.2F, 1, flank);
         const float height = 1 - t;
-        return grey_texel(distance_texel(24 * std::min(top - height, height - underside)));
+        return grey_texel(distance_texel(9 * std::min(top - height, height - underside)));
     });
 }
 
 gx::Texture make_edge_foam(std::uint32_t seed) {
     return pattern_texture({256, 128}, [&](float s, float t) {
         const float collar = 0.09F + 0.15F * arches(seed, 6, s) + 0.12F * tiling_noise(seed + 1, 3, s) - t;
-        const float ring_at = 0.5F + 0.1F * arches(seed + 2, 4, s) + 0.1F * tiling_noise(seed + 3, 3, s);
+        const float ring_at = 0.55F + 0.09F * tiling_noise(seed + 3, 3, s);
         const float ring =
-            std::min(0.3F * tiling_noise(seed + 4, 4, s) - 0.01F, 0.04F) - std::abs(t - ring_at);
+            std::min(0.3F * tiling_noise(seed + 4, 5, s) - 0.03F, 0.04F) - std::abs(t - ring_at);
         return grey_texel(0.5F + 80 * std::max(collar, ring));
     });
 }

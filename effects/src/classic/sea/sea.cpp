@@ -196,7 +196,7 @@ struct Sea::Parts {
         // Fog goes by depth, so without this the water straight under a high eye would pale too.
         const float height = std::abs(view.eye().y - swell.origin().y);
         const float end =
-            std::min({horizon.end + 20 * height, reach() - swell.cell_size(), view.far_depth()});
+            std::min({horizon.end + 40 * height, reach() - swell.cell_size(), view.far_depth()});
         const float start = std::min(horizon.start + height, 0.9F * end);
         if (end > 0) {
             brush->set(
