@@ -144,7 +144,7 @@ gx::Texture make_foam_cells(std::uint32_t seed) {
                 float covered = 0;
                 for (int corner = 0; corner < 4; ++corner) {
                     const float texel =
-                        static_cast<float>(level(2 * x + corner % 2, 2 * y + corner / 2).r) / 255;
+                        static_cast<float>(level(2 * x + corner % 2, 2 * y + (corner >> 1)).r) / 255;
                     covered += std::clamp(texel - cut_floor, 0.0F, cut_span) / 4;
                 }
                 half(x, y) = grey_texel(cut_floor + covered * fade);
