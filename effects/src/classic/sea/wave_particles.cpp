@@ -21,6 +21,9 @@ namespace {
 
 constexpr int most_wave_particles = 4096;
 constexpr int wave_ramp_side = 64;
+/// Texels of the ramp: the width of the shaded and lit bands, and the first row of foam.
+constexpr int wave_slope_band = 22;
+constexpr int wave_foam_row = 48;
 constexpr float bump_turn = 2 * std::numbers::pi_v<float>;
 
 void check_wave_particles(const WaveParticlesDescription& patch) {
@@ -97,10 +100,10 @@ struct WaveParticles::Parts {
         const Rgba8 still = to_rgba8({to_vector(description.color), description.opacity});
         for (int y = 0; y < wave_ramp_side; ++y) {
             const std::span<Rgba8> row = bands.view().row(y);
-            std::ranges::fill(row, y < 48 ? still : Rgba8::from_rgb(description.foam));
-            if (y < 48) {
-                std::ranges::fill(row.first(22), Rgba8::from_rgb(description.shade));
-                std::ranges::fill(row.last(22), Rgba8::from_rgb(description.lit));
+            std::ranges::fill(row, y < wave_foam_row ? still : Rgba8::from_rgb(description.foam));
+            if (y < wave_foam_row) {
+                std::ranges::fill(row.first(wave_slope_band), Rgba8::from_rgb(description.shade));
+                std::ranges::fill(row.last(wave_slope_band), Rgba8::from_rgb(description.lit));
             }
         }
         ramp.update(bands, {});
@@ -152,6 +155,14 @@ struct WaveParticles::Parts {
         }
     }
 
+    /// False where the ramp and the rim leave nothing to see, which is most of a wake's patch.
+    [[nodiscard]] bool shows(std::size_t index) const {
+        const glm::vec2 texel = uvs[index] * float{wave_ramp_side};
+        const bool still = texel.x > wave_slope_band + 1 && texel.x < wave_ramp_side - wave_slope_band - 1 &&
+                           texel.y < wave_foam_row - 1;
+        return colors[index].a > 0 && (description.opacity > 0 || !still);
+    }
+
     /// From the far corner to the near one, since without depth the last to be drawn shows.
     void order_cells(glm::vec3 forward) {
         const int count = field->side() - 1;
@@ -162,6 +173,9 @@ struct WaveParticles::Parts {
                 const int y = forward.z > 0 ? count - 1 - row : row;
                 const std::size_t first = at(x, y);
                 const std::size_t below = at(x, y + 1);
+                if (!shows(first) && !shows(first + 1) && !shows(below) && !shows(below + 1)) {
+                    continue;
+                }
                 for (const std::size_t index : {first, below + 1, first + 1, first, below, below + 1}) {
                     indices.push_back(static_cast<std::uint16_t>(index));
                 }
@@ -238,6 +252,7 @@ void WaveParticles::update(double time, std::span<const WaveParticle> extra, con
         parts.normals.resize(count);
         parts.uvs.resize(count);
         parts.colors.resize(count);
+        parts.indices.reserve(6 * count);
     }
     parts.low = middle - patch.size / 2.0F;
     parts.cell = patch.size / static_cast<float>(patch.cells);
@@ -253,6 +268,9 @@ void WaveParticles::draw(const Canvas& canvas) const {
         return;
     }
     parts.order_cells(canvas.view.forward());
+    if (parts.indices.empty()) {
+        return;
+    }
     const Brush brush(canvas);
     use_water_decal(brush, canvas.view);
     brush->set_texture(0, parts.ramp);
