@@ -15,12 +15,23 @@ namespace gallery::cavern {
 namespace {
 
 constexpr rr::Rgb8 actor_shade = rr::Rgb8::from_hex(0x9C7090);
-constexpr rr::Fog fumes{rr::Rgb8::from_hex(0x4A1C30), 11, 60};
+
+/// Reads one mipmap for each pixel, which is half the work of blending two.
+class NearestMipmap final : public rr::GxShading {
+public:
+    void adjust(rr::gx::Context& context, const rr::Surface& /*surface*/) override {
+        rr::gx::TextureUnit unit = context.state().texture_units[0];
+        if (unit.texture) {
+            unit.sampler.mip = rr::gx::MipFilter::nearest;
+            context.set_texture(0, unit.texture, unit.sampler);
+        }
+    }
+};
 
 class Cavern final : public GxScene {
 public:
     Cavern(rr::Size size, const rr::Execution& execution)
-        : GxScene(size, execution, {.field_of_view = 54, .far_depth = 80}) {
+        : GxScene(size, execution, {.field_of_view = 56, .far_depth = 80}) {
         actor_.ambient = actor_shade;
     }
 
@@ -52,9 +63,9 @@ private:
 
         begin_pass("Terrain");
         world_.clear();
-        world_.fog = fumes;
+
         scenery_.add_terrain(world_, names());
-        renderer().draw(world_);
+        renderer().draw(world_, nearest_mipmap_);
 
         begin_pass("Blob shadows");
         shadows_.draw_blobs(shot, canvas);
@@ -72,7 +83,7 @@ private:
         begin_pass("Fires");
         world_.clear();
         scenery_.add_fires(world_, names(), shot.time);
-        renderer().draw(world_);
+        renderer().draw(world_, nearest_mipmap_);
         begin_pass("Mist");
         heat_.draw_mist(shot, canvas);
 
@@ -118,6 +129,7 @@ private:
     Shadows shadows_{level_};
     Heat heat_{level_};
     rr::fx::ToonRamp toon_;
+    NearestMipmap nearest_mipmap_;
     rr::Scene world_;
     rr::Scene actor_;  ///< One at a time, since each has its own light.
 };

@@ -72,11 +72,11 @@ inline constexpr std::array switches{
 };
 
 inline constexpr std::array<Parameter, 14> parameters{{
-    {"torch-radius", "Metres that a torch lights", light_group, 3.1F, 1, 6, "light-volumes"},
-    {"torch-brightness", "The share of orange that each sphere adds", light_group, 0.15F, 0, 0.4F,
+    {"torch-radius", "Metres that a torch lights", light_group, 2.15F, 1, 6, "light-volumes"},
+    {"torch-brightness", "The share of orange that each sphere adds", light_group, 0.19F, 0, 0.4F,
      "light-volumes"},
     {"torch-flicker", "How far a torch's brightness strays", light_group, 0.2F, 0, 1, "light-volumes"},
-    {"crystal-radius", "Metres that the crystal lights", light_group, 4.6F, 1, 9, "depth-light"},
+    {"crystal-radius", "Metres that the crystal lights", light_group, 3.3F, 1, 9, "depth-light"},
     {"capture-range", "Metres within which a torch takes the robot", light_group, 4.5F, 1, 9,
      "light-capture"},
     {"toon-border", "The cosine at which shade turns to light", light_group, 0.05F, -0.8F, 0.8F, "toon-ramp"},
@@ -84,7 +84,7 @@ inline constexpr std::array<Parameter, 14> parameters{{
     {"shadow-darkness", "How dark the robot's shadow is", shadow_group, 0.48F, 0, 0.5F, "cast-shadows"},
     {"lava-height", "Metres that the tallest blob rises", heat_group, 0.7F, 0.1F, 1.4F, "lava"},
     {"lava-period", "Seconds in which a blob rises and sinks", heat_group, 5.5F, 1, 12, "lava"},
-    {"lava-crust", "How much crust covers the lake", heat_group, 1, 0, 1, "lava"},
+    {"lava-crust", "How much crust covers the lake", heat_group, 0.6F, 0, 1, "lava"},
     {"shimmer", "The most that local haze moves the picture, in percent", heat_group, 0.8F, 0, 4,
      "heat-haze"},
     {"hot-wind", "The most that full-screen haze moves it, in percent", heat_group, 0.4F, 0, 3,

@@ -1,12 +1,14 @@
+#include <retroraster/kit/noise.hpp>
+
 #include "scenes/cavern/art/works.hpp"
 
 namespace gallery::cavern {
 namespace {
 
-constexpr vec3 gloom{0.2F, 0.16F, 0.3F};
-constexpr vec3 vault_light{0.2F, 0.2F, 0.32F};
+constexpr vec3 gloom{0.2F, 0.15F, 0.27F};
+constexpr vec3 vault_light{0.26F, 0.22F, 0.28F};
 constexpr vec3 to_vault{-0.42F, 0.82F, 0.39F};
-constexpr vec3 lava_light{1.9F, 0.62F, 0.1F};
+constexpr vec3 lava_light{1.75F, 0.66F, 0.06F};
 
 /// How much of the lake a surface sees, from 0 to 1.
 float lake_in_view(const Level& level, vec3 position, vec3 normal) {
@@ -26,7 +28,7 @@ float lake_in_view(const Level& level, vec3 position, vec3 normal) {
 vec3 light_at(const Level& level, vec3 position, vec3 normal) {
     const float height = std::max(position.y, 0.0F);
     const float lake = lake_in_view(level, position, normal) *
-                       (0.85F * math::exp(-height / 1.3F) + 0.36F * math::exp(-height / 5.5F));
+                       (0.8F * math::exp(-height / 0.9F) + 0.2F * math::exp(-height / 6));
     float falls = 0;
     for (const float turns : lavafall_turns) {
         const vec3 way = heading(turns) * (wall_radius - 1.6F) + upwards * std::min(height, 7.0F) - position;
@@ -42,7 +44,10 @@ vec3 light_at(const Level& level, vec3 position, vec3 normal) {
 rr::Mesh bake(const rr::MeshData& mesh, const Level& level, float tile) {
     rr::MeshData baked = shapes::tiled(shapes::faceted(mesh), tile);
     for (std::size_t vertex = 0; vertex < baked.positions.size(); ++vertex) {
-        const vec3 light = light_at(level, baked.positions[vertex], baked.normals[vertex]);
+        const vec3 normal = baked.normals[vertex];
+        // A tone for each facet keeps neighbours apart where the light is even.
+        const float tone = 1 + 0.3F * rr::Noise{19}.smooth(3 * normal.x + 5 * normal.y + 0.5F, 3 * normal.z);
+        const vec3 light = light_at(level, baked.positions[vertex], normal) * tone;
         baked.colors[vertex] = to_rgba8(rr::to_vector(baked.colors[vertex].rgb()) * light);
     }
     baked.normals.clear();

@@ -24,7 +24,7 @@ float dome_radius(float height) {
 }
 
 rr::MeshData cavern_wall() {
-    static constexpr rr::Size cells{60, 15};
+    static constexpr rr::Size cells{60, 13};
     return shapes::surface(cells, [](vec2 at) {
         const int column = nearest(at.x * cells.width) % cells.width;
         const int row = nearest(at.y * cells.height);
@@ -35,7 +35,7 @@ rr::MeshData cavern_wall() {
         const float height = math::lerp(under_lava, vault_height, math::sin(rise * full_turn / 4));
         // Buttresses run up the wall, and each vertex strays from them.
         const float buttress = rr::Noise{13, {20, 20}}.smooth(ratio(column, 3) + 0.4F, height * 0.09F);
-        const float bulge = 0.45F + 1.3F * buttress + random.between(-0.35F, 0.35F);
+        const float bulge = 0.65F + 1.9F * buttress + random.between(-0.5F, 0.5F);
         const vec3 position =
             heading(turns) * dome_radius(height) * (1 + std::max(bulge, -0.5F) / wall_radius) +
             upwards * height;
@@ -88,25 +88,27 @@ void add_crag(Works& works, const Slab& slab) {
 /// Ranks of them lean on the wall, the tallest behind.
 void add_basalt(Works& works, const Level& level) {
     rr::Random random(15);
-    constexpr int count = 150;
+    constexpr int count = 120;
     for (int index = 0; index < count; ++index) {
         const float turns = ratio(index, count);
         const float rank = ratio(index % 3, 2);
         const float swell = 0.55F + rr::Noise{16, {9, 9}}.smooth(turns * 9, 0.5F) * 1.3F;
-        const float radius = random.between(0.55F, 0.8F);
-        const vec3 foot = heading(turns) * (wall_radius - 1 + rank * 1.1F);
+        const float radius = random.between(0.62F, 0.85F);
+        const vec3 foot = heading(turns) * (wall_radius - 0.9F + rank * 0.8F);
         const Slab* const floor = level.under(foot + upwards * 3.0F);
         const float height =
-            (floor != nullptr ? floor->top.y : 0) + (0.7F + 4.6F * rank) * swell * random.between(0.7F, 1.2F);
+            (floor != nullptr ? floor->top.y : 0) + (1.5F + 5.5F * rank) * swell * random.between(0.7F, 1.2F);
         const bool in_the_way =
             glm::distance(on_map(foot), on_map(Bridge::point(Bridge::door_distance))) < 3.4F ||
             std::ranges::any_of(lavafall_turns, [&](float fall) { return std::abs(fall - turns) < 0.014F; });
         if (height > 0.5F && !in_the_way) {
-            const float shoulder = height - 0.14F;
-            const rr::MeshData column = shapes::lathe(
-                {{radius, under_lava}, {radius, shoulder * 0.4F}, {radius, shoulder}, {0, height}}, 6);
-            shapes::append(works.crags, placed(column, index % 2 == 0 ? 0x9C8098 : 0x88708C,
-                                               {.position = foot, .rotation = rr::turn(random.unit())}));
+            const rr::MeshData column = shapes::lathe({{radius, under_lava},
+                                                       {radius, std::min(height / 2, 1.3F)},
+                                                       {radius, height - 0.14F},
+                                                       {0, height}},
+                                                      6);
+            shapes::append(works.wall, placed(column, index % 2 == 0 ? 0x9C8098 : 0x88708C,
+                                              {.position = foot, .rotation = rr::turn(random.unit())}));
         }
     }
 }
@@ -125,17 +127,17 @@ void add_dripstones(Works& works) {
         const float height = random.between(11.5F, 16);
         const vec3 root = heading(ratio(index, count)) * dome_radius(height) + upwards * (height + 0.8F);
         const float length = random.between(3.2F, height - 7);
-        shapes::append(works.crags, dripstone(root, 0.3F + length * 0.11F, -length, random.unit()));
+        shapes::append(works.wall, dripstone(root, 0.3F + length * 0.11F, -length, random.unit()));
     }
     // Each is a place on the map and a height.
-    for (const vec3 spire : {vec3{8.4F, 1.2F, 3.4F},
-                             {9.5F, 0.2F, 1.7F},
-                             {7.7F, 2.1F, 1.1F},
+    for (const vec3 spire : {vec3{11.4F, 2.2F, 3.4F},
+                             {12.3F, 1.2F, 1.7F},
+                             {10.7F, 3.1F, 1.1F},
                              {11.5F, -3.2F, 4.6F},
                              {-6.5F, -7.5F, 5},
                              {-5.3F, -8.4F, 2.4F},
                              {-10.5F, -4, 3.6F},
-                             {8.5F, 8, 2.4F}}) {
+                             {9.5F, 9, 2.4F}}) {
         shapes::append(works.crags,
                        dripstone({spire.x, 0, spire.y}, 0.35F + spire.z * 0.14F, spire.z, spire.x));
     }
@@ -155,7 +157,7 @@ void add_lavafall(Works& works, float turns, float height) {
     shapes::append(works.lavafalls, game::repeated(std::move(fall), {1, 1.6F}));
     // A hood and two cheeks of rock make its spout.
     for (const vec3 offset : {vec3{0, 0.85F, 1.25F}, {-1.1F, -0.15F, 0.9F}, {1.1F, -0.25F, 0.9F}}) {
-        shapes::append(works.crags,
+        shapes::append(works.wall,
                        placed(shapes::icosphere(offset.z, 0), 0xA08088,
                               {.position = mouth + across * offset.x + upwards * offset.y - inwards * 0.6F,
                                .rotation = rr::turn(offset.y * 5, {1, 2, 3})}));

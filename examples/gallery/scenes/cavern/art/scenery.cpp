@@ -23,26 +23,23 @@ Scenery::Scenery(const Level& level)
       crystal_(model_crystal()),
       flame_{.map = {paint_flames(), rr::Wrap::clamp, rr::Wrap::clamp},
              .blending = rr::Blending::alpha,
-             .lit = false,
-             .fogged = false},
+             .lit = false},
       glow_(rr::particle_material()) {
-    glow_.fogged = false;
     Works works;
     add_rockwork(works, level);
     add_stonework(works, level);
     const auto painted = [](const rr::Texture& texture) {
         return rr::Material{.map = {texture}, .lit = false};
     };
-    const rr::Texture strata = paint_strata();
+
     // Roughly from the front, so that the depth test saves the pixels behind.
     terrain_ = {{"fittings", bake(works.fittings, level, 1), painted({})},
                 {"torches and door", rr::Mesh(std::move(works.glowing)), painted({})},
                 {"flagstones", bake(works.flagstones, level, 4.6F), painted(paint_flagstones())},
                 {"masonry", bake(works.masonry, level, 2.6F), painted(paint_masonry())},
-                {"crags", bake(works.crags, level, 4.5F), painted(strata)},
-                {"wall", bake(works.wall, level, 9), painted(strata)}};
+                {"crags", bake(works.crags, level, 4.5F), painted(paint_strata())},
+                {"wall", bake(works.wall, level, 1), painted({})}};
     lavafalls_ = {"lavafalls", rr::Mesh(std::move(works.lavafalls)), painted(paint_lavafall())};
-    lavafalls_.material.fogged = false;
 }
 
 void Scenery::add_terrain(rr::Scene& scene, Report& report) const {
@@ -65,10 +62,10 @@ void Scenery::add_fires(rr::Scene& scene, Report& report, double time) const {
     scene.add(lavafalls_.mesh, flowing, {}, {.id = report.id_of(lavafalls_.name)});
 
     const rr::Style crystal{.id = report.id_of("crystal")};
-    scene.add(crystal_, {.lit = false, .fogged = false}, {.position = level_.crystal}, crystal);
+    scene.add(crystal_, {.lit = false}, {.position = level_.crystal}, crystal);
     const float gleam = 0.36F + 0.06F * wave(cycle_share(time, 4));
     scene.add(rr::Billboard{.position = level_.crystal + upwards * 1.2F,
-                            .size = vec2(4.2F),
+                            .size = vec2(3.6F),
                             .color = to_rgba8(hex(0x4FD8E0), gleam)},
               glow_, crystal);
     add_flames(scene, report, time);
@@ -81,7 +78,7 @@ void Scenery::add_flames(rr::Scene& scene, Report& report, double time) const {
         const float share = cycle_share(time + torch.flame.x, 0.7);
         const float frame = std::floor(share * flame_frames);
         scene.add(rr::Billboard{.position = torch.flame + upwards * 0.15F,
-                                .size = vec2(1.7F + 0.08F * wave(share * 2)),
+                                .size = vec2(1.4F + 0.08F * wave(share * 2)),
                                 .color = to_rgba8(hex(0xEB7D00), 0.55F)},
                   glow_, style);
         scene.add(rr::Billboard{.position = torch.flame - upwards * 0.24F,
@@ -96,7 +93,7 @@ void Scenery::add_flames(rr::Scene& scene, Report& report, double time) const {
 
 /// Each rises from the lake or a torch over and over, so it needs no memory.
 void Scenery::add_embers(rr::Scene& scene, Report& report, double time) const {
-    std::array<rr::Billboard, 180> embers;
+    std::array<rr::Billboard, 140> embers;
     rr::Random random(31);
     for (std::size_t index = 0; index < embers.size(); ++index) {
         const bool of_torch = index < 4 * level_.torches.size();
@@ -105,13 +102,13 @@ void Scenery::add_embers(rr::Scene& scene, Report& report, double time) const {
         const double life = random.between(1, 1.8F) * (of_torch ? 1.0F : 4.0F);
         const float age = cycle_share(time + random.between(0, 9), life);
         const vec3 sway = heading(random.unit() + age * 1.3F) * age;
-        const float size = random.between(0.08F, 0.17F);
+        const float size = random.between(0.07F, 0.14F);
         embers[index] = {
             .position = of_torch
                             ? level_.torches[index / 4].flame + upwards * (0.3F + 1.4F * age) + sway * 0.25F
                             : lake + upwards * (8 * age) + sway * 0.8F,
             .size = vec2(of_torch ? size * 0.6F : size),
-            .color = to_rgba8(gradient({0xFFF0A0, 0xFFB030, 0xF05010}, age), math::smoothstep(1, 0.6F, age))};
+            .color = to_rgba8(gradient({0xFFE070, 0xFF9818, 0xF04008}, age), math::smoothstep(1, 0.6F, age))};
     }
     scene.add(embers, glow_, {.id = report.id_of("embers")});
 }

@@ -7,12 +7,14 @@
 namespace gallery::cavern {
 namespace {
 
-constexpr std::uint32_t ashlar = 0xD0B4AC;
+constexpr std::uint32_t ashlar = 0xB8A4AC;
 constexpr std::uint32_t trim = 0xF4DCC4;
-constexpr std::uint32_t bronze = 0xB88048;
+constexpr std::uint32_t bronze = 0x8C5830;
 constexpr std::uint32_t timber = 0xF0B070;
 constexpr float span_length = Bridge::length / Bridge::spans;
 constexpr float pier_half = 0.5F;
+constexpr float bridge_side = Bridge::half_width + 0.12F;
+constexpr int arch_stones = 9;
 
 /// From a space in which x runs across the bridge and -z along it, whose origin is `along` from its start.
 rr::MeshData beside_bridge(const rr::MeshData& mesh, float along = 0) {
@@ -29,28 +31,30 @@ vec3 arch_point(int span, float share, float across, float out = 0) {
 }
 
 rr::MeshData bridge_span(int span) {
-    constexpr int stones = 9;
-    constexpr float side = Bridge::half_width + 0.12F;
-    const auto sheet = [](int rows, const auto& shape) {
-        return shapes::surface({stones, rows}, [&](vec2 at) {
+    const auto sheet = [](const auto& shape) {
+        return shapes::surface({arch_stones, 1}, [&](vec2 at) {
             return shapes::SurfacePoint{shape(at), rr::Rgba8::from_hex(ashlar)};
         });
     };
-    const rr::MeshData spandrel = sheet(1, [&](vec2 at) {
-        const vec3 low = arch_point(span, at.x, side);
-        return glm::mix(vec3(side, Bridge::deck(-low.z), low.z), low, at.y);
+    const rr::MeshData spandrel = sheet([&](vec2 at) {
+        const vec3 low = arch_point(span, at.x, bridge_side);
+        return glm::mix(vec3(bridge_side, Bridge::deck(-low.z), low.z), low, at.y);
     });
-    rr::MeshData mesh =
-        joined({spandrel, shapes::transformed(spandrel, {.scale = {-1, 1, 1}}),
-                sheet(1, [&](vec2 at) { return arch_point(span, at.x, side * (1 - 2 * at.y)); })});
-    for (int stone = 0; stone < stones; ++stone) {
-        const vec3 from = arch_point(span, ratio(stone, stones), 0, 0.17F);
-        const vec3 to = arch_point(span, ratio(stone + 1, stones), 0, 0.17F);
-        const float depth = stone == stones / 2 ? 0.62F : 0.42F;
-        for (const float across : {-side, side}) {
+    return joined({spandrel, shapes::transformed(spandrel, {.scale = {-1, 1, 1}}),
+                   sheet([&](vec2 at) { return arch_point(span, at.x, bridge_side * (1 - 2 * at.y)); })});
+}
+
+/// The stones that edge an arch on both sides.
+rr::MeshData voussoirs(int span) {
+    rr::MeshData mesh;
+    for (int stone = 0; stone < arch_stones; ++stone) {
+        const vec3 from = arch_point(span, ratio(stone, arch_stones), 0, 0.17F);
+        const vec3 to = arch_point(span, ratio(stone + 1, arch_stones), 0, 0.17F);
+        const float depth = stone == arch_stones / 2 ? 0.62F : 0.42F;
+        for (const float across : {-bridge_side, bridge_side}) {
             shapes::append(mesh, block((from + to) / 2.0F + x_axis * across,
-                                       {depth / 2, depth, glm::distance(from, to) - 0.05F}, trim,
-                                       rr::facing(to - from)));
+                                       {depth / 2, depth, glm::distance(from, to) - 0.05F},
+                                       stone % 2 == 0 ? 0xD8BCAC : 0xB8A098, rr::facing(to - from)));
         }
     }
     return mesh;
@@ -74,12 +78,13 @@ void add_bridge(Works& works) {
     rr::MeshData stone;
     for (int span = 0; span < Bridge::spans; ++span) {
         shapes::append(stone, bridge_span(span));
+        shapes::append(works.fittings, beside_bridge(voussoirs(span)));
     }
     for (int pier = 0; pier <= Bridge::spans; ++pier) {
         const float along = span_length * static_cast<float>(pier);
         const float top = Bridge::deck(along) - 0.06F;
-        shapes::append(stone, placed(shapes::box({2 * Bridge::half_width + 0.24F, top, 2 * pier_half}, 2),
-                                     ashlar, {.position = {0, top / 2, -along}}));
+        shapes::append(stone, placed(shapes::box({2 * bridge_side, top, 2 * pier_half}, 2), ashlar,
+                                     {.position = {0, top / 2, -along}}));
         if (pier > 0 && pier < Bridge::spans) {
             for (const float across : {-1.55F, 1.55F}) {
                 shapes::append(stone, turret({across, top + 0.05F, -along}, 0.42F));
@@ -89,7 +94,7 @@ void add_bridge(Works& works) {
     works.masonry = joined({works.masonry, beside_bridge(stone)});
 
     shapes::append(works.masonry, shapes::surface({1, Bridge::segments}, [](vec2 at) {
-                       const float across = (2 * at.x - 1) * (Bridge::half_width + 0.12F);
+                       const float across = (2 * at.x - 1) * bridge_side;
                        return shapes::SurfacePoint{Bridge::point((1 - at.y) * Bridge::length, across, 0.004F),
                                                    rr::Rgba8::from_hex(trim)};
                    }));

@@ -20,14 +20,14 @@ struct Works {
     rr::MeshData flagstones;
     rr::MeshData masonry;
     rr::MeshData crags;
-    rr::MeshData wall;
+    rr::MeshData wall;      ///< Untextured, with all that clings to it.
     rr::MeshData fittings;  ///< Untextured.
     rr::MeshData glowing;   ///< Untextured, and never shaded.
     rr::MeshData lavafalls;
 };
 
 /// Where lava pours from the wall, in turns from +z.
-inline constexpr std::array<float, 3> lavafall_turns{0.545F, 0.255F, 0.66F};
+inline constexpr std::array<float, 3> lavafall_turns{0.522F, 0.255F, 0.7F};
 
 inline rr::MeshData block(vec3 middle, vec3 size, std::uint32_t color, glm::quat rotation = {1, 0, 0, 0}) {
     return placed(shapes::box(size), color, {.position = middle, .rotation = rotation});

@@ -6,13 +6,13 @@ namespace {
 namespace fx = rr::fx;
 
 constexpr vec3 draught{0.35F, 0, 0.15F};
-constexpr int lava_blobs = 70;
+constexpr int lava_blobs = 120;
 
 }  // namespace
 
 Heat::Heat(const Level& level)
-    : lava_({.size = vec2(2 * wall_radius + 4), .count = lava_blobs, .radius = 1.15F, .seed = 3}),
-      mist_({.count = 6, .radius = 3, .color = rr::Rgb8::from_hex(0xFF9868), .spin = 0.3F}),
+    : lava_({.size = vec2(2 * wall_radius + 5), .count = lava_blobs, .radius = 1.3F, .seed = 3}),
+      mist_({.count = 4, .radius = 2.4F, .color = rr::Rgb8::from_hex(0xFF9868), .spin = 0.3F}),
       hot_wind_{.count = 8,
                 .path = {Bridge::point(5), Bridge::point(9), level.stones[2]},
                 .near_distance = 3,

@@ -12,12 +12,14 @@ constexpr rr::Light cavern_light{.color = rr::Rgb8::from_hex(0xFFD8C8), .directi
 }  // namespace
 
 Lights::Lights(const Level& level)
-    : crystal_{level.crystal + vec3(0.7F, 1, 0.5F)}, crystal_light_({.brightness = 0.55F, .flicker = 0.08F}) {
+    : crystal_{level.crystal + vec3(0.5F, 0.8F, 0.6F)},
+      crystal_light_({.brightness = 0.7F, .flicker = 0.08F}) {
     for (const Torch& torch : level.torches) {
-        torches_.push_back({torch.flame});
+        // Low down, more of a small sphere meets the floor.
+        torches_.push_back({torch.flame - upwards * (torch.post / 2)});
         captors_.push_back({.position = torch.flame + upwards * 0.4F, .color = rr::Rgb8::from_hex(0xFFE0B0)});
     }
-    captors_.push_back({.position = level.crystal + upwards * 1.8F, .color = rr::Rgb8::from_hex(0xA0F8FF)});
+    captors_.push_back({.position = level.crystal + upwards * 1.8F, .color = rr::Rgb8::from_hex(0xD0F4FF)});
 }
 
 void Lights::capture(const Shot& shot, vec3 feet, const Script& script) {
@@ -68,6 +70,7 @@ void Lights::draw_volumes(const Shot& shot, const fx::Canvas& canvas) {
     }
     const bool dark = settings.on("dark-room");
     volumes_.set({.form = settings.on("light-volumes-article") ? Form::article : Form::game,
+                  .color = rr::Rgb8::from_hex(0xEB7D00),
                   .brightness = settings.value("torch-brightness"),
                   .flicker = settings.value("torch-flicker"),
                   .spin = 0.35F,

@@ -26,12 +26,12 @@ Slab deck_segment(int index) {
 }
 
 std::vector<Torch> place_torches() {
-    constexpr float post = 1.55F;
+    constexpr float post = 1.35F;
     const auto standing = [](vec3 foot) { return Torch{foot + upwards * post, post}; };
     constexpr float pier = Bridge::length / Bridge::spans;
     return {standing(Bridge::point(-0.9F, 1.7F)),
-            standing({-4.9F, ledge_height, 5.6F}),
-            standing({-3.2F, ledge_height, 11.4F}),
+            standing({-4.3F, ledge_height, 5.3F}),
+            standing({-10, ledge_height, 7}),
             standing(Bridge::point(pier, -1.5F)),
             standing(Bridge::point(2 * pier, 1.5F)),
             standing(Bridge::point(Bridge::door_distance - 1.7F, -2.5F)),
@@ -76,12 +76,12 @@ vec3 Bridge::point(float along, float across, float above) {
 
 Level::Level()
     : torches(place_torches()),
-      jars{{{1.55F, ledge_height, 7.75F}, 0.95F}, {{1.75F, ledge_height, 8.65F}, 0.62F},
-           {{-3.75F, ledge_height, 4.1F}, 1.05F}, {{-4.7F, ledge_height, 3.95F}, 0.7F},
-           {{-1.9F, ledge_height, 9.3F}, 0.8F},   {{-6.6F, ledge_height, 9.2F}, 1.15F},
+      jars{{{1.45F, ledge_height, 7.45F}, 0.95F}, {{2.15F, ledge_height, 8.2F}, 0.62F},
+           {{-5.4F, ledge_height, 4.3F}, 1.05F},  {{-3.6F, ledge_height, 3.9F}, 0.7F},
+           {{-1.2F, ledge_height, 9.1F}, 0.8F},   {{-6.6F, ledge_height, 9.2F}, 1.15F},
            {{-5.9F, ledge_height, 10.1F}, 0.75F}, {Bridge::point(15.4F, 2.5F), 1},
            {Bridge::point(16.2F, 3.2F), 0.7F}},
-      crystal(-8.2F, 4.5F, 0.1F),
+      crystal(-7.6F, 4.5F, -0.4F),
       stones{{2.5F, 2.2F, -8.6F},  {0.5F, 1.8F, -7.3F},   {-0.9F, 2.1F, -5.3F},
              {-2.3F, 1.6F, -3.3F}, {-3.3F, 1.9F, -1.15F}, {-3.9F, 1.7F, 1.3F}} {
     using enum Slab::Kind;
