@@ -276,6 +276,18 @@ TEST_CASE("a small thing does not sink into a large floor of the ordering table"
     }
 }
 
+TEST_CASE("a large decal covers its floor, and not what stands on it") {
+    Stage stage(Console::psx);
+    stage.scene.camera = {.position = {1, 3, 6}};
+    stage.scene.add(Mesh(shapes::box({0.4F, 1, 0.4F})), unlit(paint::red), {.position = {0, 0.5F, 0}});
+    const auto alone = static_cast<double>(count_of(stage.shot(), paint::red));
+    stage.scene.add(Mesh(shapes::plane({8, 8})), {.color = paint::blue, .lit = false, .decal = true});
+    stage.scene.add(Mesh(shapes::plane({7, 7}, {3, 2})), unlit(paint::green));
+    const Image<Rgba8> shot = stage.shot();
+    CHECK(count_of(shot, paint::green) == 0);
+    CHECK(static_cast<double>(count_of(shot, paint::red)) > 0.97 * alone);
+}
+
 TEST_CASE("depth reads back as the distance along the view") {
     for (const Console console : both_consoles) {
         for (const bool flat : {false, true}) {

@@ -170,10 +170,12 @@ TEST_CASE("opaque black is no hole, and alpha 0 leaves the background alone") {
     }
 }
 
-TEST_CASE("the PlayStation takes the smallest depth that holds a texture's colours, and else quantises") {
-    const auto bytes_for = [](const Image<Rgba8>& image, const PixelTolerance& tolerance) {
+TEST_CASE(
+    "the PlayStation takes the smallest depth that holds a texture's colours, and quantises where it must") {
+    const auto bytes_for = [](const Image<Rgba8>& image, const PixelTolerance& tolerance,
+                              Blending blending = Blending::opaque) {
         Stage stage(Console::psx, image.size());
-        stage.add_card(image.view().bounds(), unlit(Texture(image)));
+        stage.add_card(image.view().bounds(), unlit(Texture(image), Wrap::clamp, blending));
         CHECK_SAME_PIXELS(stage.shot(), image, tolerance);
         return stage.renderer->stats().texture_bytes;
     };
@@ -185,8 +187,10 @@ TEST_CASE("the PlayStation takes the smallest depth that holds a texture's colou
             ramps(x, y) = {static_cast<std::uint8_t>(2 * x), static_cast<std::uint8_t>(2 * y), 99};
         }
     }
-    // 1,024 colours in 256 entries are two of the console's levels apart each way, which is 16 of 255.
-    CHECK(bytes_for(ramps, {.levels = 24}) == 128 * 128 + 256 * 2);
+    CHECK(bytes_for(ramps, {.levels = 7}) == 128 * 128 * 2);
+    // A cut-out needs its four palettes. 1,024 colours in 256 entries are two of the console's levels apart
+    // each way, which is 16 of 255.
+    CHECK(bytes_for(ramps, {.levels = 24}, Blending::cutout) == 128 * 128 + 4 * 256 * 2);
 }
 
 TEST_CASE("textures that overflow VRAM are shrunk, and each keeps its own texels") {

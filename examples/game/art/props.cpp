@@ -135,7 +135,7 @@ void add_windmill(const Site& site) {
     site.turn(Stuff::masonry, plaster, {{1.6F, 0.8F}, {1.45F, 2}, {1.3F, 3.3F}, {1.2F, eaves - 0.1F}});
     site.turn(Stuff::plain, iron, {{1.2F, eaves - 0.1F}, {1.65F, eaves - 0.2F}});
     site.turn(Stuff::masonry, slate_blue, {{1.65F, eaves - 0.2F}, {0.8F, eaves + 0.8F}, {0, eaves + 2.2F}});
-    site.opening(Stuff::trim, 0xc07848, {0, 0, 1.72F}, {0.8F, 1.1F});
+    site.opening(Stuff::door, 0xc07848, {0, 0, 1.72F}, {0.8F, 1.1F});
     site.opening(Stuff::window, flame_yellow, {0, 2.3F, 1.45F}, {0.4F, 0.35F});
     site.scenery.mill_hub = site.foot + vec3(0, eaves + 0.1F, 1.8F);
 
@@ -170,7 +170,7 @@ void add_lighthouse(const Site& site) {
                {0.7F, deck + 2.3F},
                {0.1F, deck + 2.7F},
                {0, deck + 3.4F}});
-    site.opening(Stuff::trim, slate_blue, {0, 0, 1.68F}, {0.85F, 1.1F});
+    site.opening(Stuff::door, slate_blue, {0, 0, 1.68F}, {0.85F, 1.1F});
     site.opening(Stuff::window, flame_yellow, {0, 1.05F, 1.75F}, {0.3F, 0.1F});
     site.opening(Stuff::window, flame_yellow, {0, 2.55F, 1.38F}, {0.36F, 0.35F});
     site.scenery.beacon = site.foot + up * (deck + 1.15F);

@@ -31,6 +31,7 @@ std::vector<rr::ModelMaterial> materials(const Textures& textures) {
     };
     return {{"plain", {.two_sided = true}},
             {"trim", {.decal = true, .sort_bias = 0.3F}},
+            {"door", {.decal = true, .sort_bias = 0.6F}},
             {"grass", {.map = {textures.grass}}},
             {"fringe",
              {.map = strip(textures.fringe),
@@ -45,7 +46,7 @@ std::vector<rr::ModelMaterial> materials(const Textures& textures) {
             {"leaves", {.map = {textures.leaves}}},
             {"frond", {.map = strip(textures.frond), .blending = cutout, .two_sided = true, .lit = false}},
             {"lamplight", {.two_sided = true, .lit = false}},
-            {"window", {.lit = false, .decal = true, .sort_bias = 0.4F}},
+            {"window", {.lit = false, .decal = true, .sort_bias = 0.9F}},
             {"beacon", {.lit = false}},
             {"distance", {}}};
 }

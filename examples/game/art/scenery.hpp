@@ -20,6 +20,7 @@ inline constexpr std::uint32_t horizon_color = 0xffd8b0;
 enum class Stuff : std::uint8_t {
     plain,
     trim,
+    door,
     grass,
     fringe,
     cliff,

@@ -15,7 +15,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace rr::simd::HWY_NAMESPACE {
 
-/// The chosen 32-bit lanes, moved to the front. Below 512 bits, Highway's Compress copies its table on each call.
+/// The chosen 32-bit lanes, moved to the front. Below 512 bits, Highway's Compress copies its table on each
+/// call.
 template <class D>
 HWY_INLINE hn::Vec<D> compressed(D d, hn::Vec<D> values, hn::Mask<D> chosen) {
     if constexpr (hn::MaxLanes(D{}) > 8) {

@@ -160,11 +160,14 @@ HWY_INLINE void keep_living(ParticleStore& store,
                             const std::array<Floats, ParticleStore::property_count>& values, FloatMask alive,
                             std::size_t from, std::size_t to) {
     for (std::size_t property = 0; property < values.size(); ++property) {
-        hn::StoreU(simd::HWY_NAMESPACE::compressed(floats, values[property], alive), floats, store[property] + to);
+        hn::StoreU(simd::HWY_NAMESPACE::compressed(floats, values[property], alive), floats,
+                   store[property] + to);
     }
     const hn::RebindToUnsigned<decltype(floats)> words;
     for (std::uint32_t* plane : {reinterpret_cast<std::uint32_t*>(store.colors()), store.ids()}) {
-        hn::StoreU(simd::HWY_NAMESPACE::compressed(words, hn::LoadU(words, plane + from), hn::RebindMask(words, alive)), words, plane + to);
+        hn::StoreU(simd::HWY_NAMESPACE::compressed(words, hn::LoadU(words, plane + from),
+                                                   hn::RebindMask(words, alive)),
+                   words, plane + to);
     }
 }
 

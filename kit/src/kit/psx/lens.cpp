@@ -58,8 +58,10 @@ Lens::Lens(const View& view, Size frame, bool snap_vertices, bool subdivide)
     // A longer ray has a finer direction, but leaves fewer bits in the GTE's quotient of H by z.
     ray_length = std::clamp(30 * focal_length, 4096.0F, 32000.0F);
 
-    least_recession = subdivide && !orthographic ? 1.0F / 24 : std::numeric_limits<float>::infinity();
-    tolerated_bend = tolerated_share * static_cast<float>(view.viewport().height()) / view.focal_length().y;
+    if (subdivide && !orthographic) {
+        subdivision = {1.0F / 24, tolerated_share * static_cast<float>(view.viewport().height()) /
+                                      view.focal_length().y};
+    }
     widest_pixel = 1 / std::min(view.focal_length().x, view.focal_length().y);
     const glm::vec2 corner =
         glm::max(glm::abs(glm::vec2(guard.x, guard.y)), glm::abs(glm::vec2(guard.z, guard.w)));

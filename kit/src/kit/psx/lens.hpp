@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <limits>
 
 #include <retroraster/kit/camera.hpp>
 #include <retroraster/psx/gte.hpp>
@@ -58,6 +59,13 @@ struct BucketScale {
     float buckets_to_a_step;
 };
 
+/// An edge is halved if its far end is farther than its near end by the share `least_recession`, and its
+/// length times the difference of their depths, over the square of their sum, is more than `tolerated_bend`.
+struct Subdivision {
+    float least_recession = std::numeric_limits<float>::infinity();
+    float tolerated_bend = 0;
+};
+
 /// Positions count from the eye, along the world's axes.
 struct Lens {
     /// Without perspective, the GTE is given pixels with this many fraction bits, at a fixed depth.
@@ -92,10 +100,7 @@ struct Lens {
     int projection_distance;
     float ray_length;
 
-    /// An edge is halved if its far end is farther than its near end by this share, and its length times the
-    /// difference of their depths, over the square of their sum, is more than `tolerated_bend`.
-    float least_recession;
-    float tolerated_bend;
+    Subdivision subdivision;
     /// At depth 1: the longer side of a pixel, and the distance to a corner of the guard band.
     float widest_pixel;
     float longest_ray;

@@ -21,12 +21,22 @@ constexpr float filler_share = 1.02F;
 TriangleRules rules_for(const PsxPass& pass, const Finish& finish) {
     const Surface& surface = *finish.surface;
     const Material& material = *surface.material;
-    TriangleRules rules{
-        .lens = &pass.lens,
-        .culled = surface.culled,
-        .buckets = &pass.buckets,
-        .sort_by = material.sort_by == SortBy::automatic && material.decal ? SortBy::front : material.sort_by,
-        .sort_bias = surface.sort_bias};
+    TriangleRules rules{.lens = &pass.lens,
+                        .subdivision = pass.lens.subdivision,
+                        .culled = surface.culled,
+                        .buckets = &pass.buckets,
+                        .sort_by = material.sort_by,
+                        .sort_bias = surface.sort_bias};
+    if (material.decal && material.sort_by == SortBy::automatic) {
+        // By its front it comes after whatever it lies on, and in thin bands it still comes before what
+        // stands on it. A shadow comes after other decals.
+        constexpr float band = 1.0F / 80;
+        rules.sort_by = SortBy::front;
+        rules.sort_share = surface.blending == Blending::shadow ? 1 - band : 1;
+        if (pass.look.ordering_table && std::isfinite(rules.subdivision.least_recession)) {
+            rules.subdivision = {band, 0};
+        }
+    }
     if (!material.depth_test) {
         rules.fixed_bucket = BucketScale::backdrop_bucket;
     } else if (!pass.look.ordering_table && surface.writes_depth()) {

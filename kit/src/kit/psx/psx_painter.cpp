@@ -15,6 +15,7 @@ std::size_t PsxPainter::paint(const PsxPass& pass, std::span<const Surface> surf
         const Finish finish(pass, *surface_, textures[index]);
         vertices_.load(finish);
         PacketWriter writer(pass, finish, vertices_, table);
+        splitter_.use(writer.rules().subdivision);
         if (pass.pass.overlay) {
             paint_quads(surface_->geometry.indices, writer);
         } else {

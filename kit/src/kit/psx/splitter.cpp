@@ -19,8 +19,6 @@ void Splitter::start(const Lens& lens) {
     forward_ = lens.forward;
     near_depth_ = lens.near_depth;
     orthographic_ = lens.orthographic;
-    least_recession_ = lens.least_recession;
-    tolerated_bend_ = lens.tolerated_bend;
 
     const glm::dvec4 w = orthographic_ ? glm::dvec4(0, 0, 0, 1) : glm::dvec4(forward_, 0);
     const std::array<glm::dvec4, 2> axes{glm::dvec4(lens.across, 0), glm::dvec4(lens.down, 0)};
@@ -128,13 +126,14 @@ double Splitter::length_to_halve(const Place& a, const Place& b) const {
     const double nearer = std::max(std::min(a.depth, b.depth), near_depth_);
     const double farther = std::max(std::max(a.depth, b.depth), near_depth_);
     // A little over the limit by which triangles are sifted, which is worked out less precisely.
-    if (!(farther - nearer > nearer * least_recession_ * 1.01)) {
+    if (!(farther - nearer > nearer * subdivision_.least_recession * 1.01)) {
         return 0;
     }
     const glm::dvec3 edge = b.position - a.position;
     const double length_squared = glm::dot(edge, edge);
     const double bend = (farther - nearer) / ((farther + nearer) * (farther + nearer));
-    return length_squared * bend * bend > tolerated_bend_ * tolerated_bend_ ? length_squared : 0;
+    const double tolerated = subdivision_.tolerated_bend;
+    return length_squared * bend * bend > tolerated * tolerated ? length_squared : 0;
 }
 
 bool Splitter::bends(const Corners<std::uint32_t>& corners) const {

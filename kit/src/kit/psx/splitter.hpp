@@ -20,6 +20,7 @@ public:
     explicit Splitter(VertexStore& store) : store_(store) {}
 
     void start(const Lens& lens);
+    void use(const Subdivision& subdivision) { subdivision_ = subdivision; }
 
     /// A triangle as the only piece of itself.
     [[nodiscard]] Piece whole(const Corners<std::uint32_t>& corners) const;
@@ -63,8 +64,7 @@ private:
     glm::dvec3 forward_{};
     double near_depth_ = 0;
     bool orthographic_ = false;
-    float least_recession_ = 0;
-    double tolerated_bend_ = 0;
+    Subdivision subdivision_;
     Corners<Vertex> source_{};  ///< The triangle under way.
     Piece model_;               ///< For its pieces.
     std::vector<Piece>* pieces_ = nullptr;

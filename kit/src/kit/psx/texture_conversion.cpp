@@ -136,8 +136,9 @@ void make_direct(ImageView<const Rgba8> picture, const PsxRecipe& recipe, PsxIma
     }
 }
 
-void make_paletted(ImageView<const Rgba8> picture, const PsxRecipe& recipe, std::size_t capacity,
-                   PsxImage& result) {
+/// Returns false if the colours do not fit, and may not be quantised.
+bool make_paletted(ImageView<const Rgba8> picture, const PsxRecipe& recipe, std::size_t capacity,
+                   bool may_quantise, PsxImage& result) {
     Image<Rgba8> sorted(picture.size());
     for (int y = 0; y < picture.height(); ++y) {
         for (int x = 0; x < picture.width(); ++x) {
@@ -146,6 +147,9 @@ void make_paletted(ImageView<const Rgba8> picture, const PsxRecipe& recipe, std:
     }
     std::optional<Indexed> indexed = indexed_exactly(sorted, capacity);
     if (!indexed) {
+        if (!may_quantise) {
+            return false;
+        }
         indexed = quantised(sorted, capacity);
     }
     const std::vector<Rgba8>& palette = indexed->palette;
@@ -158,12 +162,14 @@ void make_paletted(ImageView<const Rgba8> picture, const PsxRecipe& recipe, std:
         std::ranges::transform(palette, result.palettes.view().row(row).begin(),
                                [&](Rgba8 color) { return word_of(color, kind, result.has_half); });
     }
+    return true;
 }
 
 }  // namespace
 
-void convert_for_psx(ImageView<const Rgba8> picture, const PsxRecipe& recipe, int halvings,
-                     bool changes_often, PsxImage& result) {
+void convert_for_psx(ImageView<const Rgba8> picture, const PsxRecipe& recipe, int thrift, bool changes_often,
+                     PsxImage& result) {
+    const int halvings = std::max(thrift - 1, 0);
     picture = picture.crop(recipe.crop);
     result.size = {psx_side(picture.width(), recipe.zoom, halvings),
                    psx_side(picture.height(), recipe.zoom, halvings)};
@@ -173,14 +179,14 @@ void convert_for_psx(ImageView<const Rgba8> picture, const PsxRecipe& recipe, in
         resized = resampled(picture, result.size, recipe.alpha >= AlphaUse::cutout);
         picture = resized;
     }
-    if (changes_often && palette_rows(recipe.alpha) == 1) {
-        make_direct(picture, recipe, result);
-        return;
-    }
     // Once VRAM is so short, a palette of 256 would take more of it than the texels.
     constexpr std::size_t fewest_texels_for_256 = 32 * 32;
     const bool starved = halvings > 0 && result.size.area() < fewest_texels_for_256;
-    make_paletted(picture, recipe, starved ? 16 : 256, result);
+    const bool may_be_direct = thrift == 0 && palette_rows(recipe.alpha) == 1;
+    if ((may_be_direct && changes_often) ||
+        !make_paletted(picture, recipe, starved ? 16 : 256, !may_be_direct, result)) {
+        make_direct(picture, recipe, result);
+    }
 }
 
 }  // namespace rr

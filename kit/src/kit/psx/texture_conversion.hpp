@@ -51,9 +51,10 @@ struct PsxImage {
 /// The side below which a texture is not shrunk.
 inline constexpr int smallest_psx_side = 8;
 
-/// Fits the picture to a page, and then halves it `halvings` times. One that `changes_often` keeps direct
-/// colour if it can, which is quicker to make, and then reuses the memory of `result`.
-void convert_for_psx(ImageView<const Rgba8> picture, const PsxRecipe& recipe, int halvings,
-                     bool changes_often, PsxImage& result);
+/// Fits the picture to a page. With a `thrift` of 0, one that has too many colours for a palette keeps them
+/// if it can; at 1 it is quantised, and each step beyond halves it. One that `changes_often` is not searched
+/// for a palette either, and then reuses the memory of `result`.
+void convert_for_psx(ImageView<const Rgba8> picture, const PsxRecipe& recipe, int thrift, bool changes_often,
+                     PsxImage& result);
 
 }  // namespace rr

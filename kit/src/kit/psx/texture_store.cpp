@@ -56,7 +56,7 @@ std::size_t TextureStore::sweep() {
     substitutes_.sweep([](const PsxTexture&) {});
     if (freed) {
         // There may now be room for what was shrunk.
-        cache_.for_each([](Slot& slot) { slot.halvings = 0; });
+        cache_.for_each([](Slot& slot) { slot.thrift = 0; });
     }
     return resident_bytes();
 }
@@ -116,7 +116,7 @@ const PsxTexture* TextureStore::find(const Surface& surface) {
 void TextureStore::convert(const Need& need) {
     Slot& slot = need.entry->converted;
     const Texture& texture = *need.texture;
-    if (need.entry->version == texture.version() && slot.converted_halvings == slot.halvings) {
+    if (need.entry->version == texture.version() && slot.converted_thrift == slot.thrift) {
         return;
     }
     const Size size = need.recipe.crop.size();
@@ -128,12 +128,12 @@ void TextureStore::convert(const Need& need) {
         return std::tuple(slot.image.size, slot.image.depth, slot.image.palettes.size());
     };
     const auto old_layout = layout();
-    convert_for_psx(texture.image(), need.recipe, slot.halvings, texture.version() > 1, slot.image);
+    convert_for_psx(texture.image(), need.recipe, slot.thrift, texture.version() > 1, slot.image);
     if (layout() != old_layout) {
         evict(slot);
     }
     need.entry->version = texture.version();
-    slot.converted_halvings = slot.halvings;
+    slot.converted_thrift = slot.thrift;
     slot.uploaded = false;
 }
 
@@ -187,7 +187,7 @@ void TextureStore::repack() {
     }
 }
 
-/// Halves the largest textures until all of them take at most `budget` words.
+/// Quantises and halves the largest textures until all of them take at most `budget` words.
 void TextureStore::shrink_to(std::size_t budget) {
     std::size_t total = 0;
     std::priority_queue<std::pair<std::size_t, std::size_t>> largest;  // Words, and the place in needs_.
@@ -196,7 +196,7 @@ void TextureStore::shrink_to(std::size_t budget) {
         total += words_in(needs_[index].entry->converted.image);
     }
     while (total > budget) {
-        if (fit_ == Fit::refuse || largest.empty()) {
+        if (largest.empty()) {
             fail("the {} textures in view do not fit in the {} kB of VRAM that are free; {}", needs_.size(),
                  vram_.free_words() * sizeof(psx::Pixel) / 1024,
                  fit_ == Fit::refuse ? "set .fit = Fit::downscale" : "use fewer, or a smaller frame");
@@ -204,8 +204,10 @@ void TextureStore::shrink_to(std::size_t budget) {
         const auto [words, index] = largest.top();
         largest.pop();
         Slot& slot = needs_[index].entry->converted;
-        if (std::max(slot.image.size.width, slot.image.size.height) > smallest_psx_side) {
-            ++slot.halvings;
+        const bool may_halve = fit_ == Fit::downscale &&
+                               std::max(slot.image.size.width, slot.image.size.height) > smallest_psx_side;
+        if (slot.thrift == 0 || may_halve) {
+            ++slot.thrift;
             convert(needs_[index]);
             total = total - words + words_in(slot.image);
             largest.emplace(words_in(slot.image), index);

@@ -46,8 +46,8 @@ private:
         PsxTexture placed{};
         bool resident = false;
         bool uploaded = false;
-        int halvings = 0;
-        int converted_halvings = 0;
+        int thrift = 0;
+        int converted_thrift = 0;
         std::uint64_t last_pass = 0;
     };
     using Cache = TextureCache<PsxRecipe, Slot>;

@@ -41,12 +41,14 @@ struct TextureAxis {
 /// What is the same for all of a surface's triangles.
 struct TriangleRules {
     const Lens* lens = nullptr;
+    Subdivision subdivision{};
     Winding culled = Winding::none;
 
     const BucketScale* buckets = nullptr;
     std::optional<int> fixed_bucket{};
     SortBy sort_by = SortBy::automatic;
     float sort_bias = 0;
+    float sort_share = 1;  ///< Of its depth, at which it is sorted.
     Winding inside =
         Winding::none;  ///< How the triangles of a two-sided solid run when they show their backs.
 

@@ -6,8 +6,8 @@
 
 #include <hwy/highway.h>
 
-#include <retroraster/simd/dispatch.hpp>
 #include <retroraster/simd/compress-inl.hpp>
+#include <retroraster/simd/dispatch.hpp>
 #include <retroraster/simd/transpose-inl.hpp>
 
 #include "kit/psx/texel_mapping-inl.hpp"
@@ -62,15 +62,16 @@ HWY_INLINE Lanes measure_area(Outlines& outlines) {
 
 /// False only where the Splitter would halve no edge. No edge is longer than its part across the screen plus
 /// its part along a ray.
-HWY_INLINE Lanes may_bend(const Lens& lens, const Outlines& outlines) {
+HWY_INLINE Lanes may_bend(const TriangleRules& rules, const Outlines& outlines) {
+    const Lens& lens = *rules.lens;
     const Floats recession = outlines.farthest - outlines.nearest;
     const Ints extent =
         most(outlines.x) - least(outlines.x) + most(outlines.y) - least(outlines.y) + ints(4 * one_pixel);
     const Floats length = to_floats(extent) * all(lens.widest_pixel / one_pixel) * outlines.farthest +
                           recession * all(lens.longest_ray);
-    return where(
-        hn::And(recession > outlines.nearest * all(lens.least_recession),
-                length * recession > outlines.nearest * outlines.nearest * all(4 * lens.tolerated_bend)));
+    return where(hn::And(recession > outlines.nearest * all(rules.subdivision.least_recession),
+                         length * recession > outlines.nearest * outlines.nearest *
+                                                  all(4 * rules.subdivision.tolerated_bend)));
 }
 
 HWY_INLINE Ints buckets_of(const TriangleRules& rules, const Outlines& outlines,
@@ -89,7 +90,8 @@ HWY_INLINE Ints buckets_of(const TriangleRules& rules, const Outlines& outlines,
     } else if (rules.sort_by != SortBy::middle) {
         depth = rules.sort_by == SortBy::front ? outlines.nearest : outlines.farthest;
     }
-    depth = hn::IfThenElse(hn::RebindMask(df, behind), outlines.farthest, depth) - all(rules.sort_bias);
+    depth = hn::IfThenElse(hn::RebindMask(df, behind), outlines.farthest, depth) * all(rules.sort_share) -
+            all(rules.sort_bias);
     const BucketScale& scale = *rules.buckets;
     const Ints steps =
         within(hn::BitCast(di, depth), ints(scale.near_bits), ints(scale.far_bits)) - ints(scale.near_bits);
@@ -102,7 +104,8 @@ HWY_INLINE Ints map_texture(const TriangleRules& rules, const Outlines& outlines
                             const Corners<Ints>& given_u, const Corners<Ints>& given_v, std::size_t at,
                             TriangleBatch& batch) {
     const auto whole = [&](int axis) HWY_ATTR {
-        return span_between(hn::LoadU(di, &batch.whole_low[axis][at]), hn::LoadU(di, &batch.whole_high[axis][at]));
+        return span_between(hn::LoadU(di, &batch.whole_low[axis][at]),
+                            hn::LoadU(di, &batch.whole_high[axis][at]));
     };
     AxisMapping u(rules, rules.axes[0], outlines, given_u);
     u.map(batch.of_pieces ? whole(0) : u.span());
@@ -127,7 +130,8 @@ HWY_INLINE Lanes sift_vector(const TriangleRules& rules, const VertexStore& stor
     const Records screen = load_corners(store.screen.data(), &batch.corners[at]);
     const Corners<Floats> depths = float_field(screen, 2);
     const Corners<Ints> bits = int_field(screen, 3);
-    Outlines outlines{int_field(screen, 0), int_field(screen, 1), all(0), least(depths), most(depths), where(false), where(false)};
+    Outlines outlines{int_field(screen, 0), int_field(screen, 1), all(0),      least(depths),
+                      most(depths),         where(false),         where(false)};
     const Lanes flat = measure_area(outlines);
     const Lanes culled = hn::Or(flat, running(outlines, rules.culled));
 
@@ -141,7 +145,7 @@ HWY_INLINE Lanes sift_vector(const TriangleRules& rules, const VertexStore& stor
     } else {
         verdicts =
             flag(((bits[0] | bits[1] | bits[2]) & ints(beyond::reach)) != ints(0), Verdict::needs_clipping) |
-            flag(may_bend(*rules.lens, outlines), Verdict::may_bend);
+            flag(may_bend(rules, outlines), Verdict::may_bend);
     }
     alive = hn::AndNot(hn::And(culled, verdicts == ints(0)), alive);
     if (!any(alive)) {
@@ -165,7 +169,8 @@ HWY_FLATTEN void sift(const TriangleRules& shared, const VertexStore& store, Tri
     std::size_t survivors = 0;
     for (std::size_t at = 0; at < batch.count; at += lane_count) {
         const Lanes alive = sift_vector(rules, store, at, batch);
-        hn::StoreU(simd::HWY_NAMESPACE::compressed(di, hn::Iota(di, static_cast<std::int32_t>(at)), alive), di, &batch.survivors[survivors]);
+        hn::StoreU(simd::HWY_NAMESPACE::compressed(di, hn::Iota(di, static_cast<std::int32_t>(at)), alive),
+                   di, &batch.survivors[survivors]);
         survivors += hn::CountTrue(di, alive);
     }
     batch.survivor_count = survivors;
