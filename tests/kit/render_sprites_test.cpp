@@ -99,6 +99,16 @@ TEST_CASE("text is the built-in font's, at any scale, aligned and with its shado
                   "Sprite::source");
 }
 
+TEST_CASE("an outline rings a glyph") {
+    for (const Console console : both_consoles) {
+        Stage stage(console, {32, 32});
+        stage.scene.add_text(".", {9, 9}, {.color = paint::green, .outline = paint::blue});
+        const Image<Rgba8> shot = stage.shot();
+        CHECK(count_of(shot, paint::green) == 2 * 2);
+        CHECK(count_of(shot, paint::blue) == 4 * 4 - 2 * 2);
+    }
+}
+
 TEST_CASE("a canvas makes text as large on a frame of twice the size") {
     for (const Console console : both_consoles) {
         Stage small(console, {160, 120});

@@ -33,7 +33,7 @@ struct Layout {
         const glm::ivec2 place(at(from, offset));
         scene.add_text(
             words, {place.x, place.y},
-            {.color = color, .scale = font_scale(scale), .anchor = from, .shadow = rr::Rgba8{56, 24, 64}});
+            {.color = color, .scale = font_scale(scale), .anchor = from, .outline = rr::Rgba8{56, 24, 64}});
     }
 
     void picture(const rr::Texture& texture, vec2 from, vec2 offset, vec2 extent) const {

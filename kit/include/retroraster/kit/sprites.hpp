@@ -33,7 +33,8 @@ struct TextStyle {
     int scale = 1;  ///< Pixels to one of the font's, from 1 to 64.
     /// The point of the text that lies at its position. x also aligns the lines: 0.5 centres them.
     glm::vec2 anchor{0, 0};
-    std::optional<Rgba8> shadow{};  ///< A copy one font pixel down and right.
+    std::optional<Rgba8> shadow{};   ///< A copy one font pixel down and right.
+    std::optional<Rgba8> outline{};  ///< One font pixel wide, which keeps it legible over anything.
 };
 
 /// A card in the world.

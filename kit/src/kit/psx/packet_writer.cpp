@@ -29,10 +29,10 @@ TriangleRules rules_for(const PsxPass& pass, const Finish& finish) {
                         .sort_bias = surface.sort_bias};
     if (material.decal && material.sort_by == SortBy::automatic) {
         // By its front it comes after whatever it lies on, and in thin bands it still comes before what
-        // stands on it. A shadow comes after other decals.
+        // stands on it. A shadow comes after other decals, even those that are lifted a little.
         constexpr float band = 1.0F / 80;
         rules.sort_by = SortBy::front;
-        rules.sort_share = surface.blending == Blending::shadow ? 1 - band : 1;
+        rules.sort_share = surface.blending == Blending::shadow ? 1 - 2 * band : 1;
         if (pass.look.ordering_table && std::isfinite(rules.subdivision.least_recession)) {
             rules.subdivision = {band, 0};
         }

@@ -49,7 +49,7 @@ void add_text_sprites(std::string_view text, Point position, const TextStyle& st
     }
     static const Texture font_texture = make_font_texture();
     const auto scale = static_cast<float>(style.scale);
-    const auto add_lines = [&](float shift, Rgba8 color) {
+    const auto add_lines = [&](glm::vec2 shift, Rgba8 color) {
         float top = std::floor(-style.anchor.y * scale * static_cast<float>(text_size(text).height));
         for (std::size_t start = 0; start < text.size();) {
             const std::string_view line = text.substr(start, text.find('\n', start) - start);
@@ -62,9 +62,15 @@ void add_text_sprites(std::string_view text, Point position, const TextStyle& st
         }
     };
     if (style.shadow) {
-        add_lines(scale, *style.shadow);
+        add_lines({scale, scale}, *style.shadow);
     }
-    add_lines(0, style.color);
+    if (style.outline) {
+        for (const glm::vec2 shift :
+             {glm::vec2(-1, -1), {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}) {
+            add_lines(shift * scale, *style.outline);
+        }
+    }
+    add_lines({0, 0}, style.color);
 }
 
 }  // namespace rr
