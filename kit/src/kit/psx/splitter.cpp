@@ -124,7 +124,7 @@ double Splitter::height_over(int plane, const glm::dvec3& position) const {
 /// the triangles on either side agree, and no vertex is left in the middle of an edge to open a crack.
 double Splitter::length_to_halve(const Place& a, const Place& b) const {
     const double nearer = std::max(std::min(a.depth, b.depth), near_depth_);
-    const double farther = std::max(std::max(a.depth, b.depth), near_depth_);
+    const double farther = std::max({a.depth, b.depth, near_depth_});
     // A little over the limit by which triangles are sifted, which is worked out less precisely.
     if (!(farther - nearer > nearer * subdivision_.least_recession * 1.01)) {
         return 0;

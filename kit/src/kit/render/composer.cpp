@@ -42,23 +42,7 @@ std::span<const Surface> Composer::surfaces_of(int layer, FrameStats& stats) {
     std::fill_n(made_materials_.begin(), std::exchange(made_count_, 0), Material{});
     culled_ = 0;
 
-    // Shapes and cards are taken in the order that they were added, which is that of their things.
-    const Scene::Contents& contents = scene_->contents();
-    auto shape = contents.shapes.begin();
-    auto cards = contents.cards.begin();
-    for (std::size_t thing = 0; thing < contents.things.size(); ++thing) {
-        const bool wanted = contents.things[thing].layer == layer;
-        for (; shape != contents.shapes.end() && shape->thing == thing; ++shape) {
-            if (wanted) {
-                add_shape(*shape);
-            }
-        }
-        for (; cards != contents.cards.end() && cards->thing == thing; ++cards) {
-            if (wanted) {
-                add_cards(*cards);
-            }
-        }
-    }
+    add_things(layer);
     work_.run();
     stats.culled_surfaces += culled_;
 
@@ -85,6 +69,26 @@ std::span<const Surface> Composer::surfaces_of(int layer, FrameStats& stats) {
         surfaces_.push_back(entries_[index].surface);
     }
     return surfaces_;
+}
+
+void Composer::add_things(int layer) {
+    // Shapes and cards are taken in the order that they were added, which is that of their things.
+    const Scene::Contents& contents = scene_->contents();
+    auto shape = contents.shapes.begin();
+    auto cards = contents.cards.begin();
+    for (std::size_t thing = 0; thing < contents.things.size(); ++thing) {
+        const bool wanted = contents.things[thing].layer == layer;
+        for (; shape != contents.shapes.end() && shape->thing == thing; ++shape) {
+            if (wanted) {
+                add_shape(*shape);
+            }
+        }
+        for (; cards != contents.cards.end() && cards->thing == thing; ++cards) {
+            if (wanted) {
+                add_cards(*cards);
+            }
+        }
+    }
 }
 
 void Composer::add_shape(const SceneShape& shape) {
@@ -186,7 +190,7 @@ void Composer::sort_triangles(Surface& surface) {
         order_.add(first, glm::dot(away, positions[indices[first]] + positions[indices[first + 1]] +
                                              positions[indices[first + 2]]));
     }
-    std::uint16_t* const sorted = arena_.take<std::uint16_t>(indices.size());
+    auto* const sorted = arena_.take<std::uint16_t>(indices.size());
     std::uint16_t* next = sorted;
     for (const std::uint32_t first : order_.far_to_near()) {
         next = std::copy_n(&indices[first], 3, next);

@@ -48,6 +48,7 @@ private:
         std::optional<float> card_depth{};  ///< Set if it is made of billboards.
     };
 
+    void add_things(int layer);
     void add_shape(const SceneShape& shape);
     void add_part(const SceneShape& shape, VertexWork::Order order, const Bounds& bounds);
     void add_cards(const SceneCards& cards);

@@ -84,7 +84,7 @@ std::span<const Light> LightPicker::reaching(const Bounds& bounds, Arena& arena)
     if (candidates_.size() == lights_.size()) {
         return lights_;
     }
-    Light* const chosen = arena.take<Light>(candidates_.size());
+    auto* const chosen = arena.take<Light>(candidates_.size());
     for (std::size_t place = 0; place < candidates_.size(); ++place) {
         std::construct_at(chosen + place, lights_[candidates_[place].index]);
     }

@@ -64,7 +64,7 @@ const Material& material_of(const Model& model, const Node& node, const ModelPar
 
 /// From the mesh's space to the model's, by joint.
 std::span<const glm::mat4> joint_matrices(Arena& arena, const Skin& skin, std::span<const glm::mat4> nodes) {
-    glm::mat4* const matrices = arena.take<glm::mat4>(skin.joints.size());
+    auto* const matrices = arena.take<glm::mat4>(skin.joints.size());
     for (std::size_t joint = 0; joint < skin.joints.size(); ++joint) {
         matrices[joint] = nodes[skin.joints[joint]] * skin.inverse_binds[joint];
     }
@@ -159,7 +159,7 @@ void Scene::clear() {
 
 std::uint32_t Scene::add(const Model& model, const Transform& transform, const Style& style) {
     check_nodes_and_skins(model);
-    glm::mat4* const matrices = contents_->arena.take<glm::mat4>(model.nodes.size());
+    auto* const matrices = contents_->arena.take<glm::mat4>(model.nodes.size());
     for (std::size_t index = 0; index < model.nodes.size(); ++index) {
         const Node& node = model.nodes[index];
         matrices[index] =
