@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <limits>
+#include <numbers>
 
 #include <glm/geometric.hpp>
 
@@ -207,9 +208,11 @@ TEST_CASE("only fronts show, also when mirrored, unless the material is two-side
         Material material = unlit(paint::red);
         stage.scene.add(card, material, {.position = {12, -16, 0}, .scale = {-1, 1, 1}});
         stage.scene.add(card, material, {.position = {36, -16, 0}, .scale = {1, 1, -1}});
-        stage.scene.add(card, material, {.position = {60, -16, 0}, .rotation = turn(3.1415927F)});
+        stage.scene.add(card, material,
+                        {.position = {60, -16, 0}, .rotation = turn(std::numbers::pi_v<float>)});
         material.two_sided = true;
-        stage.scene.add(card, material, {.position = {84, -16, 0}, .rotation = turn(3.1415927F)});
+        stage.scene.add(card, material,
+                        {.position = {84, -16, 0}, .rotation = turn(std::numbers::pi_v<float>)});
         const Image<Rgba8> shot = stage.shot();
         CHECK(std::array{shot(12, 16), shot(36, 16), shot(60, 16), shot(84, 16)} ==
               std::array{paint::red, paint::magenta, paint::magenta, paint::red});

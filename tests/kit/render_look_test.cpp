@@ -1,5 +1,6 @@
 // The switches of Look, each by itself.
 
+#include <numbers>
 #include <set>
 
 #include <retroraster/kit/psx_renderer.hpp>
@@ -165,7 +166,7 @@ TEST_CASE("any resolution and shape of pixel keeps the picture's proportions") {
             stage.renderer->resize(size, aspect);
             const Image<Rgba8> shot = stage.shot();
             REQUIRE(shot.size() == size);
-            const double height = size.height / (5 * std::tan(25 * 3.14159265 / 180));
+            const double height = size.height / (5 * std::tan(25 * std::numbers::pi / 180));
             const double stretch =
                 aspect.width == 0 ? 1 : 1.0 * aspect.width * size.height / aspect.height / size.width;
             const auto across = static_cast<double>(count_of(
