@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <limits>
+#include <numbers>
 
 #include <glm/geometric.hpp>
 
@@ -207,9 +208,11 @@ TEST_CASE("only fronts show, also when mirrored, unless the material is two-side
         Material material = unlit(paint::red);
         stage.scene.add(card, material, {.position = {12, -16, 0}, .scale = {-1, 1, 1}});
         stage.scene.add(card, material, {.position = {36, -16, 0}, .scale = {1, 1, -1}});
-        stage.scene.add(card, material, {.position = {60, -16, 0}, .rotation = turn(3.1415927F)});
+        stage.scene.add(card, material,
+                        {.position = {60, -16, 0}, .rotation = turn(std::numbers::pi_v<float>)});
         material.two_sided = true;
-        stage.scene.add(card, material, {.position = {84, -16, 0}, .rotation = turn(3.1415927F)});
+        stage.scene.add(card, material,
+                        {.position = {84, -16, 0}, .rotation = turn(std::numbers::pi_v<float>)});
         const Image<Rgba8> shot = stage.shot();
         CHECK(std::array{shot(12, 16), shot(36, 16), shot(60, 16), shot(84, 16)} ==
               std::array{paint::red, paint::magenta, paint::magenta, paint::red});
@@ -274,6 +277,18 @@ TEST_CASE("a small thing does not sink into a large floor of the ordering table"
         stage.scene.add(floor, unlit(paint::green));
         CHECK(count_of(stage.shot(), paint::red) == alone);
     }
+}
+
+TEST_CASE("a large decal covers its floor, and not what stands on it") {
+    Stage stage(Console::psx);
+    stage.scene.camera = {.position = {1, 3, 6}};
+    stage.scene.add(Mesh(shapes::box({0.4F, 1, 0.4F})), unlit(paint::red), {.position = {0, 0.5F, 0}});
+    const auto alone = static_cast<double>(count_of(stage.shot(), paint::red));
+    stage.scene.add(Mesh(shapes::plane({8, 8})), {.color = paint::blue, .lit = false, .decal = true});
+    stage.scene.add(Mesh(shapes::plane({7, 7}, {3, 2})), unlit(paint::green));
+    const Image<Rgba8> shot = stage.shot();
+    CHECK(count_of(shot, paint::green) == 0);
+    CHECK(static_cast<double>(count_of(shot, paint::red)) > 0.97 * alone);
 }
 
 TEST_CASE("depth reads back as the distance along the view") {
