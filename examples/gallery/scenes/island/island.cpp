@@ -29,16 +29,22 @@ public:
     [[nodiscard]] Pose tour(double time) const override { return along(waypoints, time / leg_seconds); }
 
 private:
-    /// The passes are in the game's order.
+    /// The passes are in the game's order, but that the terrain comes before the sea and the sky. That gives
+    /// the same picture, and saves shading what the terrain hides.
     void draw_frame(const Shot& shot) override {
         const Moment now = moment_of(shot);
         stage_.update(now);
+        if (!now.settings.on("sky-box")) {
+            renderer().context().clear({.color = rr::Rgba8::from_rgb(now.day.colors.sky, 0)});
+        }
         pass(now, "cast-shadows", "Cast shadows", [&] { stage_.draw_silhouettes(now); });
-        draw_sky(now);
-        begin_pass("Sea");
-        waters_.draw_sea(now);
         begin_pass("Terrain");
         stage_.draw_terrain(now);
+        begin_pass("Sea");
+        waters_.draw_sea(now);
+        draw_sky(now);
+        begin_pass("Shallows and shade");
+        stage_.draw_stains(now);
         pass(now, "wave-particles", "Wave particles", [&] { waters_.draw_wake(now); });
         pass(now, "shore", "Shore", [&] { waters_.draw_shore(now); });
         pass(now, "water-edge", "Water edge", [&] { waters_.draw_edges(now); });
@@ -64,7 +70,7 @@ private:
         };
         const fx::Daylight day =
             fx::daylight_at(chosen("hour", toured.hour), chosen("rain", toured.rain), climate_);
-        return {shot, day, downwind * shot.settings.value("wind"), {renderer(), shot.view, day.fog}};
+        return {shot, day, downwind * shot.settings.value("wind"), {renderer(), shot.view, day.fog}, names()};
     }
 
     /// Draws a technique as a pass of its own, if its switch is on.
@@ -76,13 +82,10 @@ private:
     }
 
     void draw_sky(const Moment& now) {
-        begin_pass("Sky box");
-        if (now.settings.on("sky-box")) {
+        pass(now, "sky-box", "Sky box", [&] {
             sky_.update(now.time, now.followed, now.wind, now.day);
             sky_.draw(now.canvas);
-        } else {
-            renderer().context().clear({.color = rr::Rgba8::from_rgb(now.day.colors.sky, 0)});
-        }
+        });
         pass(now, "clouds", "Clouds", [&] {
             adjust(clouds_, [&](fx::CloudsDescription& clouds) {
                 clouds.cover = math::lerp(now.settings.value("cloud-cover"), 1, now.day.rain);
@@ -143,17 +146,22 @@ private:
     }
 
     /// Far to the north, where the sun stays low enough to be in the picture.
-    fx::DaylightDescription climate_{.noon_bearing = 12, .sweep = 60, .noon_height = 15};
+    fx::DaylightDescription climate_{
+        .noon_bearing = 12, .sweep = 60, .noon_height = 15, .fog_start = 85, .fog_end = 520};
     Land land_;
     Stage stage_{land_};
     Waters waters_{land_};
-    fx::SkyBox sky_;
+    fx::SkyBox sky_{
+        {.cloud_height = 0.8F,
+         .sun_size = 3.5F,
+         .moon_size = 5.5F,
+         .seed = static_cast<std::uint32_t>(std::getenv("SEED") ? std::atoi(std::getenv("SEED")) : 1)}};
     fx::Clouds clouds_;
     fx::WindLines wind_lines_{{.lowest = -2, .highest = 6}};
     fx::Rain rain_;
     fx::Splashes splashes_{{.count = 400, .lifetime = 0.25F, .radius = 0.4F, .reach = 14, .depth = 12}};
     fx::Mist mist_{{.count = 6}};
-    fx::LensFlare flare_{{.dimming = 0.05F}};
+    fx::LensFlare flare_{{.size = 0.7F, .dimming = 0.05F}};
     fx::Grab grab_;
     fx::DepthOfField depth_of_field_;
 };

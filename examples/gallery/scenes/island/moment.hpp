@@ -13,6 +13,13 @@ struct Moment : Shot {
     rr::fx::Daylight day;
     vec3 wind;  ///< Metres a second.
     rr::fx::Canvas canvas;
+    Report& report;
+
+    /// For a thing that goes by `name` in pixel history.
+    [[nodiscard]] rr::Style named(std::string_view name) const { return {.id = report.id_of(name)}; }
+
+    /// What multiplies a colour in the open.
+    [[nodiscard]] rr::Rgba8 daylit() const { return rr::Rgba8::from_rgb(day.colors.lit, 255); }
 
     /// How a colour of 0xRRGGBB looks in the open.
     [[nodiscard]] rr::Rgb8 lit(std::uint32_t color) const {

@@ -10,7 +10,7 @@ constexpr std::uint32_t lamp_color = 0xFFB347;
 
 /// How brightly the lamps burn, from 0 to 1.
 float lamp_glow(const Moment& now) {
-    return math::smoothstep(0.15F, 0.8F, now.day.colors.darkness);
+    return math::smoothstep(0.25F, 0.85F, now.day.colors.darkness);
 }
 
 }  // namespace
@@ -18,12 +18,12 @@ float lamp_glow(const Moment& now) {
 Stage::Stage(const Land& land)
     : land_(land),
       scenery_(land),
-      sand_{.map = {sand_texture()}},
-      grass_{.map = {grass_texture()}},
-      rock_{.map = {rock_texture()}},
+      sand_(sand_texture()),
+      grass_(grass_texture()),
+      rock_(rock_texture()),
       halo_{.map = {halo_texture()}, .blending = rr::Blending::add, .lit = false, .fogged = false},
       beams_(beacon_beams()),
-      cast_shadows_({.darkness = 0.22F, .resolution = 128, .reach = 2.5F}),
+      cast_shadows_({.darkness = 0.22F, .resolution = 128, .reach = 1.4F}),
       blob_shadows_({.darkness = 0.22F, .fade_height = 2}),
       light_volumes_({.color = rr::Rgb8::from_hex(0xFF9A2E), .flicker = 0.1F}) {}
 
@@ -40,10 +40,10 @@ void Stage::update(const Moment& now) {
 void Stage::draw_silhouettes(const Moment& now) {
     const Hop& puffin = puffins_.front();
     caster_.clear();
-    life_.add_puffin(caster_, puffin, {});
+    life_.add_puffin(caster_, puffin, Detail::coarse, now.named("silhouette"));
     const std::array casters{rr::fx::ShadowCaster{.scene = &caster_,
                                                   .center = puffin.body.position + upwards * 0.85F,
-                                                  .radius = 1.35F,
+                                                  .radius = 1.1F,
                                                   .light = key_,
                                                   .height = puffin.height / 3}};
     cast_shadows_.update(casters, scenery_.beach);
@@ -51,23 +51,36 @@ void Stage::draw_silhouettes(const Moment& now) {
 }
 
 void Stage::draw_terrain(const Moment& now) {
-    const float sunshine = 1 - 0.7F * now.day.rain;
     begin_scene(now);
-    scene_.add(scenery_.props);
-    scene_.add(scenery_.turf, grass_);
-    scene_.add(scenery_.cliffs, rock_);
-    scene_.add(scenery_.sand, sand_);
-    scene_.add(scenery_.shallows,
-               {.color = rr::Rgba8::from_rgb(now.day.colors.lit, static_cast<std::uint8_t>(255 * sunshine)),
-                .blending = rr::Blending::alpha,
-                .lit = false,
-                .decal = true});
-    scene_.add(scenery_.shade,
-               {.color = rr::Rgba8::from_rgb(now.lit(0x203070), static_cast<std::uint8_t>(48 * sunshine)),
-                .blending = rr::Blending::alpha,
-                .lit = false,
-                .decal = true});
+    // Fog costs time at every pixel, so what it cannot reach is drawn without.
+    const bool fogged = now.view.depth_of(island_middle) + island_radius > now.day.fog.start;
+    // The ground always faces the light, and so needs no ramp.
+    const auto ground = [&](const rr::Texture& texture) {
+        return rr::Material{.color = now.daylit(), .map = {texture}, .lit = false, .fogged = fogged};
+    };
+    scene_.add(scenery_.props, {.fogged = fogged}, {}, now.named("props"));
+    scene_.add(scenery_.turf, ground(grass_), {}, now.named("grass"));
+    scene_.add(scenery_.cliffs, {.map = {rock_}, .fogged = fogged}, {}, now.named("cliffs"));
+    scene_.add(scenery_.stacks, {.map = {rock_}}, {}, now.named("sea stacks"));
+    scene_.add(scenery_.stack_turf, {.color = now.daylit(), .lit = false}, {}, now.named("grass"));
+    scene_.add(scenery_.sand, ground(sand_), {}, now.named("sand"));
     draw_shaded(now);
+}
+
+void Stage::draw_stains(const Moment& now) {
+    const auto stain = [&](std::uint32_t color, float opacity) {
+        return rr::Material{
+            .color = to_rgba8(rr::to_vector(now.lit(color)), opacity * (1 - 0.7F * now.day.rain)),
+            .blending = rr::Blending::alpha,
+            .lit = false,
+            .fogged = false,
+            .decal = true};
+    };
+    begin_scene(now);
+    scene_.add(scenery_.shallows, stain(0xFFFFFF, 1 - 0.45F * now.day.colors.darkness), {},
+               now.named("shallows"));
+    scene_.add(scenery_.shade, stain(0x3C2C30, 0.22F), {}, now.named("shade"));
+    now.canvas.renderer.draw(scene_);
 }
 
 void Stage::draw_cast_shadows(const Moment& now) const {
@@ -94,14 +107,18 @@ void Stage::draw_lamplight(const Moment& now) {
 
 void Stage::draw_actors(const Moment& now, const rr::fx::Sea& sea) {
     begin_scene(now);
-    life_.add_palms(scene_, scenery_.palms, now.time, now.wind);
-    life_.add_boats(scene_, now.time, sea);
-    life_.add_gulls(scene_, now.time);
+    life_.add_palms(scene_, scenery_.palms, now);
+    life_.add_boats(scene_, sea, now);
+    life_.add_gulls(scene_, now);
     for (const Hop& puffin : puffins_) {
-        life_.add_puffin(scene_, puffin, {});
+        constexpr float few_pixels = 64;
+        const bool small =
+            puffin.body.scale.x < few_pixels * now.view.pixel_size(now.view.depth_of(puffin.ground));
+        life_.add_puffin(scene_, puffin, small ? Detail::coarse : Detail::fine, now.named("puffin"));
     }
     const rr::Rgb8 glass = rr::blend(now.lit(0xA8E4F8), rr::Rgb8::from_hex(0xFFE49A), lamp_glow(now));
-    scene_.add(scenery_.panes, {.color = rr::Rgba8::from_rgb(glass, 255), .lit = false});
+    scene_.add(scenery_.panes, {.color = rr::Rgba8::from_rgb(glass, 255), .lit = false}, {},
+               now.named("glass"));
     draw_shaded(now);
 }
 
@@ -114,13 +131,13 @@ void Stage::draw_glows(const Moment& now) {
     scene_.add(
         beams_,
         {.color = to_rgba8(vec3(1), glow), .blending = rr::Blending::add, .lit = false, .fogged = false},
-        {scenery_.beacon, rr::turn(full_turn * (cycle(now.time, 12) + 0.2F))});
+        {scenery_.beacon, rr::turn(full_turn * (cycle(now.time, 12) + 0.2F))}, now.named("beam"));
     const auto add_halo = [&](vec3 flame, float size) {
         // It is brought forward, so that its lantern does not cut it.
         const vec3 place = flame - now.view.forward() * (0.2F * size);
         scene_.add(
             rr::Billboard{.position = place, .size = vec2(size), .color = to_rgba8(hex(lamp_color), glow)},
-            halo_);
+            halo_, now.named("halo"));
     };
     add_halo(scenery_.beacon, 11);
     for (const vec3 flame : scenery_.flames) {

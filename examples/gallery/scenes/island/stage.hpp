@@ -19,6 +19,8 @@ public:
 
     void draw_silhouettes(const Moment& now);
     void draw_terrain(const Moment& now);
+    /// The pale water off the beach, and the baked shade of the palms.
+    void draw_stains(const Moment& now);
     void draw_cast_shadows(const Moment& now) const;
     void draw_blob_shadows(const Moment& now);
     void draw_lamplight(const Moment& now);
@@ -34,9 +36,9 @@ private:
     const Land& land_;
     Scenery scenery_;
     Life life_;
-    rr::Material sand_;
-    rr::Material grass_;
-    rr::Material rock_;
+    rr::Texture sand_;
+    rr::Texture grass_;
+    rr::Texture rock_;
     rr::Material halo_;
     rr::Mesh beams_;
     std::array<Hop, 3> puffins_{};

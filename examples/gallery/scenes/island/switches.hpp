@@ -44,7 +44,7 @@ inline constexpr std::array<Switch, 18> switches{{
     {.name = "sea-grid",
      .summary = "Four cosines raise a swell",
      .group = sea_group,
-     .how = "A grid of 65x65 vertices follows the eye, and fades into a flat skirt. It is calm round the "
+     .how = "A grid of vertices follows the eye, and fades into a flat skirt. It is calm round the "
             "island, and carries billboards of crests."},
     {.name = "foam",
      .summary = "White lines wobble on the sea",
@@ -67,7 +67,7 @@ inline constexpr std::array<Switch, 18> switches{{
      .how = "A strip has a texture of foam and one of dark reflection. Each is read twice, sliding in "
             "opposite directions, and summed."},
     {.name = "wave-particles",
-     .summary = "The skiff leaves a wake in the lagoon",
+     .summary = "The skiff leaves a wake",
      .group = sea_group,
      .how =
          "Round bumps are added up in a height texture. It displaces a mesh, whose slopes pick the colour."},
@@ -115,7 +115,7 @@ inline constexpr std::array<Parameter, 14> parameters{{
     {"wake-height", "Metres", sea_group, 0.14F, 0.02F, 0.3F, "wave-particles"},
     {"toon-border", "The cosine at which light turns to shade", light_group, 0.1F, -0.6F, 0.7F, "toon-ramp"},
     {"lamp-brightness", "What each sphere adds", light_group, 0.16F, 0, 0.4F, "light-volumes"},
-    {"flare-strength", "Of the rays and ghosts", camera_group, 0.8F, 0, 2, "lens-flare"},
+    {"flare-strength", "Of the rays and ghosts", camera_group, 0.65F, 0, 2, "lens-flare"},
     {"focus", "Metres to where the blur begins", camera_group, 90, 5, 300, "depth-of-field"},
 }};
 

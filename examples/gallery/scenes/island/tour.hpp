@@ -10,14 +10,14 @@
 namespace gallery::island {
 
 inline constexpr std::array<Waypoint, 8> waypoints{{
-    {{-1, 7, 21}, {-1, 2.6F, -19}},         // The whole bay.
-    {{-5.5F, 2.3F, 11.5F}, {2, 1.6F, -8}},  // The puffins and the surf.
-    {{-9, 3.6F, -4}, {6, 5.5F, -32}},       // The sun passes the tower.
-    {{-23, 3.4F, -23}, {8, 6, -44}},        // Sunset.
-    {{-13, 6, -12}, {12, 5, -21}},          // The lamps are lit.
-    {{-3, 6.5F, 17}, {3, 3.4F, -19}},       // The moon.
-    {{3, 3.4F, 12.5F}, {-4, 1.2F, -10}},    // Rain.
-    {{6, 11, 22}, {-4, 3, -22}},            // It clears.
+    {{-1, 7, 21}, {-1, 2.6F, -19}},            // The whole bay.
+    {{-2.5F, 2.1F, 11.2F}, {1.5F, 1.7F, -8}},  // The puffins and the surf.
+    {{-6.5F, 3.6F, 0.5F}, {4, 5.2F, -32}},     // The sun passes the tower.
+    {{-24, 3.4F, -21}, {5, 6.2F, -44}},        // Sunset.
+    {{-11, 5.5F, 0}, {12, 5.2F, -25}},         // The lamps are lit.
+    {{-3, 6.5F, 19}, {1, 3, -19}},             // The moon.
+    {{0.5F, 3.6F, 14}, {0, 1.8F, -10}},        // Rain.
+    {{6, 11, 22}, {-2, 3, -22}},               // It clears.
 }};
 
 inline constexpr double leg_seconds = 12;
@@ -30,7 +30,7 @@ struct Weather {
 
 /// At each waypoint, and at the first one again.
 inline constexpr std::array<Weather, waypoints.size() + 1> forecast{
-    {{14, 0}, {14.8F, 0}, {16.2F, 0}, {18, 0}, {20.2F, 0}, {24.5F, 0}, {32.5F, 1}, {35.5F, 0.35F}, {38, 0}}};
+    {{14, 0}, {14.4F, 0}, {15, 0}, {17.9F, 0}, {20.2F, 0}, {24.5F, 0}, {34, 1}, {36, 0.2F}, {38, 0}}};
 
 /// `progress` is from 0 to under 1.
 inline Weather weather_on_tour(float progress) {

@@ -7,12 +7,15 @@
 namespace gallery::island {
 
 Waters::Waters(const Land& land)
-    : sea_description_{.calm = {{{-36, -46}, {44, 36}, 20}}},
+    : sea_description_{.calm = {{{-36, -46}, {44, 36}, 20}},
+                       .cells = 36,
+                       .border_cells = 5,
+                       .crests = {.count = 120, .distance = 130}},
       shore_description_{
-          .line = {.points = {land.coast().begin(), land.coast().end()}}, .width = 6, .period = 8},
+          .line = {.points = {land.coast().begin(), land.coast().end()}}, .width = 5.5F, .period = 8},
       sea_(sea_description_),
       shore_(shore_description_, [&land](vec2 place) { return land.sand_height(place); }),
-      lagoon_({.center = {-1.5F, 0, -15}, .size = {22, 26}, .cells = 48, .count = 10, .opacity = 0}) {
+      wake_({.size = {12, 12}, .cells = 28, .count = 0, .opacity = 0}) {
     const auto ring = [&](const Mesa& mesa) {
         const rr::fx::WaterEdgeDescription description{.line = {.points = mesa.waterline()}};
         edges_.push_back({description, rr::fx::WaterEdge(description), raised(mesa.middle, 0),
@@ -28,41 +31,41 @@ void Waters::draw_sea(const Moment& now) {
     rr::fx::SeaDescription& sea = sea_description_;
     sea.color = colors.sea;
     sea.state = swell ? now.settings.value("sea-state") : 0;
-    sea.crests.width = swell ? 3 : 1e-3F;
+    sea.crests.width = swell ? 3.6F : 1e-3F;
     sea.foam.enabled = now.settings.on("foam");
     sea.foam.color = colors.foam;
     sea.foam.cell_size = now.settings.value("foam-size");
-    sea.horizon = {now.settings.on("horizon"), now.day.fog.color, now.day.fog.start, now.day.fog.end};
+    sea.horizon = {now.settings.on("horizon"), now.day.fog.color, now.day.fog.start / 3, now.day.fog.end};
     sea_.set(sea);
     sea_.update(now.time, now.followed);
     sea_.draw({now.canvas.renderer, now.view});
 }
 
 void Waters::draw_wake(const Moment& now) {
-    constexpr int pairs = 12;
-    constexpr double interval = 0.6;
+    constexpr int pairs = 14;
+    constexpr double interval = 0.5;
     const float height = now.settings.value("wake-height");
     // The skiff drops a pair of bumps at each interval, which part and sink.
     std::array<rr::fx::WaveParticle, 2 * pairs> wake{};
     for (int pair = 0; pair < pairs; ++pair) {
         const float age = (static_cast<float>(pair) + cycle(now.time, interval)) / pairs;
-        const double dropped = now.time - age * pairs * interval;
+        const double dropped = now.time + 1.5 - age * pairs * interval;
         const vec2 place = skiff_course(dropped);
         const vec2 ahead = glm::normalize(skiff_course(dropped + 0.5) - place);
-        const vec2 aside = vec2(-ahead.y, ahead.x) * (0.7F + 2.6F * age);
-        const float rise = 1.6F * height * math::smoothstep(0, 0.06F, age) * (1 - age);
+        const vec2 aside = vec2(-ahead.y, ahead.x) * (0.7F + 2.2F * age);
+        const float rise = height * math::smoothstep(0, 0.08F, age) * (1 - age);
         wake[2 * pair] = {place + aside, 1 + 0.5F * age, rise};
         wake[2 * pair + 1] = {place - aside, 1 + 0.5F * age, rise};
     }
-    adjust(lagoon_, [&](rr::fx::WaveParticlesDescription& lagoon) {
-        lagoon.height = height;
-        lagoon.color = now.day.colors.sea;
-        lagoon.lit = rr::blend(now.day.colors.sea, now.lit(0x6FDCF5), 0.7F);
-        lagoon.shade = rr::blend(now.day.colors.sea, {}, 0.08F);
-        lagoon.foam = now.day.colors.foam;
+    adjust(wake_, [&](rr::fx::WaveParticlesDescription& patch) {
+        patch.center = raised(skiff_course(now.time - 1.5), 0);
+        patch.color = now.day.colors.sea;
+        patch.lit = rr::blend(now.day.colors.sea, now.lit(0x6FDCF5), 0.7F);
+        patch.shade = rr::blend(now.day.colors.sea, {}, 0.08F);
+        patch.foam = now.day.colors.foam;
     });
-    lagoon_.update(now.time, wake, &sea_);
-    lagoon_.draw(now.canvas);
+    wake_.update(now.time, wake, &sea_);
+    wake_.draw(now.canvas);
 }
 
 void Waters::draw_shore(const Moment& now) {
@@ -71,7 +74,7 @@ void Waters::draw_shore(const Moment& now) {
     shore.water = now.lit(0x4FD8DC);
     shore.sand = now.lit(0xF4E3A1);
     shore.foam = now.day.colors.foam;
-    shore.wet = rr::Rgba8::from_rgb(now.lit(0x9A6A28), 80);
+    shore.wet = rr::Rgba8::from_rgb(now.lit(0xB87C20), 76);
     shore_.set(shore);
     shore_.update(now.time);
     shore_.draw(now.canvas);
@@ -79,10 +82,11 @@ void Waters::draw_shore(const Moment& now) {
 
 void Waters::draw_edges(const Moment& now) {
     for (Edge& edge : edges_) {
-        if (now.view.sees(edge.middle, edge.radius)) {
+        // Farther off, a strip would be under a pixel tall.
+        if (now.view.sees(edge.middle, edge.radius) && glm::distance(edge.middle, now.view.eye()) < 160) {
             edge.description.width = now.settings.value("edge-width");
             edge.description.foam = rr::Rgba8::from_rgb(now.day.colors.foam, 255);
-            edge.description.reflection = rr::Rgba8::from_rgb(now.lit(0x041E5A), 110);
+            edge.description.reflection = rr::Rgba8::from_rgb(now.lit(0x0648B0), 170);
             edge.effect.set(edge.description);
             edge.effect.update(now.time, &sea_);
             edge.effect.draw(now.canvas);

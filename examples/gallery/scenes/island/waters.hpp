@@ -40,7 +40,7 @@ private:
     rr::fx::ShoreDescription shore_description_;
     rr::fx::Sea sea_;
     rr::fx::Shore shore_;
-    rr::fx::WaveParticles lagoon_;
+    rr::fx::WaveParticles wake_;
     std::vector<Edge> edges_;
 };
 

@@ -7,7 +7,7 @@
 namespace gallery::island {
 namespace {
 
-constexpr std::uint32_t plumage_black = 0x2A3048;
+constexpr std::uint32_t plumage_black = 0x323A58;
 constexpr std::uint32_t plumage_white = 0xFFFDF6;
 constexpr std::uint32_t bill_orange = 0xFF7A1E;
 
@@ -82,16 +82,17 @@ MeshData buoy() {
                    ball({0, 1.38F, 0}, vec3(0.15F), 0xFFD24A, 6)});
 }
 
-MeshData puffin_body() {
-    const auto bill = [](const std::vector<vec2>& outline, std::uint32_t color) {
+MeshData puffin_body(Detail detail) {
+    const int sides = detail == Detail::fine ? 24 : 11;
+    const auto bill = [&](const std::vector<vec2>& outline, std::uint32_t color) {
         return placed(
-            shapes::lathe(outline, 10), color,
+            shapes::lathe(outline, sides / 2 + 1), color,
             {.position = {0, 0.88F, 0.3F}, .rotation = rr::turn(1.72F, x_axis), .scale = {0.55F, 1, 1}});
     };
     MeshData mesh = joined({
-        ball({0, 0.5F, 0}, {0.46F, 0.44F, 0.45F}, plumage_black, 18),
-        ball({0, 0.46F, 0.13F}, {0.375F, 0.36F, 0.37F}, plumage_white, 18),
-        ball({0, 0.9F, 0.04F}, {0.35F, 0.33F, 0.34F}, plumage_black, 18),
+        ball({0, 0.5F, 0}, {0.46F, 0.44F, 0.45F}, plumage_black, sides),
+        ball({0, 0.46F, 0.13F}, {0.375F, 0.36F, 0.37F}, plumage_white, sides),
+        ball({0, 0.9F, 0.04F}, {0.35F, 0.33F, 0.34F}, plumage_black, sides),
         placed(shapes::cone(0.17F, 0.36F, 8), plumage_black,
                {.position = {0, 0.36F, -0.5F}, .rotation = rr::turn(-1.3F, x_axis)}),
         bill({{0.17F, 0}, {0.175F, 0.1F}}, 0xFFD24A),
@@ -99,15 +100,17 @@ MeshData puffin_body() {
     });
     for (const float side : {-1.0F, 1.0F}) {
         shapes::append(
-            mesh, joined({ball({side * 0.125F, 0.9F, 0.135F}, {0.235F, 0.235F, 0.24F}, plumage_white, 14),
-                          ball({side * 0.235F, 0.96F, 0.31F}, {0.045F, 0.065F, 0.045F}, 0x141828),
-                          ball({side * 0.19F, 0.04F, 0.16F}, {0.14F, 0.05F, 0.22F}, bill_orange)}));
+            mesh,
+            joined(
+                {ball({side * 0.125F, 0.9F, 0.135F}, {0.235F, 0.235F, 0.24F}, plumage_white, sides * 5 / 6),
+                 ball({side * 0.235F, 0.96F, 0.31F}, {0.045F, 0.065F, 0.045F}, 0x141828, sides / 2),
+                 ball({side * 0.19F, 0.04F, 0.16F}, {0.14F, 0.05F, 0.22F}, bill_orange, sides / 2)}));
     }
     return mesh;
 }
 
 MeshData puffin_wing() {
-    return ball({0.03F, -0.22F, -0.04F}, {0.07F, 0.28F, 0.19F}, plumage_black, 10);
+    return ball({0.03F, -0.22F, -0.04F}, {0.07F, 0.28F, 0.19F}, plumage_black, 8);
 }
 
 MeshData gull_body() {

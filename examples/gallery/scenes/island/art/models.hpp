@@ -8,6 +8,8 @@
 
 namespace gallery::island {
 
+enum class Detail : std::uint8_t { coarse, fine };
+
 /// A model with panes that shine at night.
 struct Building {
     MeshData walls;
@@ -28,10 +30,12 @@ MeshData bunting(vec3 from, vec3 to);
 /// Two shafts of light, along +z and -z, to be added to the picture.
 MeshData beacon_beams();
 
+/// The point that is `share` of the way up a palm.
+vec3 trunk_middle(vec3 top, float share);
 /// It curves from the origin to `top`, where its coconuts hang.
 MeshData palm_trunk(vec3 top);
 /// It arches along +z.
-MeshData palm_frond();
+MeshData palm_frond(Detail detail);
 MeshData bush(rr::Random& random);
 MeshData grass_tuft(rr::Random& random);
 MeshData flower(std::uint32_t color);
@@ -42,7 +46,7 @@ MeshData parasol();
 /// Its waterline is at the origin's height.
 MeshData skiff();
 MeshData buoy();
-MeshData puffin_body();
+MeshData puffin_body(Detail detail);
 /// Its left wing, hanging from the shoulder.
 MeshData puffin_wing();
 MeshData gull_body();

@@ -4,42 +4,43 @@
 
 namespace gallery::island {
 
+vec3 trunk_middle(vec3 top, float share) {
+    const float lean = share * (1.7F - 0.7F * share);
+    return top * vec3(lean, share, lean);
+}
+
 MeshData palm_trunk(vec3 top) {
     constexpr int collars = 9;
-    const auto middle = [&](float share) {
-        const float lean = share * (1.7F - 0.7F * share);
-        return top * vec3(lean, share, lean);
-    };
     MeshData mesh;
     for (int collar = 0; collar < collars; ++collar) {
-        shapes::append(mesh, shapes::tube({7, 1}, [&](float end) {
+        shapes::append(mesh, shapes::tube({6, 1}, [&](float end) {
                            const float share = (static_cast<float>(collar) + end * 1.1F - 0.15F) / collars;
                            const float radius =
                                math::lerp(0.27F, 0.15F, share) * math::lerp(0.85F, 1.12F, end);
-                           return shapes::TubeSection{middle(share), radius,
+                           return shapes::TubeSection{trunk_middle(top, share), radius,
                                                       to_rgba8(gradient({0xA06C3C, 0xDCAC6C}, end))};
                        }));
     }
     for (int nut = 0; nut < 3; ++nut) {
         shapes::append(mesh,
-                       ball(top + heading(ratio(nut, 3)) * 0.24F - upwards * 0.22F, vec3(0.2F), 0x7A4A28, 6));
+                       ball(top + heading(ratio(nut, 3)) * 0.24F - upwards * 0.22F, vec3(0.2F), 0x7A4A28, 5));
     }
     return mesh;
 }
 
-MeshData palm_frond() {
-    constexpr int rows = 12;
-    return shapes::surface({2, rows}, [](vec2 at) {
+MeshData palm_frond(Detail detail) {
+    const int rows = detail == Detail::fine ? 12 : 3;
+    return shapes::surface({2, rows}, [&](vec2 at) {
         // The edge steps out and back, and its points are swept towards the tip, as leaflets are.
         const float side = 2 * at.x - 1;
-        const bool point = nearest(at.y * rows) % 2 == 1;
-        const float share = at.y + (point ? 0.09F * std::abs(side) : 0);
-        const float width = 0.56F * wave(0.03F + 0.47F * std::sqrt(at.y) * (0.4F + 0.6F * std::sqrt(at.y))) *
-                            (point ? 1 : 0.55F);
+        const bool notch = detail == Detail::fine && nearest(at.y * static_cast<float>(rows)) % 2 == 0;
+        const float share = at.y + (notch ? 0 : 0.09F * std::abs(side));
+        const float width =
+            0.56F * wave(0.03F + 0.47F * (0.4F * std::sqrt(at.y) + 0.6F * at.y)) * (notch ? 0.55F : 1);
         const vec3 position{side * width, share * (1.3F - 1.9F * share) - 0.45F * std::abs(side) * width,
                             2.9F * share * (1 - 0.12F * share)};
         const vec3 color =
-            gradient({0x238F3C, 0x45B83C, 0x8FDC46}, 0.85F * at.y + 0.25F * (1 - std::abs(side)));
+            gradient({0x1E8A3C, 0x45B83C, 0x9CE24A}, 0.7F * at.y + 0.4F * (1 - std::abs(side)) + 0.1F * side);
         return shapes::SurfacePoint{position, to_rgba8(color)};
     });
 }
@@ -49,7 +50,7 @@ MeshData bush(rr::Random& random) {
     for (int clump = 0; clump < 4; ++clump) {
         const float radius = clump == 0 ? 0.72F : random.between(0.4F, 0.55F);
         const vec3 out = heading(ratio(clump, 3) + random.between(0, 0.15F)) * (clump == 0 ? 0 : 0.62F);
-        shapes::append(mesh, ball(out + upwards * (radius * 0.55F), vec3(radius), 0, 8));
+        shapes::append(mesh, ball(out + upwards * (radius * 0.55F), vec3(radius), 0, clump == 0 ? 9 : 7));
     }
     return brushed(std::move(mesh), [](vec3 point) {
         return glm::vec4(gradient({0x1F8A44, 0x3DAE40, 0x74CE44}, point.y / 1.1F), 1);
@@ -58,8 +59,8 @@ MeshData bush(rr::Random& random) {
 
 MeshData grass_tuft(rr::Random& random) {
     MeshData mesh;
-    for (int blade = 0; blade < 6; ++blade) {
-        const float turns = ratio(blade, 6) + random.between(0, 0.1F);
+    for (int blade = 0; blade < 5; ++blade) {
+        const float turns = ratio(blade, 5) + random.between(0, 0.1F);
         const vec3 across = heading(turns + 0.25F) * 0.07F;
         const vec3 root = heading(turns) * 0.08F;
         const vec3 tip = heading(turns) * 0.3F + upwards * random.between(0.35F, 0.6F);

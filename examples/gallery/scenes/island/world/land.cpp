@@ -23,12 +23,12 @@ constexpr std::array<Mesa, 6> hill_table{{
 }};
 
 constexpr std::array<Mesa, 11> stack_table{{
-    {{-52, -112}, {6, 6}, 23, 0.5F, 1.2F},
-    {{-39, -104}, {3.4F, 3.4F}, 13, 0.55F, 0.7F},
-    {{-63, -106}, {3.5F, 3}, 7, 0.5F, 0.6F},
-    {{-28, -200}, {6, 6}, 19, 0.6F, 1.2F},
-    {{-15, -208}, {4, 4}, 10, 0.6F, 0.8F},
-    {{112, -190}, {17, 12}, 15, 0.35F, 3},
+    {{-42, -122}, {4.4F, 4.4F}, 28, 0.8F, 1.6F},
+    {{-32, -114}, {2.7F, 2.7F}, 15, 0.8F, 1},
+    {{-51, -114}, {3.5F, 3}, 8, 0.5F, 1},
+    {{-14, -230}, {4.5F, 4.5F}, 25, 0.9F, 1.6F},
+    {{-1, -238}, {3.5F, 3.5F}, 13, 0.8F, 1.2F},
+    {{82, -250}, {17, 12}, 10, 0.35F, 3},
     {{1.5F, -39}, {1.3F, 1.2F}, 2.2F, 0.5F, 0.25F},
     {{-135, -40}, {7, 7}, 24, 0.5F, 1.4F},
     {{-122, -22}, {4, 4}, 11, 0.6F, 0.8F},
@@ -38,7 +38,7 @@ constexpr std::array<Mesa, 11> stack_table{{
 
 /// The corners of a mesa's cliff. Its turf has three times as many.
 int sides_of(const Mesa& mesa) {
-    return mesa.flare > 0.3F ? 12 : 28;
+    return mesa.flare > 0.3F ? 10 : 24;
 }
 
 /// The radius at `height`, from 0 at the sea to 1 at the top, as a share of the rim's.
@@ -48,7 +48,10 @@ float girth(const Mesa& mesa, float turns, float height) {
     const float crag =
         crags.smooth(turns * static_cast<float>(sides) / 2 + 0.25F, height * 2.6F + mesa.middle.x);
     const float below = 1 - height;
-    return 0.97F + mesa.flare * (below * below + 0.7F * crag * math::smoothstep(0, 0.3F, below));
+    // It widens in steps, which make ledges.
+    const float steps = 0.5F * below * below + 0.25F * (math::smoothstep(0.33F, 0.45F, below) +
+                                                        math::smoothstep(0.72F, 0.85F, below));
+    return 0.97F + mesa.flare * (steps + 0.6F * crag * math::smoothstep(0, 0.3F, below));
 }
 
 float turf_height(const Mesa& mesa, float share_of_radius) {
@@ -90,11 +93,11 @@ std::vector<vec2> Mesa::waterline() const {
 
 MeshData Mesa::cliff() const {
     constexpr float footing = -1;
-    const int rows = top > 2 ? 6 : 1;
+    const int rows = top > 2 ? 3 + nearest(top / 4) : 1;
     MeshData mesh = shapes::surface({sides_of(*this), rows}, [&](vec2 at) {
         const float height = math::lerp(top, footing, at.y);
         const vec2 place = middle + rim(at.x) * girth(*this, at.x, height / top);
-        const vec3 color = gradient({0x8C7F86, 0xC9A583, 0xE6C595, 0xD9B07E}, height / top);
+        const vec3 color = gradient({0xA08C90, 0xDDB48C, 0xF6D6A2, 0xEAC08A}, height / top);
         return shapes::SurfacePoint{raised(place, height), to_rgba8(color)};
     });
     const float tile = std::max(top / 2, 4.5F);
@@ -105,7 +108,7 @@ MeshData Mesa::cliff() const {
 MeshData Mesa::turf() const {
     static constexpr std::array<float, 5> rings{0, 0.55F, 0.9F, 1.02F, 1.035F};
     const int sides = sides_of(*this) * (top > 2 ? 3 : 4);
-    const float overhang = std::max(top * 0.11F, 0.22F);
+    const float overhang = std::clamp(top * 0.11F, 0.22F, 1.7F);
     return draped(shapes::surface({sides, 4},
                                   [&](vec2 at) {
                                       const int ring = nearest(at.y * 4);
@@ -170,7 +173,7 @@ vec3 Land::ground(vec2 place) const {
 MeshData Land::sand() const {
     constexpr vec2 corner{-30, -45};
     constexpr vec2 extent{67.5F, 75};
-    MeshData mesh = shapes::surface({45, 50}, [&](vec2 at) {
+    MeshData mesh = shapes::surface({34, 38}, [&](vec2 at) {
         const vec2 place = corner + at * extent;
         const float distance = inland(place);
         const vec3 color = gradient({0xF0D894, 0xF6E5A5, 0xFCEFB9, 0xF8E6A6}, distance / 9);
@@ -190,12 +193,12 @@ MeshData Land::sand() const {
 }
 
 MeshData Land::shallows() const {
-    static constexpr std::array<float, 5> offshore{-1, 1.5F, 4, 7, 10.5F};
-    static constexpr std::array<float, 5> opacity{0.95F, 0.8F, 0.55F, 0.25F, 0};
+    static constexpr std::array<float, 4> offshore{-0.6F, 2, 5.5F, 9.5F};
+    static constexpr std::array<float, 4> opacity{0.95F, 0.78F, 0.4F, 0};
     const int count = static_cast<int>(coast_.size());
-    return shapes::surface({count, 4}, [&](vec2 at) {
+    return shapes::surface({count / 2, 3}, [&](vec2 at) {
         const int index = nearest(at.x * static_cast<float>(count));
-        const int ring = nearest(at.y * 4);
+        const int ring = nearest(at.y * 3);
         const vec2 ahead = glm::normalize(coast_[(index + 3) % count] - coast_[(index + count - 3) % count]);
         const vec2 place = coast_[index % count] + vec2(-ahead.y, ahead.x) * offshore[ring];
         const vec3 color = gradient({0x8CF0DC, 0x45DCDC, 0x1FBCE0, 0x14A0E0, 0x1290E0}, at.y);

@@ -12,6 +12,10 @@ namespace gallery::island {
 /// The rise of the beach in a metre.
 inline constexpr float beach_slope = 0.1F;
 
+/// A circle that holds the island, without its sea stacks.
+inline constexpr vec3 island_middle{4, 0, -7};
+inline constexpr float island_radius = 42;
+
 /// A rock with steep sides and grass on top: a lawn, the headland or a sea stack.
 struct Mesa {
     vec2 middle;

@@ -1,13 +1,11 @@
 #include "scenes/island/world/life.hpp"
 
-#include "scenes/island/art/models.hpp"
-
 namespace gallery::island {
 namespace {
 
 /// The puffins hop round an oval on the beach.
 vec2 puffin_track(float turns) {
-    return vec2(-1.6F, 5.9F) + on_map(heading(turns - 0.1F)) * vec2(2.9F, 1.2F);
+    return vec2(-1.9F, 5.7F) + on_map(heading(turns - 0.09F)) * vec2(3.1F, 1.2F);
 }
 
 Hop hop_at(double time, float scale, const Land& land) {
@@ -62,59 +60,66 @@ vec2 skiff_course(double time) {
 }
 
 std::array<Hop, 3> puffins_at(double time, const Land& land) {
-    return {hop_at(time, 1.35F, land), hop_at(time - 1.7, 0.62F, land), hop_at(time - 2.9, 0.55F, land)};
+    return {hop_at(time, 1.35F, land), hop_at(time - 1.7, 0.68F, land), hop_at(time - 2.9, 0.6F, land)};
 }
 
 Life::Life()
-    : frond_(palm_frond()),
-      puffin_(puffin_body()),
+    : frond_(palm_frond(Detail::fine)),
+      coarse_puffin_(puffin_body(Detail::coarse)),
+      fine_puffin_(puffin_body(Detail::fine)),
       puffin_wing_(puffin_wing()),
       skiff_(skiff()),
       buoy_(buoy()),
       gull_(gull_body()),
       gull_wing_(gull_wing()) {}
 
-void Life::add_palms(rr::Scene& scene, std::span<const Palm> palms, double time, vec3 wind) const {
-    const float force = glm::length(wind) / 10;
+void Life::add_palms(rr::Scene& scene, std::span<const Palm> palms, const Moment& now) const {
+    const float force = glm::length(now.wind) / 10;
     for (const Palm& palm : palms) {
         // Gusts reach each palm in turn.
         const float gust =
-            wave(cycle(time, 4.8) + palm.foot.x / 40) + 0.4F * wave(cycle(time, 2) + palm.foot.z / 9);
-        const rr::Transform trunk{palm.foot, rr::facing(z_axis, upwards + wind * (0.002F + 0.0022F * gust))};
-        scene.add(palm.trunk, {}, trunk);
+            wave(cycle(now.time, 4.8) + palm.foot.x / 40) + 0.4F * wave(cycle(now.time, 2) + palm.foot.z / 9);
+        rr::Style style = now.named("palm");
+        style.parent =
+            rr::Transform{palm.foot, rr::facing(z_axis, upwards + now.wind * (0.002F + 0.0022F * gust))}
+                .matrix();
+        scene.add(palm.trunk, {}, {}, style);
         for (int frond = 0; frond < fronds_to_a_palm; ++frond) {
-            const float flutter = wave(cycle(time, 1.6) + 0.37F * static_cast<float>(frond) + palm.foot.x);
-            scene.add(frond_, {.two_sided = true},
-                      frond_on(palm, frond, force * (0.06F * flutter + 0.04F * gust)),
-                      {.parent = trunk.matrix()});
+            const float flutter =
+                wave(cycle(now.time, 1.6) + 0.37F * static_cast<float>(frond) + palm.foot.x);
+            // The lower fronds are in the shade of the upper ones.
+            const rr::Rgb8 light = rr::blend(now.day.colors.lit, now.day.colors.shade, ratio(frond - 3, 8));
+            scene.add(frond_, {.color = rr::Rgba8::from_rgb(light, 255), .two_sided = true, .lit = false},
+                      frond_on(palm, frond, force * (0.06F * flutter + 0.04F * gust)), style);
         }
     }
 }
 
-void Life::add_puffin(rr::Scene& scene, const Hop& hop, const rr::Style& style) const {
-    rr::Style on_body = style;
-    on_body.parent = hop.body.matrix();
-    scene.add(puffin_, {}, {}, on_body);
-    add_wings(scene, puffin_wing_, {0.4F, 0.7F, 0}, hop.flap, on_body);
+void Life::add_puffin(rr::Scene& scene, const Hop& hop, Detail detail, rr::Style style) const {
+    style.parent = hop.body.matrix();
+    scene.add(detail == Detail::fine ? fine_puffin_ : coarse_puffin_, {}, {}, style);
+    add_wings(scene, puffin_wing_, {0.4F, 0.7F, 0}, hop.flap, style);
 }
 
-void Life::add_boats(rr::Scene& scene, double time, const rr::fx::Sea& sea) const {
-    scene.add(skiff_, {},
-              afloat(skiff_course(time), skiff_course(time + 0.5) - skiff_course(time - 0.5), time, sea));
-    scene.add(buoy_, {}, afloat({-21, -44}, {0, 1}, time * 1.5, sea));
+void Life::add_boats(rr::Scene& scene, const rr::fx::Sea& sea, const Moment& now) const {
+    const vec2 ahead = skiff_course(now.time + 0.5) - skiff_course(now.time - 0.5);
+    scene.add(skiff_, {}, afloat(skiff_course(now.time), ahead, now.time, sea), now.named("skiff"));
+    scene.add(buoy_, {}, afloat({-21, -44}, {0, 1}, now.time * 1.5, sea), now.named("buoy"));
 }
 
-void Life::add_gulls(rr::Scene& scene, double time) const {
+void Life::add_gulls(rr::Scene& scene, const Moment& now) const {
     for (int gull = 0; gull < 4; ++gull) {
         const auto place = static_cast<float>(gull);
-        const float turns = cycle(time, 24) + 0.62F + 0.075F * place * (1 + 0.3F * place);
+        const float turns = cycle(now.time, 24) + 0.62F + 0.075F * place * (1 + 0.3F * place);
         const vec3 position =
-            vec3(6, 12.5F + 1.1F * wave(0.4F * place + 2 * turns), -30) + heading(turns) * (11 + place);
-        const rr::Transform body{position, rr::facing(heading(turns + 0.25F)) * rr::turn(-0.35F, z_axis)};
-        scene.add(gull_, {}, body);
-        const float effort = math::smoothstep(-0.3F, 0.3F, wave(cycle(time, 6) + 0.3F * place));
+            vec3(2, 13.5F + 1.6F * wave(0.4F * place + 2 * turns), -20) + heading(turns) * (8 + place);
+        rr::Style style = now.named("gull");
+        style.parent =
+            rr::Transform{position, rr::facing(heading(turns + 0.25F)) * rr::turn(-0.35F, z_axis)}.matrix();
+        scene.add(gull_, {}, {}, style);
+        const float effort = math::smoothstep(-0.3F, 0.3F, wave(cycle(now.time, 6) + 0.3F * place));
         add_wings(scene, gull_wing_, {0.08F, 0.04F, 0},
-                  0.15F + 0.5F * effort * wave(cycle(time, 0.6) + 0.3F * place), {.parent = body.matrix()});
+                  0.15F + 0.5F * effort * wave(cycle(now.time, 0.6) + 0.3F * place), style);
     }
 }
 

@@ -8,6 +8,8 @@
 #include <retroraster/classic/sea.hpp>
 #include <retroraster/kit/scene.hpp>
 
+#include "scenes/island/art/models.hpp"
+#include "scenes/island/moment.hpp"
 #include "scenes/island/world/scenery.hpp"
 
 namespace gallery::island {
@@ -33,15 +35,15 @@ class Life {
 public:
     Life();
 
-    /// `wind` is in metres a second.
-    void add_palms(rr::Scene& scene, std::span<const Palm> palms, double time, vec3 wind) const;
-    void add_puffin(rr::Scene& scene, const Hop& hop, const rr::Style& style) const;
-    void add_boats(rr::Scene& scene, double time, const rr::fx::Sea& sea) const;
-    void add_gulls(rr::Scene& scene, double time) const;
+    void add_palms(rr::Scene& scene, std::span<const Palm> palms, const Moment& now) const;
+    void add_puffin(rr::Scene& scene, const Hop& hop, Detail detail, rr::Style style) const;
+    void add_boats(rr::Scene& scene, const rr::fx::Sea& sea, const Moment& now) const;
+    void add_gulls(rr::Scene& scene, const Moment& now) const;
 
 private:
     rr::Mesh frond_;
-    rr::Mesh puffin_;
+    rr::Mesh coarse_puffin_;
+    rr::Mesh fine_puffin_;
     rr::Mesh puffin_wing_;
     rr::Mesh skiff_;
     rr::Mesh buoy_;

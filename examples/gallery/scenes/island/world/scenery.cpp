@@ -12,16 +12,15 @@ struct PalmSite {
     vec3 top;
 };
 
-constexpr std::array<PalmSite, 10> palm_sites{{
+constexpr std::array<PalmSite, 9> palm_sites{{
     {{-12.6F, 1.6F}, {2.6F, 6.6F, -0.8F}},
     {{-16.8F, -5}, {1.8F, 5.4F, -0.6F}},
     {{-16.5F, -14}, {1.6F, 4.2F, -1}},
     {{13.2F, -1}, {-2, 5.2F, -0.8F}},
     {{17.5F, -7}, {-1.4F, 6.2F, 0.5F}},
     {{22, -17}, {-1, 5, 0.8F}},
-    {{24, 3}, {1, 6, 1}},
-    {{14, 14}, {1.2F, 5.5F, 1}},
-    {{-13, 14}, {-1.4F, 6, 1}},
+    {{15.5F, 8.8F}, {-1.4F, 6, -0.4F}},
+    {{-15, 11}, {-1, 6, 1}},
     {{26, -23}, {1, 4.4F, -0.6F}},
 }};
 
@@ -50,12 +49,14 @@ public:
             point = land_.ground(on_map(point + sunbeam * ((level - point.y) / sunbeam.y)));
             point.y = std::max(point.y, 0.0F) + 0.03F;
         }
-        shapes::append(shade, {.positions = flat.positions, .indices = flat.indices});
-    }
-
-    void put_with_shade(const MeshData& model, const rr::Transform& where) {
-        put(model, where);
-        cast_shade(model, where, where.position.y);
+        for (std::size_t first = 0; first < flat.indices.size(); first += 3) {
+            const auto corner = [&](std::size_t offset) {
+                return flat.positions[flat.indices[first + offset]];
+            };
+            if (glm::cross(corner(1) - corner(0), corner(2) - corner(0)).y > 0) {
+                shade.positions.insert(shade.positions.end(), {corner(0), corner(1), corner(2)});
+            }
+        }
     }
 
     MeshData props;
@@ -66,19 +67,32 @@ private:
     const Land& land_;
 };
 
+rr::Mesh gathered(std::span<const Mesa> mesas, MeshData (Mesa::*part)() const) {
+    MeshData all;
+    for (const Mesa& mesa : mesas) {
+        shapes::append(all, (mesa.*part)());
+    }
+    return rr::Mesh(std::move(all));
+}
+
 void plant_lawns(Builder& builder) {
     static constexpr std::array<std::uint32_t, 3> petals{0xFFFFFF, 0xFF8CB4, 0xFFE45C};
     rr::Random random(12);
-    for (const Mesa& hill : hills()) {
-        const auto somewhere = [&](float least_share) {
-            const vec2 chance{random.unit(), random.between(least_share, 0.96F)};
-            return builder.on_ground(hill.middle + hill.rim(chance.x) * chance.y, chance.x * 9,
-                                     random.between(0.8F, 1.25F));
-        };
-        for (int plant = 0; plant < 16; ++plant) {
-            const rr::Transform tuft_site = somewhere(0.6F);
-            builder.put(grass_tuft(random), tuft_site);
-            builder.put(flower(petals[plant % 3]), somewhere(0.6F));
+    // Flowers grow in beds, where the tour comes close.
+    for (const vec2 bed : {vec2{-5.2F, 10.2F},
+                           {-7, 9.2F},
+                           {4.6F, 10.6F},
+                           {6.3F, 9.4F},
+                           {-10.8F, 8.8F},
+                           {11, 8.8F},
+                           {-18, -3},
+                           {18, 1}}) {
+        for (int plant = 0; plant < 7; ++plant) {
+            const vec3 chance{random.between(0, 0.1F), random.between(0.3F, 0.85F),
+                              random.between(0.8F, 1.2F)};
+            const rr::Transform site = builder.on_ground(
+                bed + on_map(heading(ratio(plant, 7) + chance.x)) * chance.y, chance.y, chance.z);
+            builder.put(plant % 3 == 0 ? grass_tuft(random) : flower(petals[random.below(3)]), site);
         }
     }
     // The third number is the scale.
@@ -89,7 +103,7 @@ void plant_lawns(Builder& builder) {
                             {19.3F, -22, 1.3F},
                             {9, -31, 1.1F},
                             {24.5F, -30, 1.4F},
-                            {-8.2F, 9.3F, 1},
+                            {-8.9F, 9.3F, 1},
                             {8.3F, 9.5F, 0.9F},
                             {25, 6, 1.5F},
                             {-14, 11, 1.4F},
@@ -111,14 +125,15 @@ void litter_beach(Builder& builder) {
                             {-9.6F, 5.6F, 0.55F},
                             {-22.5F, 11, 1.4F},
                             {3, 23, 1.2F}}) {
-        builder.put_with_shade(boulder(random), builder.on_ground(vec2(site), site.x, site.z));
+        builder.put(boulder(random), builder.on_ground(vec2(site), site.x, site.z));
     }
     builder.put(starfish(0xFF6A4A), builder.on_ground({2.6F, 6.2F}, 0.1F));
     builder.put(starfish(0xFF9A3C), builder.on_ground({-6.2F, 4.6F}, 0.23F, 0.8F));
     builder.put(starfish(0xF0649C), builder.on_ground({11.6F, -1.6F}, 0.4F));
     rr::Transform leaning = builder.on_ground({6.6F, 3.2F});
     leaning.rotation = rr::turn(0.16F, {-0.5F, 0, 1});
-    builder.put_with_shade(parasol(), leaning);
+    builder.put(parasol(), leaning);
+    builder.cast_shade(parasol(), leaning, leaning.position.y);
 }
 
 void build_settlement(Builder& builder, Scenery& scenery) {
@@ -135,7 +150,7 @@ void build_settlement(Builder& builder, Scenery& scenery) {
     rr::Transform pier_head{pier.position + pier.rotation * vec3(-0.7F, 0, 8.6F), rr::turn(0)};
     for (const rr::Transform& post :
          {pier_head, builder.on_ground({15, -13.5F}, -0.1F), builder.on_ground({10.6F, 2}, -0.3F),
-          builder.on_ground({-8.2F, 4}, 0.3F), builder.on_ground({-15.6F, -9}, 0.25F),
+          builder.on_ground({-10.4F, 3.2F}, 0.3F), builder.on_ground({-15.6F, -9}, 0.25F),
           builder.on_ground({10.2F, -29.6F}, 0.05F)}) {
         builder.put(lamp_post(), post);
         scenery.flames.push_back(post.position + post.rotation * lantern_flame);
@@ -154,16 +169,10 @@ rr::Transform frond_on(const Palm& palm, int frond, float lift) {
 }
 
 Scenery::Scenery(const Land& land) : sand(land.sand()), shallows(land.shallows()) {
-    MeshData rock;
-    MeshData grass;
-    for (const std::span<const Mesa> mesas : {hills(), sea_stacks()}) {
-        for (const Mesa& mesa : mesas) {
-            shapes::append(rock, mesa.cliff());
-            shapes::append(grass, mesa.turf());
-        }
-    }
-    cliffs = rr::Mesh(std::move(rock));
-    turf = rr::Mesh(std::move(grass));
+    cliffs = gathered(hills(), &Mesa::cliff);
+    turf = gathered(hills(), &Mesa::turf);
+    stacks = gathered(sea_stacks(), &Mesa::cliff);
+    stack_turf = gathered(sea_stacks(), &Mesa::turf);
     beach = rr::fx::collision_triangles(sand);
     std::erase_if(beach, [](const rr::fx::CollisionTriangle& corners) {
         return glm::distance(on_map(corners[0]), vec2(-2, 5)) > 9;
@@ -173,11 +182,15 @@ Scenery::Scenery(const Land& land) : sand(land.sand()), shallows(land.shallows()
     plant_lawns(builder);
     litter_beach(builder);
     build_settlement(builder, *this);
-    const MeshData frond = both_sides(palm_frond());
+    const MeshData frond = both_sides(palm_frond(Detail::coarse));
     for (const PalmSite& site : palm_sites) {
         const Palm& palm =
             palms.emplace_back(Palm{land.ground(site.place), site.top, rr::Mesh(palm_trunk(site.top))});
-        builder.cast_shade(palm.trunk.data(), {.position = palm.foot}, palm.foot.y);
+        builder.cast_shade(shapes::tube({4, 5},
+                                        [&](float share) {
+                                            return shapes::TubeSection{trunk_middle(palm.top, share), 0.2F};
+                                        }),
+                           {.position = palm.foot}, palm.foot.y);
         for (int index = 0; index < fronds_to_a_palm; ++index) {
             rr::Transform where = frond_on(palm, index, 0);
             where.position += palm.foot;

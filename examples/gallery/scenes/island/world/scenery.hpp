@@ -32,6 +32,8 @@ struct Scenery {
     rr::Mesh shallows;
     rr::Mesh cliffs;
     rr::Mesh turf;
+    rr::Mesh stacks;
+    rr::Mesh stack_turf;
     rr::Mesh props;
     rr::Mesh panes;
     rr::Mesh shade;  ///< Of the palms and the larger props, on the ground.
