@@ -147,15 +147,11 @@ private:
 
     /// Far to the north, where the sun stays low enough to be in the picture.
     fx::DaylightDescription climate_{
-        .noon_bearing = 12, .sweep = 60, .noon_height = 15, .fog_start = 85, .fog_end = 520};
+        .noon_bearing = 18, .sweep = 16, .noon_height = 15, .fog_start = 85, .fog_end = 520};
     Land land_;
     Stage stage_{land_};
     Waters waters_{land_};
-    fx::SkyBox sky_{
-        {.cloud_height = 0.8F,
-         .sun_size = 3.5F,
-         .moon_size = 5.5F,
-         .seed = static_cast<std::uint32_t>(std::getenv("SEED") ? std::atoi(std::getenv("SEED")) : 1)}};
+    fx::SkyBox sky_{{.cloud_height = 0.8F, .sun_size = 3.5F, .moon_size = 5.5F, .seed = 4}};
     fx::Clouds clouds_;
     fx::WindLines wind_lines_{{.lowest = -2, .highest = 6}};
     fx::Rain rain_;

@@ -68,18 +68,17 @@ void Stage::draw_terrain(const Moment& now) {
 }
 
 void Stage::draw_stains(const Moment& now) {
-    const auto stain = [&](std::uint32_t color, float opacity) {
-        return rr::Material{
-            .color = to_rgba8(rr::to_vector(now.lit(color)), opacity * (1 - 0.7F * now.day.rain)),
-            .blending = rr::Blending::alpha,
-            .lit = false,
-            .fogged = false,
-            .decal = true};
-    };
+    const float clearness = 1 - 0.7F * now.day.rain;
     begin_scene(now);
-    scene_.add(scenery_.shallows, stain(0xFFFFFF, 1 - 0.45F * now.day.colors.darkness), {},
-               now.named("shallows"));
-    scene_.add(scenery_.shade, stain(0x3C2C30, 0.22F), {}, now.named("shade"));
+    scene_.add(scenery_.shallows,
+               {.color = to_rgba8(rr::to_vector(now.day.colors.lit),
+                                  clearness * (1 - 0.45F * now.day.colors.darkness)),
+                .blending = rr::Blending::alpha,
+                .lit = false,
+                .fogged = false,
+                .decal = true},
+               {}, now.named("shallows"));
+    scene_.add(scenery_.shade, {.color = now.daylit(), .lit = false, .decal = true}, {}, now.named("shade"));
     now.canvas.renderer.draw(scene_);
 }
 
@@ -111,7 +110,7 @@ void Stage::draw_actors(const Moment& now, const rr::fx::Sea& sea) {
     life_.add_boats(scene_, sea, now);
     life_.add_gulls(scene_, now);
     for (const Hop& puffin : puffins_) {
-        constexpr float few_pixels = 64;
+        constexpr float few_pixels = 56;
         const bool small =
             puffin.body.scale.x < few_pixels * now.view.pixel_size(now.view.depth_of(puffin.ground));
         life_.add_puffin(scene_, puffin, small ? Detail::coarse : Detail::fine, now.named("puffin"));

@@ -10,14 +10,14 @@
 namespace gallery::island {
 
 inline constexpr std::array<Waypoint, 8> waypoints{{
-    {{-1, 7, 21}, {-1, 2.6F, -19}},            // The whole bay.
-    {{-2.5F, 2.1F, 11.2F}, {1.5F, 1.7F, -8}},  // The puffins and the surf.
-    {{-6.5F, 3.6F, 0.5F}, {4, 5.2F, -32}},     // The sun passes the tower.
-    {{-24, 3.4F, -21}, {5, 6.2F, -44}},        // Sunset.
-    {{-11, 5.5F, 0}, {12, 5.2F, -25}},         // The lamps are lit.
-    {{-3, 6.5F, 19}, {1, 3, -19}},             // The moon.
-    {{0.5F, 3.6F, 14}, {0, 1.8F, -10}},        // Rain.
-    {{6, 11, 22}, {-2, 3, -22}},               // It clears.
+    {{-1, 7, 21}, {-1, 2.6F, -19}},         // The whole bay.
+    {{-5.8F, 2.5F, 11.4F}, {1, 1.7F, -8}},  // The puffins and the surf.
+    {{-2.5F, 4.2F, 1}, {6, 6, -32}},        // The sun passes the tower.
+    {{-11.5F, 3.2F, -10}, {4, 7, -39}},     // Sunset.
+    {{-4.5F, 4.8F, 2}, {8, 5.4F, -27}},     // The lamps are lit.
+    {{-2, 6.5F, 21}, {0, 3, -19}},          // The moon.
+    {{0.5F, 3.6F, 14}, {0, 1.8F, -10}},     // Rain.
+    {{3, 10, 24}, {-1, 3, -22}},            // It clears.
 }};
 
 inline constexpr double leg_seconds = 12;
@@ -30,7 +30,7 @@ struct Weather {
 
 /// At each waypoint, and at the first one again.
 inline constexpr std::array<Weather, waypoints.size() + 1> forecast{
-    {{14, 0}, {14.4F, 0}, {15, 0}, {17.9F, 0}, {20.2F, 0}, {24.5F, 0}, {34, 1}, {36, 0.2F}, {38, 0}}};
+    {{14, 0}, {14.4F, 0}, {15, 0}, {17.9F, 0}, {21.5F, 0}, {24.5F, 0}, {34, 1}, {36, 0.2F}, {38, 0}}};
 
 /// `progress` is from 0 to under 1.
 inline Weather weather_on_tour(float progress) {

@@ -15,7 +15,7 @@ Waters::Waters(const Land& land)
           .line = {.points = {land.coast().begin(), land.coast().end()}}, .width = 5.5F, .period = 8},
       sea_(sea_description_),
       shore_(shore_description_, [&land](vec2 place) { return land.sand_height(place); }),
-      wake_({.size = {12, 12}, .cells = 28, .count = 0, .opacity = 0}) {
+      wake_({.size = {13, 13}, .cells = 32, .count = 0, .height = 0.09F, .opacity = 0}) {
     const auto ring = [&](const Mesa& mesa) {
         const rr::fx::WaterEdgeDescription description{.line = {.points = mesa.waterline()}};
         edges_.push_back({description, rr::fx::WaterEdge(description), raised(mesa.middle, 0),
@@ -43,24 +43,24 @@ void Waters::draw_sea(const Moment& now) {
 
 void Waters::draw_wake(const Moment& now) {
     constexpr int pairs = 14;
-    constexpr double interval = 0.5;
+    constexpr double interval = 0.25;
     const float height = now.settings.value("wake-height");
     // The skiff drops a pair of bumps at each interval, which part and sink.
     std::array<rr::fx::WaveParticle, 2 * pairs> wake{};
     for (int pair = 0; pair < pairs; ++pair) {
         const float age = (static_cast<float>(pair) + cycle(now.time, interval)) / pairs;
-        const double dropped = now.time + 1.5 - age * pairs * interval;
-        const vec2 place = skiff_course(dropped);
-        const vec2 ahead = glm::normalize(skiff_course(dropped + 0.5) - place);
-        const vec2 aside = vec2(-ahead.y, ahead.x) * (0.7F + 2.2F * age);
+        const double dropped = now.time - age * pairs * interval;
+        const vec2 ahead = skiff_heading(dropped);
+        const vec2 place = skiff_course(dropped) + ahead;
+        const vec2 aside = vec2(-ahead.y, ahead.x) * (0.8F + 2 * age);
         const float rise = height * math::smoothstep(0, 0.08F, age) * (1 - age);
-        wake[2 * pair] = {place + aside, 1 + 0.5F * age, rise};
-        wake[2 * pair + 1] = {place - aside, 1 + 0.5F * age, rise};
+        wake[2 * pair] = {place + aside, 0.9F, rise};
+        wake[2 * pair + 1] = {place - aside, 0.9F, rise};
     }
     adjust(wake_, [&](rr::fx::WaveParticlesDescription& patch) {
-        patch.center = raised(skiff_course(now.time - 1.5), 0);
+        patch.center = raised(skiff_course(now.time - 1), 0);
         patch.color = now.day.colors.sea;
-        patch.lit = rr::blend(now.day.colors.sea, now.lit(0x6FDCF5), 0.7F);
+        patch.lit = rr::blend(now.day.colors.sea, now.lit(0x6FDCF5), 0.5F);
         patch.shade = rr::blend(now.day.colors.sea, {}, 0.08F);
         patch.foam = now.day.colors.foam;
     });

@@ -146,7 +146,7 @@ MeshData bunting(vec3 from, vec3 to) {
         const vec3 start = line(ratio(flag, flags));
         const vec3 end = line(ratio(flag + 1, flags));
         const MeshData cloth{.positions = {start, (start + end) / 2.0F - upwards * 0.75F, end}};
-        shapes::append(mesh, placed(both_sides(shapes::faceted(cloth)), dyes[flag % 4]));
+        shapes::append(mesh, placed(always_lit(both_sides(shapes::faceted(cloth))), dyes[flag % 4]));
     }
     return mesh;
 }

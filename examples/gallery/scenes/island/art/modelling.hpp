@@ -43,6 +43,12 @@ inline MeshData turned(const std::vector<vec2>& outline, std::uint32_t color, in
     return placed(shapes::lathe(outline, sides), color);
 }
 
+/// With normals that point up, so that it is lit from whichever side it is seen.
+inline MeshData always_lit(MeshData mesh) {
+    mesh.normals.assign(mesh.positions.size(), upwards);
+    return mesh;
+}
+
 /// A sheet with a back as well as a front.
 inline MeshData both_sides(const MeshData& sheet) {
     return joined({sheet, shapes::flipped(sheet)});

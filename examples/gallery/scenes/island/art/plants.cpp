@@ -16,7 +16,7 @@ MeshData palm_trunk(vec3 top) {
         shapes::append(mesh, shapes::tube({6, 1}, [&](float end) {
                            const float share = (static_cast<float>(collar) + end * 1.1F - 0.15F) / collars;
                            const float radius =
-                               math::lerp(0.27F, 0.15F, share) * math::lerp(0.85F, 1.12F, end);
+                               math::lerp(0.27F, 0.15F, share) * math::lerp(0.88F, 1.1F, end);
                            return shapes::TubeSection{trunk_middle(top, share), radius,
                                                       to_rgba8(gradient({0xA06C3C, 0xDCAC6C}, end))};
                        }));
@@ -29,11 +29,11 @@ MeshData palm_trunk(vec3 top) {
 }
 
 MeshData palm_frond(Detail detail) {
-    const int rows = detail == Detail::fine ? 12 : 3;
-    return shapes::surface({2, rows}, [&](vec2 at) {
+    constexpr int rows = 12;
+    return shapes::surface({detail == Detail::fine ? 2 : 1, rows}, [&](vec2 at) {
         // The edge steps out and back, and its points are swept towards the tip, as leaflets are.
         const float side = 2 * at.x - 1;
-        const bool notch = detail == Detail::fine && nearest(at.y * static_cast<float>(rows)) % 2 == 0;
+        const bool notch = nearest(at.y * rows) % 2 == 0;
         const float share = at.y + (notch ? 0 : 0.09F * std::abs(side));
         const float width =
             0.56F * wave(0.03F + 0.47F * (0.4F * std::sqrt(at.y) + 0.6F * at.y)) * (notch ? 0.55F : 1);
@@ -46,15 +46,29 @@ MeshData palm_frond(Detail detail) {
 }
 
 MeshData bush(rr::Random& random) {
-    MeshData mesh;
-    for (int clump = 0; clump < 4; ++clump) {
-        const float radius = clump == 0 ? 0.72F : random.between(0.4F, 0.55F);
-        const vec3 out = heading(ratio(clump, 3) + random.between(0, 0.15F)) * (clump == 0 ? 0 : 0.62F);
-        shapes::append(mesh, ball(out + upwards * (radius * 0.55F), vec3(radius), 0, clump == 0 ? 9 : 7));
+    constexpr int leaves = 46;
+    constexpr vec3 radii{0.85F, 0.8F, 0.85F};
+    MeshData mesh = ball({0, 0.1F, 0}, radii * 0.9F, 0x1C7A3C, 6);
+    for (int leaf = 0; leaf < leaves; ++leaf) {
+        // They spiral down from the top, and overlap like tiles.
+        const float height = 0.98F - ratio(leaf, leaves) * 0.85F;
+        const vec3 out = heading(0.382F * static_cast<float>(leaf));
+        const vec3 normal = out * std::sqrt(1 - height * height) + upwards * height;
+        const vec3 across = glm::cross(upwards, out) * 0.2F;
+        const vec3 along_it =
+            glm::normalize(out + upwards * (1.1F * height - 0.55F)) * random.between(0.55F, 0.72F);
+        const vec3 stalk = normal * radii * 0.85F + upwards * 0.16F;
+        const vec3 widest = stalk + along_it * 0.45F + upwards * 0.08F;
+        const float tone = 0.55F * height + random.between(0, 0.25F);
+        const auto green = [&](float lighter) {
+            return to_rgba8(gradient({0x1C843C, 0x3DB040, 0x9CE24A}, tone + lighter));
+        };
+        shapes::append(mesh,
+                       always_lit({.positions = {stalk, widest - across, stalk + along_it, widest + across},
+                                   .colors = {green(-0.3F), green(0), green(0.3F), green(0.1F)},
+                                   .indices = {0, 1, 2, 0, 2, 3, 0, 2, 1, 0, 3, 2}}));
     }
-    return brushed(std::move(mesh), [](vec3 point) {
-        return glm::vec4(gradient({0x1F8A44, 0x3DAE40, 0x74CE44}, point.y / 1.1F), 1);
-    });
+    return mesh;
 }
 
 MeshData grass_tuft(rr::Random& random) {
@@ -65,10 +79,9 @@ MeshData grass_tuft(rr::Random& random) {
         const vec3 root = heading(turns) * 0.08F;
         const vec3 tip = heading(turns) * 0.3F + upwards * random.between(0.35F, 0.6F);
         const rr::Rgba8 dark = rr::Rgba8::from_hex(0x3FA63A);
-        shapes::append(
-            mesh, {.positions = {root - across, root + across, tip, root + across, root - across, tip},
-                   .normals = std::vector(6, upwards),
-                   .colors = {dark, dark, to_rgba8(hex(0xB4EC5C)), dark, dark, to_rgba8(hex(0xB4EC5C))}});
+        shapes::append(mesh, always_lit({.positions = {root - across, root + across, tip},
+                                         .colors = {dark, dark, rr::Rgba8::from_hex(0xB4EC5C)},
+                                         .indices = {0, 1, 2, 1, 0, 2}}));
     }
     return mesh;
 }

@@ -5,7 +5,7 @@ namespace {
 
 /// The puffins hop round an oval on the beach.
 vec2 puffin_track(float turns) {
-    return vec2(-1.9F, 5.7F) + on_map(heading(turns - 0.09F)) * vec2(3.1F, 1.2F);
+    return vec2(-1.9F, 5.7F) + on_map(heading(turns - 0.115F)) * vec2(3.1F, 1.2F);
 }
 
 Hop hop_at(double time, float scale, const Land& land) {
@@ -55,8 +55,12 @@ float cycle(double time, double period) {
 
 vec2 skiff_course(double time) {
     // Out of the bay and back, in a loop that leans to the west.
-    const vec2 round = on_map(heading(cycle(time - 1, 96)));
-    return {-7.5F - 5.5F * round.x + 5.5F * round.y * std::abs(round.y), -38 + 25 * round.y};
+    const vec2 round = on_map(heading(cycle(time - 1, 48)));
+    return {-7.5F - 5.5F * round.x + 4 * round.y, -36 + 22 * round.y};
+}
+
+vec2 skiff_heading(double time) {
+    return glm::normalize(skiff_course(time + 0.5) - skiff_course(time - 0.5));
 }
 
 std::array<Hop, 3> puffins_at(double time, const Land& land) {
@@ -70,8 +74,8 @@ Life::Life()
       puffin_wing_(puffin_wing()),
       skiff_(skiff()),
       buoy_(buoy()),
-      gull_(gull_body()),
-      gull_wing_(gull_wing()) {}
+      gull_(always_lit(gull_body())),
+      gull_wing_(always_lit(gull_wing())) {}
 
 void Life::add_palms(rr::Scene& scene, std::span<const Palm> palms, const Moment& now) const {
     const float force = glm::length(now.wind) / 10;
@@ -102,8 +106,8 @@ void Life::add_puffin(rr::Scene& scene, const Hop& hop, Detail detail, rr::Style
 }
 
 void Life::add_boats(rr::Scene& scene, const rr::fx::Sea& sea, const Moment& now) const {
-    const vec2 ahead = skiff_course(now.time + 0.5) - skiff_course(now.time - 0.5);
-    scene.add(skiff_, {}, afloat(skiff_course(now.time), ahead, now.time, sea), now.named("skiff"));
+    scene.add(skiff_, {}, afloat(skiff_course(now.time), skiff_heading(now.time), now.time, sea),
+              now.named("skiff"));
     scene.add(buoy_, {}, afloat({-21, -44}, {0, 1}, now.time * 1.5, sea), now.named("buoy"));
 }
 
@@ -112,7 +116,7 @@ void Life::add_gulls(rr::Scene& scene, const Moment& now) const {
         const auto place = static_cast<float>(gull);
         const float turns = cycle(now.time, 24) + 0.62F + 0.075F * place * (1 + 0.3F * place);
         const vec3 position =
-            vec3(2, 13.5F + 1.6F * wave(0.4F * place + 2 * turns), -20) + heading(turns) * (8 + place);
+            vec3(-1, 13.5F + 1.6F * wave(0.4F * place + 2 * turns), -24) + heading(turns) * (8 + place);
         rr::Style style = now.named("gull");
         style.parent =
             rr::Transform{position, rr::facing(heading(turns + 0.25F)) * rr::turn(-0.35F, z_axis)}.matrix();

@@ -19,6 +19,8 @@ float cycle(double time, double period);
 
 /// Where the skiff is on the map.
 vec2 skiff_course(double time);
+/// Of length 1.
+vec2 skiff_heading(double time);
 
 /// A puffin in the middle of a hop.
 struct Hop {

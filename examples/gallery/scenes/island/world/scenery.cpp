@@ -13,10 +13,10 @@ struct PalmSite {
 };
 
 constexpr std::array<PalmSite, 9> palm_sites{{
-    {{-12.6F, 1.6F}, {2.6F, 6.6F, -0.8F}},
+    {{-12.3F, 2.6F}, {2.4F, 6.6F, -0.8F}},
     {{-16.8F, -5}, {1.8F, 5.4F, -0.6F}},
     {{-16.5F, -14}, {1.6F, 4.2F, -1}},
-    {{13.2F, -1}, {-2, 5.2F, -0.8F}},
+    {{14.4F, 0.6F}, {-1.3F, 5.2F, -0.8F}},
     {{17.5F, -7}, {-1.4F, 6.2F, 0.5F}},
     {{22, -17}, {-1, 5, 0.8F}},
     {{15.5F, 8.8F}, {-1.4F, 6, -0.4F}},
@@ -42,19 +42,26 @@ public:
         shapes::append(panes, shapes::transformed(building.panes, where));
     }
 
-    /// Lays the triangles of `model` that face the light on the ground, which is at about `level`.
+    /// Lays the triangles of `model` that face the light on the ground below it. They are opaque, so that the
+    /// shade is of one tone.
     void cast_shade(const MeshData& model, const rr::Transform& where, float level) {
-        MeshData flat = shapes::transformed(model, where);
-        for (vec3& point : flat.positions) {
-            point = land_.ground(on_map(point + sunbeam * ((level - point.y) / sunbeam.y)));
-            point.y = std::max(point.y, 0.0F) + 0.03F;
-        }
-        for (std::size_t first = 0; first < flat.indices.size(); first += 3) {
-            const auto corner = [&](std::size_t offset) {
-                return flat.positions[flat.indices[first + offset]];
-            };
-            if (glm::cross(corner(1) - corner(0), corner(2) - corner(0)).y > 0) {
-                shade.positions.insert(shade.positions.end(), {corner(0), corner(1), corner(2)});
+        const MeshData standing = shapes::transformed(model, where);
+        for (std::size_t first = 0; first < standing.indices.size(); first += 3) {
+            std::array<vec3, 3> corners{};
+            int on_grass = 0;
+            bool dry = true;
+            for (std::size_t corner = 0; corner < 3; ++corner) {
+                const vec3 point = standing.positions[standing.indices[first + corner]];
+                const vec2 place = on_map(point + sunbeam * ((level - point.y) / sunbeam.y));
+                corners[corner] = land_.ground(place) + upwards * 0.02F;
+                on_grass += static_cast<int>(corners[corner].y > land_.sand_height(place) + 0.03F);
+                dry = dry && corners[corner].y > 0;
+            }
+            if (dry && on_grass % 3 == 0 &&
+                glm::cross(corners[1] - corners[0], corners[2] - corners[0]).y > 0) {
+                shade.positions.insert(shade.positions.end(), corners.begin(), corners.end());
+                shade.colors.resize(shade.positions.size(),
+                                    rr::Rgba8::from_hex(on_grass == 0 ? 0xD2B983 : 0x45A038));
             }
         }
     }
@@ -140,7 +147,7 @@ void build_settlement(Builder& builder, Scenery& scenery) {
     const rr::Transform tower = builder.on_ground({13, -34}, -0.02F);
     builder.put(lighthouse(), tower);
     scenery.beacon = tower.position + upwards * beacon_height;
-    const rr::Transform house = builder.on_ground({21, -32.5F}, -0.06F);
+    const rr::Transform house = builder.on_ground({21, -32.5F}, 0.01F);
     builder.put(cottage(), house);
     builder.put(bunting(tower.position + vec3(1.9F, 10, 0.4F), house.position + vec3(1.3F, 4.7F, 0.2F)), {});
     scenery.lamplight.push_back({house.position + vec3(-1, 1.2F, 2.5F), 3.6F});
@@ -150,7 +157,7 @@ void build_settlement(Builder& builder, Scenery& scenery) {
     rr::Transform pier_head{pier.position + pier.rotation * vec3(-0.7F, 0, 8.6F), rr::turn(0)};
     for (const rr::Transform& post :
          {pier_head, builder.on_ground({15, -13.5F}, -0.1F), builder.on_ground({10.6F, 2}, -0.3F),
-          builder.on_ground({-10.4F, 3.2F}, 0.3F), builder.on_ground({-15.6F, -9}, 0.25F),
+          builder.on_ground({-8.8F, 3.2F}, 0.3F), builder.on_ground({-15.6F, -9}, 0.25F),
           builder.on_ground({10.2F, -29.6F}, 0.05F)}) {
         builder.put(lamp_post(), post);
         scenery.flames.push_back(post.position + post.rotation * lantern_flame);

@@ -12,7 +12,7 @@
 namespace gallery::island {
 
 /// The way that the island's light falls. It is the same at all hours, so that shade can be baked.
-inline constexpr vec3 sunbeam{-0.62F, -0.77F, -0.15F};
+inline constexpr vec3 sunbeam{-0.58F, -0.76F, -0.29F};
 
 struct Palm {
     vec3 foot;
@@ -36,7 +36,7 @@ struct Scenery {
     rr::Mesh stack_turf;
     rr::Mesh props;
     rr::Mesh panes;
-    rr::Mesh shade;  ///< Of the palms and the larger props, on the ground.
+    rr::Mesh shade;  ///< Of the palms and the parasol, in the darkened colour of the ground.
     std::vector<Palm> palms;
 
     vec3 beacon{};
