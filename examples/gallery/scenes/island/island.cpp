@@ -4,6 +4,7 @@
 #include <retroraster/classic/depth_of_field.hpp>
 #include <retroraster/classic/lens_flare.hpp>
 #include <retroraster/classic/mist.hpp>
+#include <retroraster/classic/motion_trails.hpp>
 #include <retroraster/classic/rain.hpp>
 #include <retroraster/classic/sky_box.hpp>
 #include <retroraster/classic/splashes.hpp>
@@ -56,6 +57,12 @@ private:
         stage_.draw_actors(now, waters_.sea());
         begin_pass("Glows");
         stage_.draw_glows(now);
+        pass(now, "motion-trails", "Motion trails", [&] { draw_trails(now); });
+        if (now.settings.on("motion-trails") || now.settings.on("depth-of-field")) {
+            begin_pass("Grab");
+            grab_.take(now.canvas);
+            grabbed_at_ = now.time;
+        }
         pass(now, "depth-of-field", "Depth of field", [&] { draw_depth_of_field(now); });
         draw_weather(now);
         pass(now, "lens-flare", "Lens flare", [&] { draw_flare(now); });
@@ -127,10 +134,16 @@ private:
         });
     }
 
+    void draw_trails(const Moment& now) {
+        trails_.update(now.time);
+        if (grabbed_at_ && follows(*grabbed_at_, now.time)) {
+            trails_.draw(now.canvas, grab_);
+        }
+    }
+
     void draw_depth_of_field(const Moment& now) {
         const float focus = now.settings.value("focus");
         depth_of_field_.set({.start = focus, .end = 2.5F * focus, .strength = 0.8F});
-        grab_.take(now.canvas);
         depth_of_field_.draw(now.canvas, grab_);
     }
 
@@ -159,6 +172,8 @@ private:
     fx::Mist mist_{{.count = 6}};
     fx::LensFlare flare_{{.size = 0.7F, .dimming = 0.05F}};
     fx::Grab grab_;
+    std::optional<double> grabbed_at_;
+    fx::MotionTrails trails_{{.half_life = 0.08F}};
     fx::DepthOfField depth_of_field_;
 };
 

@@ -12,7 +12,7 @@ inline constexpr std::string_view sea_group = "Sea";
 inline constexpr std::string_view light_group = "Light";
 inline constexpr std::string_view camera_group = "Camera";
 
-inline constexpr std::array<Switch, 18> switches{{
+inline constexpr std::array<Switch, 19> switches{{
     {.name = "rain",
      .summary = "Streaks fall in clusters",
      .group = weather_group,
@@ -100,6 +100,12 @@ inline constexpr std::array<Switch, 18> switches{{
      .group = camera_group,
      .how = "The frame is copied at half size, and so is blurred. A copy of the depth says how much of it to "
             "blend in."},
+    {.name = "motion-trails",
+     .summary = "What moves leaves a trail",
+     .group = camera_group,
+     .initial = false,
+     .how = "The last frame's copy is blended over this one. The next copy holds the result, so a trail "
+            "fades by degrees."},
 }};
 
 inline constexpr std::array<Parameter, 14> parameters{{

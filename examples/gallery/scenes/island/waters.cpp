@@ -10,6 +10,7 @@ Waters::Waters(const Land& land)
     : sea_description_{.calm = {{{-36, -46}, {44, 36}, 20}},
                        .cells = 36,
                        .border_cells = 5,
+                       .reach = 1400,  // Its corners are within the far plane, where Dolphin would not cut.
                        .crests = {.count = 120, .distance = 130}},
       shore_description_{
           .line = {.points = {land.coast().begin(), land.coast().end()}}, .width = 5.5F, .period = 8},
