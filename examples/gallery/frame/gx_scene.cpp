@@ -19,7 +19,7 @@ constexpr std::array<ViewInfo, 6> gx_views{{
     {"wireframe", true,
      "Grey draws write depth, blue ones colour without depth, and orange ones only alpha."},
     {"overdraw", true,
-     "Layers over each pixel: blue for 1, green for 4, yellow for 6, red for 9, white from 16."},
+     "Layers over each pixel: blue for 1, green for 4, yellow for 6, red for 9, white from 31."},
     {"alpha", true,
      "Destination alpha, which effects use as a stencil. Each cleans up after itself, so step through the "
      "draws to see it."},

@@ -33,10 +33,11 @@ void paint_depth(rr::gx::Context& context, float near_depth, float far_depth, rr
 void paint_overdraw(rr::gx::Context& context, rr::ImageView<rr::Rgba8> out) {
     paint_plane(out, [&](rr::Point pixel) {
         const int layers = context.peek_color(pixel).r / rr::gx::Inspection::overdraw_step;
+        // A colour for each layer up to 9, and the other seven over the 22 that are left.
         return gradient(
             {0x000000, 0x18287A, 0x1C62B8, 0x1AA0A8, 0x38B850, 0x9CD038, 0xF0E030, 0xF8A828, 0xF07020,
              0xE02820, 0xE03858, 0xE85090, 0xF070C0, 0xF498D8, 0xF8BCE8, 0xFCDEF4, 0xFFFFFF},
-            ratio(layers, 16));
+            ratio(std::min(layers, 9), 16) + ratio(std::max(layers - 9, 0) * 7, 22 * 16));
     });
 }
 
