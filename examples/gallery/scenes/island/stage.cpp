@@ -1,5 +1,7 @@
 #include "scenes/island/stage.hpp"
 
+#include <retroraster/kit/surface.hpp>
+
 #include "scenes/island/art/models.hpp"
 #include "scenes/island/art/textures.hpp"
 
@@ -12,6 +14,26 @@ constexpr std::uint32_t lamp_color = 0xFFB347;
 float lamp_glow(const Moment& now) {
     return math::smoothstep(0.25F, 0.85F, now.day.colors.darkness);
 }
+
+/// Any toon ramp, over textures that are read from one mipmap. These are too faint to show where it changes.
+class IslandShading final : public rr::GxShading {
+public:
+    explicit IslandShading(rr::fx::ToonRamp* toon) : toon_(toon) {}
+
+    void adjust(rr::gx::Context& context, const rr::Surface& surface) override {
+        if (surface.material->map.texture) {
+            rr::gx::TextureUnit unit = context.state().texture_units[0];
+            unit.sampler.mip = rr::gx::MipFilter::nearest;
+            context.set_texture(0, unit.texture, unit.sampler);
+        }
+        if (toon_ != nullptr) {
+            toon_->adjust(context, surface);
+        }
+    }
+
+private:
+    rr::fx::ToonRamp* toon_;
+};
 
 }  // namespace
 
@@ -59,6 +81,8 @@ void Stage::draw_terrain(const Moment& now) {
         return rr::Material{.color = now.daylit(), .map = {texture}, .lit = false, .fogged = fogged};
     };
     scene_.add(scenery_.props, {.fogged = fogged}, {}, now.named("props"));
+    scene_.add(scenery_.plants, {.color = now.daylit(), .two_sided = true, .lit = false, .fogged = fogged},
+               {}, now.named("plants"));
     scene_.add(scenery_.turf, ground(grass_), {}, now.named("grass"));
     scene_.add(scenery_.cliffs, {.map = {rock_}, .fogged = fogged}, {}, now.named("cliffs"));
     scene_.add(scenery_.stacks, {.map = {rock_}}, {}, now.named("sea stacks"));
@@ -78,7 +102,10 @@ void Stage::draw_stains(const Moment& now) {
                 .fogged = false,
                 .decal = true},
                {}, now.named("shallows"));
-    scene_.add(scenery_.shade, {.color = now.daylit(), .lit = false, .decal = true}, {}, now.named("shade"));
+    // Rain brightens the shade until it all but matches the ground.
+    scene_.add(scenery_.shade,
+               {.color = now.daylit(), .lit = false, .brightness = 1 + 0.14F * now.day.rain, .decal = true},
+               {}, now.named("shade"));
     now.canvas.renderer.draw(scene_);
 }
 
@@ -154,11 +181,8 @@ void Stage::begin_scene(const Moment& now) {
 }
 
 void Stage::draw_shaded(const Moment& now) {
-    if (now.settings.on("toon-ramp")) {
-        now.canvas.renderer.draw(scene_, toon_);
-    } else {
-        now.canvas.renderer.draw(scene_);
-    }
+    IslandShading shading(now.settings.on("toon-ramp") ? &toon_ : nullptr);
+    now.canvas.renderer.draw(scene_, shading);
 }
 
 }  // namespace gallery::island

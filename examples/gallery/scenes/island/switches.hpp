@@ -62,7 +62,7 @@ inline constexpr std::array<Switch, 19> switches{{
      .how = "Three strips share one rhythm: wet sand, a wave and rolling foam. Only their texture "
             "coordinates move."},
     {.name = "water-edge",
-     .summary = "Foam rings the rocks",
+     .summary = "Foam rings the rocks and the skiff",
      .group = sea_group,
      .how = "A strip has a texture of foam and one of dark reflection. Each is read twice, sliding in "
             "opposite directions, and summed."},

@@ -16,7 +16,12 @@ Waters::Waters(const Land& land)
           .line = {.points = {land.coast().begin(), land.coast().end()}}, .width = 5.5F, .period = 8},
       sea_(sea_description_),
       shore_(shore_description_, [&land](vec2 place) { return land.sand_height(place); }),
-      wake_({.size = {13, 13}, .cells = 32, .count = 0, .height = 0.09F, .opacity = 0}) {
+      wake_({.size = {13, 13}, .cells = 32, .count = 0, .height = 0.045F, .opacity = 0}),
+      hull_edge_description_{.line = rr::fx::Waterline::ellipse({0, 0}, {0.72F, 1.95F}),
+                             .width = 0.9F,
+                             .repeat = 4,
+                             .speed = 0.8F},
+      hull_edge_(hull_edge_description_) {
     const auto ring = [&](const Mesa& mesa) {
         const rr::fx::WaterEdgeDescription description{.line = {.points = mesa.waterline()}};
         edges_.push_back({description, rr::fx::WaterEdge(description), raised(mesa.middle, 0),
@@ -53,7 +58,7 @@ void Waters::draw_wake(const Moment& now) {
         const double dropped = now.time - age * pairs * interval;
         const vec2 ahead = skiff_heading(dropped);
         const vec2 place = skiff_course(dropped) + ahead;
-        const vec2 aside = vec2(-ahead.y, ahead.x) * (0.8F + 2 * age);
+        const vec2 aside = vec2(-ahead.y, ahead.x) * (1 + 1.8F * age);
         const float rise = height * math::smoothstep(0, 0.08F, age) * (1 - age);
         wake[2 * pair] = {place + aside, 0.9F, rise};
         wake[2 * pair + 1] = {place - aside, 0.9F, rise};
@@ -82,17 +87,24 @@ void Waters::draw_shore(const Moment& now) {
 }
 
 void Waters::draw_edges(const Moment& now) {
+    const auto draw_edge = [&](rr::fx::WaterEdge& effect, rr::fx::WaterEdgeDescription& description,
+                               const glm::mat4& to_world) {
+        description.foam = rr::Rgba8::from_rgb(now.day.colors.foam);
+        description.reflection = rr::Rgba8::from_rgb(rr::blend(now.day.colors.sea, {}, 0.3F), 170);
+        effect.set(description);
+        effect.update(now.time, &sea_, to_world);
+        effect.draw(now.canvas);
+    };
     for (Edge& edge : edges_) {
         // Farther off, a strip would be under a pixel tall.
         if (now.view.sees(edge.middle, edge.radius) && glm::distance(edge.middle, now.view.eye()) < 160) {
             edge.description.width = now.settings.value("edge-width");
-            edge.description.foam = rr::Rgba8::from_rgb(now.day.colors.foam, 255);
-            edge.description.reflection = rr::Rgba8::from_rgb(now.lit(0x0648B0), 170);
-            edge.effect.set(edge.description);
-            edge.effect.update(now.time, &sea_);
-            edge.effect.draw(now.canvas);
+            draw_edge(edge.effect, edge.description, glm::mat4(1));
         }
     }
+    const rr::Transform skiff{raised(skiff_course(now.time), 0),
+                              rr::facing(raised(skiff_heading(now.time), 0))};
+    draw_edge(hull_edge_, hull_edge_description_, skiff.matrix());
 }
 
 }  // namespace gallery::island

@@ -41,6 +41,8 @@ private:
     rr::fx::Sea sea_;
     rr::fx::Shore shore_;
     rr::fx::WaveParticles wake_;
+    rr::fx::WaterEdgeDescription hull_edge_description_;
+    rr::fx::WaterEdge hull_edge_;
     std::vector<Edge> edges_;
 };
 

@@ -17,7 +17,7 @@ constexpr std::uint32_t clear_glass = 0xFFFFFF;
 MeshData arched(float width, float height, float depth, std::uint32_t color) {
     const float spring = height - width / 2;
     return joined({block({0, spring / 2, 0}, {width, spring, depth}, color),
-                   spar({0, spring, -depth / 2}, {0, spring, depth / 2}, width / 2, color, 10)});
+                   spar({0, spring, -depth / 2}, {0, spring, depth / 2}, width / 2, color, 8)});
 }
 
 void add_window(Building& building, const rr::Transform& where) {
@@ -45,7 +45,7 @@ MeshData lantern_room() {
                 {0, 14.3F}},
                signal_red),
         ball({0, 13.65F, 0}, vec3(0.24F), 0xFFD24A),
-        placed(shapes::torus(1.9F, 0.06F, 20, 4), ironwork, {.position = {0, 11, 0}}),
+        placed(shapes::torus(1.9F, 0.06F, 12, 3), ironwork, {.position = {0, 11, 0}}),
     });
     for (int post = 0; post < 12; ++post) {
         const vec3 out = heading(ratio(post, 12));

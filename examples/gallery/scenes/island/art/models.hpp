@@ -36,9 +36,12 @@ vec3 trunk_middle(vec3 top, float share);
 MeshData palm_trunk(vec3 top);
 /// It arches along +z.
 MeshData palm_frond(Detail detail);
+
+// These three have their shading in their colours, and no backs.
 MeshData bush(rr::Random& random);
 MeshData grass_tuft(rr::Random& random);
 MeshData flower(std::uint32_t color);
+
 MeshData boulder(rr::Random& random);
 MeshData starfish(std::uint32_t color);
 MeshData parasol();

@@ -48,7 +48,7 @@ MeshData palm_frond(Detail detail) {
 MeshData bush(rr::Random& random) {
     constexpr int leaves = 46;
     constexpr vec3 radii{0.85F, 0.8F, 0.85F};
-    MeshData mesh = ball({0, 0.1F, 0}, radii * 0.9F, 0x1C7A3C, 6);
+    MeshData mesh = ball({0, 0.1F, 0}, radii * 0.9F, 0x1F8A40, 5);
     for (int leaf = 0; leaf < leaves; ++leaf) {
         // They spiral down from the top, and overlap like tiles.
         const float height = 0.98F - ratio(leaf, leaves) * 0.85F;
@@ -63,10 +63,9 @@ MeshData bush(rr::Random& random) {
         const auto green = [&](float lighter) {
             return to_rgba8(gradient({0x1C843C, 0x3DB040, 0x9CE24A}, tone + lighter));
         };
-        shapes::append(mesh,
-                       always_lit({.positions = {stalk, widest - across, stalk + along_it, widest + across},
-                                   .colors = {green(-0.3F), green(0), green(0.3F), green(0.1F)},
-                                   .indices = {0, 1, 2, 0, 2, 3, 0, 2, 1, 0, 3, 2}}));
+        shapes::append(mesh, {.positions = {stalk, widest - across, stalk + along_it, widest + across},
+                              .colors = {green(-0.3F), green(0), green(0.3F), green(0.1F)},
+                              .indices = {0, 1, 2, 0, 2, 3}});
     }
     return mesh;
 }
@@ -79,9 +78,8 @@ MeshData grass_tuft(rr::Random& random) {
         const vec3 root = heading(turns) * 0.08F;
         const vec3 tip = heading(turns) * 0.3F + upwards * random.between(0.35F, 0.6F);
         const rr::Rgba8 dark = rr::Rgba8::from_hex(0x3FA63A);
-        shapes::append(mesh, always_lit({.positions = {root - across, root + across, tip},
-                                         .colors = {dark, dark, rr::Rgba8::from_hex(0xB4EC5C)},
-                                         .indices = {0, 1, 2, 1, 0, 2}}));
+        shapes::append(mesh, {.positions = {root - across, root + across, tip},
+                              .colors = {dark, dark, rr::Rgba8::from_hex(0xB4EC5C)}});
     }
     return mesh;
 }
@@ -92,7 +90,7 @@ MeshData flower(std::uint32_t color) {
         return shapes::SurfacePoint{heading(at.x) * radius + upwards * (0.2F + 0.2F * radius),
                                     rr::Rgba8::from_hex(color)};
     });
-    return joined({petals, placed(shapes::cone(0.055F, 0.05F, 5), 0xFFC828, {.position = {0, 0.24F, 0}})});
+    return joined({petals, turned({{0.055F, 0.22F}, {0, 0.26F}}, 0xFFC828, 5)});
 }
 
 MeshData boulder(rr::Random& random) {

@@ -5,7 +5,7 @@ namespace {
 
 /// The puffins hop round an oval on the beach.
 vec2 puffin_track(float turns) {
-    return vec2(-1.9F, 5.7F) + on_map(heading(turns - 0.115F)) * vec2(3.1F, 1.2F);
+    return vec2(-1.9F, 5.7F) + on_map(heading(turns - 0.09F)) * vec2(3.1F, 1.2F);
 }
 
 Hop hop_at(double time, float scale, const Land& land) {
@@ -64,7 +64,7 @@ vec2 skiff_heading(double time) {
 }
 
 std::array<Hop, 3> puffins_at(double time, const Land& land) {
-    return {hop_at(time, 1.35F, land), hop_at(time - 1.7, 0.68F, land), hop_at(time - 2.9, 0.6F, land)};
+    return {hop_at(time, 1.35F, land), hop_at(time - 1.7, 0.68F, land), hop_at(time - 3.2, 0.6F, land)};
 }
 
 Life::Life()
@@ -114,7 +114,7 @@ void Life::add_boats(rr::Scene& scene, const rr::fx::Sea& sea, const Moment& now
 void Life::add_gulls(rr::Scene& scene, const Moment& now) const {
     for (int gull = 0; gull < 4; ++gull) {
         const auto place = static_cast<float>(gull);
-        const float turns = cycle(now.time, 24) + 0.62F + 0.075F * place * (1 + 0.3F * place);
+        const float turns = cycle(now.time, 24) + 0.02F + 0.075F * place * (1 + 0.3F * place);
         const vec3 position =
             vec3(-1, 13.5F + 1.6F * wave(0.4F * place + 2 * turns), -24) + heading(turns) * (8 + place);
         rr::Style style = now.named("gull");

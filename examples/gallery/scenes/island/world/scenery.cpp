@@ -37,6 +37,10 @@ public:
         shapes::append(props, shapes::transformed(model, where));
     }
 
+    void plant(const MeshData& model, const rr::Transform& where) {
+        shapes::append(plants, shapes::transformed(model, where));
+    }
+
     void put(const Building& building, const rr::Transform& where) {
         put(building.walls, where);
         shapes::append(panes, shapes::transformed(building.panes, where));
@@ -67,6 +71,7 @@ public:
     }
 
     MeshData props;
+    MeshData plants;
     MeshData panes;
     MeshData shade;
 
@@ -86,20 +91,14 @@ void plant_lawns(Builder& builder) {
     static constexpr std::array<std::uint32_t, 3> petals{0xFFFFFF, 0xFF8CB4, 0xFFE45C};
     rr::Random random(12);
     // Flowers grow in beds, where the tour comes close.
-    for (const vec2 bed : {vec2{-5.2F, 10.2F},
-                           {-7, 9.2F},
-                           {4.6F, 10.6F},
-                           {6.3F, 9.4F},
-                           {-10.8F, 8.8F},
-                           {11, 8.8F},
-                           {-18, -3},
-                           {18, 1}}) {
+    for (const vec2 bed :
+         {vec2{-5.2F, 10.2F}, {-7, 9.2F}, {4.6F, 10.6F}, {6.3F, 9.4F}, {-10.8F, 8.8F}, {11, 8.8F}}) {
         for (int plant = 0; plant < 7; ++plant) {
             const vec3 chance{random.between(0, 0.1F), random.between(0.3F, 0.85F),
                               random.between(0.8F, 1.2F)};
             const rr::Transform site = builder.on_ground(
                 bed + on_map(heading(ratio(plant, 7) + chance.x)) * chance.y, chance.y, chance.z);
-            builder.put(plant % 3 == 0 ? grass_tuft(random) : flower(petals[random.below(3)]), site);
+            builder.plant(plant % 3 == 0 ? grass_tuft(random) : flower(petals[random.below(3)]), site);
         }
     }
     // The third number is the scale.
@@ -115,7 +114,7 @@ void plant_lawns(Builder& builder) {
                             {25, 6, 1.5F},
                             {-14, 11, 1.4F},
                             {15, 11, 1.4F}}) {
-        builder.put(bush(random), builder.on_ground(vec2(site), site.x, site.z));
+        builder.plant(bush(random), builder.on_ground(vec2(site), site.x, site.z));
     }
 }
 
@@ -157,7 +156,7 @@ void build_settlement(Builder& builder, Scenery& scenery) {
     rr::Transform pier_head{pier.position + pier.rotation * vec3(-0.7F, 0, 8.6F), rr::turn(0)};
     for (const rr::Transform& post :
          {pier_head, builder.on_ground({15, -13.5F}, -0.1F), builder.on_ground({10.6F, 2}, -0.3F),
-          builder.on_ground({-8.8F, 3.2F}, 0.3F), builder.on_ground({-15.6F, -9}, 0.25F),
+          builder.on_ground({-9.9F, 4.6F}, 0.3F), builder.on_ground({-15.6F, -9}, 0.25F),
           builder.on_ground({10.2F, -29.6F}, 0.05F)}) {
         builder.put(lamp_post(), post);
         scenery.flames.push_back(post.position + post.rotation * lantern_flame);
@@ -205,6 +204,7 @@ Scenery::Scenery(const Land& land) : sand(land.sand()), shallows(land.shallows()
         }
     }
     props = rr::Mesh(std::move(builder.props));
+    plants = rr::Mesh(std::move(builder.plants));
     panes = rr::Mesh(std::move(builder.panes));
     shade = rr::Mesh(std::move(builder.shade));
 }

@@ -35,6 +35,7 @@ struct Scenery {
     rr::Mesh stacks;
     rr::Mesh stack_turf;
     rr::Mesh props;
+    rr::Mesh plants;  ///< Unlit, and seen from both sides.
     rr::Mesh panes;
     rr::Mesh shade;  ///< Of the palms and the parasol, in the darkened colour of the ground.
     std::vector<Palm> palms;
