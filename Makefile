@@ -23,7 +23,7 @@ LINT_PACKAGES := $(FORMAT_PACKAGES) clang-19 clang-tidy-19 python3 $(OPENGL_PACK
 INSTALL := $(if $(NO_INSTALL),:,sh cmake/install-packages.sh)
 COMPILE := cmake --build $(BUILD) --parallel $(JOBS)
 
-.PHONY: all run test bench embed format lint clean help configure peers
+.PHONY: all run test bench embed format lint clean help configure linters peers
 .NOTPARALLEL:
 
 all: configure ## Build every program into build/
@@ -53,8 +53,7 @@ format: ## Lay out the sources with clang-format
 	@$(INSTALL) $(FORMAT_PACKAGES)
 	@clang-format-19 -i $(SOURCES)
 
-lint: configure ## Check the layout, the code in the docs, and run clang-tidy
-	@$(INSTALL) $(LINT_PACKAGES)
+lint: linters configure ## Check the layout, the code in the docs, and run clang-tidy
 	@clang-format-19 --dry-run --Werror $(SOURCES)
 	python3 .ci/compile_docs.py --jobs $(JOBS)
 	python3 .ci/tidy.py --jobs $(JOBS) $(BUILD)
@@ -70,6 +69,9 @@ configure:
 	@$(INSTALL) $(BUILD_PACKAGES)
 	@cmake --preset $(PRESET) --log-level=WARNING
 
-# Before `configure`, which looks for EGL.
+# Both come before `configure`, which looks for EGL.
+linters:
+	@$(INSTALL) $(LINT_PACKAGES)
+
 peers:
 	@$(INSTALL) $(PEER_PACKAGES) || echo "Going on without the peers."
