@@ -14,7 +14,7 @@
 namespace gallery::cavern {
 namespace {
 
-constexpr rr::Rgb8 actor_shade = rr::Rgb8::from_hex(0x9C7090);
+constexpr rr::Rgb8 actor_shade = rr::Rgb8::from_hex(0xB084A0);
 
 /// Reads one mipmap for each pixel, which is half the work of blending two.
 class NearestMipmap final : public rr::GxShading {
@@ -64,7 +64,7 @@ private:
         begin_pass("Terrain");
         world_.clear();
 
-        scenery_.add_terrain(world_, names());
+        scenery_.add_terrain(world_, names(), shot.settings.on("dark-room"));
         renderer().draw(world_, nearest_mipmap_);
 
         begin_pass("Blob shadows");

@@ -72,7 +72,7 @@ inline constexpr std::array switches{
 };
 
 inline constexpr std::array<Parameter, 14> parameters{{
-    {"torch-radius", "Metres that a torch lights", light_group, 2.15F, 1, 6, "light-volumes"},
+    {"torch-radius", "Metres that a torch lights", light_group, 2, 1, 6, "light-volumes"},
     {"torch-brightness", "The share of orange that each sphere adds", light_group, 0.19F, 0, 0.4F,
      "light-volumes"},
     {"torch-flicker", "How far a torch's brightness strays", light_group, 0.2F, 0, 1, "light-volumes"},
@@ -82,7 +82,7 @@ inline constexpr std::array<Parameter, 14> parameters{{
     {"toon-border", "The cosine at which shade turns to light", light_group, 0.05F, -0.8F, 0.8F, "toon-ramp"},
     {"blob-darkness", "How dark the jars' shadows are", shadow_group, 0.45F, 0, 1, "blob-shadows"},
     {"shadow-darkness", "How dark the robot's shadow is", shadow_group, 0.48F, 0, 0.5F, "cast-shadows"},
-    {"lava-height", "Metres that the tallest blob rises", heat_group, 0.7F, 0.1F, 1.4F, "lava"},
+    {"lava-height", "Metres that the tallest blob rises", heat_group, 0.8F, 0.1F, 1.4F, "lava"},
     {"lava-period", "Seconds in which a blob rises and sinks", heat_group, 5.5F, 1, 12, "lava"},
     {"lava-crust", "How much crust covers the lake", heat_group, 0.6F, 0, 1, "lava"},
     {"shimmer", "The most that local haze moves the picture, in percent", heat_group, 0.8F, 0, 4,

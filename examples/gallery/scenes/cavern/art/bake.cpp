@@ -5,8 +5,8 @@
 namespace gallery::cavern {
 namespace {
 
-constexpr vec3 gloom{0.2F, 0.15F, 0.27F};
-constexpr vec3 vault_light{0.26F, 0.22F, 0.28F};
+constexpr vec3 gloom{0.23F, 0.17F, 0.3F};
+constexpr vec3 vault_light{0.3F, 0.25F, 0.3F};
 constexpr vec3 to_vault{-0.42F, 0.82F, 0.39F};
 constexpr vec3 lava_light{1.75F, 0.66F, 0.06F};
 
@@ -28,7 +28,7 @@ float lake_in_view(const Level& level, vec3 position, vec3 normal) {
 vec3 light_at(const Level& level, vec3 position, vec3 normal) {
     const float height = std::max(position.y, 0.0F);
     const float lake = lake_in_view(level, position, normal) *
-                       (0.8F * math::exp(-height / 0.9F) + 0.2F * math::exp(-height / 6));
+                       (0.8F * math::exp(-height / 1.15F) + 0.2F * math::exp(-height / 6));
     float falls = 0;
     for (const float turns : lavafall_turns) {
         const vec3 way = heading(turns) * (wall_radius - 1.6F) + upwards * std::min(height, 7.0F) - position;

@@ -7,7 +7,7 @@
 namespace gallery::cavern {
 
 rr::Mesh model_jar(bool glazed) {
-    constexpr int sides = 12;
+    constexpr int sides = 10;
     const std::uint32_t clay = glazed ? 0x4C9A98 : 0xC8683C;
     constexpr std::uint32_t slip = 0xF2D8A8;
     rr::MeshData jar = shapes::smoothed(joined({
@@ -21,7 +21,7 @@ rr::Mesh model_jar(bool glazed) {
     }));
     for (const float side : {-0.26F, 0.26F}) {
         shapes::append(jar,
-                       placed(shapes::torus(0.1F, 0.03F, 7, 4), clay,
+                       placed(shapes::torus(0.1F, 0.035F, 6, 3), clay,
                               {.position = {side, 0.8F, 0}, .rotation = rr::turn(full_turn / 4, x_axis)}));
     }
     return rr::Mesh(std::move(jar));

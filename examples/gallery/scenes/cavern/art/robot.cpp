@@ -12,7 +12,7 @@ constexpr std::uint32_t brass = 0xF8C040;
 constexpr float hip_height = 0.4F;
 
 rr::MeshData thrown(const std::vector<vec2>& outline, std::uint32_t color) {
-    return placed(shapes::lathe(outline, 14), color);
+    return placed(shapes::lathe(outline, 12), color);
 }
 
 rr::MeshData robot_body() {
@@ -21,7 +21,7 @@ rr::MeshData robot_body() {
                        thrown({{0.3F, 0.08F}, {0.325F, 0.2F}, {0.3F, 0.33F}, {0.24F, 0.43F}}, pale_clay),
                        thrown({{0.24F, 0.43F}, {0.2F, 0.5F}, {0, 0.52F}}, red_clay),
                    })),
-                   placed(shapes::torus(0.085F, 0.028F, 10, 4), brass,
+                   placed(shapes::torus(0.085F, 0.028F, 8, 3), brass,
                           {.position = {0, 0.24F, 0.315F}, .rotation = rr::turn(1.45F, x_axis)})});
 }
 
@@ -32,8 +32,8 @@ rr::MeshData robot_head() {
             thrown({{0.29F, 0.35F}, {0.19F, 0.44F}, {0, 0.48F}}, red_clay),
         })),
         ball({0, 0.19F, 0.2F}, {0.255F, 0.135F, 0.155F}, dark_clay, 12),
-        ball({-0.33F, 0.2F, 0}, {0.06F, 0.1F, 0.1F}, red_clay),
-        ball({0.33F, 0.2F, 0}, {0.06F, 0.1F, 0.1F}, red_clay),
+        ball({-0.33F, 0.2F, 0}, {0.06F, 0.1F, 0.1F}, red_clay, 6),
+        ball({0.33F, 0.2F, 0}, {0.06F, 0.1F, 0.1F}, red_clay, 6),
         placed(shapes::cylinder(0.018F, 0.2F, 5), dark_clay, {.position = {0, 0.55F, 0}}),
     });
 }
@@ -45,14 +45,14 @@ rr::MeshData robot_eyes() {
 }
 
 rr::MeshData winding_key() {
-    const rr::MeshData bow = shapes::torus(0.085F, 0.03F, 8, 4);
+    const rr::MeshData bow = shapes::torus(0.085F, 0.03F, 8, 3);
     return joined({block({0, 0, -0.08F}, {0.05F, 0.05F, 0.24F}, brass),
                    placed(bow, brass, {.position = {-0.1F, 0, -0.22F}}),
                    placed(bow, brass, {.position = {0.1F, 0, -0.22F}})});
 }
 
 rr::MeshData limb(float length, const rr::MeshData& end) {
-    return joined({ball({}, vec3(0.08F), red_clay),
+    return joined({ball({}, vec3(0.08F), red_clay, 6),
                    placed(shapes::cylinder(0.045F, length, 6), dark_clay, {.position = {0, -length / 2, 0}}),
                    end});
 }
@@ -61,7 +61,7 @@ rr::MeshData limb(float length, const rr::MeshData& end) {
 
 Robot::Robot()
     : body_(robot_body()),
-      head_(joined({robot_head(), ball({0, 0.67F, 0}, vec3(0.055F), brass)})),
+      head_(joined({robot_head(), ball({0, 0.67F, 0}, vec3(0.055F), brass, 6)})),
       eyes_(robot_eyes()),
       key_(winding_key()),
       arm_(limb(0.26F, ball({0, -0.3F, 0}, {0.095F, 0.115F, 0.095F}, pale_clay))),

@@ -48,7 +48,7 @@ std::vector<vec2> rim_of(const Slab& slab) {
     std::vector<vec2> rim;
     vec2 from = slab.outline.back();
     for (const vec2 to : slab.outline) {
-        const int steps = std::max(nearest(glm::distance(from, to) / 1.2F), 1);
+        const int steps = std::max(nearest(glm::distance(from, to) / 1.4F), 1);
         for (int step = 0; step < steps; ++step) {
             rim.push_back(glm::mix(from, to, ratio(step, steps)));
         }
@@ -67,10 +67,10 @@ void add_crag(Works& works, const Slab& slab) {
     shapes::append(works.flagstones, shapes::surface({count, count > 6 ? 2 : 1}, [&](vec2 at) {
                        const vec2 place = glm::mix(middle, rim[rim_index(at.x)], std::sqrt(at.y));
                        return shapes::SurfacePoint{at_height(place, slab.top.y),
-                                                   to_rgba8(gradient({0xC8A8A8, 0xC0A0A8, 0xE8B8A0}, at.y))};
+                                                   to_rgba8(gradient({0xD8B8B8, 0xD0B0B8, 0xFFD0B0}, at.y))};
                    }));
 
-    const int rows = 2 + nearest(slab.top.y / 1.1F);
+    const int rows = 2 + nearest(slab.top.y / 1.5F);
     shapes::append(works.crags, shapes::surface({count, rows}, [&](vec2 at) {
                        const int row = nearest(at.y * static_cast<float>(rows));
                        const vec2 edge = rim[rim_index(at.x)];
@@ -100,7 +100,7 @@ void add_basalt(Works& works, const Level& level) {
             (floor != nullptr ? floor->top.y : 0) + (1.5F + 5.5F * rank) * swell * random.between(0.7F, 1.2F);
         const bool in_the_way =
             glm::distance(on_map(foot), on_map(Bridge::point(Bridge::door_distance))) < 3.4F ||
-            std::ranges::any_of(lavafall_turns, [&](float fall) { return std::abs(fall - turns) < 0.014F; });
+            std::ranges::any_of(lavafall_turns, [&](float fall) { return std::abs(fall - turns) < 0.018F; });
         if (height > 0.5F && !in_the_way) {
             const rr::MeshData column = shapes::lathe({{radius, under_lava},
                                                        {radius, std::min(height / 2, 1.3F)},
@@ -114,15 +114,14 @@ void add_basalt(Works& works, const Level& level) {
 }
 
 rr::MeshData dripstone(vec3 root, float radius, float length, float twist) {
-    const rr::MeshData spike =
-        shapes::lathe({{1.5F, -0.1F}, {0.85F, 0.18F}, {0.62F, 0.45F}, {0.3F, 0.72F}, {0, 1}}, 5);
+    const rr::MeshData spike = shapes::lathe({{1.4F, -0.1F}, {0.72F, 0.3F}, {0, 1}}, 5);
     return placed(spike, 0xA08090,
                   {.position = root, .rotation = rr::turn(twist), .scale = {radius, length, radius}});
 }
 
 void add_dripstones(Works& works) {
     rr::Random random(17);
-    constexpr int count = 46;
+    constexpr int count = 36;
     for (int index = 0; index < count; ++index) {
         const float height = random.between(11.5F, 16);
         const vec3 root = heading(ratio(index, count)) * dome_radius(height) + upwards * (height + 0.8F);
@@ -146,22 +145,37 @@ void add_dripstones(Works& works) {
 void add_lavafall(Works& works, float turns, float height) {
     const vec3 inwards = -heading(turns);
     const vec3 across = glm::cross(upwards, inwards);
-    const vec3 mouth = inwards * (0.9F - dome_radius(height)) + upwards * height;
+    const vec3 mouth = inwards * (1.1F - dome_radius(height)) + upwards * height;
     rr::MeshData fall = shapes::surface({4, 8}, [&](vec2 at) {
         const float side = 2 * at.x - 1;
-        const float width = 0.5F + 0.25F * at.y + 0.7F * math::smoothstep(0.85F, 1, at.y);
+        const float width = 0.95F - 0.25F * wave(at.y / 2) + 0.5F * math::smoothstep(0.85F, 1, at.y);
         const vec3 position = mouth + across * (side * width) - upwards * (height * at.y * at.y) +
-                              inwards * (1.1F * at.y + width * 0.6F * (1 - side * side) - 0.5F);
+                              inwards * (1.1F * at.y + width * 0.35F * (1 - side * side) - 0.5F);
         return shapes::SurfacePoint{position, to_rgba8(glm::mix(vec3(1), hex(0xE87050), side * side))};
     });
-    shapes::append(works.lavafalls, game::repeated(std::move(fall), {1, 1.6F}));
-    // A hood and two cheeks of rock make its spout.
-    for (const vec3 offset : {vec3{0, 0.85F, 1.25F}, {-1.1F, -0.15F, 0.9F}, {1.1F, -0.25F, 0.9F}}) {
-        shapes::append(works.wall,
-                       placed(shapes::icosphere(offset.z, 0), 0xA08088,
-                              {.position = mouth + across * offset.x + upwards * offset.y - inwards * 0.6F,
-                               .rotation = rr::turn(offset.y * 5, {1, 2, 3})}));
+    shapes::append(works.lavafalls, game::repeated(std::move(fall), {1.3F, 1.6F}));
+
+    // It pours from a glowing cleft, under a crooked brow with teeth.
+    const rr::Transform at_mouth{mouth, rr::facing(inwards)};
+    shapes::append(works.unshaded,
+                   shapes::transformed(ball({0, 0.05F, -0.55F}, {1.9F, 0.5F, 0.5F}, 0xFFC838), at_mouth));
+    rr::MeshData rocks;
+    // Each is a place on the wall and a half width.
+    for (const vec3 boulder : {vec3{-0.7F, 1.05F, 2.4F},
+                               {1.6F, 0.9F, 1.9F},
+                               {-2.5F, 0.1F, 1.3F},
+                               {2, -0.75F, 1.4F},
+                               {-1.7F, -0.9F, 1.2F}}) {
+        const rr::MeshData lump = shapes::transformed(
+            shapes::icosphere(1, 0), {.rotation = rr::turn(boulder.x + turns * 9, {1, 2, 3})});
+        shapes::append(rocks,
+                       placed(lump, 0xA88488,
+                              {.position = {boulder.x, boulder.y, -0.8F}, .scale = {boulder.z, 0.8F, 1.4F}}));
     }
+    for (const vec2 tooth : {vec2{-1.3F, 1.3F}, {-0.6F, 0.7F}, {0.9F, 0.9F}}) {
+        shapes::append(rocks, dripstone({tooth.x, 0.7F, 0.05F}, 0.24F, -tooth.y, tooth.x));
+    }
+    shapes::append(works.wall, shapes::transformed(rocks, at_mouth));
 }
 
 }  // namespace
@@ -175,10 +189,10 @@ void add_rockwork(Works& works, const Level& level) {
     }
     add_basalt(works, level);
     add_dripstones(works);
-    float height = 7.4F;
+    float height = 6.8F;
     for (const float turns : lavafall_turns) {
         add_lavafall(works, turns, height);
-        height -= 0.9F;
+        height -= 0.5F;
     }
 }
 

@@ -34,18 +34,24 @@ Scenery::Scenery(const Level& level)
 
     // Roughly from the front, so that the depth test saves the pixels behind.
     terrain_ = {{"fittings", bake(works.fittings, level, 1), painted({})},
-                {"torches and door", rr::Mesh(std::move(works.glowing)), painted({})},
+
                 {"flagstones", bake(works.flagstones, level, 4.6F), painted(paint_flagstones())},
                 {"masonry", bake(works.masonry, level, 2.6F), painted(paint_masonry())},
                 {"crags", bake(works.crags, level, 4.5F), painted(paint_strata())},
                 {"wall", bake(works.wall, level, 1), painted({})}};
+    unshaded_ = rr::Mesh(std::move(works.unshaded));
     lavafalls_ = {"lavafalls", rr::Mesh(std::move(works.lavafalls)), painted(paint_lavafall())};
 }
 
-void Scenery::add_terrain(rr::Scene& scene, Report& report) const {
+void Scenery::add_terrain(rr::Scene& scene, Report& report, bool torchlit) const {
     int layer = 0;
     for (const Part& part : terrain_) {
-        scene.add(part.mesh, part.material, {}, {.layer = layer++, .id = report.id_of(part.name)});
+        rr::Material material = part.material;
+        if (torchlit) {
+            material.color = rr::Rgba8::from_hex(0xFFD878);
+            material.brightness = 2;
+        }
+        scene.add(part.mesh, material, {}, {.layer = layer++, .id = report.id_of(part.name)});
     }
 }
 
@@ -57,6 +63,7 @@ void Scenery::add_jar(rr::Scene& scene, Report& report, std::size_t index) const
 }
 
 void Scenery::add_fires(rr::Scene& scene, Report& report, double time) const {
+    scene.add(unshaded_, {.lit = false}, {}, {.id = report.id_of("torches and doorway")});
     rr::Material flowing = lavafalls_.material;
     flowing.map.transform.offset.y = -cycle_share(time, 3);
     scene.add(lavafalls_.mesh, flowing, {}, {.id = report.id_of(lavafalls_.name)});

@@ -13,11 +13,12 @@ public:
     /// `level` must outlive it.
     explicit Scenery(const Level& level);
 
-    /// What shadows and pools of light fall on.
-    void add_terrain(rr::Scene& scene, Report& report) const;
+    /// What shadows and pools of light fall on. `torchlit` paints all of it as if by a torch, for a dark room
+    /// to dim.
+    void add_terrain(rr::Scene& scene, Report& report, bool torchlit) const;
     /// They have normals, for the toon ramp.
     void add_jar(rr::Scene& scene, Report& report, std::size_t index) const;
-    /// What shines by itself: the falls, the crystal, flames and embers.
+    /// What shines by itself: the torches, the falls, the crystal and embers.
     void add_fires(rr::Scene& scene, Report& report, double time) const;
 
 private:
@@ -33,6 +34,7 @@ private:
     const Level& level_;
     std::vector<Part> terrain_;
     Part lavafalls_;
+    rr::Mesh unshaded_;
     std::array<rr::Mesh, 2> jars_;
     rr::Mesh crystal_;
     rr::Material flame_;

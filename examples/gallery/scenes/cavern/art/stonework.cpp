@@ -9,12 +9,12 @@ namespace {
 
 constexpr std::uint32_t ashlar = 0xB8A4AC;
 constexpr std::uint32_t trim = 0xF4DCC4;
-constexpr std::uint32_t bronze = 0x8C5830;
-constexpr std::uint32_t timber = 0xF0B070;
+constexpr std::uint32_t bronze = 0xD08838;
+constexpr std::uint32_t timber = 0xFFE0A0;
 constexpr float span_length = Bridge::length / Bridge::spans;
 constexpr float pier_half = 0.5F;
 constexpr float bridge_side = Bridge::half_width + 0.12F;
-constexpr int arch_stones = 9;
+constexpr int arch_stones = 7;
 
 /// From a space in which x runs across the bridge and -z along it, whose origin is `along` from its start.
 rr::MeshData beside_bridge(const rr::MeshData& mesh, float along = 0) {
@@ -60,7 +60,7 @@ rr::MeshData voussoirs(int span) {
     return mesh;
 }
 
-/// An eight-sided tower with a cornice, from under the lava up to `top`.
+/// A six-sided tower with a cornice, from under the lava up to `top`.
 rr::MeshData turret(vec3 top, float radius) {
     const float y = top.y;
     return placed(shapes::lathe({{radius + 0.25F, -0.3F},
@@ -70,7 +70,7 @@ rr::MeshData turret(vec3 top, float radius) {
                                  {radius + 0.14F, y - 0.28F},
                                  {radius + 0.14F, y},
                                  {0, y}},
-                                8),
+                                6),
                   ashlar, {.position = {top.x, 0, top.z}});
 }
 
@@ -83,7 +83,7 @@ void add_bridge(Works& works) {
     for (int pier = 0; pier <= Bridge::spans; ++pier) {
         const float along = span_length * static_cast<float>(pier);
         const float top = Bridge::deck(along) - 0.06F;
-        shapes::append(stone, placed(shapes::box({2 * bridge_side, top, 2 * pier_half}, 2), ashlar,
+        shapes::append(stone, placed(shapes::box({2 * bridge_side, top, 2 * pier_half}), ashlar,
                                      {.position = {0, top / 2, -along}}));
         if (pier > 0 && pier < Bridge::spans) {
             for (const float across : {-1.55F, 1.55F}) {
@@ -101,7 +101,7 @@ void add_bridge(Works& works) {
 
     // Worn kerbs, of which a few have fallen.
     rr::Random random(21);
-    constexpr int kerbs = 15;
+    constexpr int kerbs = 12;
     for (int index = 0; index < 2 * kerbs; ++index) {
         const float along = Bridge::length * (ratio(index / 2, kerbs) + 0.5F / kerbs);
         const float across = (index % 2 == 0 ? -1.0F : 1.0F) * (Bridge::half_width + 0.1F);
@@ -132,7 +132,7 @@ void add_door(Works& works) {
                                block({0, 5.2F, -0.9F}, {4.8F, 1.6F, 2.6F}, ashlar),
                                block({0, 6.2F, -0.9F}, {5.4F, 0.45F, 3}, trim),
                                block({0, 6.7F, -0.9F}, {2.6F, 0.6F, 2.4F}, ashlar)}));
-    put(works.glowing, block({0, 1.9F, -0.5F}, {2.8F, 3.8F, 0.2F}, 0x07030C));
+    put(works.unshaded, block({0, 1.9F, -0.5F}, {2.8F, 3.8F, 0.2F}, 0x07030C));
 
     const glm::quat upright = rr::turn(full_turn / 4, x_axis);
     put_pair(works.fittings,
@@ -142,8 +142,8 @@ void add_door(Works& works) {
                      placed(shapes::cone(0.26F, 0.6F, 4), trim,
                             {.position = {0.62F, 3.36F, 0.45F}, .scale = {1, -1, 1}})}));
     put(works.fittings, placed(shapes::cone(0.34F, 0.9F, 4), trim, {.position = {0, 4.9F, 0.5F}}));
-    put_pair(works.glowing, joined({ball({1, 5.2F, 0.4F}, {0.42F, 0.42F, 0.08F}, 0xF06A10),
-                                    ball({1, 5.2F, 0.46F}, {0.24F, 0.24F, 0.08F}, 0xFFD84A)}));
+    put_pair(works.unshaded, joined({ball({1, 5.2F, 0.4F}, {0.42F, 0.42F, 0.08F}, 0xF06A10),
+                                     ball({1, 5.2F, 0.46F}, {0.24F, 0.24F, 0.08F}, 0xFFD84A)}));
 }
 
 void add_ladder(Works& works, const Ladder& ladder) {
@@ -180,9 +180,9 @@ void add_torch(Works& works, const Torch& torch) {
     for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
         const vec3 normal = mesh.normals[vertex];
         const float lit = math::smoothstep(-0.6F, 1.1F, normal.y + 0.35F * normal.x);
-        mesh.colors[vertex] = to_rgba8(glm::mix(hex(0x1C1018), hex(bronze), lit * lit));
+        mesh.colors[vertex] = to_rgba8(glm::mix(hex(0x2C1418), hex(bronze), lit * lit));
     }
-    shapes::append(works.glowing, shapes::transformed(mesh, {.position = torch.flame}));
+    shapes::append(works.unshaded, shapes::transformed(mesh, {.position = torch.flame}));
 }
 
 }  // namespace

@@ -22,12 +22,12 @@ struct Works {
     rr::MeshData crags;
     rr::MeshData wall;      ///< Untextured, with all that clings to it.
     rr::MeshData fittings;  ///< Untextured.
-    rr::MeshData glowing;   ///< Untextured, and never shaded.
+    rr::MeshData unshaded;  ///< Untextured, and out of reach of the pools of light.
     rr::MeshData lavafalls;
 };
 
 /// Where lava pours from the wall, in turns from +z.
-inline constexpr std::array<float, 3> lavafall_turns{0.522F, 0.255F, 0.7F};
+inline constexpr std::array<float, 3> lavafall_turns{0.522F, 0.255F, 0.79F};
 
 inline rr::MeshData block(vec3 middle, vec3 size, std::uint32_t color, glm::quat rotation = {1, 0, 0, 0}) {
     return placed(shapes::box(size), color, {.position = middle, .rotation = rotation});

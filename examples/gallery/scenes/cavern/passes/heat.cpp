@@ -6,20 +6,20 @@ namespace {
 namespace fx = rr::fx;
 
 constexpr vec3 draught{0.35F, 0, 0.15F};
-constexpr int lava_blobs = 120;
+constexpr int lava_blobs = 100;
 
 }  // namespace
 
 Heat::Heat(const Level& level)
     : lava_({.size = vec2(2 * wall_radius + 5), .count = lava_blobs, .radius = 1.3F, .seed = 3}),
-      mist_({.count = 4, .radius = 2.4F, .color = rr::Rgb8::from_hex(0xFF9868), .spin = 0.3F}),
-      hot_wind_{.count = 8,
+      mist_({.count = 5, .radius = 2.4F, .color = rr::Rgb8::from_hex(0xFF9868), .spin = 0.3F}),
+      hot_wind_{.count = 6,
                 .path = {Bridge::point(5), Bridge::point(9), level.stones[2]},
                 .near_distance = 3,
                 .far_distance = 14},
       screen_haze_(hot_wind_) {
     hazes_.emplace_back(fx::HeatHazeDescription{
-        .position = {4, 0, -2}, .size = {16, 14}, .count = 8, .radius = 1.7F, .lifetime = 3});
+        .position = {4, 0, -2}, .size = {16, 14}, .count = 6, .radius = 1.5F, .lifetime = 3});
     for (const Torch& torch : level.torches) {
         hazes_.emplace_back(fx::HeatHazeDescription{.position = torch.flame + upwards * 0.7F,
                                                     .size = vec2(0.15F),

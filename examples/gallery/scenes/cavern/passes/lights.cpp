@@ -65,16 +65,18 @@ rr::Light Lights::light_on(vec3 position) const {
 void Lights::draw_volumes(const Shot& shot, const fx::Canvas& canvas) {
     using Form = fx::LightVolumesDescription::Form;
     const Settings& settings = shot.settings;
-    for (fx::LightVolume& torch : torches_) {
-        torch.radius = settings.value("torch-radius");
-    }
     const bool dark = settings.on("dark-room");
+    for (fx::LightVolume& torch : torches_) {
+        // In the dark they are all that there is to see by.
+        torch.radius = settings.value("torch-radius") * (dark ? 1.6F : 1);
+    }
+
     volumes_.set({.form = settings.on("light-volumes-article") ? Form::article : Form::game,
                   .color = rr::Rgb8::from_hex(0xEB7D00),
                   .brightness = settings.value("torch-brightness"),
                   .flicker = settings.value("torch-flicker"),
                   .spin = 0.35F,
-                  .dark_room = dark ? std::optional(0.25F) : std::nullopt});
+                  .dark_room = dark ? std::optional(0.18F) : std::nullopt});
     volumes_.update(shot.time, std::span(torches_).first(settings.on("light-volumes") ? torches_.size() : 0));
     volumes_.draw(canvas);
 }

@@ -14,14 +14,13 @@ Slab pillar(Slab::Kind kind, vec3 top, float radius, int sides, float turns = 0)
     return slab;
 }
 
-Slab deck_segment(int index) {
-    const float from = Bridge::length * ratio(index, Bridge::segments);
-    const float to = Bridge::length * ratio(index + 1, Bridge::segments);
-    constexpr float side = Bridge::half_width;
-    return {Slab::Kind::deck,
-            Bridge::point((from + to) / 2),
-            {on_map(Bridge::point(from, -side)), on_map(Bridge::point(from, side)),
-             on_map(Bridge::point(to, side)), on_map(Bridge::point(to, -side))},
+/// A rectangle in line with the bridge, whose top is `above` the deck and slopes as that does.
+Slab masonry_along(float from, float to, float half_width, float above = 0) {
+    const auto corner = [](float along, float across) { return on_map(Bridge::point(along, across)); };
+    return {Slab::Kind::masonry,
+            Bridge::point((from + to) / 2, 0, above),
+            {corner(from, -half_width), corner(from, half_width), corner(to, half_width),
+             corner(to, -half_width)},
             on_map(Bridge::forward) * (Bridge::deck(to) - Bridge::deck(from)) / (to - from)};
 }
 
@@ -29,8 +28,8 @@ std::vector<Torch> place_torches() {
     constexpr float post = 1.35F;
     const auto standing = [](vec3 foot) { return Torch{foot + upwards * post, post}; };
     constexpr float pier = Bridge::length / Bridge::spans;
-    return {standing(Bridge::point(-0.9F, 1.7F)),
-            standing({-4.3F, ledge_height, 5.3F}),
+    return {standing(Bridge::point(-0.45F, 1.65F)),
+            standing({-4.3F, ledge_height, 5.5F}),
             standing({-10, ledge_height, 7}),
             standing(Bridge::point(pier, -1.5F)),
             standing(Bridge::point(2 * pier, 1.5F)),
@@ -77,8 +76,8 @@ vec3 Bridge::point(float along, float across, float above) {
 Level::Level()
     : torches(place_torches()),
       jars{{{1.45F, ledge_height, 7.45F}, 0.95F}, {{2.15F, ledge_height, 8.2F}, 0.62F},
-           {{-5.4F, ledge_height, 4.3F}, 1.05F},  {{-3.6F, ledge_height, 3.9F}, 0.7F},
-           {{-1.2F, ledge_height, 9.1F}, 0.8F},   {{-6.6F, ledge_height, 9.2F}, 1.15F},
+           {{-7.7F, ledge_height, 8.6F}, 0.9F},   {{-4.3F, ledge_height, 3.9F}, 0.8F},
+           {{0.7F, ledge_height, 8.7F}, 0.55F},   {{-6.6F, ledge_height, 9.2F}, 1.15F},
            {{-5.9F, ledge_height, 10.1F}, 0.75F}, {Bridge::point(15.4F, 2.5F), 1},
            {Bridge::point(16.2F, 3.2F), 0.7F}},
       crystal(-7.6F, 4.5F, -0.4F),
@@ -109,8 +108,11 @@ Level::Level()
         slabs.push_back(pillar(rock, stone, stone == stones.back() ? 1.35F : 0.9F, 6, stone.x));
     }
     for (int segment = 0; segment < Bridge::segments; ++segment) {
-        slabs.push_back(deck_segment(segment));
+        slabs.push_back(masonry_along(Bridge::length * ratio(segment, Bridge::segments),
+                                      Bridge::length * ratio(segment + 1, Bridge::segments),
+                                      Bridge::half_width));
     }
+    slabs.push_back(masonry_along(Bridge::door_distance - 0.6F, Bridge::door_distance + 3, 3.7F, 7));
 
     for (const Torch& torch : torches) {
         slabs.push_back(pillar(prop, torch.flame, 0.2F, 6));
@@ -119,9 +121,6 @@ Level::Level()
         slabs.push_back(pillar(prop, jar.foot + upwards * jar.height, jar.height * 0.36F, 6));
     }
     slabs.push_back(pillar(prop, crystal + upwards * 2.2F, 0.8F, 6));
-    for (const float side : {-1.9F, 1.9F}) {
-        slabs.push_back(pillar(prop, Bridge::point(Bridge::door_distance, side, 5), 0.8F, 4, 0.405F));
-    }
 }
 
 const Slab* Level::under(vec3 point, float reach) const {
@@ -139,8 +138,7 @@ const Slab* Level::under(vec3 point, float reach) const {
 
 bool Level::blocked(vec3 point, float margin) const {
     const vec2 place = on_map(point);
-    return glm::length(place) > roaming_radius + 0.8F - margin ||
-           std::ranges::any_of(slabs, [&](const Slab& slab) {
+    return glm::length(place) > clear_radius - margin || std::ranges::any_of(slabs, [&](const Slab& slab) {
                return slab.kind != Slab::Kind::prop && point.y < slab.height_at(place) + margin &&
                       slab.clearance(place).distance < margin;
            });

@@ -9,9 +9,10 @@
 
 namespace gallery::cavern {
 
-/// The wall is about this far from the origin, and no part of it is within `roaming_radius`.
+/// The wall is about this far from the origin, and no part of it is within `clear_radius`.
 inline constexpr float wall_radius = 16;
-inline constexpr float roaming_radius = 14.3F;
+inline constexpr float clear_radius = 14.6F;
+inline constexpr float roaming_radius = 14.1F;  ///< The robot keeps within this.
 inline constexpr float ledge_height = 2.4F;
 
 /// A point's x and z.
@@ -25,7 +26,7 @@ inline vec3 at_height(vec2 place, float height) {
 
 /// A convex pillar that rises from the lava.
 struct Slab {
-    enum class Kind : std::uint8_t { rock, deck, prop };
+    enum class Kind : std::uint8_t { rock, masonry, prop };
 
     /// How far a place is beyond the side that it is farthest beyond, which is negative inside.
     struct Clearance {

@@ -93,9 +93,14 @@ Stance Player::stance() const {
 
 Pose Player::camera() const {
     const float amount = spare_seconds_ / tick_seconds;
-    return {glm::mix(last_leash_.focus, leash_.focus, amount) -
-                aim_.forward() * math::lerp(last_leash_.length, leash_.length, amount),
-            aim_.yaw, aim_.pitch};
+    vec3 eye = glm::mix(last_leash_.focus, leash_.focus, amount) -
+               aim_.forward() * math::lerp(last_leash_.length, leash_.length, amount);
+    // Easing can lag behind rock that swings into the way. Over the robot's head there is always room.
+    const vec3 refuge = stance().feet + 2.0F * feet_to_focus;
+    for (int step = 0; step < 200 && level_->blocked(eye, 0.2F); ++step) {
+        eye = glm::mix(eye, refuge, 0.04F);
+    }
+    return {eye, aim_.yaw, aim_.pitch};
 }
 
 }  // namespace gallery::cavern

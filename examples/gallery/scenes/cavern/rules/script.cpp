@@ -17,12 +17,12 @@ struct Errand {
 
 std::vector<Errand> plan_errands(const Level& level) {
     using enum Errand::Jump;
-    const vec3 home{-1.9F, ledge_height, 5.2F};
+    const vec3 home{-2.5F, ledge_height, 5.7F};
     const vec3 ladder_top = level.ladder.foot - at_height(level.ladder.outwards, 0) * 0.9F;
     std::vector<Errand> errands{
         {-lead_in, home},
-        {-0.6F, {-1, 0, 7.3F}, 0.3F},
-        {2.2F, {-0.95F, 0, 7.5F}, 0.3F, at_once},
+        {-1.3F, {-0.8F, 0, 7.3F}, 0.35F},
+        {2.2F, {-0.68F, 0, 7.44F}, 0.3F, at_once},
         {3.6F, {-3.9F, 0, 6.7F}},
         {6.2F, {-3.6F, 0, 6.9F}, 0.3F, at_once},
         {7.4F, Bridge::point(-0.8F)},
@@ -43,7 +43,7 @@ std::vector<Errand> plan_errands(const Level& level) {
                                    {46.5F, {-7, 0, 2.6F}},
                                    {48.5F, {-6.8F, 0, 5.8F}, 0.8F, at_edge},
                                    {51, {-4.6F, 0, 8.4F}},
-                                   {53.6F, {-3.1F, 0, 6}},
+                                   {53.6F, {-3.3F, 0, 6.6F}},
                                    {55.6F, home}});
     return errands;
 }
