@@ -158,19 +158,19 @@ void add_lavafall(Works& works, float turns, float height) {
     // It pours from a glowing cleft, under a crooked brow with teeth.
     const rr::Transform at_mouth{mouth, rr::facing(inwards)};
     shapes::append(works.unshaded,
-                   shapes::transformed(ball({0, 0.05F, -0.55F}, {1.9F, 0.5F, 0.5F}, 0xFFC838), at_mouth));
+                   shapes::transformed(ball({0, 0.05F, -0.55F}, {1.25F, 0.45F, 0.5F}, 0xFF9A22), at_mouth));
     rr::MeshData rocks;
-    // Each is a place on the wall and a half width.
-    for (const vec3 boulder : {vec3{-0.7F, 1.05F, 2.4F},
-                               {1.6F, 0.9F, 1.9F},
-                               {-2.5F, 0.1F, 1.3F},
-                               {2, -0.75F, 1.4F},
-                               {-1.7F, -0.9F, 1.2F}}) {
+    // Each is a place on the wall and a size.
+    for (const vec3 boulder : {vec3{-0.6F, 1.35F, 2.2F},
+                               {1.5F, 1, 1.6F},
+                               {-2, 0.2F, 1.2F},
+                               {1.7F, -0.8F, 1.1F},
+                               {-1.5F, -1.6F, 1}}) {
         const rr::MeshData lump = shapes::transformed(
             shapes::icosphere(1, 0), {.rotation = rr::turn(boulder.x + turns * 9, {1, 2, 3})});
-        shapes::append(rocks,
-                       placed(lump, 0xA88488,
-                              {.position = {boulder.x, boulder.y, -0.8F}, .scale = {boulder.z, 0.8F, 1.4F}}));
+        shapes::append(rocks, placed(lump, 0xA88488,
+                                     {.position = {boulder.x, boulder.y, -0.8F},
+                                      .scale = {boulder.z * 0.8F, 1.15F, 1.3F}}));
     }
     for (const vec2 tooth : {vec2{-1.3F, 1.3F}, {-0.6F, 0.7F}, {0.9F, 0.9F}}) {
         shapes::append(rocks, dripstone({tooth.x, 0.7F, 0.05F}, 0.24F, -tooth.y, tooth.x));

@@ -48,7 +48,7 @@ void Scenery::add_terrain(rr::Scene& scene, Report& report, bool torchlit) const
     for (const Part& part : terrain_) {
         rr::Material material = part.material;
         if (torchlit) {
-            material.color = rr::Rgba8::from_hex(0xFFD878);
+            material.color = rr::Rgba8::from_hex(0xFFAC60);
             material.brightness = 2;
         }
         scene.add(part.mesh, material, {}, {.layer = layer++, .id = report.id_of(part.name)});

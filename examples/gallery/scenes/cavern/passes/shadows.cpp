@@ -18,7 +18,7 @@ Shadows::Shadows(const Level& level) : level_(level) {
     std::vector<fx::Blob> blobs;
     blobs.reserve(level.jars.size());
     for (const Jar& jar : level.jars) {
-        blobs.push_back({jar.foot, jar.height * 0.52F});
+        blobs.push_back({jar.foot, jar.height * 0.58F});
     }
     blobs_.update(blobs);
 }
@@ -54,8 +54,11 @@ void Shadows::draw_cast(const Shot& shot, const fx::Canvas& canvas) const {
 void Shadows::draw_blobs(const Shot& shot, const fx::Canvas& canvas) {
     using Form = fx::BlobShadowsDescription::Form;
     if (shot.settings.on("blob-shadows")) {
-        blobs_.set({.form = shot.settings.on("blob-shadows-article") ? Form::article : Form::game,
-                    .darkness = shot.settings.value("blob-darkness")});
+        const bool article = shot.settings.on("blob-shadows-article");
+        // A disc goes back along the view, so it needs more room than a box to stay under the floor.
+        blobs_.set({.form = article ? Form::article : Form::game,
+                    .darkness = shot.settings.value("blob-darkness"),
+                    .thickness = article ? 0.5F : 0.1F});
         blobs_.draw(canvas);
     }
 }

@@ -75,7 +75,7 @@ vec3 Bridge::point(float along, float across, float above) {
 
 Level::Level()
     : torches(place_torches()),
-      jars{{{1.45F, ledge_height, 7.45F}, 0.95F}, {{2.15F, ledge_height, 8.2F}, 0.62F},
+      jars{{{1.5F, ledge_height, 7.42F}, 0.95F},  {{2.15F, ledge_height, 8.2F}, 0.62F},
            {{-7.7F, ledge_height, 8.6F}, 0.9F},   {{-4.3F, ledge_height, 3.9F}, 0.8F},
            {{0.7F, ledge_height, 8.7F}, 0.55F},   {{-6.6F, ledge_height, 9.2F}, 1.15F},
            {{-5.9F, ledge_height, 10.1F}, 0.75F}, {Bridge::point(15.4F, 2.5F), 1},
