@@ -103,7 +103,10 @@ private:
     }
 
     void draw_splashes(const Moment& now) {
-        adjust(splashes_, [&](fx::SplashesDescription& splashes) { splashes.amount = now.day.rain; });
+        adjust(splashes_, [&](fx::SplashesDescription& splashes) {
+            splashes.amount = now.day.rain;
+            splashes.color = rr::Rgba8::from_rgb(now.day.colors.foam, 190);
+        });
         splashes_.update(now.time, now.followed);
         splashes_.draw(now.canvas);
     }
@@ -120,7 +123,10 @@ private:
             return;
         }
         pass(now, "rain", "Rain", [&] {
-            adjust(rain_, [&](fx::RainDescription& rain) { rain.amount = now.day.rain; });
+            adjust(rain_, [&](fx::RainDescription& rain) {
+                rain.amount = now.day.rain;
+                rain.color = rr::Rgba8::from_rgb(now.day.colors.foam, 150);
+            });
             rain_.update(now.time, now.followed, now.wind * 0.5F);
             rain_.draw(now.canvas);
         });

@@ -11,7 +11,7 @@ Waters::Waters(const Land& land)
                        .cells = 36,
                        .border_cells = 5,
                        .reach = 1400,  // Its corners are within the far plane, where Dolphin would not cut.
-                       .crests = {.count = 120, .distance = 130}},
+                       .crests = {.distance = 130}},
       shore_description_{
           .line = {.points = {land.coast().begin(), land.coast().end()}}, .width = 5.5F, .period = 8},
       sea_(sea_description_),
@@ -37,7 +37,7 @@ void Waters::draw_sea(const Moment& now) {
     rr::fx::SeaDescription& sea = sea_description_;
     sea.color = colors.sea;
     sea.state = swell ? now.settings.value("sea-state") : 0;
-    sea.crests.width = swell ? 3.6F : 1e-3F;
+    sea.crests.count = swell ? 120 : 0;
     sea.foam.enabled = now.settings.on("foam");
     sea.foam.color = colors.foam;
     sea.foam.cell_size = now.settings.value("foam-size");
