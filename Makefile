@@ -20,10 +20,12 @@ PEER_PACKAGES := pcsxr $(OPENGL_PACKAGES) libegl-mesa0 libgl1-mesa-dri
 FORMAT_PACKAGES := clang-format-19
 LINT_PACKAGES := $(FORMAT_PACKAGES) clang-19 clang-tidy-19 python3 $(OPENGL_PACKAGES)
 
+# The one that sees Debian's Python packages.
+SYSTEM_PYTHON := $(or $(wildcard /usr/bin/python3),python3)
 INSTALL := $(if $(NO_INSTALL),:,sh cmake/install-packages.sh)
 COMPILE := cmake --build $(BUILD) --parallel $(JOBS)
 
-.PHONY: all run test bench embed format lint clean help configure linters peers
+.PHONY: all run test bench screenshots embed format lint clean help configure linters peers
 .NOTPARALLEL:
 
 all: configure ## Build every program into build/
@@ -45,6 +47,11 @@ bench: peers configure ## Run the benchmarks beside their peers
 	@$(COMPILE) --target retroraster-bench
 	$(BUILD)/retroraster-bench $(ARGS)
 
+screenshots: configure ## Draw the pictures in docs/images/ again
+	@$(INSTALL) python3-pil xvfb
+	@$(COMPILE) --target retroraster-gallery retroraster-game
+	$(SYSTEM_PYTHON) docs/screenshots.py $(BUILD) $(ARGS)
+
 embed: all ## Try find_package, FetchContent and add_subdirectory from another project
 	@$(INSTALL) git python3
 	python3 .ci/embed.py --jobs $(JOBS) $(BUILD)
@@ -62,7 +69,7 @@ clean: ## Delete build/
 	rm -rf build
 
 help: ## Show this list
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-8s%s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s%s\n", $$1, $$2 }' Makefile
 	@echo "Settings: PRESET=release|debug|asan|tsan|ci  JOBS=N  ARGS='for the program'  NO_INSTALL=1"
 
 configure:
