@@ -14,7 +14,7 @@ ProgramRun run_gallery(std::vector<std::string> arguments) {
 }
 
 TEST_CASE("the gallery lists its scenes, and the switches that are on in one") {
-    CHECK(run_gallery({"--list"}).out.starts_with("ps1-courtyard "));
+    CHECK(run_gallery({"--list"}).out.starts_with("island "));
     CHECK(run_gallery({"ps1-courtyard", "--list"}).out.starts_with("dither "));
     CHECK(run_gallery({"--off", "dither,depth-cue", "ps1-courtyard", "--list"})
               .out.starts_with("subdivision "));
