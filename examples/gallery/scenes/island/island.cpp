@@ -172,7 +172,7 @@ private:
     Waters waters_{land_};
     fx::SkyBox sky_{{.cloud_height = 0.8F, .sun_size = 3.5F, .moon_size = 5.5F, .seed = 4}};
     fx::Clouds clouds_;
-    fx::WindLines wind_lines_{{.count = 6, .lowest = 1, .highest = 8, .seed = 3}};
+    fx::WindLines wind_lines_{{.count = 6, .lowest = 2, .highest = 9}};
     fx::Rain rain_;
     fx::Splashes splashes_{{.count = 400, .lifetime = 0.25F, .radius = 0.4F, .reach = 14, .depth = 12}};
     fx::Mist mist_{{.count = 6}};
