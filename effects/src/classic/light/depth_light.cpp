@@ -12,6 +12,8 @@ namespace {
 
 constexpr int light_patch_side = 32;
 constexpr Size light_patch_size{light_patch_side, light_patch_side};
+/// Enough to cover 1920x1080. A larger picture gets more as it needs them.
+constexpr int most_patches_made_ahead = 2200;
 
 template <typename T>
 using PatchOf = std::array<T, light_patch_size.area()>;
@@ -136,6 +138,16 @@ void DepthLight::draw(const Canvas& canvas) {
             lamps_.push_back({area, to_eye[3], light.radius, brightness});
             reached = bounding(reached, area);
         }
+    }
+
+    // A pool grows as the camera nears it, so the patches that it may come to need are made at the start.
+    const Rect& viewport = canvas.view.viewport();
+    const int most_needed =
+        (viewport.width() / light_patch_side + 2) * (viewport.height() / light_patch_side + 2);
+    while (std::ssize(patches_) < std::min(most_needed, most_patches_made_ahead)) {
+        static constexpr PatchOf<std::byte> dark{};
+        patches_.emplace_back().texture.update(
+            {.layout = {light_patch_size, gx::TextureFormat::i8}, .bytes = dark});
     }
 
     // Every patch is measured before any is drawn, so that the drawing is waited for only once.
