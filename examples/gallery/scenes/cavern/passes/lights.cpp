@@ -36,7 +36,8 @@ void Lights::capture(const Shot& shot, vec3 feet, const Script& script) {
     for (fx::CapturingLight& captor : captors_) {
         captor.range = settings.value("capture-range");
     }
-    if (!captured_at_ || !follows(*captured_at_, shot.time)) {
+    if (!captured_at_ || !follows(*captured_at_, shot.time) ||
+        capture_.description().form != description.form) {
         // Far enough back that the robot has been in some light's range since.
         constexpr int past_steps = 120;
         capture_ = unused_capture_;
