@@ -152,16 +152,6 @@ void DepthLight::draw(const Canvas& canvas) {
 
     // Every patch is measured before any is drawn, so that the drawing is waited for only once.
     const Brush brush(canvas);
-    // There are patches for the whole frame from the start, so that a light which comes nearer allocates
-    // none.
-    const Size frame = brush->efb_size();
-    const auto most = static_cast<std::size_t>(frame.width / light_patch_side + 1) *
-                      static_cast<std::size_t>(frame.height / light_patch_side + 1);
-    while (patches_.size() < most) {
-        constexpr PatchOf<std::byte> unlit{};
-        patches_.emplace_back().texture.update(
-            {.layout = {light_patch_size, gx::TextureFormat::i8}, .bytes = unlit});
-    }
     std::size_t count = 0;
     for (int top = reached.top & -light_patch_side; top < reached.bottom; top += light_patch_side) {
         for (int left = reached.left & -light_patch_side; left < reached.right; left += light_patch_side) {
