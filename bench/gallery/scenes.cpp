@@ -17,6 +17,9 @@ using gallery::SceneInfo;
 
 /// How many places of a tour are timed.
 constexpr int tour_stops = 12;
+/// The slow measurements visit every third, which on the island are day, evening, night and rain.
+constexpr int sparse_stride = 3;
+constexpr int sparse_stops = tour_stops / sparse_stride;
 
 /// A scene as it starts: with every technique on, in the game's form.
 struct Tourist {
@@ -28,9 +31,11 @@ struct Tourist {
         scene->draw(time, scene->tour(time), settings);
     }
 
-    void draw_tour(int steps_per_stop) const {
-        for (int frame = 0; frame < tour_stops * steps_per_stop; ++frame) {
-            draw(frame / steps_per_stop, frame % steps_per_stop);
+    /// Two frames at each stop, so that not every frame follows a jump in time.
+    void draw_tour(int stride) const {
+        for (int stop = 0; stop < tour_stops; stop += stride) {
+            draw(stop, 0);
+            draw(stop, 1);
         }
     }
 
@@ -39,12 +44,12 @@ struct Tourist {
     gallery::Settings settings;
 };
 
-void measure_tour(Bench& bench, const SceneInfo& info, Size size, int steps_per_stop) {
+void measure_tour(Bench& bench, const SceneInfo& info, Size size, int stride) {
     bench.measure(fmt::format("{}/{}x{}", info.name, size.width, size.height), Threads::each,
                   [&](const Execution& execution) {
                       const auto tourist = std::make_shared<Tourist>(info, size, execution);
-                      return Contest{.ours = {.run = [=] { tourist->draw_tour(steps_per_stop); }},
-                                     .frames = tour_stops * steps_per_stop};
+                      return Contest{.ours = {.run = [=] { tourist->draw_tour(stride); }},
+                                     .frames = 2 * tour_stops / stride};
                   });
 }
 
@@ -76,13 +81,13 @@ void measure_effect_costs(Bench& bench, const SceneInfo& info) {
         }
         double sum = 0;
         double most = 0;
-        for (int stop = 0; stop < tour_stops; ++stop) {
+        for (int stop = 0; stop < tour_stops; stop += sparse_stride) {
             const double ms = cost_at_stop(*tourist, which.name, stop, bench.settings().rounds + 1);
             sum += ms;
             most = std::max(most, ms);
         }
         bench.note(fmt::format("gallery/{}: {:.2f} ms over the tour and {:.2f} at most, with --threads {}",
-                               name, sum / tour_stops, most, threads));
+                               name, sum / sparse_stops, most, threads));
     }
 }
 
@@ -94,7 +99,7 @@ void measure_scene_memory(Bench& bench, const SceneInfo& info, Size size) {
     }
     measure_heap(bench, "gallery/" + name, limit_mb, [&](const Execution& execution, const auto& sample) {
         const Tourist tourist(info, size, execution);
-        for (int stop = 0; stop < tour_stops; ++stop) {
+        for (int stop = 0; stop < tour_stops; stop += sparse_stride) {
             tourist.draw(stop, 0);
             sample();
         }
@@ -107,8 +112,8 @@ void measure_gallery(Bench& bench) {
         if (!info.inspectable) {
             continue;
         }
-        measure_tour(bench, info, info.size, 3);
-        measure_tour(bench, info, full_hd, 1);
+        measure_tour(bench, info, info.size, 1);
+        measure_tour(bench, info, full_hd, sparse_stride);
         bench.measure(
             fmt::format("{}/first_frame", info.name), Threads::one, [&](const Execution& execution) {
                 return Contest{
