@@ -23,8 +23,8 @@ WHOLE = [
     ("ps1-courtyard-walk", 2, "gallery ps1-courtyard --start 37 --frames 30"),
     ("ps1-courtyard-split", 2,
      "gallery ps1-courtyard --size 426x240 --on split-screen,widescreen --set jitter=40 --start 1.5 --frames 30"),
-    ("game-psx", 2, "game --console psx --frames 862"),
-    ("game-gx", 1, "game --console gx --frames 862"),
+    ("game-psx", 2, "game --console psx --frames 864"),
+    ("game-gx", 1, "game --console gx --frames 864"),
     ("game-title", 2, "game --console psx --frames 30"),
     ("game-won", 1, "game --console gx --frames 1526"),
 ]
