@@ -8,7 +8,7 @@
 namespace rr::fx {
 
 struct MistDescription {
-    int count = 8;    ///< Cards, up to 1024. Each costs its area on the screen.
+    int count = 8;     ///< Cards, up to 1024. Each costs its area on the screen.
     float radius = 4;  ///< Half a card's side.
     /// The cards keep to a box ahead of the camera, which reaches this far from its middle along each axis.
     glm::vec3 range{10, 3, 10};
