@@ -224,6 +224,22 @@ TEST_CASE("textures that overflow VRAM are shrunk, and each keeps its own texels
     strict.scene.clear();
     strict.add_card({0, 0, 9, 9}, unlit(Texture(Image<Rgba8>({1024, 1024}), "crypt")));
     CHECK_REFUSED(strict.shot(), "texture \"crypt\" is 1024x1024, but a PS1 page holds 256x256; set .fit");
+
+    // A texture that lasts one frame costs the others nothing.
+    for (int frame = 0; frame < 3; ++frame) {
+        stage.scene.clear();
+        fill(stage);
+        stage.add_card({0, 200, 32, 232}, unlit(Texture(speckled({32, 32}, frame, 4))));
+        static_cast<void>(stage.shot());
+        CHECK((frame == 0 || stage.renderer->stats().texture_uploads == 1));
+    }
+    // Once the others are gone, one is whole again.
+    const Texture last = textures.back();
+    stage.scene.clear();
+    textures.clear();
+    stage.add_card({0, 0, 256, 256}, unlit(last));
+    const Image<Rgba8> alone = stage.shot();
+    CHECK_SAME_PIXELS(alone.view().crop({0, 0, 256, 240}), last.image().crop({0, 0, 256, 240}));
 }
 
 TEST_CASE("textures come and go without end, and an update shows") {

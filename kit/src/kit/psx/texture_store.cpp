@@ -48,14 +48,12 @@ std::size_t words_in(const psx::VramTexture& texture) {
 }  // namespace
 
 std::size_t TextureStore::sweep() {
-    bool freed = false;
-    cache_.sweep([&](Slot& slot) {
-        freed = freed || slot.resident;
-        evict(slot);
-    });
+    cache_.sweep([this](Slot& slot) { evict(slot); });
     substitutes_.sweep([](const PsxTexture&) {});
-    if (freed) {
-        // There may now be room for what was shrunk.
+    if (resident_words_ < packed_words_ / 2) {
+        // There may now be room for what was shrunk. Trying after every small loss would convert them all
+        // each time.
+        packed_words_ = 0;
         cache_.for_each([](Slot& slot) { slot.thrift = 0; });
     }
     return resident_bytes();
@@ -181,6 +179,7 @@ void TextureStore::repack() {
             return std::pair(need.entry->converted.image.words.size().area(), need.first_surface);
         });
         if (place_all()) {
+            packed_words_ = resident_words_;
             return;
         }
         evict_all();

@@ -76,6 +76,7 @@ private:
     TextureCache<PsxRecipe, PsxTexture> substitutes_;  ///< Under the default recipe.
     std::uint64_t pass_ = 0;
     std::size_t resident_words_ = 0;
+    std::size_t packed_words_ = 0;  ///< As many as were resident after the last repack().
     std::vector<Need> needs_;
     std::vector<const PsxTexture*> by_surface_;
 };
