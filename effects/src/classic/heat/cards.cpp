@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "classic/common/checks.hpp"
+#include "common/cycles.hpp"
 
 namespace rr::fx::heat {
 

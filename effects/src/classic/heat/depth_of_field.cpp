@@ -4,7 +4,8 @@
 #include <array>
 #include <cmath>
 
-#include "classic/common/checks.hpp"
+#include <retroraster/checks.hpp>
+
 #include "classic/heat/cards.hpp"
 #include "classic/heat/sampling.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <glm/geometric.hpp>
 
+#include <retroraster/checks.hpp>
 #include <retroraster/kit/math.hpp>
 
-#include "classic/common/checks.hpp"
 #include "classic/heat/cards.hpp"
 #include "classic/heat/sampling.hpp"
 

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <array>
 
+#include <retroraster/checks.hpp>
 #include <retroraster/kit/math.hpp>
 
-#include "classic/common/checks.hpp"
 #include "classic/heat/cards.hpp"
 #include "classic/heat/lava_paint.hpp"
+#include "common/cycles.hpp"
 
 namespace rr::fx {
 namespace {

@@ -5,8 +5,8 @@
 #include <retroraster/kit/math.hpp>
 #include <retroraster/kit/noise.hpp>
 
-#include "classic/common/checks.hpp"
 #include "classic/heat/cards.hpp"
+#include "common/cycles.hpp"
 
 namespace rr::fx::heat {
 namespace {

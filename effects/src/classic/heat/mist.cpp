@@ -4,12 +4,13 @@
 
 #include <glm/geometric.hpp>
 
+#include <retroraster/checks.hpp>
 #include <retroraster/kit/math.hpp>
 #include <retroraster/kit/noise.hpp>
 
 #include "classic/common/brush.hpp"
-#include "classic/common/checks.hpp"
 #include "classic/heat/cards.hpp"
+#include "common/cycles.hpp"
 
 namespace rr::fx {
 namespace {

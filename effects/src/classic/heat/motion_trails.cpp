@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include <retroraster/checks.hpp>
 #include <retroraster/kit/colors.hpp>
 #include <retroraster/kit/math.hpp>
 
-#include "classic/common/checks.hpp"
 #include "classic/heat/sampling.hpp"
 
 namespace rr::fx {

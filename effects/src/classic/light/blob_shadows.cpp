@@ -5,9 +5,9 @@
 
 #include <glm/geometric.hpp>
 
+#include <retroraster/checks.hpp>
 #include <retroraster/kit/colors.hpp>
 
-#include "classic/common/checks.hpp"
 #include "classic/light/glow.hpp"
 #include "classic/light/volume_mark.hpp"
 

@@ -8,11 +8,11 @@
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
 
+#include <retroraster/checks.hpp>
 #include <retroraster/fail.hpp>
 #include <retroraster/kit/math.hpp>
 #include <retroraster/kit/surface.hpp>
 
-#include "classic/common/checks.hpp"
 #include "classic/light/glow.hpp"
 #include "classic/light/receivers.hpp"
 #include "classic/light/volume_mark.hpp"

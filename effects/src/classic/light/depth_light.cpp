@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "classic/common/checks.hpp"
+#include <retroraster/checks.hpp>
+
 #include "classic/light/glow.hpp"
 #include "classic/light/volume_mark.hpp"
 

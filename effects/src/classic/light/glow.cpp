@@ -6,9 +6,10 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include <retroraster/checks.hpp>
 #include <retroraster/kit/noise.hpp>
 
-#include "classic/common/checks.hpp"
+#include "common/cycles.hpp"
 
 namespace rr::fx {
 

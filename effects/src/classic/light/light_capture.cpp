@@ -4,10 +4,10 @@
 
 #include <glm/geometric.hpp>
 
+#include <retroraster/checks.hpp>
 #include <retroraster/kit/colors.hpp>
 #include <retroraster/kit/math.hpp>
 
-#include "classic/common/checks.hpp"
 #include "classic/light/glow.hpp"
 
 namespace rr::fx {

@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <numbers>
 
+#include <retroraster/checks.hpp>
 #include <retroraster/kit/colors.hpp>
 #include <retroraster/kit/random.hpp>
 #include <retroraster/kit/shapes.hpp>
 
-#include "classic/common/checks.hpp"
 #include "classic/light/glow.hpp"
 #include "classic/light/volume_mark.hpp"
+#include "common/cycles.hpp"
 
 namespace rr::fx {
 namespace {

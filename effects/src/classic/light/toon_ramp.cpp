@@ -6,12 +6,12 @@
 #include <glm/mat3x3.hpp>
 #include <glm/trigonometric.hpp>
 
+#include <retroraster/checks.hpp>
 #include <retroraster/kit/colors.hpp>
 #include <retroraster/kit/math.hpp>
 #include <retroraster/kit/surface.hpp>
 
 #include "classic/common/brush.hpp"
-#include "classic/common/checks.hpp"
 #include "classic/light/glow.hpp"
 
 namespace rr::fx {

@@ -7,8 +7,8 @@
 #include <retroraster/kit/math.hpp>
 #include <retroraster/kit/random.hpp>
 
-#include "classic/common/checks.hpp"
 #include "classic/sea/lives.hpp"
+#include "common/cycles.hpp"
 
 namespace rr::fx {
 

@@ -5,7 +5,7 @@
 
 #include <retroraster/kit/random.hpp>
 
-#include "classic/common/checks.hpp"
+#include "common/cycles.hpp"
 
 namespace rr::fx {
 

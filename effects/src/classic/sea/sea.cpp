@@ -3,12 +3,13 @@
 
 #include <glm/geometric.hpp>
 
+#include <retroraster/checks.hpp>
 #include <retroraster/classic/sea.hpp>
 #include <retroraster/kit/colors.hpp>
 #include <retroraster/kit/math.hpp>
 
-#include "classic/common/checks.hpp"
 #include "classic/sea/crests.hpp"
+#include "common/cycles.hpp"
 
 namespace rr::fx {
 namespace {

@@ -3,14 +3,15 @@
 #include <numbers>
 #include <utility>
 
+#include <retroraster/checks.hpp>
 #include <retroraster/classic/sea.hpp>
 #include <retroraster/classic/shore.hpp>
 #include <retroraster/kit/colors.hpp>
 #include <retroraster/kit/math.hpp>
 
-#include "classic/common/checks.hpp"
 #include "classic/sea/patterns.hpp"
 #include "classic/sea/strip.hpp"
+#include "common/cycles.hpp"
 
 namespace rr::fx {
 namespace {

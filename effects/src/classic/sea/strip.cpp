@@ -7,10 +7,9 @@
 
 #include <glm/geometric.hpp>
 
+#include <retroraster/checks.hpp>
 #include <retroraster/fail.hpp>
 #include <retroraster/kit/math.hpp>
-
-#include "classic/common/checks.hpp"
 
 namespace rr::fx {
 namespace {

@@ -9,7 +9,7 @@
 
 #include <retroraster/kit/math.hpp>
 
-#include "classic/common/checks.hpp"
+#include "common/cycles.hpp"
 
 namespace rr::fx {
 namespace {

@@ -1,11 +1,12 @@
 #include <array>
 
+#include <retroraster/checks.hpp>
 #include <retroraster/classic/sea.hpp>
 #include <retroraster/classic/water_edge.hpp>
 
-#include "classic/common/checks.hpp"
 #include "classic/sea/patterns.hpp"
 #include "classic/sea/strip.hpp"
+#include "common/cycles.hpp"
 
 namespace rr::fx {
 

@@ -1,6 +1,6 @@
 #include <retroraster/classic/drift.hpp>
 
-#include "classic/common/checks.hpp"
+#include <retroraster/checks.hpp>
 
 namespace rr::fx {
 

@@ -12,7 +12,6 @@
 #include <retroraster/kit/math.hpp>
 
 #include "classic/common/brush.hpp"
-#include "classic/common/checks.hpp"
 
 namespace rr::fx::air {
 

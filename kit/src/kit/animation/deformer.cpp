@@ -16,7 +16,7 @@
 
 #include <retroraster/simd/dispatch.hpp>
 
-#include "kit/vector_lanes-inl.hpp"
+#include <retroraster/simd/vectors-inl.hpp>
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::HWY_NAMESPACE {

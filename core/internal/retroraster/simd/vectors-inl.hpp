@@ -1,10 +1,10 @@
-// Three-dimensional vectors, one to a lane.
+// Three-dimensional vectors, one to a lane, for the layers that use glm.
 
-#if defined(RETRORASTER_KIT_VECTOR_LANES_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef RETRORASTER_KIT_VECTOR_LANES_INL
-#undef RETRORASTER_KIT_VECTOR_LANES_INL
+#if defined(RETRORASTER_SIMD_VECTORS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef RETRORASTER_SIMD_VECTORS_INL
+#undef RETRORASTER_SIMD_VECTORS_INL
 #else
-#define RETRORASTER_KIT_VECTOR_LANES_INL
+#define RETRORASTER_SIMD_VECTORS_INL
 #endif
 
 #include <cstddef>

@@ -4,9 +4,7 @@
 
 #include <string_view>
 
-#include <retroraster/kit/space.hpp>
-
-namespace rr::fx {
+namespace rr {
 
 /// Far more metres, seconds or metres a second than any scene has, yet safe to square in a float.
 inline constexpr double largest_quantity = 1e9;
@@ -17,9 +15,13 @@ void require_positive(std::string_view field, double value);
 void require_not_negative(std::string_view field, double value);
 /// Within largest_quantity of 0.
 void require_finite(std::string_view field, double value);
-void require_finite(std::string_view field, glm::vec3 value);
 
-/// How far `time` is through a cycle of `period` seconds, from 0 to under 1. It stays exact after years.
-float phase_of(double time, double period);
+template <typename Vector>
+    requires requires { Vector::length(); }
+void require_finite(std::string_view field, const Vector& value) {
+    for (int axis = 0; axis < Vector::length(); ++axis) {
+        require_finite(field, value[axis]);
+    }
+}
 
-}  // namespace rr::fx
+}  // namespace rr
