@@ -46,6 +46,8 @@ public:
     void copy_to_display(const DisplayCopy& copy, const PixelBuffer& target);
     void copy_to_xfb(const DisplayCopy& copy, XfbRowStep step, const CopyMemory& target);
 
+    void read_depths(const Rect& area, DepthSink& sink) { copier_.to_sink(efb_depths(), area, sink); }
+
     void flush() { pipeline_.flush(); }
     /// As the Pipeline's.
     const Efb& efb() { return pipeline_.efb(); }

@@ -10,6 +10,7 @@
 #include <retroraster/kit/shapes.hpp>
 #include <retroraster/testing/doctest.hpp>
 
+#include "support/allocations.hpp"
 #include "support/errors.hpp"
 #include "support/kit_stage.hpp"
 
@@ -313,6 +314,48 @@ TEST_CASE("depth reads back as the distance along the view") {
     plain.add_card({4, 4, 30, 44}, unlit(paint::red));
     static_cast<void>(plain.shot());
     CHECK_REFUSED(plain.renderer->read_depth(), "keep_depth");
+}
+
+TEST_CASE("depth is read into the caller's image, view by view, with no allocation") {
+    constexpr Size size{301, 170};
+    constexpr float untouched = -1;
+    for (const Console console : both_consoles) {
+        Stage stage(make_renderer(console, {.size = size, .keep_depth = true, .execution = {.threads = 3}}));
+        stage.add_card({-900, -900, 900, 900}, unlit(paint::red));
+        const Rect viewport{7, 3, 298, 169};
+        stage.scene.viewport = viewport;
+        static_cast<void>(stage.shot());
+        Image<float> target({size.width + 2, size.height + 1}, untouched);
+        stage.renderer->read_depth(target);
+        CHECK(allocations_in([&] { stage.renderer->read_depth(target); }) == 0);
+        int wrong = 0;
+        for (int y = 0; y < target.height(); ++y) {
+            for (int x = 0; x < target.width(); ++x) {
+                const float outside = Rect::at({}, size).contains(Point{x, y})
+                                          ? std::numeric_limits<float>::infinity()
+                                          : untouched;
+                const bool right = viewport.contains(Point{x, y})
+                                       ? std::abs(target(x, y) / stage.distance() - 1) < 1e-3F
+                                       : target(x, y) == outside;
+                wrong += right ? 0 : 1;
+            }
+        }
+        CHECK(wrong == 0);
+        CHECK_REFUSED(stage.renderer->read_depth(target.view().crop({0, 0, 300, 170})), "at least the frame");
+    }
+}
+
+TEST_CASE("a resize forgets a watched pixel that falls outside, and keeps one inside") {
+    for (const Console console : both_consoles) {
+        Stage stage(make_renderer(console, {.size = Size{64, 48}}));
+        stage.renderer->watch_pixel(Point{40, 10});
+        stage.renderer->resize({48, 32});
+        static_cast<void>(stage.shot());
+        CHECK(!stage.renderer->pixel_history().empty());
+        stage.renderer->resize({32, 32});
+        CHECK_NOTHROW(static_cast<void>(stage.shot()));
+        CHECK(stage.renderer->pixel_history().empty());
+    }
 }
 
 TEST_CASE("numbers that are not finite drop their own triangles and no others") {

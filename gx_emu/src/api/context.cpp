@@ -165,6 +165,12 @@ Image<std::uint32_t> Context::read_depths() {
     return depth_plane(machine.efb_depths(), machine.efb_area());
 }
 
+void Context::read_depths(const Rect& area, DepthSink& sink) {
+    Machine& machine = front_->machine_now("read_depths()");
+    check_inside("the area to read", area, efb_size());
+    machine.read_depths(area, sink);
+}
+
 void Context::flush() {
     front_->machine_now("flush()").flush();
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 
+#include <retroraster/gx/context.hpp>
 #include <retroraster/pixel_writer.hpp>
 
 #include "copy/copy_rows.hpp"
@@ -118,6 +119,15 @@ void Copier::to_buffer(const Efb& efb, const DisplayCopy& copy, const PixelBuffe
     for_each_band(job, source.height(), true, [&](CopyRows& rows, int top, int bottom) {
         for (int y = top; y < bottom; ++y) {
             writer.write_row(y, std::span(reinterpret_cast<const Rgba8*>(rows.colors(y)), job.width));
+        }
+    });
+}
+
+void Copier::to_sink(const Efb& efb, const Rect& area, DepthSink& sink) {
+    const CopyJob job{.efb = efb, .source = area, .width = area.width(), .filter = {}, .raw_depth = true};
+    for_each_band(job, area.height(), true, [&](CopyRows& rows, int top, int bottom) {
+        for (int y = top; y < bottom; ++y) {
+            sink.take_row(y, std::span(rows.colors(y), job.width));
         }
     });
 }

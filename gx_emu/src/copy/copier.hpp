@@ -37,8 +37,10 @@ struct XfbRowStep {
 };
 
 struct CopyJob;
+class DepthSink;
 
-/// Does a context's EFB copies. Each call validates its copy first, and none clears.
+/// Does a context's EFB copies. Each call validates its copy first, and none clears. Where a source
+/// reaches beyond the EFB, as one in a command stream may, the edge repeats.
 class Copier {
 public:
     Copier(Isa isa, raster::Scheduler& scheduler);
@@ -51,6 +53,8 @@ public:
     void to_buffer(const Efb& efb, const DisplayCopy& copy, const PixelBuffer& target);
     /// Y, U, Y, V for each two pixels.
     void to_xfb(const Efb& efb, const DisplayCopy& copy, XfbRowStep step, const CopyMemory& target);
+    /// `area` is within the EFB.
+    void to_sink(const Efb& efb, const Rect& area, DepthSink& sink);
 
 private:
     template <typename Band>

@@ -40,18 +40,19 @@ HWY_INLINE Words odds(const std::uint32_t* row) {
     return hn::ConcatOdd(words, hn::LoadU(words, row + lanes), hn::LoadU(words, row));
 }
 
-template <bool Depth>
+template <EfbPlane Plane>
 void read_plane(const Efb& efb, int left, int right, int y, std::uint32_t* upper, std::uint32_t* lower) {
     constexpr int side = Efb::square_side;
     const hn::Repartition<std::uint64_t, WordTag> two_pixels;
     const auto quads_at = [&](Point pixel) {
         const Efb::Square& square = efb.square_at(pixel);
-        return (Depth ? reinterpret_cast<const std::uint32_t*>(square.depths.data()) : square.colors.data()) +
+        return (Plane == EfbPlane::color ? square.colors.data()
+                                         : reinterpret_cast<const std::uint32_t*>(square.depths.data())) +
                Efb::index_in_square(pixel);
     };
     const auto load = [&](const std::uint32_t* quads) HWY_ATTR {
         Words pixels = hn::Load(words, quads);
-        if constexpr (Depth) {
+        if constexpr (Plane == EfbPlane::depth_as_color) {
             const Channels bytes = split(pixels);
             pixels = join(bytes.b, bytes.g, bytes.r, splat(255));
         }
@@ -73,9 +74,11 @@ void read_plane(const Efb& efb, int left, int right, int y, std::uint32_t* upper
     }
 }
 
-void read_pair(const Efb& efb, bool depth, int left, int right, int y, std::uint32_t* upper,
+void read_pair(const Efb& efb, EfbPlane plane, int left, int right, int y, std::uint32_t* upper,
                std::uint32_t* lower) {
-    (depth ? read_plane<true> : read_plane<false>)(efb, left, right, y, upper, lower);
+    static constexpr std::array by_plane{read_plane<EfbPlane::color>, read_plane<EfbPlane::depth>,
+                                         read_plane<EfbPlane::depth_as_color>};
+    by_plane[static_cast<std::size_t>(plane)](efb, left, right, y, upper, lower);
 }
 
 /// Measured: the sum wraps at 512 before it is clamped, and alpha is not filtered.

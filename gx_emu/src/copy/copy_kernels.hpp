@@ -12,11 +12,16 @@ namespace rr::gx {
 /// For the row above, the row itself and the row below, in 64ths.
 using RowWeights = std::array<int, 3>;
 
+enum class EfbPlane : std::uint8_t {
+    color,
+    depth,
+    depth_as_color,  ///< Red over green over blue, and opaque.
+};
+
 /// The steps of an EFB copy, on rows of colours that are padded_row() long.
 struct CopyKernels {
     /// Rows `y` and `y + 1`, for an even `y`, of all the squares that columns `left` to `right - 1` are in.
-    /// Depth comes as red over green over blue, and is opaque.
-    void (*read_pair)(const Efb& efb, bool depth, int left, int right, int y, std::uint32_t* upper,
+    void (*read_pair)(const Efb& efb, EfbPlane plane, int left, int right, int y, std::uint32_t* upper,
                       std::uint32_t* lower);
 
     /// Alpha is that of the middle row.

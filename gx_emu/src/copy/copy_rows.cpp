@@ -59,6 +59,13 @@ int source_width(const CopyJob& job) {
     return job.half_scale ? 2 * job.width : job.width;
 }
 
+EfbPlane plane_read_by(const CopyJob& job) {
+    if (job.raw_depth) {
+        return EfbPlane::depth;
+    }
+    return is_depth(job.format) ? EfbPlane::depth_as_color : EfbPlane::color;
+}
+
 std::size_t slot_words(int source_width) {
     return row_margin + padded_row(source_width);
 }
@@ -97,8 +104,7 @@ const std::uint32_t* CopyRows::efb_row(int y) {
         const int left = std::max(origin_.x, 0);
         const int right = std::min(origin_.x + source_width_, job_.efb.size().width);
         const int start = (left & -Efb::square_side) - origin_.x;
-        kernels_.read_pair(job_.efb, is_depth(job_.format), left, right, top, pair[0] + start,
-                           pair[1] + start);
+        kernels_.read_pair(job_.efb, plane_read_by(job_), left, right, top, pair[0] + start, pair[1] + start);
         for (std::uint32_t* row : pair) {
             const std::span inside(row + (left - origin_.x), row + (right - origin_.x));
             std::fill(row, inside.data(), inside.front());

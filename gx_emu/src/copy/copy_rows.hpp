@@ -20,6 +20,7 @@ struct CopyJob {
     CopyFormat format = CopyFormat::rgba8;
     bool half_scale = false;
     CopyFilter filter;
+    bool raw_depth = false;  ///< The "colours" are the depths as they are stored.
 };
 
 /// One thread's view of a copy's rows. Steps that would change nothing are skipped, so a plain copy touches

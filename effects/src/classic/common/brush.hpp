@@ -4,10 +4,6 @@
 
 namespace rr::fx {
 
-inline gx::Vec3 gx_vector(glm::vec3 vector) {
-    return {vector.x, vector.y, vector.z};
-}
-
 /// Lends an effect the context for one draw, and then puts its state back.
 ///
 /// It starts in the default state, which draws vertex colours with a depth test, but in the world's space as

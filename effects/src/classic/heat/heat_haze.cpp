@@ -99,7 +99,7 @@ void HeatHaze::draw(const Canvas& canvas, const Grab& grab) const {
             const glm::vec2 noise = disc.noise_origin + corner * glm::vec2(0.45F, 0.9F);
             brush
                 ->position(
-                    gx_vector(disc.center + (view.right() * corner.x + view.up() * corner.y) * disc.radius))
+                    to_gx(disc.center + (view.right() * corner.x + view.up() * corner.y) * disc.radius))
                 .color(color)
                 .texcoord(heat::disc_coordinate(corner))
                 .texcoord({noise.x, noise.y}, 1);

@@ -47,9 +47,8 @@ void add_blob(const LavaBlob& blob, LavaForm form, std::vector<gx::Vec3>& positi
     for (const BlobRing& ring : blob_rings(form)) {
         const auto start = static_cast<std::uint32_t>(positions.size());
         for (std::uint32_t side = 0; side < blob_sides; ++side) {
-            positions.push_back(
-                gx_vector(blob.top + glm::vec3(spoke.x * ring.radius, -ring.drop * blob.thickness,
-                                               spoke.y * ring.radius)));
+            positions.push_back(to_gx(blob.top + glm::vec3(spoke.x * ring.radius, -ring.drop * blob.thickness,
+                                                           spoke.y * ring.radius)));
             turn_half_a_side();
             turn_half_a_side();
             if (start != first) {
@@ -68,7 +67,7 @@ void add_blob(const LavaBlob& blob, LavaForm form, std::vector<gx::Vec3>& positi
     std::uint32_t hub = first;
     if (form == LavaForm::game) {
         hub = static_cast<std::uint32_t>(positions.size());
-        positions.push_back(gx_vector(blob.top));
+        positions.push_back(to_gx(blob.top));
     }
     for (std::uint32_t side = 0; side < blob_sides; ++side) {
         const std::uint32_t next = first + (side + 1) % blob_sides;

@@ -104,7 +104,7 @@ void Mist::draw(const Canvas& canvas) const {
         const glm::vec3 right = followed.right() * turned.x + followed.up() * turned.y;
         const glm::vec3 up = followed.up() * turned.x - followed.right() * turned.y;
         for (const glm::vec2 corner : heat::octagon_quads) {
-            brush->position(gx_vector(card.center + right * corner.x + up * corner.y))
+            brush->position(to_gx(card.center + right * corner.x + up * corner.y))
                 .color(color)
                 .texcoord(heat::disc_coordinate(corner));
         }

@@ -44,8 +44,8 @@ void draw_blob_quad(const Brush& brush, const Blob& blob) {
     static constexpr std::array<gx::Vec2, 4> uvs{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
     const glm::vec3 level = direction_or(glm::cross(blob.normal, {0, 1, 0}), {1, 0, 0}) * blob.radius;
     const glm::vec3 uphill = glm::cross(level, blob.normal);
-    const std::array corners{gx_vector(-level - uphill), gx_vector(level - uphill), gx_vector(level + uphill),
-                             gx_vector(uphill - level)};
+    const std::array corners{to_gx(-level - uphill), to_gx(level - uphill), to_gx(level + uphill),
+                             to_gx(uphill - level)};
     brush->set(gx::Cull::none);
     brush->draw(gx::Primitive::quads, {.positions = corners, .texcoords = {uvs}});
 }

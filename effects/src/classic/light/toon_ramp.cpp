@@ -49,13 +49,12 @@ gx::Light toon_light(const View& view, const Light& light, Rgba8 color) {
     require_finite("Light::position", light.position);
     require_finite("Light::direction", light.direction);
     const glm::mat3 turning(view.to_eye());
-    const gx::Vec3 backwards = gx_vector(turning * -direction_or(light.direction, {0, -1, 0}));
+    const gx::Vec3 backwards = to_gx(turning * -direction_or(light.direction, {0, -1, 0}));
     if (light.kind == Light::Kind::directional) {
         return gx::Light::directional(backwards, color);
     }
-    return {.color = color,
-            .position = gx_vector(turning * (light.position - view.eye())),
-            .direction = backwards};
+    return {
+        .color = color, .position = to_gx(turning * (light.position - view.eye())), .direction = backwards};
 }
 
 gx::Light toon_effect_light(const View& view, const Light& light) {
@@ -69,7 +68,7 @@ gx::Light toon_effect_light(const View& view, const Light& light) {
     if (light.kind == Light::Kind::spot) {
         require_within("Light::cone", light.cone, 0.1, 90);
         const float edge = math::cos(glm::radians(light.cone));
-        result.angle_falloff = gx_vector(glm::vec3(-edge, 1, 0) * (light.intensity / (1 - edge)));
+        result.angle_falloff = to_gx(glm::vec3(-edge, 1, 0) * (light.intensity / (1 - edge)));
     }
     return result;
 }

@@ -52,8 +52,8 @@ void Crests::draw(const Brush& brush, const View& view, glm::vec3 origin, Rgb8 c
         if (view.sees(origin + crest.foot, crest.half_width + crest.height)) {
             const glm::vec3 side = glm::vec3(view.right().x, 0, view.right().z) * crest.half_width;
             const glm::vec3 top = crest.foot + glm::vec3(0, crest.height, 0);
-            corners_.insert(corners_.end(), {gx_vector(top - side), gx_vector(top + side),
-                                             gx_vector(crest.foot + side), gx_vector(crest.foot - side)});
+            corners_.insert(corners_.end(), {to_gx(top - side), to_gx(top + side), to_gx(crest.foot + side),
+                                             to_gx(crest.foot - side)});
             uvs_.insert(uvs_.end(), {{0, 0}, {1, 0}, {1, 1}, {0, 1}});
         }
     }

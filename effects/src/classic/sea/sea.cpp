@@ -89,7 +89,7 @@ struct Sea::Parts {
         crests.update(description, swell, time, eye);
         const std::size_t grid = swell.vertices().size();
         positions.resize(grid + 4 * static_cast<std::size_t>(swell.cells()));
-        std::ranges::transform(swell.vertices(), positions.begin(), gx_vector);
+        std::ranges::transform(swell.vertices(), positions.begin(), to_gx);
         line_colors.resize(positions.size());
         shade_colors.resize(positions.size());
         foamy.reserve(6 * positions.size());

@@ -168,7 +168,7 @@ void Strip::add_row(std::size_t row, float offset, Rgba8 color) {
     for (std::size_t column = 0; column < across; ++column) {
         const std::size_t index = row * across + column;
         const std::size_t beyond = outer * across + column;
-        positions_[index] = gx_vector(placed_[beyond - across] * (1 - share) + placed_[beyond] * share);
+        positions_[index] = to_gx(placed_[beyond - across] * (1 - share) + placed_[beyond] * share);
         uvs_[index] = {columns_[column] * repeats_per_metre_, offset};
         colors_[index] = Rgba8::from_rgb(
             color.rgb(), static_cast<std::uint8_t>(static_cast<float>(color.a) * tapers_[column]));

@@ -102,7 +102,7 @@ Card Card::on_dome(glm::vec3 direction, float size) {
 }
 
 gx::Vec3 Card::at(glm::vec2 point) const {
-    return gx_vector(middle + right * point.x + up * point.y);
+    return to_gx(middle + right * point.x + up * point.y);
 }
 
 void draw_rings(const Brush& brush, const Card& card, int sides, std::initializer_list<Ring> rings) {

@@ -109,10 +109,10 @@ void Rain::draw(const Canvas& canvas) const {
                                                               math::smoothstep(1, 3.5F, depth));
         const glm::vec3 side =
             air::direction_of(glm::cross(half, position - view.eye()), view.right()) * (width / 2);
-        brush->position(gx_vector(position - half - side)).color(air::faded(color, 0));
-        brush->position(gx_vector(position - half + side));
-        brush->position(gx_vector(position + half + side)).color(color);
-        brush->position(gx_vector(position + half - side));
+        brush->position(to_gx(position - half - side)).color(air::faded(color, 0));
+        brush->position(to_gx(position - half + side));
+        brush->position(to_gx(position + half + side)).color(color);
+        brush->position(to_gx(position + half - side));
     }
     brush->end();
 }

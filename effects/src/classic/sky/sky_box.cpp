@@ -131,11 +131,11 @@ void SkyBox::Parts::draw_strip(const Brush& brush, const View& view, const air::
         if (!sheet.columns[column % count].empty() &&
             dome.shows(view, left + air::zenith * half_height, half_height + step * repeat_angle)) {
             const float u = static_cast<float>(column % count) * step;
-            brush->position(gx_vector(left)).color(white).texcoord({u, 1});
-            brush->position(gx_vector(left + air::zenith * (left_top * height))).texcoord({u, 1 - left_top});
-            brush->position(gx_vector(right + air::zenith * (right_top * height)))
+            brush->position(to_gx(left)).color(white).texcoord({u, 1});
+            brush->position(to_gx(left + air::zenith * (left_top * height))).texcoord({u, 1 - left_top});
+            brush->position(to_gx(right + air::zenith * (right_top * height)))
                 .texcoord({u + step, 1 - right_top});
-            brush->position(gx_vector(right)).texcoord({u + step, 1});
+            brush->position(to_gx(right)).texcoord({u + step, 1});
         }
     }
     brush->end();
@@ -149,9 +149,7 @@ void SkyBox::Parts::draw_haze(const Brush& brush) const {
         brush->begin(gx::Primitive::triangle_strip);
         for (std::size_t side = 0; side <= dome_sides; ++side) {
             for (const glm::vec2 edge : {profile[band], profile[band + 1]}) {
-                brush
-                    ->position(
-                        gx_vector(mesh.directions[side % dome_sides] + air::zenith * (edge.x * height)))
+                brush->position(to_gx(mesh.directions[side % dome_sides] + air::zenith * (edge.x * height)))
                     .color(air::faded(colors[side % dome_sides], edge.y));
             }
         }
@@ -165,7 +163,7 @@ void SkyBox::Parts::draw_false_sea(const Brush& brush) const {
     brush->position({0, -1, 0}).color(Rgba8::from_rgb(daylight.colors.false_sea));
     for (std::size_t side = 0; side <= dome_sides; ++side) {
         // It overlaps the dome and the strips' feet by a hair, so that no crack opens.
-        brush->position(gx_vector(mesh.directions[side % dome_sides] + air::zenith * 0.0005F));
+        brush->position(to_gx(mesh.directions[side % dome_sides] + air::zenith * 0.0005F));
     }
     brush->end();
 }

@@ -102,8 +102,8 @@ void WindLine::draw(const Brush& brush, const View& view, const WindLinesDescrip
         const float depth = std::max(view.depth_of(at), view.near_depth());
         const float pixel = view.pixel_size(depth);
         const float core = std::max(width - pixel, 0.0F) / 2;
-        ribs[point] = {gx_vector(at - side * (core + pixel)), gx_vector(at - side * core),
-                       gx_vector(at + side * core), gx_vector(at + side * (core + pixel))};
+        ribs[point] = {to_gx(at - side * (core + pixel)), to_gx(at - side * core), to_gx(at + side * core),
+                       to_gx(at + side * (core + pixel))};
         colors[point] = air::faded(description.color,
                                    opacity * std::min(width / pixel, 1.0F) * math::smoothstep(1, 5, depth));
     }

@@ -43,6 +43,17 @@ private:
     std::shared_ptr<const Steps> steps_;
 };
 
+/// Takes the depths that Context::read_depths() reads.
+class DepthSink {
+public:
+    /// Called once for each row, from any of the context's threads and in any order. `y` counts from the top
+    /// of the area, and `depths` lasts until the call returns.
+    virtual void take_row(int y, std::span<const std::uint32_t> depths) noexcept = 0;
+
+protected:
+    ~DepthSink() = default;
+};
+
 /// The GameCube's graphics processor, driven by typed calls. It starts with a default State, its viewport
 /// over the whole EFB, which is black and at the far plane.
 ///
@@ -187,6 +198,8 @@ public:
     /// The same for the whole EFB.
     [[nodiscard]] Image<Rgba8> read_colors();
     [[nodiscard]] Image<std::uint32_t> read_depths();
+    /// The depths of an area within the EFB, in parallel and with no image in between.
+    void read_depths(const Rect& area, DepthSink& sink);
     /// Only finishes pending drawing.
     void flush();
 

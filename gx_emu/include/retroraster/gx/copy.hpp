@@ -100,7 +100,7 @@ struct Clear {
 
 /// A copy into a texture, which takes the size of the source.
 struct TextureCopy {
-    /// The whole EFB if not given. Beyond the EFB, its edge repeats.
+    /// The whole EFB if not given. Context refuses one that reaches beyond the EFB.
     std::optional<Rect> source{};
     CopyFormat format = CopyFormat::rgba8;
     /// Averages each 2x2 pixels into one texel. An odd last row or column is dropped, unless it is alone.

@@ -27,6 +27,10 @@ protected:
     ~GxShading() = default;
 };
 
+inline gx::Vec3 to_gx(glm::vec3 vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
 /// The arrays of `geometry` as a raw draw takes them.
 gx::Vertices gx_vertices(const Geometry& geometry);
 

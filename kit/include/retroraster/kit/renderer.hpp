@@ -76,7 +76,7 @@ public:
     [[nodiscard]] Size size() const;
     /// For Window::present().
     [[nodiscard]] Aspect aspect() const;
-    /// Between frames. The last frame is lost.
+    /// Between frames. The last frame is lost, and so is a watched pixel that falls outside.
     void resize(Size size, Aspect aspect = {});
     [[nodiscard]] const Look& look() const;
     /// It applies from the next draw, so the viewports of one frame can differ.
@@ -112,6 +112,8 @@ public:
     /// Each pixel's depth, as the last scene to be drawn there sees it; infinity where nothing solid was
     /// drawn. Throws Error on a PlayStation with neither a Z buffer nor `keep_depth`.
     [[nodiscard]] Image<float> read_depth();
+    /// The same into the top left of `target`, which must be at least size(). It allocates nothing.
+    void read_depth(ImageView<float> target);
     /// The same for one pixel. Throws Error if it is outside the frame.
     [[nodiscard]] float depth_at(Point pixel);
     [[nodiscard]] const FrameStats& stats() const;

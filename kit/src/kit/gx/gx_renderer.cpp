@@ -5,10 +5,30 @@
 #include "kit/vectors.hpp"
 
 namespace rr {
+namespace {
+
+class DistanceWriter final : public gx::DepthSink {
+public:
+    DistanceWriter(DistanceKernel kernel, const View& view, ImageView<float> target)
+        : kernel_(kernel), curve_(gx_distance_curve(view)), target_(target) {}
+
+    void take_row(int y, std::span<const std::uint32_t> depths) noexcept override {
+        kernel_(curve_, depths, target_.row(y).data());
+    }
+
+private:
+    DistanceKernel kernel_;
+    DistanceCurve curve_;
+    ImageView<float> target_;
+};
+
+}  // namespace
 
 struct GxRenderer::Hardware {
     Hardware(Size size, const GxOptions& choices, const Execution& execution)
-        : options(choices), context(make_context(size, execution)) {}
+        : options(choices),
+          context(make_context(size, execution)),
+          to_distances(distance_kernel_for(execution.isa)) {}
 
     [[nodiscard]] gx::Context make_context(Size size, const Execution& execution) const {
         return gx::Context({.efb_size = size, .format = options.format, .execution = execution});
@@ -16,6 +36,7 @@ struct GxRenderer::Hardware {
 
     GxOptions options;
     gx::Context context;
+    DistanceKernel to_distances;
     gx::State plain;  ///< What each pass starts from.
     GxTextures textures;
     GxShading* shading = nullptr;  ///< For the scene being drawn.
@@ -102,16 +123,8 @@ void GxRenderer::on_read_colors(const PixelBuffer& target, bool /*last*/) {
 }
 
 void GxRenderer::on_read_depths(const View& view, const Rect& area, ImageView<float> depths) {
-    const gx::Projection projection = gx_projection(view);
-    if (area.size().area() == 1) {
-        depths(0, 0) = depth_from_gx(projection, context().peek_depth(area.origin()));
-        return;
-    }
-    const Image<std::uint32_t> stored = context().read_depths();
-    for (int y = 0; y < area.height(); ++y) {
-        std::ranges::transform(stored.view().crop(area).row(y), depths.row(y).begin(),
-                               [&](std::uint32_t value) { return depth_from_gx(projection, value); });
-    }
+    DistanceWriter writer(hardware_->to_distances, view, depths);
+    context().read_depths(area, writer);
 }
 
 std::unique_ptr<Renderer> GxRenderer::make_sibling(const RendererDescription& description) {

@@ -1,7 +1,5 @@
 #include "kit/gx/gx_view.hpp"
 
-#include <limits>
-
 namespace rr {
 
 gx::Projection gx_projection(const View& view) {
@@ -31,15 +29,14 @@ void load_gx_normals(gx::Context& context, const glm::mat3& to_eye) {
     context.load_normal_matrix({row(0), row(1), row(2)});
 }
 
-float depth_from_gx(const gx::Projection& projection, std::uint32_t stored) {
-    if (stored >= gx::max_depth) {
-        return std::numeric_limits<float>::infinity();
-    }
-    const double clip = static_cast<double>(stored) / gx::max_depth - 1;
-    const double scale = projection.scale.z;
-    const double shift = projection.shift.z;
-    return static_cast<float>(projection.type == gx::Projection::Type::perspective ? shift / (clip + scale)
-                                                                                   : (shift - clip) / scale);
+DistanceCurve gx_distance_curve(const View& view) {
+    static_assert(gx::max_depth == empty_depth);
+    constexpr float steps = empty_depth;
+    const gx::Projection projection = gx_projection(view);
+    const float scale = projection.scale.z * steps;
+    const float shift = projection.shift.z * steps;
+    return view.orthographic() ? DistanceCurve{.top = shift, .top_step = 1, .bottom = scale}
+                               : DistanceCurve{.top = shift, .bottom = scale, .bottom_step = -1};
 }
 
 }  // namespace rr

@@ -1,7 +1,5 @@
 #include "kit/psx/lens.hpp"
 
-#include <limits>
-
 #include <retroraster/psx/fine_triangle.hpp>
 
 #include "kit/vectors.hpp"
@@ -92,13 +90,13 @@ std::uint32_t Lens::stored_depth(float depth) const {
     return static_cast<std::uint32_t>(std::clamp<double>(share * psx::max_depth, 0, psx::max_depth - 1));
 }
 
-float Lens::depth_of(std::uint32_t stored) const {
-    if (stored >= psx::max_depth) {
-        return std::numeric_limits<float>::infinity();
-    }
-    const double share = (stored + 0.5) / psx::max_depth;
-    return static_cast<float>(orthographic ? near_depth + share * (double{far_depth} - near_depth)
-                                           : near_depth / (1 - share));
+DistanceCurve Lens::distance_curve() const {
+    static_assert(psx::max_depth == empty_depth);
+    constexpr float steps = empty_depth;
+    // A value stands for the middle of its step.
+    const float step = (far_depth - near_depth) / steps;
+    return orthographic ? DistanceCurve{.top = far_depth + step / 2, .top_step = -step, .bottom = 1}
+                        : DistanceCurve{.top = near_depth * steps, .bottom = -0.5F, .bottom_step = 1};
 }
 
 }  // namespace rr

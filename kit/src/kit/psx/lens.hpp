@@ -15,6 +15,8 @@
 #include <retroraster/kit/camera.hpp>
 #include <retroraster/psx/gte.hpp>
 
+#include "kit/render/distances.hpp"
+
 namespace rr {
 
 /// The largest frame that the GTE and the GPU's own triangles can cover.
@@ -79,7 +81,7 @@ struct Lens {
 
     /// A value of the depth plane, and back.
     [[nodiscard]] std::uint32_t stored_depth(float depth) const;
-    [[nodiscard]] float depth_of(std::uint32_t stored) const;
+    [[nodiscard]] DistanceCurve distance_curve() const;
 
     /// Their products with a position are its pixels from `center` times its w, and its depth. w is the
     /// depth, or without perspective 1.

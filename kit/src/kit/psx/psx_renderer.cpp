@@ -3,6 +3,7 @@
 #include <utility>
 
 #include <retroraster/fail.hpp>
+#include <retroraster/raster/scheduler.hpp>
 
 #include "kit/psx/painter_team.hpp"
 
@@ -21,7 +22,12 @@ std::optional<Rect> area_in_vram(Size frame) {
 
 struct PsxRenderer::Hardware {
     Hardware(const PsxOptions& choices, const Execution& execution)
-        : options(choices), gpu(execution), textures(gpu, vram, choices.fit), painters(execution) {}
+        : options(choices),
+          gpu(execution),
+          textures(gpu, vram, choices.fit),
+          painters(execution),
+          scheduler(execution),
+          to_distances(distance_kernel_for(execution.isa)) {}
 
     void set_frame(Size size) {
         textures.evict_all();
@@ -51,6 +57,8 @@ struct PsxRenderer::Hardware {
     std::optional<Rect> frame_area;
     TextureStore textures;
     PainterTeam painters;
+    raster::Scheduler scheduler;
+    DistanceKernel to_distances;
     bool has_depth = false;
     bool watching = false;
 };
@@ -161,12 +169,17 @@ void PsxRenderer::on_read_depths(const View& view, const Rect& area, ImageView<f
             "the PlayStation keeps no depth; set RendererDescription::keep_depth, or turn "
             "Look::ordering_table off");
     }
-    const Lens lens(view, size(), false, false);
+    constexpr int band_height = 16;
+    constexpr std::size_t pixels_worth_sharing = 1 << 15;
+    const DistanceCurve curve = Lens(view, size(), false, false).distance_curve();
     const ImageView<const std::uint32_t> stored = gpu().depths().crop(area);
-    for (int y = 0; y < area.height(); ++y) {
-        std::ranges::transform(stored.row(y), depths.row(y).begin(),
-                               [&](std::uint32_t value) { return lens.depth_of(value); });
-    }
+    const auto convert_band = [&](int band, int /*thread*/) {
+        for (int y = band * band_height; y < std::min((band + 1) * band_height, area.height()); ++y) {
+            hardware_->to_distances(curve, stored.row(y), depths.row(y).data());
+        }
+    };
+    hardware_->scheduler.for_each((area.height() + band_height - 1) / band_height,
+                                  area.size().area() >= pixels_worth_sharing, convert_band);
 }
 
 std::unique_ptr<Renderer> PsxRenderer::make_sibling(const RendererDescription& description) {

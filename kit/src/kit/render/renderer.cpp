@@ -91,6 +91,9 @@ void Renderer::resize(Size size, Aspect aspect) {
         parts_->description.size = size;
         parts_->in_frame = false;
         parts_->depth_views.clear();
+        if (parts_->watched && !parts_->frame().contains(*parts_->watched)) {
+            parts_->watched.reset();
+        }
     }
     parts_->description.aspect = aspect;
 }
@@ -226,12 +229,27 @@ ImageView<const Rgba8> Renderer::end_frame() {
 }
 
 Image<float> Renderer::read_depth() {
-    Image<float> depths(size(), std::numeric_limits<float>::infinity());
-    for (const View& seen : parts_->depth_views) {
-        const Rect area = intersection(seen.viewport(), parts_->frame());
-        on_read_depths(seen, area, depths.view().crop(area));
-    }
+    Image<float> depths(size());
+    read_depth(depths);
     return depths;
+}
+
+void Renderer::read_depth(ImageView<float> target) {
+    const Rect frame = parts_->frame();
+    if (!target.bounds().contains(frame)) {
+        fail("the image for depths is {}x{}, but must be at least the frame's {}x{}", target.width(),
+             target.height(), size().width, size().height);
+    }
+    const auto covers_frame = [&](const View& seen) { return seen.viewport().contains(frame); };
+    if (std::ranges::none_of(parts_->depth_views, covers_frame)) {
+        for (int y = 0; y < frame.bottom; ++y) {
+            std::ranges::fill(target.crop(frame).row(y), std::numeric_limits<float>::infinity());
+        }
+    }
+    for (const View& seen : parts_->depth_views) {
+        const Rect area = intersection(seen.viewport(), frame);
+        on_read_depths(seen, area, target.crop(area));
+    }
 }
 
 float Renderer::depth_at(Point pixel) {

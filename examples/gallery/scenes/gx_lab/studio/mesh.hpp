@@ -4,16 +4,14 @@
 
 #include <vector>
 
-#include <retroraster/gx/vertices.hpp>
+#include <retroraster/kit/gx_renderer.hpp>
 #include <retroraster/kit/mesh.hpp>
 
 #include "scenes/gx_lab/studio/paint.hpp"
 
 namespace gallery::lab {
 
-inline gx::Vec3 to_gx(vec3 vector) {
-    return {vector.x, vector.y, vector.z};
-}
+using rr::to_gx;
 
 inline vec3 from_gx(gx::Vec3 vector) {
     return {vector.x, vector.y, vector.z};
