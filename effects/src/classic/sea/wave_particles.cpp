@@ -16,6 +16,8 @@
 #include "classic/sea/lives.hpp"
 #include "classic/sea/strip.hpp"
 
+#include <retroraster/checks.hpp>
+
 namespace rr::fx {
 namespace {
 

@@ -7,6 +7,8 @@
 
 #include "classic/sky/cloud_art.hpp"
 
+#include <retroraster/checks.hpp>
+
 namespace rr::fx {
 namespace {
 

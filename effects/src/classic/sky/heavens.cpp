@@ -4,6 +4,8 @@
 
 #include <retroraster/kit/random.hpp>
 
+#include "common/cycles.hpp"
+
 namespace rr::fx::air {
 namespace {
 

@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include <retroraster/checks.hpp>
+
+#include "common/cycles.hpp"
+
 namespace rr::fx::air {
 namespace {
 

@@ -8,6 +8,8 @@
 
 #include "classic/sky/open_air.hpp"
 
+#include <retroraster/checks.hpp>
+
 namespace rr::fx {
 namespace {
 

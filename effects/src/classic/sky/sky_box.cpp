@@ -8,6 +8,10 @@
 #include "classic/sky/cloud_art.hpp"
 #include "classic/sky/heavens.hpp"
 
+#include <retroraster/checks.hpp>
+
+#include "common/cycles.hpp"
+
 namespace rr::fx {
 namespace {
 

@@ -9,6 +9,10 @@
 
 #include "classic/sky/open_air.hpp"
 
+#include <retroraster/checks.hpp>
+
+#include "common/cycles.hpp"
+
 namespace rr::fx {
 namespace {
 
