@@ -7,6 +7,7 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include <retroraster/checks.hpp>
 #include <retroraster/classic/sea.hpp>
 #include <retroraster/classic/wave_particles.hpp>
 #include <retroraster/kit/colors.hpp>

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <retroraster/checks.hpp>
 #include <retroraster/classic/drift.hpp>
 
 #include "classic/sky/cloud_art.hpp"

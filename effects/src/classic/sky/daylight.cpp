@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include <retroraster/checks.hpp>
+
 #include "classic/sky/open_air.hpp"
+#include "common/cycles.hpp"
 
 #include <retroraster/checks.hpp>
 

@@ -4,7 +4,10 @@
 #include <cmath>
 #include <optional>
 
+#include <retroraster/checks.hpp>
+
 #include "classic/sky/open_air.hpp"
+#include "common/cycles.hpp"
 
 #include <retroraster/checks.hpp>
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <retroraster/checks.hpp>
 #include <retroraster/classic/drift.hpp>
 #include <retroraster/kit/random.hpp>
 

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include <retroraster/checks.hpp>
 #include <retroraster/classic/drift.hpp>
 
 #include "classic/sky/cloud_art.hpp"
 #include "classic/sky/heavens.hpp"
+#include "common/cycles.hpp"
 
 #include <retroraster/checks.hpp>
 

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include <retroraster/checks.hpp>
 #include <retroraster/kit/random.hpp>
 
 #include "classic/sky/open_air.hpp"
+#include "common/cycles.hpp"
 
 #include <retroraster/checks.hpp>
 

@@ -5,9 +5,11 @@
 #include <optional>
 #include <vector>
 
+#include <retroraster/checks.hpp>
 #include <retroraster/kit/random.hpp>
 
 #include "classic/sky/open_air.hpp"
+#include "common/cycles.hpp"
 
 #include <retroraster/checks.hpp>
 
