@@ -10,6 +10,7 @@ list(FILTER sources EXCLUDE REGEX "/gx_emu/(scenes|llvmpipe)/[^/]+$")
 set_target_properties(retroraster-bench PROPERTIES SOURCES "${sources}")
 target_link_libraries(retroraster-bench PRIVATE
     retroraster::assets
+    retroraster::atmosphere
     retroraster::classic
     retroraster::kit
     retroraster::psx
@@ -19,8 +20,8 @@ target_link_libraries(retroraster-bench PRIVATE
     retroraster_shared_data
     ${CMAKE_DL_LIBS})
 
-# Skinning is timed by itself, and has no public call.
-target_include_directories(retroraster-bench PRIVATE ${PROJECT_SOURCE_DIR}/kit/src)
+# Skinning and the cloud march are timed by themselves, and have no public call.
+target_include_directories(retroraster-bench PRIVATE ${PROJECT_SOURCE_DIR}/effects/src ${PROJECT_SOURCE_DIR}/kit/src)
 
 # Opened at run time, so it may be installed after the build, or never.
 set(RETRORASTER_DFX_VIDEO "/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/psemu/libDFXVideo.so"

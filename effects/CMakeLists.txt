@@ -1,1 +1,6 @@
 retroraster_library(classic SOURCES src/classic USES kit)
+retroraster_library(atmosphere SOURCES src/atmosphere USES kit)
+if(retroraster_atmosphere_FOUND AND NOT MSVC)
+    # Otherwise the portable kernels call the library for every square root, in case it has to set errno.
+    target_compile_options(retroraster_atmosphere PRIVATE -fno-math-errno)
+endif()

@@ -15,6 +15,7 @@ target_link_libraries(retroraster_shared_data INTERFACE retroraster::core fmt::f
 retroraster_program(retroraster-tests .)
 target_link_libraries(retroraster-tests PRIVATE
     retroraster::assets
+    retroraster::atmosphere
     retroraster::classic
     retroraster::gx
     retroraster::psx
@@ -27,7 +28,8 @@ target_link_libraries(retroraster-tests PRIVATE
     SDL2::SDL2
     doctest::doctest
     nlohmann_json::nlohmann_json)
-target_include_directories(retroraster-tests PRIVATE ${PROJECT_SOURCE_DIR}/gx_emu/src ${PROJECT_SOURCE_DIR}/kit/src)
+target_include_directories(retroraster-tests PRIVATE
+    ${PROJECT_SOURCE_DIR}/effects/src ${PROJECT_SOURCE_DIR}/gx_emu/src ${PROJECT_SOURCE_DIR}/kit/src)
 target_compile_definitions(retroraster-tests PRIVATE
     RETRORASTER_PROGRAM_FOLDER="$<TARGET_FILE_DIR:retroraster-tests>")
 get_directory_property(tutorials DIRECTORY ${PROJECT_SOURCE_DIR}/examples/tutorials BUILDSYSTEM_TARGETS)

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <retroraster/kit/space.hpp>
+
+namespace rr::fx {
+
+inline constexpr int max_lamps = 1024;
+
+/// A point or spot light that shows in fog.
+struct Lamp {
+    glm::vec3 position{0, 0, 0};
+    /// The radiance of a white matte surface that faces it a metre away. It falls with the square of the
+    /// distance, and eases to nothing at `range`.
+    glm::vec3 color{1, 1, 1};
+    float range = 20;
+    glm::vec3 direction{0, -1, 0};
+    /// Degrees from the axis to the edge, up to 90; or 180 for a point light.
+    float cone = 180;
+    /// Its glow comes from tables in place of froxels: sharp, at any distance and with no trail when it
+    /// moves, but unshadowed. For torches, headlights and beacons.
+    bool preintegrated = false;
+    /// Whether the frame's shadow casters cut shafts in its glow.
+    bool shadowed = false;
+
+    bool operator==(const Lamp&) const = default;
+};
+
+}  // namespace rr::fx

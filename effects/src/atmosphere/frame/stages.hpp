@@ -1,0 +1,75 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include <retroraster/atmosphere/atmosphere.hpp>
+
+#include "atmosphere/common/light.hpp"
+#include "atmosphere/common/moment.hpp"
+
+namespace rr::fx::atmos {
+
+/// Gives the surfaces of a frame their light, before any fog. Tiles come on any thread.
+class SurfaceLight {
+public:
+    /// Writes the light of the rays that are not endless, and 0 to the others'. A tile with no surface in it
+    /// does not come.
+    virtual void shade(LightTile& tile) const = 0;
+
+protected:
+    ~SurfaceLight() = default;
+};
+
+/// What a renderer may light its surfaces with. It lasts until the next frame is prepared.
+struct Surroundings {
+    const Moment& moment;
+    const OutdoorLight& light;
+    Occluders occluders;
+    std::span<const Lamp> lamps;
+    std::span<const Occluder* const> lamp_shadows;
+    float exposure;  ///< What light is multiplied by on its way to the film.
+};
+
+/// The surfaces of a frame, and what else a renderer adds to it.
+struct Foreground {
+    ImageView<const float> depths;  ///< The size of the viewport.
+    const SurfaceLight& light;
+    /// Pixels by which the surfaces were moved for antialiasing. Without it they are not antialiased.
+    std::optional<glm::vec2> jitter{};
+    const AmbientSource* probes = nullptr;
+    std::span<const Overlay* const> overlays{};
+};
+
+/// The atmosphere's frame in two steps, so that a renderer can light its surfaces by it.
+class Stages {
+public:
+    explicit Stages(const AtmosphereDescription& description);
+    ~Stages();
+
+    [[nodiscard]] const Workers& workers() const;
+
+    /// The sky's tables, the clouds' light and every shadow. `scene_lamps` join those that were set.
+    Surroundings prepare(const View& view, const Scene* shadow_casters,
+                         std::span<const Lamp> scene_lamps = {});
+    /// Pixels by which to move the surfaces of the frame that was prepared; 0 if antialiasing is off.
+    [[nodiscard]] glm::vec2 jitter() const;
+    /// Fog, clouds and the picture, into the view's viewport of `target`.
+    void compose(const Foreground& foreground, const PixelBuffer& target);
+
+    /// A still is the mean of this many frames. Each is prepared and composed as usual, between these calls,
+    /// and traces every pixel; the last writes the picture.
+    static constexpr int still_frames = 16;
+    void begin_still();
+    void end_still();
+
+    /// The sky with its clouds and fog, and without the discs of the sun and moon, in another direction from
+    /// the prepared eye: a face of a cube map. `face` is the size of the view's viewport.
+    void draw_sky(const View& view, ImageView<glm::vec3> face);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace rr::fx::atmos
