@@ -1,0 +1,73 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <new>
+
+#include <hwy/aligned_allocator.h>
+
+#include <retroraster/core/geometry.hpp>
+
+#include "atmosphere/common/batch.hpp"
+
+namespace rr::fx::atmos {
+
+/// How many LightTiles cover a frame.
+constexpr Size tiles_over(Size size) {
+    return {(size.width + LightTile::width - 1) / LightTile::width,
+            (size.height + LightTile::height - 1) / LightTile::height};
+}
+
+/// The top left pixel of one of them.
+constexpr Point tile_corner(Size tiles, int index) {
+    return {index % tiles.width * LightTile::width, index / tiles.width * LightTile::height};
+}
+
+/// A number for each pixel, in whole LightTiles and with a border, so that filters need no tests at the
+/// edges.
+template <typename Value>
+class PixelPlane {
+public:
+    static constexpr Size border{16, 8};
+
+    /// At a new size everything becomes 0. It allocates only to grow.
+    void resize(Size size) {
+        const Size tiles = tiles_over(size);
+        const Size whole{tiles.width * LightTile::width, tiles.height * LightTile::height};
+        if (whole == size_) {
+            return;
+        }
+        size_ = whole;
+        // An odd number of cache lines, so that the rows of a tile fall in different sets.
+        stride_ = whole.width + 3 * border.width;
+        const std::size_t count = static_cast<std::size_t>(stride_) * (whole.height + 2 * border.height);
+        if (count > capacity_) {
+            values_ = hwy::AllocateAligned<Value>(count);
+            if (!values_) {
+                *this = {};
+                throw std::bad_alloc();
+            }
+            capacity_ = count;
+        }
+        std::fill_n(values_.get(), count, Value{});
+    }
+
+    /// Without the border.
+    [[nodiscard]] Size size() const { return size_; }
+    /// The same in all planes of a size.
+    [[nodiscard]] std::ptrdiff_t stride() const { return stride_; }
+    [[nodiscard]] Value* at(int x, int y) { return values_.get() + offset(x, y); }
+    [[nodiscard]] const Value* at(int x, int y) const { return values_.get() + offset(x, y); }
+
+private:
+    [[nodiscard]] std::ptrdiff_t offset(int x, int y) const {
+        return (y + border.height) * stride_ + x + border.width;
+    }
+
+    Size size_;
+    std::ptrdiff_t stride_ = 0;
+    std::size_t capacity_ = 0;
+    hwy::AlignedFreeUniquePtr<Value[]> values_;  // NOLINT(modernize-avoid-c-arrays)
+};
+
+}  // namespace rr::fx::atmos
