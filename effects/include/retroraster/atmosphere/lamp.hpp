@@ -14,8 +14,10 @@ struct Lamp {
     glm::vec3 color{1, 1, 1};
     float range = 20;
     glm::vec3 direction{0, -1, 0};
-    /// Degrees from the axis to the edge, up to 90; or 180 for a point light.
+    /// Degrees from the axis to the edge, from 0.5 to 90; or 180 for a point light.
     float cone = 180;
+    /// The share of the cone, by solid angle, over which it fades to its edge; from 0 to 1.
+    float softness = 0.75F;
     /// Its glow comes from tables in place of froxels: sharp, at any distance and with no trail when it
     /// moves, but unshadowed. For torches, headlights and beacons.
     bool preintegrated = false;

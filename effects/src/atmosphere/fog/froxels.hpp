@@ -8,14 +8,12 @@
 #include "atmosphere/common/columns.hpp"
 #include "atmosphere/common/light.hpp"
 #include "atmosphere/common/moment.hpp"
+#include "atmosphere/fog/placed_lamp.hpp"
 
 namespace rr::fx::atmos {
 
 class FogField;
 struct NearCloud;
-
-/// Throws Error that names the lamp and the field.
-void check(std::span<const Lamp> lamps);
 
 /// What lights the froxels.
 struct FroxelLighting {
