@@ -6,6 +6,7 @@
 #include <retroraster/core/color.hpp>
 #include <retroraster/core/image.hpp>
 
+#include "atmosphere/clouds/field.hpp"
 #include "atmosphere/common/columns.hpp"
 #include "atmosphere/common/light.hpp"
 #include "atmosphere/common/moment.hpp"
@@ -43,6 +44,9 @@ public:
     std::size_t march(const Rays& rays, Veils& veils) const;
     /// Shares its work among the threads.
     void sample_near(const Columns& columns, NearCloud& near_cloud) const;
+
+    /// What the kernels read, for references and peers. It lasts until the next update.
+    [[nodiscard]] const CloudField& field() const;
 
     [[nodiscard]] Image<Rgba8> picture_of_map() const;
     [[nodiscard]] Image<Rgba8> picture_of_height_table() const;

@@ -45,30 +45,75 @@ HWY_INLINE std::array<Ints, 2> gather_pairs(const void* base, Ints offsets) {
     return {hn::ConcatEven(ints, high, low), hn::ConcatOdd(ints, high, low)};
 }
 
-HWY_INLINE Floats blend_corners(Ints corners, Floats across, Floats down) {
-    const auto byte = [](Ints words) HWY_ATTR { return hn::ConvertTo(floats, words & splat_int(0xFF)); };
-    return lerp(lerp(byte(corners), byte(hn::ShiftRight<8>(corners)), across),
-                lerp(byte(hn::ShiftRight<16>(corners)), byte(hn::ShiftRight<24>(corners)), across), down);
+/// A coordinate in 128ths of a cell. Integers then interpolate with half the instructions that floats need.
+struct FinePlace {
+    Ints steps;
+
+    HWY_INLINE explicit FinePlace(Floats coordinate) : steps(round_to_int(coordinate * splat(128.0F))) {}
+
+    [[nodiscard]] HWY_INLINE Ints cell(int side_bits) const {
+        return hn::ShiftRight<7>(steps) & splat_int((1 << side_bits) - 1);
+    }
+
+    [[nodiscard]] HWY_INLINE Floats fraction() const {
+        return hn::ConvertTo(floats, steps & splat_int(127)) * splat(1.0F / 128);
+    }
+
+    /// The weights of the cell's two ends as bytes that add up to 127, twice over.
+    [[nodiscard]] HWY_INLINE Ints byte_weights() const {
+        alignas(16) static constexpr std::array<std::int32_t, 4> lowest{0, 0x04040404, 0x08080808,
+                                                                        0x0C0C0C0C};
+        return hn::TableLookupBytes(steps & splat_int(127), hn::LoadDup128(ints, lowest.data())) ^
+               splat_int(0x007F007F);
+    }
+
+    /// The same as 16-bit integers that add up to 128.
+    [[nodiscard]] HWY_INLINE Ints short_weights() const {
+        const Ints part = steps & splat_int(127);
+        return hn::ShiftLeft<16>(part) | (splat_int(128) - part);
+    }
+};
+
+inline constexpr hn::Repartition<std::int16_t, decltype(ints)> int_halves;
+
+/// In each word, the sum of the products of its signed halves.
+HWY_INLINE Floats blend_halves(Ints halves, Ints weights) {
+    Ints odd = hn::Zero(ints);
+    const Ints even = hn::ReorderWidenMulAccumulate(ints, hn::BitCast(int_halves, halves),
+                                                    hn::BitCast(int_halves, weights), hn::Zero(ints), odd);
+    return hn::ConvertTo(floats, hn::RearrangeToOddPlusEven(even, odd));
+}
+
+/// What blend_bytes() gives if every corner is 1.
+inline constexpr float blended_unit = 127 * 128;
+
+HWY_INLINE Floats blend_bytes(Ints corners, FinePlace across, FinePlace down) {
+    const auto rows = simd::HWY_NAMESPACE::multiply_add_bytes(hn::BitCast(int_halves, corners),
+                                                              hn::BitCast(int_halves, across.byte_weights()));
+    return blend_halves(hn::BitCast(ints, rows), down.short_weights());
 }
 
 /// From 0 to 255.
 HWY_INLINE Floats sample(const ByteMap& map, Floats x, Floats y) {
-    const CellPlace across = CellPlace::wrapped(x, map.width_bits);
-    const CellPlace down = CellPlace::wrapped(y, map.height_bits);
-    const Ints index = hn::ShiftLeftSame(down.cell, map.width_bits) | across.cell;
-    return blend_corners(hn::GatherIndex(ints, map.cells.data(), index), across.fraction, down.fraction);
+    const FinePlace across(x);
+    const FinePlace down(y);
+    const Ints index =
+        hn::ShiftLeftSame(down.cell(map.height_bits), map.width_bits) | across.cell(map.width_bits);
+    return blend_bytes(hn::GatherIndex(ints, map.cells.data(), index), across, down) *
+           splat(1 / blended_unit);
 }
 
 /// From 0 to 255.
 HWY_INLINE Floats sample(const ByteVolume& volume, const Vectors& at) {
-    const CellPlace across = CellPlace::wrapped(at.x, volume.width_bits);
-    const CellPlace down = CellPlace::wrapped(at.y, volume.height_bits);
-    const CellPlace deep = CellPlace::wrapped(at.z, volume.depth_bits);
-    const Ints row = hn::ShiftLeftSame(deep.cell, volume.height_bits) | down.cell;
-    const Ints index = hn::ShiftLeftSame(row, volume.width_bits) | across.cell;
+    const FinePlace across(at.x);
+    const FinePlace down(at.y);
+    const FinePlace deep(at.z);
+    const Ints row =
+        hn::ShiftLeftSame(deep.cell(volume.depth_bits), volume.height_bits) | down.cell(volume.height_bits);
+    const Ints index = hn::ShiftLeftSame(row, volume.width_bits) | across.cell(volume.width_bits);
     const auto [front, back] = gather_pairs(volume.cells.data(), hn::ShiftLeft<3>(index));
-    return lerp(blend_corners(front, across.fraction, down.fraction),
-                blend_corners(back, across.fraction, down.fraction), deep.fraction);
+    return lerp(blend_bytes(front, across, down), blend_bytes(back, across, down), deep.fraction()) *
+           splat(1 / blended_unit);
 }
 
 HWY_INLINE Floats sample(const FloatMap& map, Floats x, Floats y) {

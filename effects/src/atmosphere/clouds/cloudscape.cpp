@@ -1,0 +1,234 @@
+#include "atmosphere/clouds/cloudscape.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <optional>
+
+#include <glm/common.hpp>
+
+#include <retroraster/checks.hpp>
+#include <retroraster/kit/math.hpp>
+
+#include "atmosphere/clouds/daylight.hpp"
+#include "atmosphere/clouds/noises.hpp"
+#include "atmosphere/clouds/shadow.hpp"
+
+namespace rr::fx::atmos {
+namespace {
+
+/// Metres after which each noise repeats.
+constexpr double billow_period = 2500;
+constexpr double detail_period = 530;
+/// Metres a second at which each moves through the cloud, so that the cloud boils as it drifts.
+constexpr glm::dvec3 billow_current{0.5, 1.6, -0.3};
+constexpr glm::dvec3 detail_current{-0.7, 2.6, 0.9};
+
+constexpr float standard_extinction = 0.075F;
+constexpr int near_samples = 8;
+
+/// `eye` is its place in the grid's own space, in metres.
+GridPlacement place_grid(glm::dvec3 eye, double period, int side_bits) {
+    const double cells = 1 << side_bits;
+    return {static_cast<float>(cells / period), glm::fract(eye / period) * cells};
+}
+
+CloudPace pace_of(const Moment& moment) {
+    constexpr std::array<float, 3> by_quality{1.6F, 1, 0.65F};
+    const float scale = by_quality[static_cast<std::size_t>(moment.quality)] * moment.step_scale;
+    return {.nearest = 14 * scale,
+            .growth = 0.006F * scale,
+            .stride = 0.9F * moment.step_scale,
+            .lit_weight = 0.36F * scale};
+}
+
+Rgba8 cloud_gray(float value) {
+    const auto byte = static_cast<std::uint8_t>(std::clamp(value, 0.0F, 1.0F) * 255);
+    return {byte, byte, byte, 255};
+}
+
+}  // namespace
+
+void check(const CloudLayer& layer) {
+    require_within("CloudLayer::cover", layer.cover, 0, 1);
+    require_within("CloudLayer::bottom", layer.bottom, -1000, 20000);
+    require_within("CloudLayer::thickness", layer.thickness, 50, 20000);
+    require_within("CloudLayer::kind", layer.kind, 0, 1);
+    require_within("CloudLayer::density", layer.density, 0, 10);
+    require_within("CloudLayer::billows", layer.billows, 0, 2);
+    require_within("CloudLayer::detail", layer.detail, 0, 2);
+    require_within("CloudLayer::curl", layer.curl, 0, 2);
+    require_within("CloudLayer::gloom", layer.gloom, 0, 1);
+}
+
+struct Cloudscape::Parts {
+    Workers workers;
+    CloudKernels kernels;
+    ByteVolume billows;
+    ByteVolume detail;
+    CloudMap built_in_map;
+    CloudShadow shadow;
+    std::optional<CloudMap> users_map{};
+    std::optional<ProfileTable::Nodes> users_table{};
+    CloudProfile profile{};
+    std::optional<CloudLayer> profiled{};  ///< The layer that the profile was built for.
+    CloudField field{};
+    bool cloudy = false;
+    bool casts = false;
+
+    [[nodiscard]] const CloudMap& map() const { return users_map ? *users_map : built_in_map; }
+
+    [[nodiscard]] CloudShape shape_at(const Moment& moment) const {
+        const CloudLayer& layer = moment.conditions.clouds;
+        glm::dvec3 eye = glm::dvec3(moment.view.eye()) - moment.cloud_drift;
+        eye.y = 0;
+        // A user's map is centred on the origin.
+        const glm::dvec3 map_corner(-map().side / 2);
+        return {.coverage = &map().levels,
+                .density = &map().density,
+                .envelope = &profile.envelope,
+                .overhead = &profile.overhead,
+                .billows = &billows,
+                .detail = &detail,
+                .map_placement = place_grid(eye - map_corner, map().side, map().levels.width_bits),
+                .billow_placement =
+                    place_grid(eye - billow_current * moment.time, billow_period, cloud_noise_bits),
+                .detail_placement =
+                    place_grid(eye - detail_current * moment.time, detail_period, cloud_noise_bits),
+                .bottom = layer.bottom,
+                .eye_height = moment.view.eye().y - layer.bottom,
+                .thickness = layer.thickness,
+                .top = profile.top,
+                .billow_depth = profile.billow_depth,
+                .detail_depth = profile.detail_depth,
+                .swirl = 55 * layer.curl,
+                .firm_height = 520 * profile.scale,
+                .wispy_edge = 260 * profile.scale,
+                .firm_edge = 42 * profile.scale,
+                .extinction = standard_extinction * layer.density};
+    }
+};
+
+Cloudscape::Cloudscape(const Workers& workers, std::uint32_t seed) {
+    const CloudKernels kernels = cloud_kernels(workers.isa);
+    parts_ = std::make_unique<Parts>(Parts{workers, kernels, make_billow_noise(workers, seed),
+                                           make_detail_noise(workers, seed),
+                                           built_in_cloud_map(workers, seed), CloudShadow(workers, kernels)});
+}
+
+Cloudscape::~Cloudscape() = default;
+
+void Cloudscape::set_maps(const CloudMaps& maps) {
+    check(maps);
+    Parts& parts = *parts_;
+    parts.users_map =
+        maps.map.width() > 0 ? std::optional(import_cloud_map(maps.map, maps.map_side)) : std::nullopt;
+    parts.users_table =
+        maps.height_table.width() > 0 ? std::optional(import_height_table(maps.height_table)) : std::nullopt;
+    parts.profiled.reset();
+    parts.shadow.forget();
+    // The field points into the old map until the next update.
+    parts.cloudy = false;
+    parts.casts = false;
+}
+
+OutdoorLight Cloudscape::update(const Moment& moment, const OutdoorLight& clear, const Occluder* terrain) {
+    Parts& parts = *parts_;
+    const CloudLayer& layer = moment.conditions.clouds;
+    if (parts.profiled != layer) {
+        parts.profile.build(layer, parts.map(), parts.users_table);
+        parts.profiled = layer;
+    }
+    CloudField& field = parts.field;
+    field.shape = parts.shape_at(moment);
+    parts.cloudy = moment.techniques.clouds && layer.cover > 0 && layer.density > 0 && field.shape.top > 1;
+    parts.casts = parts.cloudy && moment.techniques.cloud_shadows;
+    if (!parts.casts) {
+        parts.shadow.forget();
+    }
+    if (!parts.cloudy) {
+        return clear;
+    }
+
+    const CloudCeiling ceiling =
+        ceiling_of(layer, parts.map(), parts.profile, field.shape.extinction, clear.to_key);
+    field.lighting = light_on_clouds(moment, clear, ceiling);
+    field.lighting.terrain = terrain;
+    field.pace = pace_of(moment);
+    if (parts.casts) {
+        parts.shadow.update(moment, field.shape, clear.to_key, 1 - ceiling.key_through);
+    }
+    return light_with_clouds(clear, ceiling,
+                             math::smoothstep(0, 0.75F * field.shape.top, field.shape.eye_height));
+}
+
+const Occluder* Cloudscape::shadow() const {
+    return parts_->casts ? &parts_->shadow : nullptr;
+}
+
+std::size_t Cloudscape::march(const Rays& rays, Veils& veils) const {
+    if (parts_->cloudy) {
+        return parts_->kernels.march(parts_->field, rays, veils);
+    }
+    veils = {};
+    veils.distance.fill(froxel_reach);
+    return 0;
+}
+
+void Cloudscape::sample_near(const Columns& columns, NearCloud& near_cloud) const {
+    const Parts& parts = *parts_;
+    // Even with no cloud near, so that flying into one allocates nothing.
+    for (std::vector<float>* plane :
+         {&near_cloud.extinction, &near_cloud.red, &near_cloud.green, &near_cloud.blue}) {
+        plane->resize(static_cast<std::size_t>(columns.count.height) * near_samples * columns.stride);
+    }
+    near_cloud.samples = 0;
+    const CloudShape& shape = parts.field.shape;
+    if (!parts.cloudy || shape.eye_height < -froxel_reach || shape.eye_height > shape.top + froxel_reach) {
+        return;
+    }
+    near_cloud.samples = near_samples;
+    std::atomic<bool> met_cloud = false;
+    parts.workers.scheduler.for_each(columns.count.height, true, [&](int row, int /*thread*/) {
+        if (parts.kernels.sample_near(parts.field, columns, row, near_cloud)) {
+            met_cloud = true;
+        }
+    });
+    near_cloud.samples = met_cloud ? near_samples : 0;
+}
+
+const CloudField& Cloudscape::field() const {
+    return parts_->field;
+}
+
+Image<Rgba8> Cloudscape::picture_of_map() const {
+    const CloudMap& map = parts_->map();
+    const int side = 1 << map.levels.width_bits;
+    Image<Rgba8> picture({side, side});
+    for (std::size_t i = 0; Rgba8 & pixel : picture.pixels()) {
+        // The thickness of the cloud that the weather makes of the map.
+        const int level = map.levels.cells[i++] & 0xFF;
+        pixel = cloud_gray(std::sqrt(parts_->profile.columns[level * ProfileTable::side / 256] /
+                                     std::max(parts_->profile.top, 1.0F)));
+    }
+    return picture;
+}
+
+Image<Rgba8> Cloudscape::picture_of_height_table() const {
+    constexpr int side = ProfileTable::side;
+    const CloudProfile& profile = parts_->profile;
+    Image<Rgba8> picture({side, side});
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            const float metres = static_cast<float>(profile.envelope.cells[y * side + x].front()) /
+                                 ProfileTable::units_per_metre;
+            picture(x, side - 1 - y) = cloud_gray(metres / (800 * profile.scale));
+        }
+    }
+    return picture;
+}
+
+Image<Rgba8> Cloudscape::picture_of_shadow() const {
+    return parts_->shadow.picture();
+}
+
+}  // namespace rr::fx::atmos

@@ -1,0 +1,96 @@
+#pragma once
+
+// All that the clouds' kernels know of a frame.
+//
+// The cloud is a signed field, positive inside and roughly in metres. An envelope, read from the map through
+// the height table, is eroded by two noises, and the extinction rises from 0 over the outermost metres of
+// what is left. Places are x and z from the eye, and a height above the layer's bottom, which follows the
+// planet's curve.
+
+#include <array>
+#include <cstdint>
+
+#include "atmosphere/common/grids.hpp"
+#include "atmosphere/common/light.hpp"
+
+namespace rr::fx::atmos {
+
+/// A length for each of the map's levels and each height in the layer.
+struct ProfileTable {
+    static constexpr int side_bits = 6;
+    static constexpr int side = 1 << side_bits;  ///< In cells. There is one more node than that.
+    static constexpr int nodes = side + 1;
+    static constexpr float levels_per_cell = 256.0F / side;
+    static constexpr float units_per_metre = 2;
+
+    /// Metres, by height and then by level.
+    using Nodes = std::array<std::array<float, nodes>, nodes>;
+
+    /// The four corners of each cell.
+    alignas(8) std::array<std::array<std::int16_t, 4>, std::size_t{side} * side> cells{};
+
+    void assign(const Nodes& metres);
+};
+
+/// A place is at `place * frequency + origin` cells of a tiling grid.
+struct GridPlacement {
+    float frequency = 1;
+    glm::vec3 origin{0, 0, 0};
+};
+
+/// What a noise is taken to be where it is not read.
+inline constexpr float usual_erosion = 0.42F;
+/// The same outside the cloud, where it sets the stride, and so errs towards cloud.
+inline constexpr float slight_erosion = 0.25F;
+
+struct CloudShape {
+    const ByteMap* coverage = nullptr;
+    const ByteMap* density = nullptr;
+    const ProfileTable* envelope = nullptr;
+    const ProfileTable* overhead = nullptr;  ///< How much cloud lies straight above.
+    const ByteVolume* billows = nullptr;
+    const ByteVolume* detail = nullptr;
+    GridPlacement map_placement{}, billow_placement{}, detail_placement{};
+
+    float bottom = 0;      ///< Above sea level.
+    float eye_height = 0;  ///< Above the bottom, as the next two are.
+    float thickness = 1;
+    float top = 0;  ///< Of the highest cloud that the envelope allows.
+    /// The most metres that each noise takes away, and that the finer is moved by.
+    float billow_depth = 0, detail_depth = 0, swirl = 0;
+    /// Cloud is wispy at its base, and has firm edges from this height up.
+    float firm_height = 1;
+    /// Metres over which the extinction rises, in either case.
+    float wispy_edge = 1, firm_edge = 1;
+    float extinction = 0;  ///< A metre, where the map's density is full.
+};
+
+struct CloudLighting {
+    glm::vec3 to_key{0, 1, 0};
+    glm::vec3 direct_at_bottom{0, 0, 0}, direct_at_top{0, 0, 0};
+    /// What a thick white cloud gives back of the light from above, from round it and from below.
+    glm::vec3 sky{0, 0, 0}, sides{0, 0, 0}, ground{0, 0, 0};
+    float multiple = 1;    ///< 1 with multiple scattering, and 0 without.
+    float seeping = 0;     ///< The share of the key light that sinks straight down through a closed deck.
+    float absorption = 0;  ///< Of diffuse light, for a unit of optical depth.
+    float relief = 1;      ///< How much the billows under a deck change the light that leaves it.
+    const Occluder* terrain = nullptr;
+};
+
+/// Diffuse light falls to a half over the optical depth 1 / this: the two-stream result for droplets.
+inline constexpr float diffusion_loss = 0.11F;
+
+struct CloudPace {
+    /// Near cloud, a step is `nearest + growth * distance` metres.
+    float nearest = 1, growth = 0;
+    float stride = 1;      ///< In empty air, it is longer by this share of the way to the cloud.
+    float lit_weight = 1;  ///< Steps share one march to the light until they show this much together.
+};
+
+struct CloudField {
+    CloudShape shape;
+    CloudLighting lighting;
+    CloudPace pace;
+};
+
+}  // namespace rr::fx::atmos

@@ -1,0 +1,317 @@
+// The adaptive march. All of a batch's rays take a step together, and the finished are squeezed out. Steps
+// that show are queued, so that lighting fills its vectors too.
+
+#if defined(RETRORASTER_CLOUDS_MARCH_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef RETRORASTER_CLOUDS_MARCH_INL
+#undef RETRORASTER_CLOUDS_MARCH_INL
+#else
+#define RETRORASTER_CLOUDS_MARCH_INL
+#endif
+
+#include <retroraster/simd/compress-inl.hpp>
+
+#include "atmosphere/clouds/light-inl.hpp"
+#include "atmosphere/common/moment.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace rr::fx::atmos::HWY_NAMESPACE::clouds {
+
+/// A straight ray's height over the planet grows by this times the square of the distance.
+inline constexpr float curvature = 0.5F / planet_radius;
+
+class March {
+public:
+    March(const CloudField& field, const Rays& rays, Veils& veils)
+        : field_(field), rays_(rays), veils_(veils) {}
+
+    /// Returns the samples taken.
+    std::size_t run() {
+        clip_to_layer();
+        std::size_t samples = 0;
+        for (bool first = true; unfinished_ > 0; first = false) {
+            if (count_ - unfinished_ >= std::max(float_lanes, count_ / 8)) {
+                drop_finished();
+            }
+            samples += unfinished_;
+            place_probes();
+            read_field(field_.shape, Grain::detail, probes_);
+            take_step(first);
+        }
+        light_queue();
+        finish_veils();
+        return samples;
+    }
+
+private:
+    /// What is kept of each ray under way. A finished ray's `span` is 0.
+    enum State : std::uint8_t {
+        ray_index,
+        east,
+        south,
+        height_at_eye,  ///< With `slope` and the curvature, a parabola that fits the ray within the layer.
+        slope,
+        reached,
+        span,  ///< Of the next step.
+        end,
+        transmittance,
+        last_fill,
+        unlit_weight,  ///< How much the steps since the last lit point show,
+        unlit_moment,  ///< and that times their distance.
+        state_count,
+    };
+
+    /// With less transmittance than this, a ray is taken to be stopped.
+    static constexpr float opaque = 0.02F;
+
+    static HWY_INLINE Floats height_along(Floats start, Floats rise, Floats distance) {
+        return fused(fused(distance, splat(curvature), rise), distance, start);
+    }
+
+    [[nodiscard]] HWY_INLINE Floats get(State part, std::size_t at) const { return load(state_[part], at); }
+    HWY_INLINE void set(State part, std::size_t at, Floats value) { store(value, state_[part], at); }
+
+    [[nodiscard]] HWY_INLINE Floats fine_step(Floats distance) const {
+        return fused(hn::Min(distance, splat(1.5e5F)), splat(field_.pace.growth), splat(field_.pace.nearest));
+    }
+
+    struct Crossings {
+        FloatMask met;
+        Floats first, second;
+    };
+
+    /// Of rays with the sphere at a height in the layer.
+    [[nodiscard]] HWY_INLINE Crossings cross_sphere(Floats upward, float height) const {
+        const double floor = double{planet_radius} + field_.shape.bottom;
+        const double eye = floor + field_.shape.eye_height;
+        const Floats excess = splat(static_cast<float>((eye - floor - height) * (eye + floor + height)));
+        const Floats middle = upward * splat(static_cast<float>(-eye));
+        const Floats squared = middle * middle - excess;
+        // The root that is a sum gives the other by division, which keeps its precision.
+        const Floats larger = middle + hn::CopySign(hn::Sqrt(hn::Max(squared, splat(1e-6F))), middle);
+        const Floats smaller = excess / larger;
+        return {positive(squared), hn::Min(larger, smaller), hn::Max(larger, smaller)};
+    }
+
+    HWY_NOINLINE void clip_to_layer() {
+        const CloudShape& shape = field_.shape;
+        const Floats zero = splat(0.0F);
+        const float eye_radius = planet_radius + shape.bottom + shape.eye_height;
+        for (std::size_t at = 0; at < rays_.count; at += float_lanes) {
+            const Vectors ray = load(rays_, at);
+            const Crossings top = cross_sphere(ray.y, shape.top);
+            const Crossings bottom = cross_sphere(ray.y, 0);
+            const float sea = std::min({-shape.bottom, 0.0F, shape.eye_height});
+            const FloatMask grounded = hn::And(cross_sphere(ray.y, sea).met, ray.y < zero);
+
+            Floats entry = zero;
+            if (shape.eye_height < 0) {
+                entry = bottom.second;
+            } else if (shape.eye_height > shape.top) {
+                entry = top.first;
+            }
+            const Floats start = hn::Max(entry, splat(froxel_reach));
+            const Floats stop =
+                hn::Min(hn::IfThenElse(grounded, bottom.first, top.second), load(rays_.limit, at));
+            const FloatMask live = hn::And(hn::And(top.met, start < stop),
+                                           hn::FirstN(floats, std::min(rays_.count - at, float_lanes)));
+
+            const float entry_height = std::clamp(shape.eye_height, 0.0F, shape.top);
+            const Floats entry_slope = fused(ray.y, splat(eye_radius), entry) *
+                                       splat(1 / (planet_radius + shape.bottom + entry_height));
+            const Floats rise = hn::NegMulAdd(entry, splat(2 * curvature), entry_slope);
+            const Floats height = splat(entry_height) - height_along(zero, rise, entry);
+            store(height, heights_, at);
+            store(rise, slopes_, at);
+
+            set(ray_index, at, hn::Iota(floats, static_cast<float>(at)));
+            set(east, at, ray.x);
+            set(south, at, ray.z);
+            set(height_at_eye, at, height);
+            set(slope, at, rise);
+            set(reached, at, hn::IfThenElseZero(live, start));
+            set(span, at,
+                hn::IfThenElseZero(live, fine_step(start) * (load(rays_.jitter, at) + splat(0.05F))));
+            set(end, at, stop);
+            set(transmittance, at, splat(1.0F));
+            for (const State part : {last_fill, unlit_weight, unlit_moment}) {
+                set(part, at, zero);
+            }
+            store({zero, zero, zero}, veils_.light, at);
+            store(zero, veils_.opacity, at);
+            store(zero, veils_.scattering, at);
+            // With a tiny weight, so that it stands where the ray meets no cloud.
+            const Floats fallback = hn::IfThenElse(live, hn::Min(start + splat(4000.0F), stop),
+                                                   hn::Min(load(rays_.limit, at), splat(3e4F)));
+            store(fallback * splat(fallback_weight), veils_.distance, at);
+            unfinished_ += hn::CountTrue(floats, live);
+            count_ = at + float_lanes;
+        }
+    }
+
+    HWY_NOINLINE void drop_finished() {
+        std::size_t kept = 0;
+        for (std::size_t at = 0; at < count_; at += float_lanes) {
+            const FloatMask live = positive(get(span, at));
+            for (Values& part : state_) {
+                store(simd::HWY_NAMESPACE::compressed(floats, load(part, at), live), part, kept);
+            }
+            kept += hn::CountTrue(floats, live);
+        }
+        set(span, kept, splat(0.0F));
+        count_ = (kept + float_lanes - 1) / float_lanes * float_lanes;
+    }
+
+    [[nodiscard]] HWY_INLINE Floats step_end(std::size_t at) const {
+        return hn::Min(get(reached, at) + get(span, at), get(end, at));
+    }
+
+    HWY_NOINLINE void place_probes() {
+        probes_.places.count = count_;
+        for (std::size_t at = 0; at < count_; at += float_lanes) {
+            const Floats distance = step_end(at);
+            store({get(east, at) * distance, height_along(get(height_at_eye, at), get(slope, at), distance),
+                   get(south, at) * distance},
+                  probes_.places, at);
+        }
+    }
+
+    HWY_NOINLINE void take_step(bool first) {
+        const CloudShape& shape = field_.shape;
+        const Floats one = splat(1.0F);
+        std::size_t unfinished = 0;
+        for (std::size_t at = 0; at < count_; at += float_lanes) {
+            const Floats from = get(reached, at);
+            const Floats to = step_end(at);
+            const Floats height = load(probes_.places.y, at);
+            // A ray towards the horizon may dip under the layer and come back.
+            const Floats inside =
+                hn::IfThenElse(height < splat(-8.0F), height * splat(12.0F), load(probes_.inside, at));
+            const Floats fill = fill_of(shape, inside, height);
+            const Floats before = first ? fill : get(last_fill, at);
+            const Floats fine = fine_step(to);
+
+            FloatMask live = positive(get(span, at));
+            const FloatMask overshot =
+                hn::And(hn::AndNot(positive(before), positive(fill)), to - from > fine * splat(2.5F));
+            const FloatMask shows = hn::AndNot(overshot, hn::And(live, positive(hn::Max(before, fill))));
+            if (any(shows)) {
+                absorb(at, shows, before, fill);
+            }
+            const Floats left = get(transmittance, at);
+            const Floats lengthening =
+                fused(one - left, splat(1.5F), hn::Min(inside * splat(0.02F), splat(3.0F)) + one);
+            const Floats next = hn::IfThenElse(positive(inside), fine * lengthening,
+                                               hn::NegMulAdd(inside, splat(field_.pace.stride), fine));
+            live = hn::And(live, hn::And(positive(left), hn::Or(overshot, to < get(end, at))));
+            set(span, at,
+                hn::IfThenElseZero(live, hn::IfThenElse(overshot, (to - from) * splat(0.5F), next)));
+            set(reached, at, hn::IfThenElse(overshot, from, to));
+            set(last_fill, at, hn::IfThenElse(overshot, before, fill));
+            unfinished += hn::CountTrue(floats, live);
+        }
+        unfinished_ = unfinished;
+    }
+
+    /// Takes in the cloud along a step.
+    HWY_INLINE void absorb(std::size_t at, FloatMask shows, Floats before, Floats fill) {
+        const Floats one = splat(1.0F);
+        const Floats from = get(reached, at);
+        const Floats to = step_end(at);
+        const Floats depth = full_extinction(field_.shape, load(probes_.places, at)) *
+                             mean_fullness(before, fill) * (to - from);
+        const Floats left = get(transmittance, at);
+        Floats after = left * transmitted(hn::IfThenElseZero(shows, depth));
+        after = hn::IfThenZeroElse(after < splat(opaque), after);
+        set(transmittance, at, after);
+
+        // What shows lies in the part of the step that is in cloud, and the nearer its start the denser it
+        // is.
+        const Floats crossing = saturate(before / (before - fill));
+        const Floats enters = hn::IfThenZeroElse(positive(before), crossing);
+        const Floats leaves = hn::IfThenElse(positive(fill), one, crossing);
+        const Floats middle = hn::IfThenElse(positive(before), splat(0.5F), splat(0.67F)) /
+                              hn::Sqrt(fused(depth, splat(0.5F), one));
+        const Floats distance = lerp(from, to, lerp(enters, leaves, middle));
+        const Floats weight = get(unlit_weight, at) + (left - after);
+        const Floats moment = get(unlit_moment, at) + hn::IfThenElseZero(shows, (left - after) * distance);
+
+        const FloatMask goes_on = hn::And(hn::And(positive(fill), positive(after)), to < get(end, at));
+        const FloatMask closes = hn::AndNot(hn::And(goes_on, weight < splat(field_.pace.lit_weight)), shows);
+        set(unlit_weight, at, hn::IfThenZeroElse(closes, weight));
+        set(unlit_moment, at, hn::IfThenZeroElse(closes, moment));
+        enqueue(hn::And(closes, weight > splat(0.002F)), get(ray_index, at), weight, moment);
+    }
+
+    HWY_INLINE void enqueue(FloatMask chosen, Floats ray, Floats weight, Floats moment) {
+        using simd::HWY_NAMESPACE::compressed;
+        store(compressed(floats, ray, chosen), queued_rays_, queued_);
+        store(compressed(floats, weight, chosen), queued_weights_, queued_);
+        store(compressed(floats, moment, chosen), queued_moments_, queued_);
+        queued_ += hn::CountTrue(floats, chosen);
+        if (queued_ > batch_capacity - float_lanes) {
+            light_queue();
+        }
+    }
+
+    HWY_NOINLINE void light_queue() {
+        if (queued_ == 0) {
+            return;
+        }
+        store(splat(0.0F), queued_rays_, queued_);
+        store(splat(1.0F), queued_weights_, queued_);
+        store(splat(0.0F), queued_moments_, queued_);
+        LitPoints lit;
+        lit.probes.places.count = queued_;
+        for (std::size_t at = 0; at < queued_; at += float_lanes) {
+            const Ints index = truncate_to_int(load(queued_rays_, at));
+            const auto of_ray = [index](const Values& values)
+                                    HWY_ATTR { return hn::GatherIndex(floats, values.data(), index); };
+            const Vectors ray{of_ray(rays_.x), of_ray(rays_.y), of_ray(rays_.z)};
+            const Floats distance = load(queued_moments_, at) / load(queued_weights_, at);
+            store({ray.x * distance, height_along(of_ray(heights_), of_ray(slopes_), distance),
+                   ray.z * distance},
+                  lit.probes.places, at);
+            store(ray.y * distance, lit.rise, at);
+            store(dot(ray, splat(field_.lighting.to_key)), lit.cosine, at);
+        }
+        light_points(field_, lit);
+        for (std::size_t i = 0; i < queued_; ++i) {
+            const auto ray = static_cast<std::size_t>(static_cast<int>(queued_rays_[i]));
+            const float weight = queued_weights_[i];
+            veils_.light.x[ray] += weight * lit.radiance.x[i];
+            veils_.light.y[ray] += weight * lit.radiance.y[i];
+            veils_.light.z[ray] += weight * lit.radiance.z[i];
+            veils_.opacity[ray] += weight;
+            veils_.scattering[ray] += weight * lit.openness[i];
+            veils_.distance[ray] += queued_moments_[i];
+        }
+        queued_ = 0;
+    }
+
+    HWY_INLINE void finish_veils() {
+        for (std::size_t at = 0; at < rays_.count; at += float_lanes) {
+            const Floats opacity = hn::Min(load(veils_.opacity, at), splat(1.0F));
+            store(opacity, veils_.opacity, at);
+            store(hn::Min(load(veils_.scattering, at), opacity), veils_.scattering, at);
+            store(load(veils_.distance, at) / (opacity + splat(fallback_weight)), veils_.distance, at);
+        }
+    }
+
+    static constexpr float fallback_weight = 1e-6F;
+
+    std::array<Values, state_count> state_;
+    Values heights_, slopes_;  ///< By the index of the ray.
+    Values queued_rays_, queued_weights_, queued_moments_;
+    Probes probes_;
+    const CloudField& field_;
+    const Rays& rays_;
+    Veils& veils_;
+    std::size_t count_ = 0;  ///< Whole vectors' worth.
+    std::size_t unfinished_ = 0;
+    std::size_t queued_ = 0;
+};
+
+}  // namespace rr::fx::atmos::HWY_NAMESPACE::clouds
+HWY_AFTER_NAMESPACE();
+
+#endif

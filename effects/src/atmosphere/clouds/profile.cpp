@@ -1,0 +1,195 @@
+#include "atmosphere/clouds/profile.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <retroraster/kit/math.hpp>
+
+namespace rr::fx::atmos {
+namespace {
+
+constexpr int profile_nodes = ProfileTable::nodes;
+constexpr float standard_billow_depth = 520;
+constexpr float standard_detail_depth = 130;
+
+/// The coverage at each of the map's levels. It is negative where there is none.
+struct Coverages {
+    std::array<float, profile_nodes> values{};
+    float metres = 1;  ///< Across the ground, for it to rise by 1.
+};
+
+/// The level, from 0 to 1, below which that share of the map lies.
+float level_above_share(const CloudMap& map, float share) {
+    for (int node = 0; node < profile_nodes; ++node) {
+        if (share < map.shares[node]) {
+            return (static_cast<float>(node) - 0.5F + share / map.shares[node]) / ProfileTable::side;
+        }
+        share -= map.shares[node];
+    }
+    return 1;
+}
+
+Coverages coverages_of(const CloudLayer& layer, const CloudMap& map) {
+    Coverages coverages;
+    if (map.built_in) {
+        // The heaps are flooded to a shore line, low enough to leave `cover` after erosion.
+        const float closing = math::smoothstep(0.6F, 1, layer.cover);
+        const float fading = 1 - std::min(layer.cover / 0.06F, 1.0F);
+        const float shore = level_above_share(map, 0.99F - 0.97F * layer.cover) - 0.06F - 0.2F * closing +
+                            0.2F * fading * fading;
+        const float range = std::max(0.95F - shore, 0.5F);
+        coverages.metres = 3600 * range;
+        for (int node = 0; node < profile_nodes; ++node) {
+            coverages.values[node] = (static_cast<float>(node) / ProfileTable::side - shore) / range;
+        }
+        return coverages;
+    }
+    coverages.metres = 1500;
+    for (int node = 0; node < profile_nodes; ++node) {
+        const float level = static_cast<float>(node) * ProfileTable::levels_per_cell - CloudMap::bare_level;
+        coverages.values[node] = level > 0 ? level / (255 - CloudMap::bare_level) * std::sqrt(layer.cover)
+                                           : level * CloudMap::metres_per_bare_level / coverages.metres;
+    }
+    return coverages;
+}
+
+/// Of a quantity that is given for a sheet, for cumulus and for towers.
+float for_kind(float kind, float sheet, float cumulus, float towers) {
+    return kind < 0.5F ? math::lerp(sheet, cumulus, kind * 2) : math::lerp(cumulus, towers, kind * 2 - 1);
+}
+
+float height_of_row(const CloudLayer& layer, int row) {
+    return layer.thickness * static_cast<float>(row) / ProfileTable::side;
+}
+
+/// Each height needs some coverage, and the field is the distance to the curve of that need.
+void fill_built_in(const CloudLayer& layer, const Coverages& coverages, float scale,
+                   ProfileTable::Nodes& field) {
+    const float summit = layer.thickness * for_kind(layer.kind, 0.45F, 0.8F, 1);
+    // A sheet is a flat dome, and towers rise steeply from narrow feet.
+    const float lean = for_kind(layer.kind, 0.1F, 0.12F, 0.1F);
+    const float dome = for_kind(layer.kind, 1.1F, 0.95F, 0.7F);
+    const float waist = 170 * scale / summit;
+    // A closed deck hangs in lumps, while lone clouds are cut off flat where the vapour condenses.
+    const float closed = math::smoothstep(0.55F, 0.95F, layer.cover);
+    const float base_slope = math::lerp(3.6F, 1.5F, closed);
+    for (int row = 0; row < profile_nodes; ++row) {
+        const float height = height_of_row(layer, row);
+        const float up = height / summit - waist;
+        const float need = lean * std::abs(up) + dome * up * up;
+        const float slope = (lean + 2 * dome * std::abs(up)) * coverages.metres / summit;
+        const float metres = coverages.metres / std::sqrt(1 + slope * slope);
+        const float ceiling = (std::min(summit * 1.15F, layer.thickness) - height) * 1.5F;
+        for (int node = 0; node < profile_nodes; ++node) {
+            const float coverage = coverages.values[node];
+            const float raised = std::clamp(1 - coverage, 0.0F, 1.0F) * closed * 160 * scale;
+            field[row][node] =
+                std::min({(coverage - need) * metres, (height - raised) * base_slope, ceiling});
+        }
+    }
+}
+
+/// Full brightness is just more than the standard noises can erode.
+void fill_from_table(const CloudLayer& layer, const Coverages& coverages, float scale,
+                     const ProfileTable::Nodes& table, ProfileTable::Nodes& field) {
+    const float full = (standard_billow_depth + standard_detail_depth) * 1.25F * scale;
+    const auto column_of = [&](int node) {
+        return std::clamp(coverages.values[std::clamp(node, 0, profile_nodes - 1)], 0.0F, 1.0F) *
+               (ProfileTable::side - 0.001F);
+    };
+    for (int node = 0; node < profile_nodes; ++node) {
+        const float column = column_of(node);
+        const auto left = static_cast<int>(column);
+        const auto first = static_cast<int>(std::ceil(column_of(node - 1)));
+        const auto last = static_cast<int>(column_of(node + 1));
+        const bool uncovered =
+            coverages.values[node] <= 0 || (node > 0 && coverages.values[node - 1] < 0 && column < 1);
+        for (int row = 0; row < profile_nodes; ++row) {
+            const auto& amounts = table[row];
+            // A zero anywhere in the cells on either side must stay one.
+            const bool bare =
+                uncovered || std::any_of(amounts.data() + first, amounts.data() + std::max(first, last + 1),
+                                         [](float amount) { return amount == 0; });
+            const float amount = math::lerp(amounts[left], amounts[left + 1], math::fract(column));
+            field[row][node] =
+                bare ? std::min(coverages.values[node], 0.0F) * coverages.metres : amount * full;
+        }
+    }
+    // Rays may stride through empty rows.
+    const float spacing = height_of_row(layer, 1);
+    std::array<float, profile_nodes> clearance{};
+    for (int row = 0; row < profile_nodes; ++row) {
+        clearance[row] = std::ranges::max(field[row]) > 0 ? 0 : layer.thickness;
+    }
+    for (int row = 0; row < profile_nodes; ++row) {
+        for (int other = 0; other < profile_nodes; ++other) {
+            clearance[row] = std::min(clearance[row],
+                                      clearance[other] + spacing * static_cast<float>(std::abs(row - other)));
+        }
+        for (float& value : field[row]) {
+            value -= std::max(clearance[row] - spacing, 0.0F);
+        }
+    }
+}
+
+/// In rows.
+float top_of(const ProfileTable::Nodes& field) {
+    for (int row = profile_nodes - 1; row >= 0; --row) {
+        const float highest = std::ranges::max(field[row]);
+        if (highest > 0) {
+            const float part =
+                row + 1 < profile_nodes ? highest / (highest - std::ranges::max(field[row + 1])) : 0;
+            return static_cast<float>(row) + part;
+        }
+    }
+    return 0;
+}
+
+}  // namespace
+
+void ProfileTable::assign(const Nodes& metres) {
+    const auto units = [&](int row, int node) {
+        return static_cast<std::int16_t>(
+            std::clamp(metres[row][node] * units_per_metre, -32000.0F, 32000.0F));
+    };
+    for (int row = 0; row < side; ++row) {
+        for (int node = 0; node < side; ++node) {
+            cells[row * side + node] = {units(row, node), units(row, node + 1), units(row + 1, node),
+                                        units(row + 1, node + 1)};
+        }
+    }
+}
+
+void CloudProfile::build(const CloudLayer& layer, const CloudMap& map,
+                         const std::optional<ProfileTable::Nodes>& height_table) {
+    scale = std::min(layer.thickness * for_kind(layer.kind, 0.6F, 1, 1) / 1800, 1.0F);
+    billow_depth = standard_billow_depth * scale * layer.billows;
+    detail_depth = standard_detail_depth * std::sqrt(scale) * layer.detail;
+
+    const Coverages coverages = coverages_of(layer, map);
+    ProfileTable::Nodes field;
+    if (height_table) {
+        fill_from_table(layer, coverages, scale, *height_table, field);
+    } else {
+        fill_built_in(layer, coverages, scale, field);
+    }
+    envelope.assign(field);
+
+    // The noises spread the surface over a range of the envelope, so on average cloud fades in across that.
+    const float eroded = usual_erosion * (billow_depth + detail_depth);
+    const float spread = eroded + 20 * scale;
+    const float spacing = height_of_row(layer, 1);
+    top = top_of(field) * spacing;
+    columns.fill(0);
+    for (int row = profile_nodes - 1; row >= 0; --row) {
+        for (int node = 0; node < profile_nodes; ++node) {
+            const float half = std::clamp((field[row][node] - eroded / 2) / spread, 0.0F, 1.0F) * spacing / 2;
+            columns[node] += row + 1 < profile_nodes ? half : 0;
+            field[row][node] = columns[node];
+            columns[node] += row > 0 ? half : 0;
+        }
+    }
+    overhead.assign(field);
+}
+
+}  // namespace rr::fx::atmos
