@@ -130,12 +130,6 @@ public:
         });
     }
 
-    /// All that the volume holds.
-    [[nodiscard]] HWY_INLINE AirLanes to_end(const ColumnPlace& place) const {
-        return read_air_layer(&volume_.cells[volume_.locate(0, 0, volume_.slices - 1)],
-                              volume_.slices * volume_.stride, place, hn::FirstN(floats, float_lanes));
-    }
-
 private:
     const AirVolume& volume_;
     float slices_an_octave_;

@@ -57,8 +57,9 @@ struct LightTile {
     Colors light;
     /// Of the cloud in each pixel.
     Values cloud_opacity;
-    Values cloud_distance;
-    float nearest = 0;  ///< Of the rays' limits.
+    Values cloud_distance;    ///< This and the next are filled only for overlays.
+    Values cloud_scattering;  ///< As in Veils, after the far air in front.
+    float nearest = 0;        ///< Of the rays' limits.
     float farthest = 0;
 };
 

@@ -49,7 +49,21 @@ public:
             }
             capacity_ = count;
         }
-        std::fill_n(values_.get(), count, Value{});
+        clear();
+    }
+
+    void clear() { std::fill_n(values_.get(), stride_ * (size_.height + 2 * border.height), Value{}); }
+
+    /// Repeats the outermost pixels two deep into the border.
+    void extend_edges() {
+        for (int y = 0; y < size_.height; ++y) {
+            std::fill_n(at(-2, y), 2, *at(0, y));
+            std::fill_n(at(size_.width, y), 2, *at(size_.width - 1, y));
+        }
+        for (int depth = 1; depth <= 2; ++depth) {
+            std::copy_n(at(-2, 0), size_.width + 4, at(-2, -depth));
+            std::copy_n(at(-2, size_.height - 1), size_.width + 4, at(-2, size_.height - 1 + depth));
+        }
     }
 
     /// Without the border.

@@ -10,6 +10,8 @@
 
 namespace rr::fx::atmos {
 
+struct StageParts;
+
 /// Gives the surfaces of a frame their light, before any fog. Tiles come on any thread.
 class SurfaceLight {
 public:
@@ -62,14 +64,31 @@ public:
     static constexpr int still_frames = 16;
     void begin_still();
     void end_still();
+    /// All of that, with `draw_frame()` for each frame.
+    template <typename DrawFrame>
+    void draw_still(const DrawFrame& draw_frame) {
+        begin_still();
+        try {
+            for (int frame = 0; frame < still_frames; ++frame) {
+                draw_frame();
+            }
+        } catch (...) {
+            end_still();
+            throw;
+        }
+        end_still();
+    }
+    /// Multiplies the lengths of the marches' steps, to make a reference.
+    void set_step_scale(float scale);
 
     /// The sky with its clouds and fog, and without the discs of the sun and moon, in another direction from
     /// the prepared eye: a face of a cube map. `face` is the size of the view's viewport.
     void draw_sky(const View& view, ImageView<glm::vec3> face);
 
+    [[nodiscard]] StageParts& parts() const { return *parts_; }
+
 private:
-    struct Parts;
-    std::unique_ptr<Parts> parts_;
+    std::unique_ptr<StageParts> parts_;
 };
 
 }  // namespace rr::fx::atmos

@@ -1,0 +1,225 @@
+#include "atmosphere/frame/darkroom.hpp"
+
+#include <cstring>
+
+#include <retroraster/dither_patterns.hpp>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "atmosphere/frame/darkroom.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include <retroraster/simd/dispatch.hpp>
+
+#include "atmosphere/frame/film-inl.hpp"
+#include "atmosphere/frame/reprojection-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace rr::fx::atmos::HWY_NAMESPACE {
+namespace {
+
+constexpr hn::Repartition<std::uint8_t, decltype(ints)> channel_bytes;
+
+/// The colours from (x, y) rightwards, with the edges going on.
+HWY_INLINE Ints colors_from(ImageView<const Rgba8> colors, int x, int y) {
+    const Rgba8* const row = colors.row(std::min(y, colors.height() - 1)).data();
+    if (x + pixel_lanes <= colors.width()) {
+        return hn::BitCast(ints, hn::LoadU(channel_bytes, &row[x].r));
+    }
+    std::array<Rgba8, float_lanes> rest;
+    for (int lane = 0; lane < pixel_lanes; ++lane) {
+        rest[lane] = row[std::min(x + lane, colors.width() - 1)];
+    }
+    return hn::BitCast(ints, hn::LoadU(channel_bytes, &rest[0].r));
+}
+
+void undevelop_tile(const ScreenColors& screen, LightTile& tile) {
+    Points points;
+    points.count = batch_capacity;
+    for (std::size_t at = 0; at < batch_capacity; at += float_lanes) {
+        const Floats limit = load(tile.rays.limit, at);
+        store(load(tile.rays, at) * hn::IfThenElse(limit < splat(endless), limit, splat(tile.nearest)),
+              points, at);
+    }
+    Values visibility;
+    screen.occluders.visibility(points, visibility);
+    for (int at = 0; at < static_cast<int>(batch_capacity); at += pixel_lanes) {
+        const Vectors color = channels_of(
+            colors_from(screen.colors, tile.left + at % LightTile::width, tile.top + at / LightTile::width));
+        const Vectors light{undeveloped(color.x), undeveloped(color.y), undeveloped(color.z)};
+        const Vectors unshaded =
+            fused(splat(screen.direct_share), load(visibility, at) - splat(1.0F), splat(glm::vec3(1)));
+        const Floats scale =
+            hn::IfThenElseZero(load(tile.rays.limit, at) < splat(endless), splat(1 / screen.exposure));
+        store(product(light, unshaded) * scale, tile.light, at);
+    }
+}
+
+void develop_tile(const DevelopJob& job, const LightTile& tile) {
+    const Floats exposure = splat(job.exposure);
+    for (int at = 0; at < static_cast<int>(batch_capacity); at += pixel_lanes) {
+        const int x = tile.left + at % LightTile::width;
+        const int y = tile.top + at / LightTile::width;
+        const auto channel = [&](const Values& light, std::size_t index) HWY_ATTR {
+            Floats value = developed(load(light, at) * exposure);
+            if (job.sums != nullptr) {
+                float* const sum = (*job.sums)[index].at(x, y);
+                value = job.summed > 0 ? value + load(sum) : value;
+                store(value, sum);
+                value = value * splat(1 / static_cast<float>(job.summed + 1));
+            }
+            return value;
+        };
+        const Vectors color{channel(tile.light.x, 0), channel(tile.light.y, 1), channel(tile.light.z, 2)};
+        hn::StoreU(pixels_of(color, load(job.noise.at(x, y))), ints, job.picture.at(x, y));
+    }
+}
+
+HWY_INLINE Ints ten_bit_pixels(const Vectors& color) {
+    const Vectors fine = color * splat(4.0F);
+    return round_to_int(fine.x) | hn::ShiftLeft<10>(round_to_int(fine.y)) |
+           hn::ShiftLeft<20>(round_to_int(fine.z));
+}
+
+/// The last frame's colours, with `fresh` for what lay outside.
+HWY_INLINE Vectors recall_colors(const PrintJob& job, Point first, int across, const RowMotion& motion,
+                                 const Vectors& fresh) {
+    const std::int32_t* const history = job.history->at(first.x, first.y);
+    Vectors sum = splat(glm::vec3(0));
+    Floats missing = splat(1.0F);
+    motion.filter(across, job.history->stride(), [&](std::ptrdiff_t offset, Floats weight) HWY_ATTR {
+        const Ints pixels = hn::LoadU(ints, history + offset);
+        // The fields stay where they are, and are scaled once at the end.
+        const Vectors fields{hn::ConvertTo(floats, pixels & splat_int(0x3FF)),
+                             hn::ConvertTo(floats, pixels & splat_int(0x3FF << 10)),
+                             hn::ConvertTo(floats, pixels & splat_int(0x3FF << 20))};
+        sum = fused(fields, weight, sum);
+        missing = missing - weight;
+    });
+    return fused(fresh, missing, product(sum, splat(glm::vec3(0x1p-2F, 0x1p-12F, 0x1p-22F))));
+}
+
+/// Holds `color` to the range of the 3x3 pixels round `middle`.
+HWY_INLINE Vectors held_to_neighbours(const Vectors& color, const std::int32_t* middle,
+                                      std::ptrdiff_t stride) {
+    auto least = hn::BitCast(channel_bytes, hn::LoadU(ints, middle));
+    auto most = least;
+    for (int tap = 0; tap < 9; ++tap) {
+        const auto pixels =
+            hn::BitCast(channel_bytes, hn::LoadU(ints, middle + (tap / 3 - 1) * stride + tap % 3 - 1));
+        least = hn::Min(least, pixels);
+        most = hn::Max(most, pixels);
+    }
+    const Vectors low = channels_of(hn::BitCast(ints, least));
+    const Vectors high = channels_of(hn::BitCast(ints, most));
+    return {clamp(color.x, low.x, high.x), clamp(color.y, low.y, high.y), clamp(color.z, low.z, high.z)};
+}
+
+/// Blends a tile's row with its history, where a surface is in or beside the pixel.
+HWY_NOINLINE void antialias_row(const PrintJob& job, Point first, std::int32_t* out) {
+    const PixelPlane<float>& limits = job.distances.limits;
+    RowMotion motion(first);
+    std::array<FloatMask, LightTile::width / float_lanes> solid;
+    for (int across = 0; across < LightTile::width; across += pixel_lanes) {
+        const float* const middle = limits.at(first.x + across, first.y);
+        // An edge moves with its nearer side. The plane's border is 0.
+        Floats nearest = hn::Abs(load(middle));
+        for (const std::ptrdiff_t offset :
+             {-limits.stride(), std::ptrdiff_t{-1}, std::ptrdiff_t{1}, limits.stride()}) {
+            const Floats beside = hn::Abs(load(middle + offset));
+            nearest = hn::IfThenElse(beside > splat(0.0F), hn::Min(nearest, beside), nearest);
+        }
+        solid[across / pixel_lanes] = nearest < splat(endless);
+        const Floats length = length_of(through(job.lens, first.x + across, first.y));
+        motion.track(job.reprojection, across, length / hn::Max(nearest, splat(1e-3F)),
+                     solid[across / pixel_lanes]);
+    }
+    motion.settle(job.history->size());
+    for (int across = 0; across < LightTile::width; across += pixel_lanes) {
+        const std::int32_t* const middle = job.picture.at(first.x + across, first.y);
+        Vectors color = channels_of(hn::LoadU(ints, middle));
+        if (!motion.empty()) {
+            const Vectors recalled = held_to_neighbours(recall_colors(job, first, across, motion, color),
+                                                        middle, job.picture.stride());
+            // Each resampling blurs a little, so what moves fast keeps less.
+            const Floats kept =
+                hn::Max(fused(motion.speed(across), splat(-0.03F), splat(0.88F)), splat(0.6F));
+            const FloatMask known =
+                hn::And(solid[across / pixel_lanes], motion.came_from_within(across, job.history->size()));
+            color = lerp(color, recalled, hn::IfThenElseZero(known, kept));
+        }
+        hn::StoreU(ten_bit_pixels(color), ints, job.smoothed->at(first.x + across, first.y));
+        hn::StoreU(pixels_of(color, splat(0.5F)), ints, out + across);
+    }
+}
+
+/// Drops the low bits of each channel after adding a console's pattern. Colours that it has stay as they are.
+class ConsoleDither {
+public:
+    /// `first` is in the whole frame, to which the patterns are fixed.
+    HWY_INLINE ConsoleDither(OutputColors colors, Point first)
+        : dropped_(colors == OutputColors::psx ? 3 : 2) {
+        std::array<std::int32_t, 4> offsets{};
+        for (int x = first.x; x < first.x + 4; ++x) {
+            offsets[x - first.x] =
+                0x010101 * (colors == OutputColors::psx ? psx_dither_pattern[first.y & 3][x & 3] + 4
+                                                        : gx_dither_pattern[(first.y & 1) * 2 + (x & 1)]);
+        }
+        pattern_ = hn::LoadDup128(ints, offsets.data());
+        low_bits_ = splat_int(0x010101 * ((1 << dropped_) - 1));
+    }
+
+    HWY_INLINE Ints operator()(Ints pixels) const {
+        const Ints kept = hn::AndNot(low_bits_, pixels - top_bits(pixels) + pattern_);
+        return kept | top_bits(kept);
+    }
+
+private:
+    [[nodiscard]] HWY_INLINE Ints top_bits(Ints pixels) const {
+        return hn::ShiftRightSame(pixels, 8 - dropped_) & low_bits_;
+    }
+
+    int dropped_;
+    Ints pattern_;
+    Ints low_bits_;
+};
+
+void print_strip(const PrintJob& job, int top, std::span<Rgba8> row) {
+    for (int y = top; y < std::min(top + LightTile::height, job.viewport.height()); ++y) {
+        const ConsoleDither dither(job.colors, {job.viewport.left, job.viewport.top + y});
+        for (int left = 0; left < job.viewport.width(); left += LightTile::width) {
+            std::array<std::int32_t, LightTile::width> smooth;
+            const std::int32_t* pixels = job.picture.at(left, y);
+            if (job.history != nullptr &&
+                job.distances.tiles(left / LightTile::width, y / LightTile::height).nearest < endless) {
+                antialias_row(job, {left, y}, smooth.data());
+                pixels = smooth.data();
+            }
+            for (int across = 0; across < LightTile::width; across += pixel_lanes) {
+                const Ints color = hn::LoadU(ints, pixels + across);
+                if (job.smoothed != nullptr && pixels != smooth.data()) {
+                    hn::StoreU(ten_bit_pixels(channels_of(color)), ints, job.smoothed->at(left + across, y));
+                }
+                hn::StoreU(
+                    hn::BitCast(channel_bytes, job.colors == OutputColors::full ? color : dither(color)),
+                    channel_bytes, &row[left + across].r);
+            }
+        }
+        job.writer.write_row(y, row.first(job.viewport.width()));
+    }
+}
+
+}  // namespace
+}  // namespace rr::fx::atmos::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace rr::fx::atmos {
+
+DarkroomKernels darkroom_kernels(Isa isa) {
+    return {RR_KERNEL_FOR(isa, undevelop_tile), RR_KERNEL_FOR(isa, develop_tile),
+            RR_KERNEL_FOR(isa, print_strip)};
+}
+
+}  // namespace rr::fx::atmos
+#endif

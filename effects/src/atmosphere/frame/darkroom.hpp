@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+
+#include <retroraster/atmosphere/atmosphere.hpp>
+#include <retroraster/pixel_writer.hpp>
+
+#include "atmosphere/common/blue_noise.hpp"
+#include "atmosphere/common/distances.hpp"
+#include "atmosphere/frame/reprojection.hpp"
+#include "atmosphere/frame/stages.hpp"
+
+namespace rr::fx::atmos {
+
+/// Rgba8, or with 10 bits a channel and red lowest.
+using PackedPlane = PixelPlane<std::int32_t>;
+
+struct DevelopJob {
+    float exposure;
+    const BlueNoise& noise;
+    PackedPlane& picture;
+    /// For a still: the sums of each channel over its earlier frames, and how many those are.
+    std::array<PixelPlane<float>, 3>* sums;
+    int summed;
+};
+
+struct PrintJob {
+    const PackedPlane& picture;
+    const Distances& distances;
+    /// For antialiasing, the 10-bit picture to write, and the last frame's; null if there is none.
+    PackedPlane* smoothed;
+    const PackedPlane* history;
+    Lens lens;
+    Reprojection reprojection;
+    OutputColors colors;
+    Rect viewport;
+    const PixelWriter& writer;  ///< Of the viewport.
+};
+
+/// The light that gives the colours of a finished frame, with the shadows that it lacks.
+struct ScreenColors {
+    ImageView<const Rgba8> colors;  ///< Of the viewport.
+    float exposure;
+    Occluders occluders;
+    glm::vec3 direct_share;
+};
+
+struct DarkroomKernels {
+    void (*undevelop)(const ScreenColors& screen, LightTile& tile);
+    void (*develop)(const DevelopJob& job, const LightTile& tile);
+    /// Antialiases, dithers and writes a row of tiles. `row` is scratch, as long as the planes are wide.
+    void (*print)(const PrintJob& job, int top, std::span<Rgba8> row);
+};
+
+DarkroomKernels darkroom_kernels(Isa isa);
+
+}  // namespace rr::fx::atmos

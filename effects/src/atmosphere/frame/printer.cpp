@@ -1,0 +1,64 @@
+#include "atmosphere/frame/printer.hpp"
+
+#include <retroraster/fail.hpp>
+
+namespace rr::fx::atmos {
+
+PixelWriter writer_for(const PixelBuffer& target, const Rect& viewport, Isa isa) {
+    if (viewport.left < 0 || viewport.top < 0) {
+        fail("the viewport starts at ({}, {}), outside the frame; move it inside", viewport.left,
+             viewport.top);
+    }
+    [[maybe_unused]] const PixelWriter checked(target, {viewport.right, viewport.bottom}, isa);
+    const std::ptrdiff_t pixel_bytes = bytes_per_pixel(target.format);
+    const std::ptrdiff_t pitch = target.pitch != 0 ? target.pitch : target.size.width * pixel_bytes;
+    std::uint8_t* const corner =
+        static_cast<std::uint8_t*>(target.pixels) + viewport.top * pitch + viewport.left * pixel_bytes;
+    return {{corner, viewport.size(), pitch, target.format}, viewport.size(), isa};
+}
+
+Printer::Printer(const Workers& workers) : workers_(workers), kernels_(darkroom_kernels(workers.isa)) {}
+
+void Printer::begin(Size size, float exposure, const BlueNoise& noise, std::optional<int> still_frame) {
+    picture_.resize(size);
+    if (still_frame) {
+        for (PixelPlane<float>& sum : sums_) {
+            sum.resize(size);
+        }
+    }
+    job_.emplace(
+        DevelopJob{exposure, noise, picture_, still_frame ? &sums_ : nullptr, still_frame.value_or(0)});
+}
+
+void Printer::print(const Moment& moment, const Distances& distances, bool antialiased, OutputColors colors,
+                    const Rect& viewport, const PixelWriter& writer) {
+    const Size size = picture_.size();
+    if (antialiased) {
+        std::swap(smoothed_[0], smoothed_[1]);
+        smoothed_[0].resize(size);
+        smoothed_[1].resize(size);
+    }
+    picture_.extend_edges();
+    const PrintJob job{
+        .picture = picture_,
+        .distances = distances,
+        .smoothed = antialiased ? smoothed_.data() : nullptr,
+        .history = antialiased && has_history_ && moment.previous ? &smoothed_[1] : nullptr,
+        .lens = Lens::of(moment.view),
+        .reprojection = Reprojection::between(moment.previous.value_or(moment.view), moment.view, {}, 1),
+        .colors = colors,
+        .viewport = viewport,
+        .writer = writer};
+    const auto width = static_cast<std::size_t>(size.width);
+    rows_.resize(width * workers_.scheduler.thread_count());
+    workers_.scheduler.for_each(
+        size.height / LightTile::height, size.area() > 16384, [&](int strip, int thread) {
+            kernels_.print(job, strip * LightTile::height, std::span(rows_).subspan(width * thread, width));
+        });
+    has_history_ = antialiased;
+    if (antialiased) {
+        smoothed_[0].extend_edges();
+    }
+}
+
+}  // namespace rr::fx::atmos

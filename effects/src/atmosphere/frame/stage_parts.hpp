@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "atmosphere/frame/printer.hpp"
+#include "atmosphere/frame/timeline.hpp"
+#include "atmosphere/frame/vista.hpp"
+
+namespace rr::fx::atmos {
+
+/// What Stages and Atmosphere keep.
+struct StageParts {
+    explicit StageParts(const AtmosphereDescription& description);
+
+    Execution execution;  ///< With its executor.
+    raster::Scheduler scheduler;
+    Workers workers;
+    std::uint32_t seed;
+    Timeline timeline;
+    World world;
+    Vista vista;
+    std::optional<Vista> sky_vista;  ///< For Stages::draw_sky().
+    Printer printer;
+    StageClock clock;
+
+    Film film;
+    std::vector<Lamp> set_lamps;
+    float adapted_exposure = 1;
+    float exposure = 1;
+    Rect viewport;
+    bool prepared = false;
+    bool composed = false;
+    std::optional<int> still_frame;
+    Image<float> renderer_depths;
+};
+
+/// Throws Error if no frame has been drawn.
+Image<Rgba8> picture_of(const StageParts& parts, AtmosphereBuffer buffer);
+
+}  // namespace rr::fx::atmos
