@@ -1,6 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
+
+#include <glm/ext/vector_int3.hpp>
 
 #include <retroraster/core/color.hpp>
 #include <retroraster/core/image.hpp>
@@ -30,7 +33,10 @@ struct FogMap {
     float lift = 200;
 };
 
-/// A box of smoke, steam or magic, more detailed than fog.
+inline constexpr int max_media = 64;
+inline constexpr int max_medium_side = 256;  ///< Cells.
+
+/// A box of smoke, steam or magic, more detailed than fog. It shows within 200 m of the eye.
 struct Medium {
     Bounds bounds{};
     glm::ivec3 cells{0, 0, 0};
@@ -42,5 +48,11 @@ struct Medium {
     glm::vec3 flow{0, 1, 0};  ///< Metres a second at which its detail travels.
     float turbulence = 1;     ///< Metres a second of swirl in that flow.
 };
+
+/// A lumpy ball of smoke that churns where it is. Throws Error unless the radius is positive.
+Medium smoke_puff(glm::vec3 center, float radius, std::uint32_t seed = 0);
+/// A column of smoke that rises from `foot`, widening and thinning. Throws Error unless the height is
+/// positive.
+Medium smoke_plume(glm::vec3 foot, float height, std::uint32_t seed = 0);
 
 }  // namespace rr::fx

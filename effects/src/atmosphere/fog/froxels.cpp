@@ -1,50 +1,120 @@
 #include "atmosphere/fog/froxels.hpp"
 
-#include <retroraster/kit/math.hpp>
+#include <algorithm>
+#include <atomic>
 
-#include "atmosphere/fog/fog_field.hpp"
+#include "atmosphere/clouds/cloudscape.hpp"
+#include "atmosphere/fog/beams.hpp"
+#include "atmosphere/fog/froxel_job.hpp"
 
 namespace rr::fx::atmos {
 
 struct Froxels::Parts {
+    explicit Parts(const Workers& workers)
+        : scheduler(workers.scheduler),
+          update_mask_row(mask_row_kernel(workers.isa)),
+          blur_mask_slab(mask_blur_kernel(workers.isa)),
+          light_row(froxel_row_kernel(workers.isa)),
+          beams(workers.isa),
+          blur_scratch(scheduler.thread_count()) {}
+
+    void shape_volume(const Columns& columns) {
+        volume.scale = FroxelGrid::scale;
+        volume.growth = grid.growth;
+        volume.slices = grid.slices + 1;
+        volume.stride = columns.stride;
+        // It never shrinks, so lamps can come and go at no cost.
+        const std::size_t most = static_cast<std::size_t>(columns.stride) * columns.count.height *
+                                 (grid.slabs * FroxelGrid::most_cuts + 1);
+        volume.cells.resize(std::max(volume.cells.size(), most));
+    }
+
+    NearHaze shape_haze(const Columns& columns, bool more_than_fog) {
+        haze_depths.reshape({columns.count.width, grid.slices + 1, columns.count.height}, columns.stride);
+        haze_thickness.reshape({columns.count.width, grid.slices, columns.count.height}, columns.stride);
+        return {&haze_depths, more_than_fog ? &haze_thickness : nullptr};
+    }
+
+    void blur(ShadowMask& mask, const Columns& columns) {
+        if (mask.result != &mask.blurred) {
+            return;
+        }
+        for (std::vector<float>& scratch : blur_scratch) {
+            scratch.resize((columns.count.width + widest_vector) * (columns.count.height + widest_vector));
+        }
+        scheduler.for_each(grid.slabs, true,
+                           [&](int slab, int thread) { blur_mask_slab(mask, slab, blur_scratch[thread]); });
+    }
+
+    void run(const FroxelJob& job) {
+        const int rows = job.columns.count.height;
+        if (key_mask.result != nullptr || lamp_mask.result != nullptr) {
+            scheduler.for_each(rows, true, [&](int row, int) { update_mask_row(job, row); });
+        }
+        blur(key_mask, job.columns);
+        blur(lamp_mask, job.columns);
+        scheduler.for_each(rows, true, [&](int row, int) { lamp_evaluations += light_row(job, row); });
+    }
+
+    raster::Scheduler& scheduler;
+    MaskRowKernel update_mask_row;
+    MaskBlurKernel blur_mask_slab;
+    FroxelRowKernel light_row;
+    Media media;
+    Beams beams;
+    FroxelGrid grid;
+    std::vector<BinnedLamp> lamps;
+    ShadowMask key_mask;
+    ShadowMask lamp_mask;
+    std::vector<std::vector<float>> blur_scratch;  ///< By thread.
+    CellVolume haze_depths;
+    CellVolume haze_thickness;
     AirVolume volume;
+    std::atomic<std::size_t> lamp_evaluations = 0;
 };
 
-Froxels::Froxels(const Workers&, std::uint32_t) : parts_(std::make_unique<Parts>()) {}
+Froxels::Froxels(const Workers& workers, std::uint32_t) : parts_(std::make_unique<Parts>(workers)) {}
+
 Froxels::~Froxels() = default;
 
-void Froxels::set_media(std::span<const Medium>) {}
+void Froxels::set_media(std::span<const Medium> media) {
+    parts_->media.set(media);
+}
 
-void Froxels::update(const Moment& moment, const Columns& columns, const FogField& fog, const NearCloud&,
-                     const FroxelLighting&) {
-    AirVolume& volume = parts_->volume;
-    volume.slices = fog.empty() || !moment.techniques.froxel_fog ? 0 : 5;
-    volume.scale = froxel_reach / 15;
-    volume.stride = columns.stride;
-    volume.cells.resize(static_cast<std::size_t>(columns.count.height) * volume.slices * volume.stride);
-    Rays rays{};
-    Points points{};
-    Values rises{}, extinction{};
-    Colors direct{}, ambient{};
-    rays.count = points.count = 4;
-    for (int at = 0; volume.slices > 0 && at < columns.count.height * columns.stride; ++at) {
-        for (int k = 0; k < 4; ++k) {
-            const float length = volume.scale * static_cast<float>(1 << k);
-            const float middle = 1.5F * length - volume.scale;
-            points.x[k] = (rays.x[k] = columns.x[at]) * middle;
-            points.y[k] = (rays.y[k] = columns.y[at]) * middle;
-            points.z[k] = (rays.z[k] = columns.z[at]) * middle;
-            rises[k] = rays.y[k] * length;
-        }
-        fog.extinction(points, rises, extinction);
-        fog.radiance(rays, direct, ambient);
-        float through = 1;
-        for (int k = 0; k < 4; ++k) {
-            through *= math::exp(-extinction[k] * volume.scale * static_cast<float>(1 << k));
-            volume.cells[volume.locate(at % columns.stride, at / columns.stride, k + 1)] = {
-                (direct.x[k] + ambient.x[k]) * (1 - through), (direct.y[k] + ambient.y[k]) * (1 - through),
-                (direct.z[k] + ambient.z[k]) * (1 - through), through};
-        }
+void Froxels::update(const Moment& moment, const Columns& columns, const FogField& fog,
+                     const NearCloud& cloud, const FroxelLighting& lighting) {
+    Parts& parts = *parts_;
+    const std::span<const PlacedMedium> media = parts.media.place(moment);
+    const bool foggy = !fog.empty() && moment.view.eye().y - froxel_reach < fog.ceiling();
+    const bool more_than_fog = cloud.samples > 0 || !media.empty();
+    const bool filled = moment.techniques.froxel_fog && (foggy || more_than_fog);
+    const bool lamplit =
+        std::ranges::any_of(lighting.lamps, [&](const Lamp& lamp) { return lights_froxels(lamp, moment); });
+    parts.grid = FroxelGrid(moment, lamplit || !media.empty());
+    parts.lamps.clear();
+    if (filled) {
+        bin_lamps(moment, columns, parts.grid, fog, lighting, parts.lamps);
+    }
+
+    const Occluders& occluders = lighting.occluders;
+    const bool occluded =
+        occluders.objects != nullptr || occluders.terrain != nullptr || occluders.clouds != nullptr;
+    const bool shafts = filled && moment.techniques.light_shafts && (foggy || !media.empty());
+    parts.key_mask.begin_frame(moment, columns, parts.grid.slabs, shafts && occluded);
+    parts.lamp_mask.begin_frame(
+        moment, columns, parts.grid.slabs,
+        std::ranges::any_of(parts.lamps, [](const BinnedLamp& bin) { return bin.shadow != nullptr; }));
+
+    parts.beams.place(moment, fog, lighting.lamps);
+    const NearHaze haze =
+        filled && !parts.beams.empty() ? parts.shape_haze(columns, more_than_fog) : NearHaze{};
+    parts.beams.look_through(haze, parts.grid, columns.spacing);
+    parts.lamp_evaluations = 0;
+    parts.volume.slices = 0;
+    if (filled) {
+        parts.shape_volume(columns);
+        parts.run({moment, columns, parts.grid, fog, foggy, cloud, lighting, parts.lamps, media,
+                   parts.key_mask, parts.lamp_mask, parts.volume, haze});
     }
 }
 
@@ -53,11 +123,11 @@ const AirVolume& Froxels::volume() const {
 }
 
 const Overlay* Froxels::beams() const {
-    return nullptr;
+    return parts_->beams.empty() ? nullptr : &parts_->beams;
 }
 
 std::size_t Froxels::lamp_evaluations() const {
-    return 0;
+    return parts_->lamp_evaluations;
 }
 
 }  // namespace rr::fx::atmos
