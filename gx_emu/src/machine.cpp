@@ -85,7 +85,17 @@ void Machine::copy_to_xfb(const DisplayCopy& copy, XfbRowStep step, const CopyMe
 }
 
 const Efb& Machine::source_of(const TextureCopy& copy) {
-    return is_depth(copy.format) ? efb_depths() : efb();
+    if (is_depth(copy.format)) {
+        return efb_depths();
+    }
+    if (!copy.source || !efb_area().contains(*copy.source)) {
+        return efb();
+    }
+    // Filtering, halving and filling up a texture's tiles all read a little beyond the source.
+    constexpr int margin = 16;
+    const Rect& source = *copy.source;
+    return pipeline_.efb_within(
+        {source.left, source.top - margin, source.right + margin, source.bottom + margin});
 }
 
 void Machine::finish_copy(const TextureCopy& copy) {

@@ -1,6 +1,7 @@
 #include "pipeline.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 #include <vector>
 
@@ -86,17 +87,24 @@ public:
         format_ = format;
     }
 
-    void flush() {
+    void flush() { flush(Rect::at({}, efb_.size())); }
+
+    /// Does all the draws, but may leave for the next batch what fills have outside `needed` and them.
+    void flush(const Rect& needed) {
         if (batch_.shape_count == 0 && fills_.empty()) {
             return;
         }
-        const Rect bounds = set_up_shapes();
+        Rect bounds = set_up_shapes();
+        const bool all_fills = watch_ || 4 * fills_.size() >= most_fills;
+        for (const EfbFill& fill : fills_) {
+            bounds = bounding(bounds, all_fills ? fill.area : intersection(fill.area, needed));
+        }
         const RenderInput input{batch_, fills_, format_, efb_};
         if (watch_) {
             watch_->rehearse(input);
         }
         draw_tiles(input, bounds);
-        fills_.clear();
+        keep_fills_outside(whole_tiles(bounds));
         vertex_tasks_.clear();
         batch_.draws.clear();
         batch_.shape_count = 0;
@@ -161,7 +169,7 @@ private:
         triangle_bytes_ += count * state.transform->planes.triangle_bytes() * (draw.corners == 3 ? 1 : 2);
     }
 
-    /// Returns the bounds of all that is to be drawn.
+    /// Returns the bounds of them all.
     Rect set_up_shapes() {
         const bool worth_sharing = batch_.shape_count >= shapes_worth_sharing;
         scheduler_.for_each(
@@ -179,10 +187,32 @@ private:
             bounds = bounding(bounds, chunk.bounds);
             last_depth_ = chunk.last_depth_shape >= 0 ? chunk.last_depth : last_depth_;
         }
-        for (const EfbFill& fill : fills_) {
-            bounds = bounding(bounds, fill.area);
-        }
         return bounds;
+    }
+
+    [[nodiscard]] Rect whole_tiles(const Rect& area) const {
+        const int side = batch_.tile_side;
+        return area.empty() ? Rect{}
+                            : Rect{area.left & -side, area.top & -side, (area.right + side - 1) & -side,
+                                   (area.bottom + side - 1) & -side};
+    }
+
+    void keep_fills_outside(const Rect& done) {
+        const std::array<Rect, 4> around{{{0, 0, max_efb_side, done.top},
+                                          {0, done.top, done.left, done.bottom},
+                                          {done.right, done.top, max_efb_side, done.bottom},
+                                          {0, done.bottom, max_efb_side, max_efb_side}}};
+        const std::ptrdiff_t count = std::ssize(fills_);
+        for (std::ptrdiff_t index = 0; index < count; ++index) {
+            for (const Rect& side : around) {
+                EfbFill part = fills_[index];
+                part.area = intersection(part.area, side);
+                if (!part.area.empty()) {
+                    fills_.push_back(part);
+                }
+            }
+        }
+        fills_.erase(fills_.begin(), fills_.begin() + count);
     }
 
     void draw_tiles(const RenderInput& input, const Rect& bounds) {
@@ -251,6 +281,12 @@ void Pipeline::flush() {
 const Efb& Pipeline::efb() {
     queue_->use_format(state_.format);
     return efb_depths();
+}
+
+const Efb& Pipeline::efb_within(const Rect& area) {
+    queue_->use_format(state_.format);
+    queue_->flush(area);
+    return queue_->efb();
 }
 
 const Efb& Pipeline::efb_depths() {

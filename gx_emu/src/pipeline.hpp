@@ -67,6 +67,8 @@ public:
 
     /// The EFB once all drawing is done, with its colours in the state's format.
     const Efb& efb();
+    /// The same if only `area` is wanted. Elsewhere, fills may be yet to come.
+    const Efb& efb_within(const Rect& area);
     /// The same if only depth is wanted, which leaves the colours in whatever format they are.
     const Efb& efb_depths();
 

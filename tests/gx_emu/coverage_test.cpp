@@ -1,4 +1,7 @@
+#include <array>
+#include <bit>
 #include <ostream>
+#include <vector>
 
 #include <doctest/doctest.h>
 
@@ -49,6 +52,76 @@ TEST_CASE("a jittered GX mesh covers each pixel once, also where it is clipped")
             CHECK_SAME_PIXELS(context.read_colors(), Image<Rgba8>(context.efb_size(), {1, 1, 1, 255}),
                               {.ignore_alpha = true});
         }
+    }
+}
+
+TEST_CASE("large GX triangles pass the depth test as they do when cut too narrow to be judged by the strip") {
+    constexpr Size size{128, 64};
+    const auto picture = [&](std::uint32_t seed, int slice) {
+        test::Random random(seed);
+        Context context =
+            test::make_gx_canvas({.efb_size = size, .format = static_cast<EfbFormat>(seed % 3)});
+        context.clear({.depth = 0x800000});
+        for (int draw = 0; draw < 24; ++draw) {
+            // Some are level and at the cleared depth, or within a few steps of it.
+            const float relief = std::array{0.0F, 2e-7F, 0.02F, 0.45F}[random.between(0, 3)];
+            const float middle = random.one_in(2) ? -0.5F : test::any_float(random, -0.54F, -0.46F);
+            std::array<Vec3, 3> corners;
+            for (Vec3& corner : corners) {
+                corner = {test::any_float(random, -60, 190), test::any_float(random, -30, 90),
+                          middle + relief * test::any_float(random, -1, 1)};
+            }
+            const auto color = std::bit_cast<Rgba8>(random.bits());
+            context.set(ZMode{.compare = static_cast<Compare>(draw % 8), .write = random.one_in(3)});
+            context.set(BlendMode{.op = BlendOp::blend});
+            for (int left = 0; left < size.width; left += slice) {
+                context.set(Scissor{.area = Rect::at({left, 0}, {slice, size.height})});
+                context.draw(Primitive::triangles,
+                             {.positions = corners, .colors = {Attribute<Rgba8>::constant(color)}});
+            }
+        }
+        return test::picture_of(context);
+    };
+    for (std::uint32_t seed = 0; seed < 60; ++seed) {
+        CAPTURE(seed);
+        const test::GxPicture whole = picture(seed, size.width);
+        const test::GxPicture sliced = picture(seed, 4);
+        CHECK_SAME_PIXELS(whole.colors, sliced.colors);
+        CHECK((whole.depths == sliced.depths));
+    }
+}
+
+TEST_CASE("a GX clear keeps its order and its extent round a copy of a small part") {
+    constexpr Size size{300, 200};
+    const auto picture = [&](std::uint32_t seed, bool flushing) {
+        test::Random random(seed);
+        Context context = test::make_gx_canvas({.efb_size = size, .tile_side = 32});
+        const auto any_area = [&](int most) {
+            const Point corner{random.between(0, size.width - 1), random.between(0, size.height - 1)};
+            return intersection(Rect::at(corner, {random.between(1, most), random.between(1, most)}),
+                                Rect::at({}, size));
+        };
+        std::vector<Image<Rgba8>> seen;
+        for (int step = 0; step < 12; ++step) {
+            context.clear({.color = std::bit_cast<Rgba8>(random.bits())}, any_area(400));
+            if (random.one_in(2)) {
+                test::draw_rect(context, any_area(40), std::bit_cast<Rgba8>(random.bits()));
+            }
+            if (flushing) {
+                context.flush();
+            }
+            Texture copy;
+            context.copy_to_texture(copy, {.source = any_area(40),
+                                           .filter = {.weights = CopyFilter::deflicker().weights,
+                                                      .clamp_top = false,
+                                                      .clamp_bottom = false}});
+            seen.push_back(decode_texture(copy.data()));
+        }
+        seen.push_back(context.read_colors());
+        return seen;
+    };
+    for (std::uint32_t seed = 0; seed < 40; ++seed) {
+        CHECK((picture(seed, false) == picture(seed, true)));
     }
 }
 

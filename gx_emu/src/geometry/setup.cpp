@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include <retroraster/prefetch.hpp>
+
 #include "geometry/clipper.hpp"
 #include "geometry/geometry_kernels.hpp"
 
@@ -303,6 +305,9 @@ private:
                                                           std::byte*& out) {
         std::array<Triangle*, lanes> records;
         records.fill(&discarded_.triangle);
+        // The records of two vectors on were last read by tiles, perhaps on another core.
+        prefetch_to_write(out + std::size_t{2} * lanes * triangle_bytes_,
+                          std::popcount(wanted) * triangle_bytes_);
         for (; wanted != 0; wanted &= wanted - 1, out += triangle_bytes_) {
             const int lane = std::countr_zero(wanted);
             records[lane] = reinterpret_cast<Triangle*>(out);
@@ -315,7 +320,7 @@ private:
 
     HWY_INLINE void store_planes(const std::array<Triangle*, lanes>& records) {
         const std::size_t count = transform_.planes.count;
-        planes_[count].fill(floats(0));
+        planes_[count] = {floats(0), floats(0), floats(0)};
         const auto value = [&](std::size_t i)
                                HWY_ATTR { return reinterpret_cast<const Floats*>(planes_.data())[i]; };
         for (std::size_t i = 0; i < 3 * count; i += 4) {

@@ -22,6 +22,8 @@ public:
         /// Rgba8 as little-endian words. Narrower formats are held widened, and missing alpha is 255.
         std::array<std::uint32_t, std::size_t{square_side} * square_side> colors;
         std::array<std::int32_t, std::size_t{square_side} * square_side> depths;  ///< 24 bits.
+        /// Were squares a power of two apart, a row of pixels would fall into a few sets of the caches.
+        std::array<std::byte, 320> skew;
     };
 
     /// Black, and at the far plane.

@@ -12,43 +12,45 @@
 HWY_BEFORE_NAMESPACE();
 namespace rr::gx::HWY_NAMESPACE {
 
+/// For RGBA6 and RGB565.
+template <EfbFormat Format>
 class Quantizer {
 public:
-    HWY_INLINE Quantizer(EfbFormat format, bool dither) {
-        const std::uint32_t six = format == EfbFormat::rgba6 ? 0x01010101 : 0x00000100;
-        const std::uint32_t five = format == EfbFormat::rgba6 ? 0 : 0x00010001;
-        low_two_ = spot_ints(six * 3);
-        low_three_ = spot_ints(five * 7);
-        dithered_ = spot_ints(dither ? color_bits : 0);
+    HWY_INLINE explicit Quantizer(bool dither) : dithered_(spot_ints(dither ? color_bits : 0)) {
         // Measured for RGBA6: a 2x2 Bayer matrix, on colour alone. That five bits take it doubled is a guess.
         alignas(16) static constexpr std::array<std::int32_t, 4> bayer{0, 2, 3, 1};
         pattern_ = hn::LoadDup128(spot, bayer.data()) * spot_ints(six + 2 * five) & dithered_;
     }
 
-    /// For RGBA6 and RGB565.
     HWY_INLINE SpotInts operator()(SpotInts color) const {
         // Taking the top bits away first makes room for the pattern, so no channel carries into the next.
-        const SpotInts dithered = color - (top_bits(color) & dithered_) + pattern_;
-        const SpotInts kept = hn::AndNot(low_two_ | low_three_, dithered);
-        return kept | top_bits(kept);
+        const SpotInts dithered = color - top_bits(color, dithered_) + pattern_;
+        const SpotInts kept = dithered & spot_ints(~(six * 3 | five * 7));
+        return kept | top_bits(kept, spot_ints(~0U));
     }
 
 private:
-    /// Each channel's top bits, in the place of the low ones that the format lacks.
-    [[nodiscard]] HWY_INLINE SpotInts top_bits(SpotInts color) const {
-        return (hn::ShiftRight<6>(color) & low_two_) | (hn::ShiftRight<5>(color) & low_three_);
+    // The lowest bit of each channel that has so many.
+    static constexpr std::uint32_t six = Format == EfbFormat::rgba6 ? 0x01010101 : 0x00000100;
+    static constexpr std::uint32_t five = Format == EfbFormat::rgba6 ? 0 : 0x00010001;
+
+    /// The top bits of those `channels`, in the place of the low ones that the format lacks.
+    static HWY_INLINE SpotInts top_bits(SpotInts color, SpotInts channels) {
+        const SpotInts of_six = hn::ShiftRight<6>(color) & (channels & spot_ints(six * 3));
+        return five == 0 ? of_six : of_six | (hn::ShiftRight<5>(color) & (channels & spot_ints(five * 7)));
     }
 
-    SpotInts low_two_;
-    SpotInts low_three_;
     SpotInts dithered_;
     SpotInts pattern_;
 };
 
 /// A colour as the format keeps it, without dither.
 HWY_INLINE SpotInts kept_by(EfbFormat format, SpotInts color) {
-    return (format == EfbFormat::rgb8 ? color : Quantizer(format, false)(color)) |
-           spot_ints(format == EfbFormat::rgba6 ? 0 : alpha_bits);
+    if (format == EfbFormat::rgba6) {
+        return Quantizer<EfbFormat::rgba6>(false)(color);
+    }
+    return (format == EfbFormat::rgb8 ? color : Quantizer<EfbFormat::rgb565>(false)(color)) |
+           spot_ints(alpha_bits);
 }
 
 /// A pixel's 24 bits hold its channels from red, in the top bits, on. RGB565 is taken to lie as RGB8 does.

@@ -106,6 +106,9 @@ HWY_INLINE void locate_tile(TileScratch& scratch, const Rect& area, Target targe
     }
 }
 
+/// What a depth test does to some pixels.
+enum class Verdict : std::uint8_t { mixed, all_pass, all_fail };
+
 class DepthTest {
 public:
     HWY_INLINE explicit DepthTest(const PixelState& pixels)
@@ -125,6 +128,19 @@ public:
             }
         }
         return live;
+    }
+
+    /// For pixels whose depths lie among those of `depths`, over stored ones from `least` to `most`.
+    [[nodiscard]] HWY_INLINE Verdict judge(SpotInts depths, SpotInts least, SpotInts most) const {
+        depths &= bits_;
+        const SpotInts nearer = hn::MaxOfLanes(spot, depths) - least;
+        const SpotInts farther = hn::MinOfLanes(spot, depths) - most;
+        const bool all_nearer = hn::AllTrue(spot, nearer < hn::Zero(spot));
+        if (!all_nearer && !hn::AllTrue(spot, farther > hn::Zero(spot))) {
+            return Verdict::mixed;
+        }
+        const SpotInts difference = hn::Set(spot, all_nearer ? -1 : 1);
+        return hn::AllTrue(spot, difference + shift_ < limit_) ? Verdict::all_pass : Verdict::all_fail;
     }
 
 private:

@@ -53,8 +53,8 @@ public:
     }
 
 private:
-    /// Once this many fragments are fresh, they are sure to fill a queue or two.
-    static constexpr int fragments_worth_settling = 128;
+    /// Once this many fragments are fresh, so many queues are full that the last one matters little.
+    static constexpr int fragments_worth_settling = 1024;
 
     HWY_NOINLINE HWY_FLATTEN void apply(const EfbFill& fill) const {
         const Rgba8 rgba = Rgba8::from_rgb(fill.color.value_or(Rgb8{}), fill.alpha.value_or(0));
@@ -73,14 +73,15 @@ private:
                     hn::Store(value, spot, words + first);
                 }
             } else if (mask != 0) {
-                for_each_in_square(
-                    square - area_.origin(), RectCoverage(raster::Bounds::of(area), square),
+                const auto store = [&](const CoveredSpot& covered) HWY_ATTR {
+                    store_bits(
+                        value, covered.live, spot_ints(mask),
+                        words + scratch_.column_places[covered.column] + scratch_.row_places[covered.row]);
+                };
+                for_each_strip(
+                    RectCoverage(raster::Bounds::of(area), square),
                     [](int /*row*/) HWY_ATTR { return hn::Set(RowTag(), ~0U); },
-                    [&](const CoveredSpot& covered) HWY_ATTR {
-                        store_bits(value, covered.live, spot_ints(mask),
-                                   words + scratch_.column_places[covered.column] +
-                                       scratch_.row_places[covered.row]);
-                    });
+                    [&](const Strip& strip) HWY_ATTR { strip.for_each(square - area_.origin(), store); });
             }
         };
         for_each_square(area, [&](Point square) HWY_ATTR {
@@ -215,6 +216,12 @@ private:
         const Program& program = color ? *state.color_program : *state.test_program;
         const bool fogged = color && pixels.fog.curve != FogCurve::off;
         PixelQueue& queue = scratch_.queue;
+        const bool only_tev = color && !tests && !fogged;
+        if (only_tev && program.varyings == Varyings{}) {
+            write_one_color(fragments, state);
+            return;
+        }
+        const PixelQueue::Words* const ready = only_tev ? color_passed_on(program, pixels) : nullptr;
         while (!fragments.empty()) {
             std::size_t taken = 0;
             int count = 0;
@@ -228,6 +235,10 @@ private:
             queue.count = (count + short_lanes - 1) & -short_lanes;
 
             interpolate(scratch_, queued, state, program);
+            if (ready != nullptr) {
+                write_colors(*ready, queued, target_, pixels, nullptr);
+                continue;
+            }
             if (fogged || (tests && pixels.late_depth != DepthUse::none)) {
                 interpolate_depth(scratch_, queued);
             }
@@ -243,13 +254,40 @@ private:
                 find_survivors(queue, queued, target_, pixels, survivors.data());
             }
             if (color) {
-                write_colors(queue, queued, target_, pixels, tests ? survivors.data() : nullptr);
+                write_colors(queue.colors, queued, target_, pixels, tests ? survivors.data() : nullptr);
             } else {
                 for (std::size_t i = 0; i < queued.size(); ++i) {
                     queued[i].pixels = survivors[i];
                 }
             }
         }
+    }
+
+    /// For a program that reads nothing of a pixel, and so need be run only once.
+    HWY_INLINE void write_one_color(std::span<const Fragment> fragments, const DrawState& state) {
+        PixelQueue& queue = scratch_.queue;
+        queue.count = short_lanes;
+        shade(queue, state, *state.color_program, true, false);
+        queue.colors.fill(std::int32_t{queue.colors.front()});
+        while (!fragments.empty()) {
+            const std::size_t count =
+                std::min<std::size_t>(fragments.size(), PixelQueue::capacity / spot_lanes);
+            write_colors(queue.colors, fragments.first(count), target_, *state.pixels, nullptr);
+            fragments = fragments.subspan(count);
+        }
+    }
+
+    /// The rasterized colour that is the program's result as it stands, or null.
+    [[nodiscard]] const PixelQueue::Words* color_passed_on(const Program& program,
+                                                           const PixelState& pixels) const {
+        if (program.steps.size() != 1 || program.steps.front().kind != Step::Kind::unpack) {
+            return nullptr;
+        }
+        const Step& step = program.steps.front();
+        const int channels = (pixels.wanted_for_color & wanted::alpha) != 0 ? 4 : 3;
+        return std::equal(step.out.begin(), step.out.begin() + channels, program.result.begin())
+                   ? &scratch_.queue.raster_colors[step.source]
+                   : nullptr;
     }
 
     const RenderInput& input_;

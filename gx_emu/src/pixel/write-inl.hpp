@@ -33,19 +33,19 @@ HWY_INLINE void find_survivors(const PixelQueue& queue, std::span<const Fragment
     by_use[static_cast<std::size_t>(pixels.late_depth)](queue, fragments, target, pixels, survivors);
 }
 
-/// Writes the queue's colours: for fragment i, the pixels in `survivors[i]`, or all if that is null.
-template <BlendKind Kind, bool Narrow>
-HWY_FLATTEN void write_colors_as(const PixelQueue& queue, std::span<const Fragment> fragments, Target target,
-                                 const PixelState& pixels, const std::uint8_t* survivors) {
+/// Writes a row of the queue's colours: for fragment i, the pixels in `survivors[i]`, or all if that is null.
+template <BlendKind Kind, EfbFormat Format>
+HWY_FLATTEN void write_colors_as(const PixelQueue::Words& colors, std::span<const Fragment> fragments,
+                                 Target target, const PixelState& pixels, const std::uint8_t* survivors) {
     const Blender<Kind> blend(pixels.blend);
-    const Quantizer quantize(pixels.format, pixels.dither);
+    const Quantizer<Format> quantize(pixels.dither);
     const SpotInts blended_bits = spot_ints(pixels.constant_alpha ? color_bits : ~0U);
     const SpotInts constant = spot_ints(std::uint32_t{pixels.constant_alpha.value_or(0)} << 24);
     const SpotInts written_bits = spot_ints(pixels.written_bits);
     for_each_queued(fragments, [&](const Fragment& fragment, const QueueSlot& slot) HWY_ATTR {
         std::int32_t* const stored = target.colors(fragment.place);
-        SpotInts after = blend(slot.get(queue.colors), hn::Load(spot, stored));
-        if constexpr (Narrow) {
+        SpotInts after = blend(slot.get(colors), hn::Load(spot, stored));
+        if constexpr (Format != EfbFormat::rgb8) {
             after = quantize((after & blended_bits) | constant);
         }
         const SpotMask live = lanes_of(survivors == nullptr ? fragment.pixels : *survivors++);
@@ -53,16 +53,18 @@ HWY_FLATTEN void write_colors_as(const PixelQueue& queue, std::span<const Fragme
     });
 }
 
-template <bool Narrow>
+template <EfbFormat Format>
 constexpr std::array color_writers{
-    write_colors_as<BlendKind::replace, Narrow>,         write_colors_as<BlendKind::add, Narrow>,
-    write_colors_as<BlendKind::by_source_alpha, Narrow>, write_colors_as<BlendKind::factors, Narrow>,
-    write_colors_as<BlendKind::subtract, Narrow>,        write_colors_as<BlendKind::logic, Narrow>};
+    write_colors_as<BlendKind::replace, Format>,         write_colors_as<BlendKind::add, Format>,
+    write_colors_as<BlendKind::by_source_alpha, Format>, write_colors_as<BlendKind::factors, Format>,
+    write_colors_as<BlendKind::subtract, Format>,        write_colors_as<BlendKind::logic, Format>};
 
-HWY_INLINE void write_colors(const PixelQueue& queue, std::span<const Fragment> fragments, Target target,
-                             const PixelState& pixels, const std::uint8_t* survivors) {
-    const auto& writers = pixels.format == EfbFormat::rgb8 ? color_writers<false> : color_writers<true>;
-    writers[static_cast<std::size_t>(pixels.blend_kind)](queue, fragments, target, pixels, survivors);
+HWY_INLINE void write_colors(const PixelQueue::Words& colors, std::span<const Fragment> fragments,
+                             Target target, const PixelState& pixels, const std::uint8_t* survivors) {
+    static constexpr std::array by_format{color_writers<EfbFormat::rgb8>, color_writers<EfbFormat::rgba6>,
+                                          color_writers<EfbFormat::rgb565>};
+    by_format[static_cast<std::size_t>(pixels.format)][static_cast<std::size_t>(pixels.blend_kind)](
+        colors, fragments, target, pixels, survivors);
 }
 
 }  // namespace rr::gx::HWY_NAMESPACE

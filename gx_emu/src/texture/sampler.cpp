@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include <retroraster/prefetch.hpp>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "texture/sampler.cpp"
 #include <hwy/foreach_target.h>
@@ -43,6 +45,7 @@ template <bool PerPixel>
 HWY_NOINLINE HWY_FLATTEN void locate(PixelQueue& queue, const PixelQueue::Position& position,
                                      const BoundTexture& texture, int further) {
     const Texels& texels = *texture.texels;
+    const std::uint8_t* const bytes = texels.data();
     const Wrap wrap_s = texture.sampler.wrap_s;
     const Wrap wrap_t = texture.sampler.wrap_t;
     const Ints last_column = ints(texels.size().width - 1);
@@ -72,6 +75,11 @@ HWY_NOINLINE HWY_FLATTEN void locate(PixelQueue& queue, const PixelQueue::Positi
             hn::Store((hn::ShiftRight<fraction_bits>(t[half]) + first_row) * pitch +
                           hn::ShiftLeft<3>(hn::ShiftRight<fraction_bits>(s[half])),
                       di, &queue.texel_offsets[first + half * lanes]);
+        }
+        // A large texture is far away in memory. One pixel of each row of a block stands for the others.
+        for (int pixel = first; pixel < first + short_lanes; pixel += 8) {
+            prefetch_to_read(bytes + static_cast<std::uint32_t>(queue.texel_offsets[pixel]));
+            prefetch_to_read(bytes + static_cast<std::uint32_t>(queue.texel_offsets[pixel + 7]));
         }
         static_assert(Texels::entry_bytes == 1 << 3);
         const Shorts fraction = low_halves(linear) & shorts(texel - 1);
@@ -144,6 +152,17 @@ HWY_NOINLINE HWY_FLATTEN void filter(PixelQueue& queue, const std::uint8_t* texe
     }
 }
 
+/// The same where every weight is 0, so that each pixel has the top left texel of its footprint.
+template <std::size_t FirstChannel>
+HWY_NOINLINE HWY_FLATTEN void pick_nearest(PixelQueue& queue, const std::uint8_t* texels, Outputs out) {
+    for (int first = 0, end = queue.count; first < end; first += short_lanes) {
+        const std::array<Shorts, 8> footprint = fetch(texels, &queue.texel_offsets[first]);
+        for (std::size_t channel = FirstChannel; channel < 4; ++channel) {
+            hn::Store(footprint[channel] & shorts(0xFF), ds, out[channel] + first);
+        }
+    }
+}
+
 /// How much of the general case a queue needs.
 struct Needs {
     bool per_pixel;
@@ -155,6 +174,10 @@ void sample_at(PixelQueue& queue, const PixelQueue::Position& position, const Bo
                Needs needs, const Outputs& out) {
     const std::uint8_t* const texels = texture.texels->data();
     (needs.per_pixel ? locate<true> : locate<false>)(queue, position, texture, 0);
+    if (!needs.per_pixel && texture.sampler.magnify == Filter::nearest) {
+        (needs.only_alpha ? pick_nearest<3> : pick_nearest<0>)(queue, texels, out);
+        return;
+    }
     (needs.only_alpha ? filter<3, false> : filter<0, false>)(queue, texels, out);
     if (needs.second_level) {
         locate<true>(queue, position, texture, 1);
