@@ -55,7 +55,14 @@ GxPainter::GxPainter(gx::Context& context, GxTextures& textures, const Pass& pas
     }
 }
 
-void GxPainter::draw(const Surface& surface, GxShading* shading) {
+void GxPainter::draw_shaded(const Surface& surface, GxShading& shading) {
+    const gx::ScopedState restore(context_);
+    paint(surface, &shading);
+    last_ = nullptr;
+    frozen_ = nullptr;
+}
+
+void GxPainter::paint(const Surface& surface, GxShading* shading) {
     const bool frozen = surface.single_coat != nullptr && lay_down_plane(*surface.single_coat);
     frozen_ = frozen ? surface.single_coat : nullptr;
     if (last_ == nullptr || !look_alike(*last_, surface)) {

@@ -12,9 +12,12 @@ class GxPainter {
 public:
     GxPainter(gx::Context& context, GxTextures& textures, const Pass& pass, FrameStats& stats);
 
-    void draw(const Surface& surface, GxShading* shading = nullptr);
+    void draw(const Surface& surface) { paint(surface, nullptr); }
+    /// Nothing that `shading` changes reaches the next surface.
+    void draw_shaded(const Surface& surface, GxShading& shading);
 
 private:
+    void paint(const Surface& surface, GxShading* shading);
     /// Whether the two need the same state, but for their matrices.
     static bool look_alike(const Surface& a, const Surface& b);
 

@@ -100,18 +100,13 @@ void GxRenderer::on_pass(const Pass& pass) {
         return;
     }
     const gx::ScopedState restore(context());
-    if (hardware_->shading != nullptr && !pass.overlay) {
-        // Nothing that it changes for one surface may reach the next.
-        for (const Surface& surface : pass.surfaces) {
-            use_plain_state();
-            GxPainter(context(), hardware_->textures, pass, running_stats())
-                .draw(surface, hardware_->shading);
-        }
-    } else {
-        use_plain_state();
-        context().set(gx::WriteMode{.alpha = false, .dither = look().dither && !pass.overlay});
-        GxPainter painter(context(), hardware_->textures, pass, running_stats());
-        for (const Surface& surface : pass.surfaces) {
+    use_plain_state();
+    context().set(gx::WriteMode{.alpha = false, .dither = look().dither && !pass.overlay});
+    GxPainter painter(context(), hardware_->textures, pass, running_stats());
+    for (const Surface& surface : pass.surfaces) {
+        if (hardware_->shading != nullptr && !pass.overlay) {
+            painter.draw_shaded(surface, *hardware_->shading);
+        } else {
             painter.draw(surface);
         }
     }
