@@ -3,6 +3,7 @@
 // Round pools of light that fade with distance. The console could not do this: each pixel's position is
 // rebuilt from the depth buffer. Draw it after the terrain.
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -39,21 +40,15 @@ private:
         float radius;
         float brightness;
     };
-    /// The light on a square of the frame, a texel to a pixel. One size serves however the camera moves.
-    struct Patch {
-        Point origin;
-        gx::Texture texture;
-    };
-
-    /// Returns whether any light falls there. If not, the texture is left alone.
-    bool measure(const Canvas& canvas, Patch& patch);
+    class Meter;
 
     DepthLightDescription description_;
     double time_ = 0;
     std::vector<LightVolume> lights_;
     std::vector<Lamp> lamps_;
-    std::vector<Patch> patches_;
-    gx::Texture depth_copy_;
+    /// The light on squares of the frame, a texel to a pixel. One size serves however the camera moves.
+    std::vector<gx::Texture> patches_;
+    std::vector<std::byte> texels_;  ///< For a grid of them.
 };
 
 }  // namespace rr::fx

@@ -242,7 +242,7 @@ void CastShadows::draw(const Canvas& canvas) const {
             continue;
         }
 
-        // The box is no larger than the receivers need, since it is drawn four times.
+        // The box is no larger than the receivers need, since it is drawn three times.
         const float lift = description_.lift * 2 / *shadow.camera.orthographic_height;
         const glm::vec3 half = (reached.high - reached.low) / 2.0F + glm::vec3(0, 0, lift + 0.1F);
         const glm::mat4 box =

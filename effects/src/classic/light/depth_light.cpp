@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 #include <retroraster/checks.hpp>
 
@@ -16,54 +17,100 @@ constexpr Size light_patch_size{light_patch_side, light_patch_side};
 /// Enough to cover 1920x1080. A larger picture gets more as it needs them.
 constexpr int most_patches_made_ahead = 2200;
 
-template <typename T>
-using PatchOf = std::array<T, light_patch_size.area()>;
+constexpr std::size_t light_patch_bytes = light_patch_size.area();
+constexpr std::array<std::byte, light_patch_bytes> dark_patch{};
 
-/// Distances along the view, in reading order, from a z24x8 copy of a patch or of its top left.
-PatchOf<float> patch_depths(const gx::TextureData& copy, const gx::Projection& projection) {
-    // A tile of 4x4 texels is 16 pairs of alpha and red, and then 16 of green and blue.
-    PatchOf<float> depths{};
-    const std::byte* tile = copy.bytes.data();
-    for (int top = 0; top < copy.layout.size.height; top += 4) {
-        for (int left = 0; left < copy.layout.size.width; left += 4, tile += 64) {
-            for (int texel = 0; texel < 16; ++texel) {
-                const int stored = std::to_integer<int>(tile[2 * texel + 1]) << 16 |
-                                   std::to_integer<int>(tile[2 * texel + 32]) << 8 |
-                                   std::to_integer<int>(tile[2 * texel + 33]);
-                depths[(top + texel / 4) * light_patch_side + left + texel % 4] =
-                    static_cast<float>(stored - static_cast<int>(gx::max_depth));
-            }
-        }
-    }
-    const float scale = projection.scale.z;
-    const float shift = projection.shift.z;
-    const bool perspective = projection.type == gx::Projection::Type::perspective;
-    for (float& depth : depths) {
-        const float clip = depth * (1.0F / gx::max_depth);
-        const float distance = (perspective ? shift : shift - clip) / (perspective ? clip + scale : scale);
-        // Where nothing was drawn, it is out of every light's reach.
-        depth = distance + (clip < 0 ? 0 : static_cast<float>(100 * largest_quantity));
-    }
-    return depths;
+gx::TextureData patch_data(std::span<const std::byte> texels) {
+    return {.layout = {light_patch_size, gx::TextureFormat::i8}, .bytes = texels};
 }
 
-/// As the 8x4 tiles of an I8 texture.
-PatchOf<std::byte> patch_texels(const PatchOf<float>& light) {
-    PatchOf<std::byte> levels;
-    std::ranges::transform(light, levels.begin(), [](float share) {
-        return static_cast<std::byte>(static_cast<int>(std::min(share * 255 + 0.5F, 255.0F)));
-    });
-    PatchOf<std::byte> texels;
-    for (int y = 0; y < light_patch_side; ++y) {
-        for (int x = 0; x < light_patch_side; x += 8) {
-            std::copy_n(&levels[y * light_patch_side + x], 8,
-                        &texels[y / 4 * 4 * light_patch_side + x * 4 + y % 4 * 8]);
-        }
-    }
-    return texels;
+int patches_along(int pixels) {
+    return (pixels + light_patch_side - 1) / light_patch_side;
 }
 
 }  // namespace
+
+/// Turns rows of depth into the texels of a grid of patches, in reading order.
+class DepthLight::Meter final : public gx::DepthSink {
+public:
+    Meter(const View& view, const gx::Projection& projection, std::span<const Lamp> lamps, Point origin,
+          std::span<std::byte> texels)
+        : view_(view), projection_(projection), lamps_(lamps), origin_(origin), texels_(texels) {}
+
+    void take_row(int y, std::span<const std::uint32_t> depths) noexcept override {
+        const int columns = patches_along(static_cast<int>(depths.size()));
+        for (int column = 0; column < columns; ++column) {
+            const Point start{column * light_patch_side, y};
+            const Row light = light_along(origin_ + start, depths.subspan(start.x));
+            std::array<std::byte, light_patch_side> levels;
+            std::ranges::transform(light, levels.begin(), [](float share) {
+                return static_cast<std::byte>(static_cast<int>(std::min(share * 255 + 0.5F, 255.0F)));
+            });
+            // An I8 texture has tiles of 8x4.
+            const int row = y % light_patch_side;
+            std::byte* const patch = &texels_[(y / light_patch_side * columns + column) * light_patch_bytes];
+            for (int x = 0; x < light_patch_side; x += 8) {
+                std::copy_n(&levels[x], 8, &patch[row / 4 * 4 * light_patch_side + x * 4 + row % 4 * 8]);
+            }
+        }
+    }
+
+private:
+    using Row = std::array<float, light_patch_side>;
+
+    [[nodiscard]] Row distances_of(std::span<const std::uint32_t> stored) const {
+        std::array<std::int32_t, light_patch_side> values{};
+        std::copy_n(stored.begin(), std::min(stored.size(), values.size()), values.begin());
+        const float scale = projection_.scale.z;
+        const float shift = projection_.shift.z;
+        const bool perspective = !view_.orthographic();
+        Row distances;
+        std::ranges::transform(values, distances.begin(), [=](std::int32_t value) {
+            const float clip =
+                static_cast<float>(value - static_cast<int>(gx::max_depth)) * (1.0F / gx::max_depth);
+            const float distance =
+                (perspective ? shift : shift - clip) / (perspective ? clip + scale : scale);
+            // Where nothing was drawn, it is out of every light's reach.
+            return distance + (clip < 0 ? 0 : static_cast<float>(100 * largest_quantity));
+        });
+        return distances;
+    }
+
+    [[nodiscard]] Row light_along(Point start, std::span<const std::uint32_t> stored) const {
+        const auto reaches = [&](const Lamp& lamp) {
+            return overlap(lamp.area, Rect::at(start, {light_patch_side, 1}));
+        };
+        Row light{};
+        if (std::ranges::none_of(lamps_, reaches)) {
+            return light;
+        }
+        const Row depths = distances_of(stored);
+        const glm::vec2 step = glm::vec2(1, -1) / view_.focal_length();
+        const glm::vec2 first = (glm::vec2(start.x, start.y) + 0.5F - view_.center()) * step;
+        const float spread = view_.orthographic() ? 0 : 1;
+        for (const Lamp lamp : lamps_) {
+            if (!reaches(lamp)) {
+                continue;
+            }
+            const float per_square = 1 / (lamp.radius * lamp.radius);
+            for (int x = 0; x < light_patch_side; ++x) {
+                const float width = depths[x] * spread + (1 - spread);
+                const float dx = (first.x + step.x * static_cast<float>(x)) * width - lamp.position.x;
+                const float dy = first.y * width - lamp.position.y;
+                const float dz = depths[x] + lamp.position.z;
+                const float left = std::max(0.0F, 1 - (dx * dx + dy * dy + dz * dz) * per_square);
+                light[x] += lamp.brightness * left * left;
+            }
+        }
+        return light;
+    }
+
+    const View& view_;
+    gx::Projection projection_;
+    std::span<const Lamp> lamps_;
+    Point origin_;
+    std::span<std::byte> texels_;
+};
 
 DepthLight::DepthLight(const DepthLightDescription& description) {
     set(description);
@@ -80,49 +127,6 @@ void DepthLight::update(double time, std::span<const LightVolume> lights) {
     check_light_volumes(lights);
     time_ = time;
     lights_.assign(lights.begin(), lights.end());
-}
-
-bool DepthLight::measure(const Canvas& canvas, Patch& patch) {
-    const Rect square = Rect::at(patch.origin, light_patch_size);
-    const auto reaches = [&](const Lamp& lamp) { return overlap(lamp.area, square); };
-    if (std::ranges::none_of(lamps_, reaches)) {
-        return false;
-    }
-    gx::Context& context = canvas.renderer.context();
-    context.copy_to_texture(depth_copy_, {.source = intersection(square, Rect::at({}, context.efb_size())),
-                                          .format = gx::CopyFormat::z24x8});
-    const PatchOf<float> depths = patch_depths(depth_copy_.data(), context.state().projection);
-
-    const View& view = canvas.view;
-    const glm::vec2 step = glm::vec2(1, -1) / view.focal_length();
-    const glm::vec2 first = (glm::vec2(square.left, square.top) + 0.5F - view.center()) * step;
-    const float spread = view.orthographic() ? 0 : 1;
-    PatchOf<float> light{};
-    for (const Lamp lamp : lamps_) {
-        if (!reaches(lamp)) {
-            continue;
-        }
-        const float per_square = 1 / (lamp.radius * lamp.radius);
-        for (int y = 0; y < light_patch_side; ++y) {
-            const float up = first.y + step.y * static_cast<float>(y);
-            for (int x = 0; x < light_patch_side; ++x) {
-                const float depth = depths[y * light_patch_side + x];
-                const float width = depth * spread + (1 - spread);
-                const float dx = (first.x + step.x * static_cast<float>(x)) * width - lamp.position.x;
-                const float dy = up * width - lamp.position.y;
-                const float dz = depth + lamp.position.z;
-                const float left = std::max(0.0F, 1 - (dx * dx + dy * dy + dz * dz) * per_square);
-                light[y * light_patch_side + x] += lamp.brightness * left * left;
-            }
-        }
-    }
-
-    const PatchOf<std::byte> texels = patch_texels(light);
-    if (texels == PatchOf<std::byte>{}) {
-        return false;
-    }
-    patch.texture.update({.layout = {light_patch_size, gx::TextureFormat::i8}, .bytes = texels});
-    return true;
 }
 
 void DepthLight::draw(const Canvas& canvas) {
@@ -146,21 +150,22 @@ void DepthLight::draw(const Canvas& canvas) {
     const int most_needed =
         (viewport.width() / light_patch_side + 2) * (viewport.height() / light_patch_side + 2);
     while (std::ssize(patches_) < std::min(most_needed, most_patches_made_ahead)) {
-        static constexpr PatchOf<std::byte> dark{};
-        patches_.emplace_back().texture.update(
-            {.layout = {light_patch_size, gx::TextureFormat::i8}, .bytes = dark});
+        patches_.emplace_back(patch_data(dark_patch));
+    }
+    texels_.reserve(patches_.size() * light_patch_bytes);
+    if (reached.empty()) {
+        return;
     }
 
-    // Every patch is measured before any is drawn, so that the drawing is waited for only once.
     const Brush brush(canvas);
-    std::size_t count = 0;
-    for (int top = reached.top & -light_patch_side; top < reached.bottom; top += light_patch_side) {
-        for (int left = reached.left & -light_patch_side; left < reached.right; left += light_patch_side) {
-            patches_.resize(std::max(patches_.size(), count + 1));
-            patches_[count].origin = {left, top};
-            count += measure(canvas, patches_[count]) ? 1 : 0;
-        }
-    }
+    reached.left &= -light_patch_side;
+    reached.top &= -light_patch_side;
+    const int columns = patches_along(reached.width());
+    const int count = columns * patches_along(reached.height());
+    texels_.assign(count * light_patch_bytes, {});
+    patches_.resize(std::max<std::size_t>(patches_.size(), count));
+    Meter meter(canvas.view, brush->state().projection, lamps_, reached.origin(), texels_);
+    brush->read_depths(reached, meter);
 
     gx::TevStage tinted = gx::TevStage::replace();
     tinted.color = {.b = gx::ColorInput::reg0, .c = gx::ColorInput::texture};
@@ -169,9 +174,17 @@ void DepthLight::draw(const Canvas& canvas) {
     brush->set_texgens({gx::TexGen{}});
     brush->set(gx::ZMode{.test = false});
     brush->set(adding_blend);
-    for (const Patch& patch : std::span(patches_).first(count)) {
-        brush->set_texture(0, patch.texture, {.magnify = gx::Filter::nearest, .minify = gx::Filter::nearest});
-        brush->set(gx::Viewport::over(Rect::at(patch.origin, light_patch_size)));
+    for (int index = 0; index < count; ++index) {
+        const std::span<const std::byte> texels =
+            std::span(texels_).subspan(index * light_patch_bytes, light_patch_bytes);
+        if (std::memcmp(texels.data(), dark_patch.data(), light_patch_bytes) == 0) {
+            continue;
+        }
+        const Point place{index % columns * light_patch_side, index / columns * light_patch_side};
+        patches_[index].update(patch_data(texels));
+        brush->set_texture(0, patches_[index],
+                           {.magnify = gx::Filter::nearest, .minify = gx::Filter::nearest});
+        brush->set(gx::Viewport::over(Rect::at(reached.origin() + place, light_patch_size)));
         brush.fill_screen();
     }
 }

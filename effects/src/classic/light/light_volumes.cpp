@@ -87,7 +87,7 @@ void LightVolumes::draw(const Canvas& canvas) const {
     }
 
     const Solid sphere{sphere_.data().positions, sphere_.data().indices};
-    // Marking the innermost shell needs room for one more.
+    // Another light's sphere behind a lit surface adds and takes away, which needs room for one more.
     const float most_marked = 1 / static_cast<float>(description_.shells + 1);
     Rect lit;
     for (std::size_t index = 0; index < lights_.size(); ++index) {

@@ -45,11 +45,9 @@ void mark_volume(const Brush& brush, const Solid& solid, std::uint8_t level) {
     using enum SidePass::Side;
     use_flat_color(brush, {0, 0, 0, level});
     brush->set(gx::WriteMode{.color = false});
-    // A surface inside passes both tests, and one before or behind passes one, which the last draw takes
-    // back.
+    // A surface inside hides only the far side. One before the solid hides both, and one behind it neither.
     draw_side(brush, solid, {back, gx::Compare::greater_equal, adding_blend});
-    draw_side(brush, solid, {front, gx::Compare::less_equal, adding_blend});
-    draw_side(brush, solid, {front, gx::Compare::always, subtracting_blend});
+    draw_side(brush, solid, {front, gx::Compare::greater, subtracting_blend});
 }
 
 void clear_marks(const Brush& brush, const Solid& solid) {

@@ -48,8 +48,8 @@ void draw_side(const Brush& brush, const Solid& solid, const SidePass& pass);
 
 // These leave the brush writing alpha alone.
 
-/// Adds `level` to the alpha of the surfaces inside the solid, wherever the eye is. On the way it adds twice
-/// that, so the sum stops at 255 - level.
+/// Adds `level` to the alpha of the surfaces inside the solid, wherever the eye is. The game adds on the near
+/// side too and then subtracts there with no depth test, which is this draw's subtraction in two steps.
 void mark_volume(const Brush& brush, const Solid& solid, std::uint8_t level);
 /// Sets alpha to 0 wherever the solid could have marked.
 void clear_marks(const Brush& brush, const Solid& solid);

@@ -18,7 +18,7 @@ constexpr Switch technique(std::string_view name, std::string_view group, std::s
 // The ten techniques come first, and so have the digits.
 inline constexpr std::array switches{
     technique("light-volumes", light_group, "Torches make faceted pools of light",
-              "Three draws of each spinning sphere leave destination alpha only on what is inside it. One "
+              "Two draws of each spinning sphere leave destination alpha only on what is inside it. One "
               "quad then adds orange times that alpha, and clears it."),
     technique("depth-light", light_group, "The crystal makes a round pool that fades with distance",
               "Each pixel's position is rebuilt from the depth buffer, and lit by its distance from the "

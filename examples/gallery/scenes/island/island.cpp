@@ -63,9 +63,11 @@ private:
             grab_.take(now.canvas);
             grabbed_at_ = now.time;
         }
+        // Nothing later writes depth, and here the peeks need not wait for any drawing.
+        pass(now, "lens-flare", "Lens flare", [&] { peek_at_sun(now); });
         pass(now, "depth-of-field", "Depth of field", [&] { draw_depth_of_field(now); });
         draw_weather(now);
-        pass(now, "lens-flare", "Lens flare", [&] { draw_flare(now); });
+        pass(now, "lens-flare", "Lens flare", [&] { flare_.draw(now.canvas); });
     }
 
     [[nodiscard]] rr::gx::Texture grab_texture() const override { return grab_.color(); }
@@ -153,7 +155,7 @@ private:
         depth_of_field_.draw(now.canvas, grab_);
     }
 
-    void draw_flare(const Moment& now) {
+    void peek_at_sun(const Moment& now) {
         adjust(flare_, [&](fx::LensFlareDescription& flare) {
             flare.strength = now.settings.value("flare-strength");
         });
@@ -161,7 +163,6 @@ private:
         flare_.update(now.time, now.day);
         flare_.peek(now.canvas);
         flare_.update(now.time, now.day);
-        flare_.draw(now.canvas);
     }
 
     /// Far to the north, where the sun stays low enough to be in the picture.
