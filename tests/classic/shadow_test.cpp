@@ -1,12 +1,14 @@
 #include <array>
 #include <cmath>
 #include <set>
+#include <vector>
 
 #include <doctest/doctest.h>
 #include <glm/geometric.hpp>
 
 #include <retroraster/classic/blob_shadows.hpp>
 #include <retroraster/classic/cast_shadows.hpp>
+#include <retroraster/classic/light_capture.hpp>
 
 #include "classic/light_stage.hpp"
 #include "support/errors.hpp"
@@ -82,11 +84,10 @@ struct RingShadow : LightStage {
         scene.camera = {.position = {0, 8, 0}, .up = {0, 0, -1}, .orthographic_height = 6};
     }
 
-    void cast_from(glm::vec3 center, float height = 0) {
+    void cast_from(glm::vec3 center, float height = 0, const Light& light = {.direction = {1, -1, 0}}) {
         actor.clear();
         actor.add(Mesh(shapes::torus(0.7F, 0.2F)), {}, {.position = center});
-        shadows.update(std::array{fx::ShadowCaster{&actor, center, 1, {.direction = {1, -1, 0}}, height}},
-                       ground);
+        shadows.update(std::array{fx::ShadowCaster{&actor, center, 1, light, height}}, ground);
         renderer.begin_frame();
         shadows.draw_silhouettes(renderer);
         renderer.draw(scene);
@@ -143,6 +144,47 @@ TEST_CASE("a cast shadow centres under a jump or a climb, and a low light is rai
                    {});
     CHECK(glm::distance(shadows.direction(0), {0.866F, -0.5F, 0}) < 0.001F);
     CHECK(glm::distance(shadows.direction(1), {0, -1, 0}) < 0.001F);
+}
+
+TEST_CASE("between two torches the shadow's pixels turn monotonically over several frames") {
+    using Form = fx::LightCaptureDescription::Form;
+    constexpr glm::vec3 actor{0.1F, 1, 0};
+    constexpr std::array torches{fx::CapturingLight{{-3, 4, 2}, 4.7F}, fx::CapturingLight{{3, 4, 2}, 4.7F}};
+    RingShadow stage(shapes::plane({20, 20}));
+    // How far right of the picture's middle the shadow's is, in pixels, from the left torch to the right one.
+    const auto shadow_path = [&](const fx::LightCaptureDescription& description) {
+        fx::LightCapture capture(description);
+        std::vector<float> path;
+        for (int frame = 0; frame < 30; ++frame) {
+            capture.update(frame / 30.0, frame == 0 ? glm::vec3(-0.1F, 1, 0) : actor, torches);
+            stage.cast_from(actor, 0, capture.light());
+            glm::vec2 sum{0, 0};
+            for (int y = 0; y < 120; ++y) {
+                for (int x = 0; x < 160; ++x) {
+                    sum += stage.picture(x, y).r < LightStage::grey ? glm::vec2(x - 80, 1) : glm::vec2(0);
+                }
+            }
+            REQUIRE(sum.y > 100);
+            path.push_back(sum.x / sum.y);
+        }
+        return path;
+    };
+    const auto turning_frames = [](const std::vector<float>& path) {
+        int frames = 0;
+        for (std::size_t frame = 1; frame < path.size(); ++frame) {
+            CHECK(path[frame] < path[frame - 1] + 0.5F);
+            frames += path[frame] < path[frame - 1] - 1 ? 1 : 0;
+        }
+        return frames;
+    };
+    for (const Form form : {Form::game, Form::article}) {
+        const std::vector<float> eased = shadow_path({.form = form});
+        // A torch is 3 m aside and 3 m above the actor, whose shadow is so 1 m, or 20 pixels, off.
+        CHECK(eased.front() > 18);
+        CHECK(eased.back() < -14);
+        CHECK(turning_frames(eased) > 5);
+    }
+    CHECK_MESSAGE(turning_frames(shadow_path({.half_life = 0})) == 1, "without the easing, it jumps");
 }
 
 TEST_CASE("a cast shadow keeps its nearest receivers, within its reach") {

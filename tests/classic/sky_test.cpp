@@ -172,14 +172,20 @@ TEST_CASE("rain falls in rigid clusters, slants with the wind and keeps out of s
     const glm::vec3 fall = (fresh_breeze - glm::vec3(0, rain.description().speed, 0)) * 0.05F;
     std::size_t fallen = 0;
     float strain = 0;
+    float widest = 0;
     for (std::size_t index = 0; index < before.size(); ++index) {
         const auto move = [&](std::size_t streak) {
             return rain.streaks()[streak].position - before[streak].position;
         };
         strain = std::max(strain, glm::distance(move(index), move(index - index % 4)));
+        widest = std::max(widest, glm::distance(before[index].position, before[index - index % 4].position));
         fallen += glm::distance(move(index), fall) < 0.001F ? 1 : 0;
     }
     CHECK(strain < 0.001F);
+    // Streaks that fell singly at one speed would keep their offsets too, but not stay close or wrap
+    // together.
+    CHECK(widest <= 2 * std::numbers::sqrt3_v<float> * rain.description().cluster_radius);
+    CHECK(fallen < before.size());
     CHECK(fallen > before.size() * 8 / 10);  // The rest have wrapped round the box.
     CHECK(lit_pixels(lookout.shot(rain), {0, 0, 70, 120}) > 200);
 
