@@ -9,12 +9,9 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
-namespace game {
+#include "rules/map.hpp"
 
-/// A point as the map shows it, from above.
-inline glm::vec2 on_map(glm::vec3 point) {
-    return {point.x, point.z};
-}
+namespace game {
 
 /// Something solid: an upright cylinder that hangs from `top`. A bridge is one that slides on to `end`.
 struct Piece {

@@ -2,25 +2,24 @@
 
 #include <cmath>
 
+#include "classic/common/lives.hpp"
 #include "common/cycles.hpp"
 
 namespace rr::fx::heat {
 
-Life life_of(double lives, std::uint32_t seed, int index, int count) {
+PlacedLife life_of(double lives, std::uint32_t seed, int index, int count) {
     Random origin(seed);
-    const double own = lives + origin.unit() - static_cast<double>(index) / count;
-    const double number = std::fmod(std::floor(own), 1 << 24);
-    Life life{.age = phase_of(own, 1), .place = {}, .random = Random(seed, index, static_cast<int>(number))};
+    Life life = life_after(lives + origin.unit() - static_cast<double>(index) / count, seed, index);
 
     // Steps by the inverse powers of the plastic number keep any run of births apart, where chance would
     // leave clumps and holes. A little chance hides their lattice.
-    const double birth = number * count + index;
+    const double birth = static_cast<double>(life.number) * count + index;
     const float stray = 0.3F / std::sqrt(static_cast<float>(count));
     const auto along = [&](double step) {
         return phase_of(birth * step + origin.unit() + life.random.between(-stray, stray), 1) - 0.5F;
     };
-    life.place = {along(0.7548776662466927), along(0.5698402909980532)};
-    return life;
+    const glm::vec2 place{along(0.7548776662466927), along(0.5698402909980532)};
+    return {life.age, place, life.random};
 }
 
 gx::Vec2 disc_coordinate(glm::vec2 corner) {

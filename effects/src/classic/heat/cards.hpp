@@ -17,15 +17,15 @@ namespace rr::fx::heat {
 inline constexpr int max_parts = 4096;
 inline constexpr float half_turn = std::numbers::pi_v<float>;
 
-/// One of the lives of something that is born again whenever it dies.
-struct Life {
+/// A Life, and where it is spent.
+struct PlacedLife {
     float age = 0;    ///< From 0 to under 1.
     glm::vec2 place;  ///< In a square of side 1 about the origin, which the living cover evenly.
     Random random;    ///< The same all through this life, and another in the next.
 };
 
 /// For part `index` of `count`, once `lives` lifetimes have passed. They are born in turn, at an even rate.
-Life life_of(double lives, std::uint32_t seed, int index, int count);
+PlacedLife life_of(double lives, std::uint32_t seed, int index, int count);
 
 /// Three quads that make the octagon round the unit circle, which has a sixth fewer pixels than a square.
 inline constexpr std::array<glm::vec2, 12> octagon_quads = [] {

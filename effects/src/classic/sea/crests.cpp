@@ -7,7 +7,7 @@
 #include <retroraster/kit/math.hpp>
 #include <retroraster/kit/random.hpp>
 
-#include "classic/sea/lives.hpp"
+#include "classic/common/lives.hpp"
 #include "common/cycles.hpp"
 
 namespace rr::fx {

@@ -13,8 +13,8 @@
 #include <retroraster/kit/colors.hpp>
 #include <retroraster/kit/math.hpp>
 
+#include "classic/common/lives.hpp"
 #include "classic/sea/height_field.hpp"
-#include "classic/sea/lives.hpp"
 #include "classic/sea/strip.hpp"
 
 #include <retroraster/checks.hpp>

@@ -6,6 +6,7 @@
 #include <retroraster/raster/scheduler.hpp>
 
 #include "kit/psx/painter_team.hpp"
+#include "kit/psx/triangle_batch.hpp"
 
 namespace rr {
 namespace {
@@ -80,9 +81,7 @@ psx::OrderingTable& PsxRenderer::table() {
 }
 
 int PsxRenderer::bucket_at(const View& view, float depth) {
-    const BucketScale scale(view);
-    const std::int32_t bits = std::clamp(std::bit_cast<std::int32_t>(depth), scale.near_bits, scale.far_bits);
-    return static_cast<int>(static_cast<float>(bits - scale.near_bits) * scale.buckets_to_a_step);
+    return psx_kernels::bucket_at(BucketScale(view), depth);
 }
 
 std::optional<Rect> PsxRenderer::frame_area() const {

@@ -111,5 +111,8 @@ namespace psx_kernels {
 using Sift = void (*)(const TriangleRules& rules, const VertexStore& store, TriangleBatch& batch);
 Sift sift_for(Isa isa);
 
+/// Where the kernel sorts something at `depth`.
+int bucket_at(const BucketScale& scale, float depth);
+
 }  // namespace psx_kernels
 }  // namespace rr

@@ -18,6 +18,16 @@ namespace {
 
 using Verdict = TriangleBatch::Verdict;
 
+HWY_INLINE Ints buckets_at(const BucketScale& scale, Floats depth) {
+    const Ints steps =
+        within(hn::BitCast(di, depth), ints(scale.near_bits), ints(scale.far_bits)) - ints(scale.near_bits);
+    return hn::ConvertTo(di, to_floats(steps) * all(scale.buckets_to_a_step));
+}
+
+int one_bucket(const BucketScale& scale, float depth) {
+    return hn::GetLane(buckets_at(scale, all(depth)));
+}
+
 /// The four fields of a record, for each corner of a vector of triangles.
 using Records = Corners<std::array<Ints, 4>>;
 
@@ -92,11 +102,7 @@ HWY_INLINE Ints buckets_of(const TriangleRules& rules, const Outlines& outlines,
     }
     depth = hn::IfThenElse(hn::RebindMask(df, behind), outlines.farthest, depth) * all(rules.sort_share) -
             all(rules.sort_bias);
-    const BucketScale& scale = *rules.buckets;
-    const Ints steps =
-        within(hn::BitCast(di, depth), ints(scale.near_bits), ints(scale.far_bits)) - ints(scale.near_bits);
-    return hn::ConvertTo(di, to_floats(steps) * all(scale.buckets_to_a_step)) +
-           hn::IfThenElseZero(behind, ints(1));
+    return buckets_at(*rules.buckets, depth) + hn::IfThenElseZero(behind, ints(1));
 }
 
 /// Returns the verdicts that it adds.
@@ -185,6 +191,10 @@ namespace rr::psx_kernels {
 
 Sift sift_for(Isa isa) {
     return RR_KERNEL_FOR(isa, sift);
+}
+
+int bucket_at(const BucketScale& scale, float depth) {
+    return HWY_STATIC_DISPATCH(one_bucket)(scale, depth);
 }
 
 }  // namespace rr::psx_kernels

@@ -11,6 +11,7 @@
 
 #include <retroraster/simd/dispatch.hpp>
 #include <retroraster/simd/transpose-inl.hpp>
+#include <retroraster/simd/vectors-inl.hpp>
 
 #include "kit/psx/lanes-inl.hpp"
 
@@ -18,42 +19,37 @@ HWY_BEFORE_NAMESPACE();
 namespace rr::psx_kernels::HWY_NAMESPACE {
 namespace {
 
-using Triple = std::array<Floats, 3>;
+using rr::HWY_NAMESPACE::dot;
+using rr::HWY_NAMESPACE::splat;
+using rr::HWY_NAMESPACE::Vectors;
 
-HWY_INLINE Floats dot(const Triple& a, const Triple& b) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+HWY_INLINE Floats dot(const Vectors& a, glm::vec3 b) {
+    return dot(a, splat(b));
 }
 
-HWY_INLINE Floats dot(const Triple& a, glm::vec3 b) {
-    return dot(a, Triple{all(b.x), all(b.y), all(b.z)});
-}
-
-HWY_INLINE Triple scaled(const Triple& vector, Floats factor) {
-    return {vector[0] * factor, vector[1] * factor, vector[2] * factor};
-}
-
-HWY_INLINE Triple product(const glm::mat3& matrix, const Triple& vector) {
+HWY_INLINE Vectors product(const glm::mat3& matrix, const Vectors& vector) {
     const auto row = [&](int axis) HWY_ATTR {
         return dot(vector, glm::vec3(matrix[0][axis], matrix[1][axis], matrix[2][axis]));
     };
     return {row(0), row(1), row(2)};
 }
 
-HWY_INLINE Triple load_triples(const glm::vec3* source) {
-    Triple result;
-    hn::LoadInterleaved3(df, reinterpret_cast<const float*>(source), result[0], result[1], result[2]);
+HWY_INLINE Vectors load_triples(const glm::vec3* source) {
+    Vectors result;
+    hn::LoadInterleaved3(df, reinterpret_cast<const float*>(source), result.x, result.y, result.z);
     return result;
 }
 
 /// Rounds, and holds each value to what an Element can be.
 template <typename Element>
-HWY_INLINE void store_triples(const Triple& values, void* target) {
+HWY_INLINE void store_rounded(const Vectors& values, void* target) {
     const hn::Rebind<Element, FloatTag> narrow;
-    const auto narrowed = [&](int axis) HWY_ATTR {
-        return hn::DemoteTo(
-            narrow, nearest(within(values[axis], hwy::LimitsMin<Element>(), hwy::LimitsMax<Element>())));
+    const auto narrowed = [&](Floats value) HWY_ATTR {
+        return hn::DemoteTo(narrow,
+                            nearest(within(value, hwy::LimitsMin<Element>(), hwy::LimitsMax<Element>())));
     };
-    hn::StoreInterleaved3(narrowed(0), narrowed(1), narrowed(2), narrow, static_cast<Element*>(target));
+    hn::StoreInterleaved3(narrowed(values.x), narrowed(values.y), narrowed(values.z), narrow,
+                          static_cast<Element*>(target));
 }
 
 /// One vector of a surface's vertices. An attribute that it lacks is null.
@@ -64,12 +60,11 @@ struct Source {
     const Rgba8* colors;
 };
 
-HWY_INLINE Floats share_of(const FloatLight& light, const Triple& position, const Triple& normal) {
+HWY_INLINE Floats share_of(const FloatLight& light, const Vectors& position, const Vectors& normal) {
     if (!light.local) {
         return within(dot(normal, light.backwards), 0, 1);
     }
-    const Triple to_light{all(light.position.x) - position[0], all(light.position.y) - position[1],
-                          all(light.position.z) - position[2]};
+    const Vectors to_light = splat(light.position) - position;
     const Floats distance_squared = dot(to_light, to_light);
     const Floats inverse_distance = all(1) / hn::Sqrt(distance_squared);
     const Floats facing = within(dot(to_light, normal) * inverse_distance, 0, 1);
@@ -79,7 +74,7 @@ HWY_INLINE Floats share_of(const FloatLight& light, const Triple& position, cons
 }
 
 /// From 0 to 255. Alpha goes to the store.
-HWY_INLINE Triple vertex_color(const VertexJob& job, const Rgba8* colors, std::uint8_t* alpha_target) {
+HWY_INLINE Vectors vertex_color(const VertexJob& job, const Rgba8* colors, std::uint8_t* alpha_target) {
     const Ints words =
         colors == nullptr ? hn::Set(di, -1) : hn::LoadU(di, reinterpret_cast<const std::int32_t*>(colors));
     const auto channel = [&](int index)
@@ -91,9 +86,9 @@ HWY_INLINE Triple vertex_color(const VertexJob& job, const Rgba8* colors, std::u
     if (job.alpha_weight == AlphaWeight::replaces) {
         return {alpha, alpha, alpha};
     }
-    const Triple color{hn::ConvertTo(df, channel(0)), hn::ConvertTo(df, channel(1)),
-                       hn::ConvertTo(df, channel(2))};
-    return job.alpha_weight == AlphaWeight::multiplies ? scaled(color, alpha * all(1.0F / 255)) : color;
+    const Vectors color{hn::ConvertTo(df, channel(0)), hn::ConvertTo(df, channel(1)),
+                        hn::ConvertTo(df, channel(2))};
+    return job.alpha_weight == AlphaWeight::multiplies ? color * (alpha * all(1.0F / 255)) : color;
 }
 
 /// Stores four vectors as one record to a lane.
@@ -110,41 +105,38 @@ HWY_INLINE std::array<Ints, 2> texels_of(const UvRows& rows, const glm::vec2* uv
     }
     // Small enough that the difference of any two fits 32 bits.
     constexpr float reach = 1 << 29;
-    Triple uv{all(0), all(0), all(1)};
-    hn::LoadInterleaved2(df, reinterpret_cast<const float*>(uvs), uv[0], uv[1]);
+    Vectors uv{all(0), all(0), all(1)};
+    hn::LoadInterleaved2(df, reinterpret_cast<const float*>(uvs), uv.x, uv.y);
     return {nearest(within(dot(uv, rows.u), -reach, reach)), nearest(within(dot(uv, rows.v), -reach, reach))};
 }
 
 HWY_INLINE void prepare_vector(const VertexJob& job, const Source& source, std::size_t at,
                                VertexStore& store) {
-    Triple position = product(glm::mat3(job.to_eye_origin), load_triples(source.positions));
-    for (int axis = 0; axis < 3; ++axis) {
-        position[axis] += all(job.to_eye_origin[3][axis]);
-        hn::StoreU(position[axis], df, &store.position[axis][at]);
-    }
+    const Vectors position = product(glm::mat3(job.to_eye_origin), load_triples(source.positions)) +
+                             splat(glm::vec3(job.to_eye_origin[3]));
+    hn::StoreU(position.x, df, &store.position[0][at]);
+    hn::StoreU(position.y, df, &store.position[1][at]);
+    hn::StoreU(position.z, df, &store.position[2][at]);
     const std::array<Ints, 2> texel = texels_of(job.texels, source.uvs);
-    store_fields(texel[0], texel[1], hn::BitCast(di, position[1]), ints(0), &store.on_surface[at]);
+    store_fields(texel[0], texel[1], hn::BitCast(di, position.y), ints(0), &store.on_surface[at]);
 
-    const Triple color = vertex_color(job, source.colors, &store.alpha[at]);
-    Triple light{all(job.ambient.x), all(job.ambient.y), all(job.ambient.z)};
+    const Vectors color = vertex_color(job, source.colors, &store.alpha[at]);
+    Vectors light = splat(job.ambient);
     if (source.normals != nullptr) {
-        Triple normal = product(job.turning, load_triples(source.normals));
-        normal = scaled(normal, all(1) / hn::Sqrt(dot(normal, normal)));
+        Vectors normal = product(job.turning, load_triples(source.normals));
+        normal = normal * (all(1) / hn::Sqrt(dot(normal, normal)));
         for (const FloatLight& lamp : job.lights) {
-            const Floats share = share_of(lamp, position, normal);
-            for (int channel = 0; channel < 3; ++channel) {
-                light[channel] += share * all(lamp.color[channel]);
-            }
+            light = light + splat(lamp.color) * share_of(lamp, position, normal);
         }
         if (job.feeds_gte) {
-            store_triples<std::int16_t>(scaled(normal, all(psx::Fixed12::scale)), &store.normal[at]);
-            store_triples<std::uint8_t>(color, &store.unlit[at]);
+            store_rounded<std::int16_t>(normal * all(psx::Fixed12::scale), &store.normal[at]);
+            store_rounded<std::uint8_t>(color, &store.unlit[at]);
         }
     }
     // The GTE's part of the light will be rounded down, so this part is rounded up.
     const Floats bias = all(job.feeds_gte ? 0.49F : 0);
-    store_triples<std::uint8_t>(
-        {color[0] * light[0] + bias, color[1] * light[1] + bias, color[2] * light[2] + bias}, &store.lit[at]);
+    store_rounded<std::uint8_t>(
+        {color.x * light.x + bias, color.y * light.y + bias, color.z * light.z + bias}, &store.lit[at]);
 }
 
 /// Reads an attribute a vector at a time, with zeros after its last value.
@@ -204,7 +196,7 @@ HWY_INLINE Ints screen_position(const Lens& lens, Floats from_center, int axis) 
     return lens.snap ? hn::ShiftLeft<bits>(nearest(pixels)) : nearest(pixels * all(1 << bits));
 }
 
-HWY_INLINE Triple position_at(const VertexStore& store, std::size_t at) {
+HWY_INLINE Vectors position_at(const VertexStore& store, std::size_t at) {
     return {hn::LoadU(df, &store.position[0][at]), hn::LoadU(df, &store.position[1][at]),
             hn::LoadU(df, &store.position[2][at])};
 }
@@ -212,12 +204,12 @@ HWY_INLINE Triple position_at(const VertexStore& store, std::size_t at) {
 HWY_FLATTEN void aim(const Lens& shared, std::size_t first, VertexStore& store) {
     const Lens lens = shared;
     for (std::size_t at = first; at < store.count; at += lane_count) {
-        const Triple position = position_at(store, at);
+        const Vectors position = position_at(store, at);
         const Floats unit = all(1 << Lens::flat_bits);
-        store_triples<std::int16_t>(
-            lens.orthographic ? Triple{dot(position, lens.across) * unit, dot(position, lens.down) * unit,
-                                       all(Lens::flat_depth)}
-                              : scaled(position, all(lens.ray_length) / hn::Sqrt(dot(position, position))),
+        store_rounded<std::int16_t>(
+            lens.orthographic ? Vectors{dot(position, lens.across) * unit, dot(position, lens.down) * unit,
+                                        all(Lens::flat_depth)}
+                              : position * (all(lens.ray_length) / hn::Sqrt(dot(position, position))),
             &store.ray[at]);
     }
 }
@@ -227,7 +219,7 @@ HWY_FLATTEN bool place(const Lens& shared, FogRamp fog, std::size_t first, Verte
     const hn::Rebind<std::int16_t, FloatTag> shorts;
     Ints any_fog = hn::Zero(di);
     for (std::size_t at = first; at < store.count; at += lane_count) {
-        const Triple position = position_at(store, at);
+        const Vectors position = position_at(store, at);
         const Floats x = dot(position, lens.across);
         const Floats y = dot(position, lens.down);
         const Floats depth = dot(position, lens.forward);

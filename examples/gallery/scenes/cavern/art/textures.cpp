@@ -3,6 +3,7 @@
 #include <retroraster/kit/noise.hpp>
 #include <retroraster/kit/random.hpp>
 
+#include "frame/tiling_noise.hpp"
 #include "scenes/ps1_courtyard/art/canvas.hpp"
 
 namespace gallery::cavern {
@@ -26,11 +27,6 @@ rr::Texture texture_of(const courtyard::Canvas& canvas, const char* name) {
 rr::Texture carved(const char* name, const std::function<Relief(vec2)>& chisel) {
     const auto at_texel = [&](vec2 texel) { return chisel(texel / float{texture_side}); };
     return texture_of(courtyard::carve({texture_side, texture_side}, at_texel), name);
-}
-
-float tiling_noise(std::uint32_t seed, vec2 at, rr::Size cells, int octaves = 2) {
-    return rr::Noise{seed, cells}.fractal(at.x * static_cast<float>(cells.width),
-                                          at.y * static_cast<float>(cells.height), octaves);
 }
 
 /// A stone that is `inset` of the way from its joint to its flat face, with a tone of its own.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "frame/vectors.hpp"
+#include "rules/map.hpp"
 
 namespace gallery::cavern {
 
@@ -15,10 +16,7 @@ inline constexpr float clear_radius = 14.6F;
 inline constexpr float roaming_radius = 14.1F;  ///< The robot keeps within this.
 inline constexpr float ledge_height = 2.4F;
 
-/// A point's x and z.
-inline vec2 on_map(vec3 point) {
-    return {point.x, point.z};
-}
+using game::on_map;
 
 inline vec3 at_height(vec2 place, float height) {
     return {place.x, height, place.y};

@@ -4,6 +4,7 @@
 
 #include "art/sculpt.hpp"
 #include "frame/vectors.hpp"
+#include "rules/map.hpp"
 
 namespace gallery::island {
 
@@ -12,6 +13,7 @@ using game::ball;
 using game::brushed;
 using game::draped;
 using game::joined;
+using game::on_map;
 using game::placed;
 using game::wave;
 using game::x_axis;
@@ -21,10 +23,6 @@ using rr::MeshData;
 /// A place on the map, which is x and z, at a height.
 inline vec3 raised(vec2 place, float height) {
     return {place.x, height, place.y};
-}
-
-inline vec2 on_map(vec3 point) {
-    return {point.x, point.z};
 }
 
 inline MeshData block(vec3 middle, vec3 size, std::uint32_t color) {

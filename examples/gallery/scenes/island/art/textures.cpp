@@ -2,6 +2,7 @@
 
 #include <retroraster/kit/noise.hpp>
 
+#include "frame/tiling_noise.hpp"
 #include "scenes/island/art/modelling.hpp"
 
 namespace gallery::island {
@@ -21,11 +22,6 @@ rr::Texture two_toned(const char* name, std::uint32_t dark, float (*tone)(vec2))
     return rr::Texture(std::move(image), name);
 }
 
-float tiling_noise(vec2 at, int across, int down) {
-    const vec2 place = at * vec2(across, down);
-    return rr::Noise{11, {across, down}}.smooth(place.x, place.y);
-}
-
 rr::Noise::Cell tiling_cell(vec2 at, int across, int down) {
     const vec2 place = at * vec2(across, down);
     return rr::Noise{5, {across, down}}.cell(place.x, place.y);
@@ -36,8 +32,8 @@ rr::Noise::Cell tiling_cell(vec2 at, int across, int down) {
 rr::Texture sand_texture() {
     return two_toned("sand", 0xE4D2B4, [](vec2 at) {
         const float ripple =
-            smoothstep(0.55F, 0.95F, wave(at.y * 7 + at.x * 2 + 1.1F * tiling_noise(at, 4, 3)));
-        const float rippled = smoothstep(-0.15F, 0.3F, tiling_noise(at + 0.37F, 3, 3));
+            smoothstep(0.55F, 0.95F, wave(at.y * 7 + at.x * 2 + 1.1F * tiling_noise(11, at, {4, 3}, 1)));
+        const float rippled = smoothstep(-0.15F, 0.3F, tiling_noise(11, at + 0.37F, {3, 3}, 1));
         const rr::Noise::Cell grain = tiling_cell(at, 14, 14);
         const float speck = grain.id % 4 == 0 ? smoothstep(0.16F, 0.06F, grain.nearest) : 0;
         return 1 - 0.5F * ripple * rippled - 0.8F * speck;
@@ -46,7 +42,7 @@ rr::Texture sand_texture() {
 
 rr::Texture grass_texture() {
     return two_toned("grass", 0xA8D4C0, [](vec2 at) {
-        const float patch = tiling_noise(at, 3, 3) + 0.25F * tiling_noise(at, 18, 18);
+        const float patch = tiling_noise(11, at, {3, 3}, 1) + 0.25F * tiling_noise(11, at, {18, 18}, 1);
         const float blade = smoothstep(0.24F, 0.12F, tiling_cell(at, 20, 10).nearest);
         return 0.55F + 0.45F * smoothstep(0, 0.06F, patch) - 0.3F * smoothstep(-0.25F, -0.31F, patch) -
                0.3F * blade;
@@ -55,7 +51,7 @@ rr::Texture grass_texture() {
 
 rr::Texture rock_texture() {
     return two_toned("rock", 0x9C8C98, [](vec2 at) {
-        const rr::Noise::Cell slab = tiling_cell(at + vec2(0, 0.02F * tiling_noise(at, 6, 2)), 3, 7);
+        const rr::Noise::Cell slab = tiling_cell(at + vec2(0, 0.02F * tiling_noise(11, at, {6, 2}, 1)), 3, 7);
         const float crack = smoothstep(0.09F, 0.02F, slab.second - slab.nearest);
         return 0.68F + 0.08F * static_cast<float>(slab.id % 5) - 0.55F * crack;
     });
