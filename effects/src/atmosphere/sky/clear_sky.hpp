@@ -15,6 +15,8 @@ void check(const Air& air);
 void check(const Heavens& heavens);
 void check(const Cirrus& cirrus);
 
+class AirTables;
+
 /// The air's tables, the sun, moon and stars, and the cirrus.
 class ClearSky {
 public:
@@ -27,9 +29,11 @@ public:
     /// Puts cirrus behind what the veils hold, on rays that are endless. Its light has come through the air.
     void add_cirrus(const Rays& rays, Veils& veils) const;
     /// Writes the sun, moon and stars, as they show through clear air, to the light of the tile's endless
-    /// rays, and leaves the others alone.
+    /// rays, and leaves the others alone. From high up it draws the sky and the planet too, since their edge
+    /// is too sharp for the columns. The tile lies on the grid of tiles of the moment's view.
     void draw_heavens(LightTile& tile) const;
 
+    [[nodiscard]] const AirTables& air() const;
     [[nodiscard]] Image<Rgba8> picture_of_table() const;
 
 private:

@@ -1,0 +1,221 @@
+#include "atmosphere/sky/dome_maps.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <retroraster/kit/math.hpp>
+#include <retroraster/kit/noise.hpp>
+#include <retroraster/kit/random.hpp>
+
+namespace rr::fx::atmos {
+namespace {
+
+/// `shade` takes coordinates from 0 to 1, and gives a value from 0 to 1.
+template <typename Shade>
+void paint_dome_map(ByteMap& map, int width_bits, int height_bits, const Shade& shade) {
+    const int width = 1 << width_bits;
+    const int height = 1 << height_bits;
+    std::vector<std::uint8_t> bytes(static_cast<std::size_t>(width) * height);
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) {
+            const float value = shade(static_cast<float>(x) / static_cast<float>(width),
+                                      static_cast<float>(y) / static_cast<float>(height));
+            bytes[y * width + x] = static_cast<std::uint8_t>(std::clamp(value * 256, 0.0F, 255.0F));
+        }
+    }
+    map.assign(width_bits, height_bits, bytes);
+}
+
+/// Noise with a whole number of features each way across a map, so that it tiles.
+float tiling_noise(std::uint32_t seed, Size features, float x, float y, int octaves) {
+    return Noise{seed, features}.fractal(x * static_cast<float>(features.width),
+                                         y * static_cast<float>(features.height), octaves);
+}
+
+/// About normal, with a deviation of 1.
+float bell_draw(Random& random) {
+    float sum = 0;
+    for (int i = 0; i < 3; ++i) {
+        sum += random.between(-1, 1);
+    }
+    return sum;
+}
+
+/// Ice that has fallen from tufts and been drawn out by the wind, on a square that wraps.
+class IceTrails {
+public:
+    static constexpr int bits = 10;
+    static constexpr int side = 1 << bits;
+
+    /// A mare's tail: fibres that leave one head, hook round, and fan out downwind.
+    void add_tuft(std::uint32_t seed, Random& random) {
+        const glm::vec2 head{random.unit(), random.unit()};
+        if (tiling_noise(seed, {3, 4}, head.x, head.y, 2) < random.between(-0.3F, 0.25F)) {
+            return;
+        }
+        const float heading = 0.5F + 0.9F * tiling_noise(seed + 1, {2, 3}, head.x, head.y, 2);
+        const float size = random.between(0.55F, 1.2F);
+        const float length = 230 * size * size;
+        const float hook = random.between(0.1F, 1.9F);
+        const float sway = random.between(-0.5F, 0.5F);
+        const float strength = random.between(0.35F, 1);
+        const glm::vec2 spread{random.between(6, 26) * size, random.between(2, 9) * size};
+        for (int bundle = 0; bundle < 7; ++bundle) {
+            const glm::vec2 root =
+                head * static_cast<float>(side) + glm::vec2{bell_draw(random), bell_draw(random)} * spread;
+            const float fan = 0.07F * bell_draw(random);
+            for (int fibre = 0; fibre < 9; ++fibre) {
+                add_fibre({.start = root + glm::vec2{bell_draw(random), bell_draw(random)} * 2.2F,
+                           .heading = heading + fan + 0.035F * bell_draw(random),
+                           .hook = hook,
+                           .sway = sway,
+                           .length = length * random.between(0.3F, 1),
+                           .span = length,
+                           .strength = strength * random.between(0.02F, 0.15F)});
+            }
+        }
+    }
+
+    [[nodiscard]] float at(int x, int y) const { return ice_[index_of(x, y)]; }
+
+    /// A box `2 * reach + 1` wide, each way.
+    void blur(int reach) {
+        std::vector<float> turned(ice_.size());
+        for (int pass = 0; pass < 2; ++pass) {
+            for (int y = 0; y < side; ++y) {
+                float sum = 0;
+                for (int x = -reach; x < reach; ++x) {
+                    sum += at(x, y);
+                }
+                for (int x = 0; x < side; ++x) {
+                    sum += at(x + reach, y);
+                    turned[index_of(y, x)] = sum / static_cast<float>(2 * reach + 1);
+                    sum -= at(x - reach, y);
+                }
+            }
+            ice_.swap(turned);
+        }
+    }
+
+private:
+    struct Fibre {
+        glm::vec2 start;
+        float heading;  ///< Radians, as are the turn at its head and the bend along its tail.
+        float hook;
+        float sway;
+        float length;
+        float span;  ///< The length over which it turns and bends.
+        float strength;
+    };
+
+    static std::size_t index_of(int x, int y) { return (y & (side - 1)) * side + (x & (side - 1)); }
+
+    void add_fibre(const Fibre& fibre) {
+        glm::vec2 place = fibre.start + static_cast<float>(side);
+        glm::vec2 step{0, 0};
+        for (int taken = 0; taken < static_cast<int>(fibre.length); ++taken) {
+            const auto along = static_cast<float>(taken);
+            if (taken % 4 == 0) {
+                const float unwound = 1 + 9 * along / fibre.span;
+                const float angle =
+                    fibre.heading + fibre.hook / (unwound * unwound) + fibre.sway * along / fibre.span;
+                step = {math::cos(angle), math::sin(angle)};
+            }
+            place += step;
+            const float ice = fibre.strength * std::min(along / 10, 1.0F) * (1 - along / fibre.length);
+            const glm::ivec2 cell(place);
+            const glm::vec2 part = place - glm::vec2(cell);
+            ice_[index_of(cell.x, cell.y)] += ice * (1 - part.x) * (1 - part.y);
+            ice_[index_of(cell.x + 1, cell.y)] += ice * part.x * (1 - part.y);
+            ice_[index_of(cell.x, cell.y + 1)] += ice * (1 - part.x) * part.y;
+            ice_[index_of(cell.x + 1, cell.y + 1)] += ice * part.x * part.y;
+        }
+    }
+
+    std::vector<float> ice_ = std::vector<float>(std::size_t{side} * side);
+};
+
+void paint_streaks(std::uint32_t seed, ByteMap& streaks, ByteMap& far_streaks) {
+    IceTrails trails;
+    Random random(seed, 1);
+    for (int tuft = 0; tuft < 420; ++tuft) {
+        trails.add_tuft(seed, random);
+    }
+    IceTrails veil = trails;
+    veil.blur(3);
+    const auto ice_of = [](const IceTrails& from, float x, float y) {
+        return from.at(static_cast<int>(x * IceTrails::side), static_cast<int>(y * IceTrails::side));
+    };
+    const auto thickness = [](float ice) { return ice / (ice + 0.45F); };
+    paint_dome_map(streaks, IceTrails::bits, IceTrails::bits, [&](float x, float y) {
+        return thickness(0.55F * ice_of(trails, x, y) + 0.45F * ice_of(veil, x, y));
+    });
+    paint_dome_map(far_streaks, IceTrails::bits - 2, IceTrails::bits - 2,
+                   [&](float x, float y) { return thickness(ice_of(veil, x, y)); });
+}
+
+/// Long, level sheets that lie closer together towards the horizon.
+float bank_thickness(std::uint32_t seed, float x, float y) {
+    const float tilted = std::sqrt(y + 0.03F) + 0.07F * tiling_noise(seed + 2, {14, 2}, x, y, 1);
+    const float sheets = tiling_noise(seed + 3, {17, 9}, x, tilted, 4);
+    const float patches = tiling_noise(seed + 4, {7, 2}, x, y, 1);
+    return (0.3F + 1.1F * sheets + 0.4F * patches) * math::smoothstep(0, 0.08F, y) *
+           math::smoothstep(0.97F, 0.3F, y);
+}
+
+float moon_brightness(std::uint32_t seed, float x, float y) {
+    const Noise noise{seed + 5};
+    // Most of the maria lie to one side, as ours do.
+    const float lowness =
+        noise.fractal(3.6F * x, 3.6F * y, 4) + 0.3F - 0.85F * glm::length(glm::vec2(x - 0.42F, y - 0.6F));
+    const float crater = math::smoothstep(0.2F, 0, noise.cell(6 * x, 6 * y).nearest);
+    return 0.84F - 0.42F * math::smoothstep(-0.03F, 0.12F, lowness) +
+           0.1F * noise.fractal(14 * x, 14 * y, 2) + 0.16F * crater;
+}
+
+float milky_way_brightness(std::uint32_t seed, float x, float y) {
+    const float latitude = 2 * y - 1;
+    const float core = math::smoothstep(0.3F, 0, std::abs(x - 0.5F));
+    const float band = math::smoothstep(0.6F + 0.35F * core, -0.1F, std::abs(latitude));
+    const float clumps = 0.75F + 0.9F * tiling_noise(seed + 6, {24, 4}, x, y, 4);
+    const float rift = std::abs(latitude + 0.35F * tiling_noise(seed + 7, {18, 4}, x, y, 4));
+    return band * band * clumps * (0.45F + 0.55F * core) *
+           (1 - (0.35F + 0.45F * core) * math::smoothstep(0.16F, 0.01F, rift));
+}
+
+std::vector<Star> scatter_stars(std::uint32_t seed) {
+    Random random(seed, 2);
+    std::vector<Star> stars(7000);
+    for (std::size_t rank = 0; rank < stars.size(); ++rank) {
+        const float angle = random.between(0, 6.2831853F);
+        // The fainter are farther, so more of them lie in the galaxy's plane.
+        const float latitude =
+            rank > 800 && rank % 3 == 0 ? 0.12F * bell_draw(random) : random.between(-1, 1);
+        const float level = std::sqrt(1 - latitude * latitude);
+        const float warmth = random.unit();
+        const glm::vec3 tint =
+            glm::mix(glm::vec3(0.68F, 0.82F, 1.2F), glm::vec3(1.25F, 0.85F, 0.55F), warmth * warmth);
+        stars[rank] = {{level * math::cos(angle), latitude, level * math::sin(angle)},
+                       tint * math::pow(1 + static_cast<float>(rank) / 6, -0.72F)};
+    }
+    return stars;
+}
+
+}  // namespace
+
+DomeMaps::DomeMaps(const Workers& workers, std::uint32_t seed) : stars(scatter_stars(seed)) {
+    workers.scheduler.for_each(2, true, [&](int task, int) {
+        if (task == 0) {
+            paint_streaks(seed, streaks, far_streaks);
+            return;
+        }
+        paint_dome_map(banks, 10, 7, [&](float x, float y) { return bank_thickness(seed, x, y); });
+        paint_dome_map(moon, 6, 6, [&](float x, float y) { return moon_brightness(seed, x, y); });
+        paint_dome_map(milky_way, 9, 7, [&](float x, float y) { return milky_way_brightness(seed, x, y); });
+    });
+}
+
+}  // namespace rr::fx::atmos

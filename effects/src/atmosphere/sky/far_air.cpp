@@ -1,0 +1,159 @@
+#include "atmosphere/sky/far_air.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <retroraster/kit/math.hpp>
+
+#include "atmosphere/fog/fog_field.hpp"
+#include "atmosphere/sky/air_tables.hpp"
+#include "atmosphere/sky/clear_sky.hpp"
+#include "atmosphere/sky/far_march.hpp"
+
+namespace rr::fx::atmos {
+namespace {
+
+void lay_far_slices(const Moment& moment, const Skies& skies, bool foggy, AirVolume& volume) {
+    constexpr std::array clear_slices{20.0F, 26.0F, 40.0F};
+    const float wanted =
+        clear_slices[static_cast<int>(moment.quality)] * (foggy ? 1.4F : 1) / moment.step_scale;
+    const float to_horizon = -skies.horizon * (planet_radius + skies.altitude);
+    const float reach = std::max(160e3F, to_horizon * skies.loftiness * 1.2F);
+    volume.start = froxel_reach;
+    volume.scale = 300;
+    volume.slices = static_cast<int>(std::clamp(wanted, 8.0F, static_cast<float>(most_far_slices)));
+    volume.growth = math::pow(1 + reach / volume.scale, 1 / static_cast<float>(volume.slices - 1));
+}
+
+/// Fog that is thick within a stretch takes several steps. It soon hides the rest, so few stretches pay.
+void plan_far_steps(const Moment& moment, const AirVolume& volume, FarMarch& march) {
+    float grown = 1;
+    for (int slice = 0; slice <= volume.slices; ++slice, grown *= volume.growth) {
+        march.distances[slice] = volume.start + volume.scale * (grown - 1);
+    }
+    const float most = moment.quality == Quality::high ? 4 : 3;
+    for (int stretch = 0; stretch < volume.slices; ++stretch) {
+        const float depth =
+            moment.conditions.fog.density * (march.distances[stretch + 1] - march.distances[stretch]);
+        march.fog_steps[stretch] = static_cast<int>(std::min(1 + depth, most));
+    }
+}
+
+void plan_overcast(const Moment& moment, const OutdoorLight& light, FarMarch& march) {
+    if (!moment.techniques.overcast_contrast) {
+        return;
+    }
+    const CloudLayer& clouds = moment.conditions.clouds;
+    const float under =
+        math::smoothstep(clouds.bottom + 0.6F * clouds.thickness, clouds.bottom, march.eye_height);
+    march.grey_low = under * math::smoothstep(0.5F, 0.92F, light.overcast);
+    march.grey_high = under * math::smoothstep(0.8F, 0.99F, light.overcast);
+    const Illumination& ground = light.at_ground;
+    march.grey = ground.above * 0.6F + ground.direct * (0.12F * light.key_through_clouds);
+    march.key_through_clouds = light.key_through_clouds;
+}
+
+/// Whether the surfaces round a column are one, from 0 to 1: either they are all at nearly one depth, or
+/// their nearest and farthest both slide as on a plane. At an edge, only one of the two changes.
+float surface_smoothness(const Columns& columns, int column, int row) {
+    const std::size_t own = static_cast<std::size_t>(row) * columns.stride + column;
+    if (columns.farthest[own] >= endless || columns.farthest[own] <= froxel_reach) {
+        return 0;
+    }
+    const auto ease = [](float value) { return std::clamp(value, 0.0F, 1.0F); };
+    const float level = ease((columns.nearest[own] / columns.farthest[own] - 0.86F) / 0.08F);
+    if (level >= 1 || std::min(columns.count.width, columns.count.height) < 5) {
+        return level;
+    }
+    // The frame's edge cuts short what the outer columns see.
+    const std::size_t at =
+        static_cast<std::size_t>(std::clamp(row, 2, columns.count.height - 3)) * columns.stride +
+        std::clamp(column, 2, columns.count.width - 3);
+    const auto change = [](float from, float to) { return std::abs(from - to) / (from * to + 1); };
+    const auto slide = [&](const std::vector<float>& limits) {
+        return change(limits[at - 1], limits[at + 1]) +
+               change(limits[at - columns.stride], limits[at + columns.stride]);
+    };
+    const float range = change(columns.nearest[at], columns.farthest[at]) + 1e-12F;
+    return std::max(level,
+                    ease((std::min(slide(columns.nearest), slide(columns.farthest)) / range - 0.5F) / 0.35F));
+}
+
+}  // namespace
+
+struct FarAir::Parts {
+    Workers workers;
+    FarKernels kernels;
+    AirVolume volume{};
+    std::vector<AirCell> sky{};
+    std::vector<float> pins{};
+    std::vector<float> shafts{};
+};
+
+FarAir::FarAir(const Workers& workers) : parts_(new Parts{workers, FarKernels::of(workers.isa)}) {}
+
+FarAir::~FarAir() = default;
+
+void FarAir::update(const Moment& moment, const Columns& columns, const ClearSky& sky, const FogField& fog,
+                    const OutdoorLight& light, const Occluders& occluders) {
+    const Techniques& techniques = moment.techniques;
+    const Skies& skies = sky.air().skies();
+    const bool foggy = techniques.far_fog && !fog.empty();
+    const CloudLayer& clouds = moment.conditions.clouds;
+    const int rows = columns.count.height;
+    const std::size_t area = static_cast<std::size_t>(rows) * columns.stride;
+
+    AirVolume& volume = parts_->volume;
+    const Size before{volume.stride, volume.slices};
+    lay_far_slices(moment, skies, foggy, volume);
+    volume.stride = columns.stride;
+    if (before != Size{volume.stride, volume.slices} || parts_->sky.size() != area) {
+        volume.cells.assign(area * volume.slices, {});
+        parts_->sky.resize(area);
+    }
+    parts_->pins.assign(area, 0);
+
+    FarMarch march{
+        .columns = columns, .air = sky.air(), .fog = foggy ? &fog : nullptr, .occluders = occluders};
+    march.eye_height = moment.view.eye().y;
+    march.haze =
+        techniques.aerial_perspective ? math::lerp(moment.conditions.air.haze, 1, skies.loftiness) : 0;
+    march.lead = math::lerp(1, volume.growth * volume.growth, skies.loftiness);
+    constexpr float highest_land = 5000;
+    march.shadow_ceiling = std::max(clouds.bottom + clouds.thickness, highest_land) - march.eye_height;
+    march.pins = parts_->pins;
+    march.volume = &volume;
+    march.sky = parts_->sky;
+    plan_far_steps(moment, volume, march);
+    plan_overcast(moment, light, march);
+
+    const bool cast =
+        occluders.objects != nullptr || occluders.terrain != nullptr || occluders.clouds != nullptr;
+    const bool shadowed = cast && techniques.light_shafts && skies.loftiness < 1;
+    if (shadowed) {
+        const int pitch = columns.stride + 2 * far_group;
+        parts_->shafts.resize(static_cast<std::size_t>(rows) * (volume.slices - 1) * pitch, 1);
+        march.shafts = {parts_->shafts.data(), volume.slices - 1, pitch};
+    }
+    raster::Scheduler& scheduler = parts_->workers.scheduler;
+    scheduler.for_each(rows, foggy || shadowed, [&](int row, int) {
+        for (int column = 0; foggy && column < columns.count.width; ++column) {
+            parts_->pins[static_cast<std::size_t>(row) * columns.stride + column] =
+                surface_smoothness(columns, column, row);
+        }
+        if (shadowed) {
+            parts_->kernels.find_shadows(march, row);
+        }
+    });
+    scheduler.for_each(rows, true, [&](int row, int) { parts_->kernels.march(march, row); });
+}
+
+const AirVolume& FarAir::volume() const {
+    return parts_->volume;
+}
+
+std::span<const AirCell> FarAir::sky() const {
+    return parts_->sky;
+}
+
+}  // namespace rr::fx::atmos
