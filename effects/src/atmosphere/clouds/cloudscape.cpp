@@ -5,6 +5,7 @@
 #include <optional>
 
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include <retroraster/checks.hpp>
 #include <retroraster/kit/math.hpp>
@@ -18,7 +19,8 @@ namespace {
 
 /// Metres after which each noise repeats.
 constexpr double billow_period = 2500;
-constexpr double detail_period = 530;
+constexpr double detail_period = 640;
+constexpr double system_period = 3e6;
 /// Metres a second at which each moves through the cloud, so that the cloud boils as it drifts.
 constexpr glm::dvec3 billow_current{0.5, 1.6, -0.3};
 constexpr glm::dvec3 detail_current{-0.7, 2.6, 0.9};
@@ -32,13 +34,17 @@ GridPlacement place_grid(glm::dvec3 eye, double period, int side_bits) {
     return {static_cast<float>(cells / period), glm::fract(eye / period) * cells};
 }
 
-CloudPace pace_of(const Moment& moment) {
+CloudPace pace_of(const Moment& moment, float overcast, float eye_height) {
     constexpr std::array<float, 3> by_quality{1.6F, 1, 0.65F};
-    const float scale = by_quality[static_cast<std::size_t>(moment.quality)] * moment.step_scale;
+    // The underside of a closed deck has no sharp edge, and no sky behind it.
+    const float under_deck = math::smoothstep(0.9F, 1, overcast) * math::smoothstep(0, -300, eye_height);
+    const float scale =
+        by_quality[static_cast<std::size_t>(moment.quality)] * moment.step_scale * (1 + 1.2F * under_deck);
     return {.nearest = 14 * scale,
             .growth = 0.006F * scale,
-            .stride = 0.9F * moment.step_scale,
-            .lit_weight = 0.36F * scale};
+            .stride = 1.3F * moment.step_scale,
+            .swelling = 0.14F,
+            .lit_weight = 0.4F * scale};
 }
 
 Rgba8 cloud_gray(float value) {
@@ -77,33 +83,53 @@ struct Cloudscape::Parts {
 
     [[nodiscard]] const CloudMap& map() const { return users_map ? *users_map : built_in_map; }
 
+    /// They keep the mean and the spread of the built-in map's levels.
+    [[nodiscard]] glm::vec3 level_weights() const {
+        const float broad = map().built_in ? profile.broadness : 0;
+        const float small = std::sqrt(1 - broad * broad);
+        return {small, broad, (1 - small - broad) * mean_heap * 256};
+    }
+
     [[nodiscard]] CloudShape shape_at(const Moment& moment) const {
         const CloudLayer& layer = moment.conditions.clouds;
         glm::dvec3 eye = glm::dvec3(moment.view.eye()) - moment.cloud_drift;
         eye.y = 0;
         // A user's map is centred on the origin.
         const glm::dvec3 map_corner(-map().side / 2);
-        return {.coverage = &map().levels,
-                .density = &map().density,
+        const bool built_in = map().built_in;
+        return {.map = &map().channels,
+                .level_weights = level_weights(),
+                .density_weights = built_in ? glm::vec3(0.5F / 255, 0, 0.5F) : glm::vec3(0, 1.0F / 255, 0),
                 .envelope = &profile.envelope,
                 .overhead = &profile.overhead,
                 .billows = &billows,
                 .detail = &detail,
-                .map_placement = place_grid(eye - map_corner, map().side, map().levels.width_bits),
+                .map_placement = place_grid(eye - map_corner, map().side, map().channels.side_bits),
                 .billow_placement =
                     place_grid(eye - billow_current * moment.time, billow_period, cloud_noise_bits),
                 .detail_placement =
                     place_grid(eye - detail_current * moment.time, detail_period, cloud_noise_bits),
+                .system_placement = place_grid(eye, system_period, cloud_noise_bits),
+                .system_bend = built_in ? 6e4F : 0,
+                .system_thinning = built_in ? math::smoothstep(1e4F, 6e4F, moment.view.eye().y) *
+                                                  math::smoothstep(1, 0.7F, layer.cover)
+                                            : 0,
                 .bottom = layer.bottom,
                 .eye_height = moment.view.eye().y - layer.bottom,
                 .thickness = layer.thickness,
                 .top = profile.top,
                 .billow_depth = profile.billow_depth,
                 .detail_depth = profile.detail_depth,
-                .swirl = 55 * layer.curl,
-                .firm_height = 520 * profile.scale,
-                .wispy_edge = 260 * profile.scale,
-                .firm_edge = 42 * profile.scale,
+                .swirl = 60 * layer.curl,
+                .base_slope = profile.base_slope,
+                .base_lift = profile.base_lift,
+                .firm_height = 400 * profile.scale,
+                .shore_level = profile.shore_level,
+                .firm_levels = profile.firm_levels,
+                .wispy_sharpness = 1 / (480 * profile.scale),
+                .firm_sharpness = 1 / (36 * profile.scale),
+                .softening_distance = 14000,
+                .close_distance = 2200,
                 .extinction = standard_extinction * layer.density};
     }
 };
@@ -153,7 +179,7 @@ OutdoorLight Cloudscape::update(const Moment& moment, const OutdoorLight& clear,
         ceiling_of(layer, parts.map(), parts.profile, field.shape.extinction, clear.to_key);
     field.lighting = light_on_clouds(moment, clear, ceiling);
     field.lighting.terrain = terrain;
-    field.pace = pace_of(moment);
+    field.pace = pace_of(moment, ceiling.overcast, field.shape.eye_height);
     if (parts.casts) {
         parts.shadow.update(moment, field.shape, clear.to_key, 1 - ceiling.key_through);
     }
@@ -202,11 +228,13 @@ const CloudField& Cloudscape::field() const {
 
 Image<Rgba8> Cloudscape::picture_of_map() const {
     const CloudMap& map = parts_->map();
-    const int side = 1 << map.levels.width_bits;
+    const int side = 1 << map.channels.side_bits;
     Image<Rgba8> picture({side, side});
     for (std::size_t i = 0; Rgba8 & pixel : picture.pixels()) {
         // The thickness of the cloud that the weather makes of the map.
-        const int level = map.levels.cells[i++] & 0xFF;
+        const std::int64_t cell = map.channels.cells[i++];
+        const glm::vec3 terms(cell & 0xFF, cell >> 32 & 0xFF, 1);
+        const int level = std::clamp(static_cast<int>(glm::dot(terms, parts_->level_weights())), 0, 255);
         pixel = cloud_gray(std::sqrt(parts_->profile.columns[level * ProfileTable::side / 256] /
                                      std::max(parts_->profile.top, 1.0F)));
     }

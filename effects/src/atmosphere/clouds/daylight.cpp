@@ -11,7 +11,7 @@ namespace rr::fx::atmos {
 namespace {
 
 float absorption_of(const CloudLayer& layer) {
-    return 0.0004F + 0.014F * layer.gloom;
+    return 0.002F + 0.03F * layer.gloom;
 }
 
 float cloud_luminance(glm::vec3 color) {
@@ -26,7 +26,8 @@ glm::vec3 downwelling(const Illumination& light, glm::vec3 to_key) {
 Illumination under_clouds(const Illumination& clear, const OutdoorLight& light, const CloudCeiling& ceiling) {
     // Lone clouds show their sunlit sides too.
     const glm::vec3 sides = light.at_cloud_bottom.direct * (0.25F * (1 - ceiling.overcast));
-    const glm::vec3 glow = downwelling(light.at_cloud_top, light.to_key) * ceiling.passed + sides;
+    const glm::vec3 glow =
+        downwelling(light.at_cloud_top, light.to_key) * ceiling.albedo * ceiling.passed + sides;
     Illumination result = clear;
     result.above = glm::mix(clear.above, glow, ceiling.overcast);
     // The ground gives back the same share of whatever reaches it.
@@ -40,7 +41,8 @@ Illumination under_clouds(const Illumination& clear, const OutdoorLight& light, 
 
 Illumination over_clouds(const Illumination& clear, const OutdoorLight& light, const CloudCeiling& ceiling) {
     Illumination result = clear;
-    result.below = glm::mix(clear.below, downwelling(light.at_cloud_top, light.to_key) * ceiling.returned,
+    result.below = glm::mix(clear.below,
+                            downwelling(light.at_cloud_top, light.to_key) * ceiling.albedo * ceiling.returned,
                             ceiling.overcast);
     const glm::vec3 gain = (result.below - clear.below) * 0.5F;
     result.sunward = glm::max(clear.sunward + gain, 0.0F);
@@ -61,26 +63,28 @@ CloudCeiling ceiling_of(const CloudLayer& layer, const CloudMap& map, const Clou
         const float share = map.shares[node] * (1 - math::exp(-depth));
         const float diffused = 1 / (1 + diffusion_loss * depth);
         hidden += share;
-        passed += share * diffused * math::exp(-absorption_of(layer) * depth);
-        returned += share * (1 - diffused) * (1 - 0.3F * layer.gloom);
+        passed += share * diffused / (1 + absorption_of(layer) * depth);
+        returned += share * (1 - diffused);
         metres += share * profile.columns[node];
     }
     if (hidden < 1e-6F) {
         return {};
     }
+    // Water absorbs red the most.
+    const glm::vec3 albedo = 1.0F - glm::vec3(0.5F, 0.38F, 0.22F) * layer.gloom;
     // A slanting ray has more chances to meet a cloud, by the ratio of the clouds' height to their width.
     const float tallness = std::min(metres / hidden / 1500, 1.0F);
     const auto gap_towards = [&](float sine) {
         const float slant = std::sqrt(std::max(1 - sine * sine, 0.0F)) / std::max(sine, 0.04F);
         return math::pow(std::max(1 - hidden, 0.0F), 1 + tallness * slant);
     };
-    return {1 - gap_towards(0.7F), gap_towards(to_key.y), passed / hidden, returned / hidden};
+    return {1 - gap_towards(0.7F), gap_towards(to_key.y), passed / hidden, returned / hidden, albedo};
 }
 
 CloudLighting light_on_clouds(const Moment& moment, const OutdoorLight& clear, const CloudCeiling& ceiling) {
     const CloudLayer& layer = moment.conditions.clouds;
     const Illumination& top = clear.at_cloud_top;
-    const float albedo = 1 - 0.3F * layer.gloom;
+    const glm::vec3 albedo = ceiling.albedo;
     const float closed = ceiling.overcast * ceiling.overcast;
     // Between lone clouds there is sky, and the sunlit sides of the others.
     const glm::vec3 round = (top.sunward + top.leeward + top.above) * 0.2F +
@@ -94,7 +98,9 @@ CloudLighting light_on_clouds(const Moment& moment, const OutdoorLight& clear, c
             // Haze takes most of the land's colour on the way up.
             .ground = glm::mix(ground, glm::vec3(cloud_luminance(ground)), 0.6F) * (0.5F * albedo),
             .multiple = moment.techniques.multiple_scattering ? 1.0F : 0.0F,
-            .seeping = std::max(clear.to_key.y, 0.0F) * closed,
+            .seeping = std::max(clear.to_key.y, 0.0F) * math::lerp(0.3F, 1, closed),
+            .burial = 0.06F * math::smoothstep(0.85F, 1, ceiling.overcast) *
+                      math::smoothstep(0.02F, 0.15F, clear.to_key.y),
             .absorption = absorption_of(layer),
             .relief = moment.techniques.overcast_contrast ? 1.0F : 0.0F};
 }

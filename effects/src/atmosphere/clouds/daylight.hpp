@@ -12,6 +12,7 @@ struct CloudCeiling {
     float key_through = 1;  ///< The share of the key light that passes unscattered.
     /// Of the light that falls on cloud, the shares that leave it downwards and upwards.
     float passed = 1, returned = 0;
+    glm::vec3 albedo{1, 1, 1};  ///< Multiplies both.
 };
 
 CloudCeiling ceiling_of(const CloudLayer& layer, const CloudMap& map, const CloudProfile& profile,

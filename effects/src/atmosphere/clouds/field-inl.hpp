@@ -8,6 +8,8 @@
 #define RETRORASTER_CLOUDS_FIELD_INL
 #endif
 
+#include <cstring>
+
 #include "atmosphere/clouds/field.hpp"
 #include "atmosphere/common/grids-inl.hpp"
 
@@ -20,7 +22,13 @@ enum class Grain : std::uint8_t { billows, detail };
 struct Probes {
     Points places;  ///< With the height in the layer as y.
     Values level;   ///< The map's.
-    Values inside;  ///< The field.
+    Values firm;    ///< 0 where cloud is wispy, and 1 where it billows.
+                  /// The field times this is the fill, whose square is the share of the full extinction, up
+                  /// to 1.
+    Values sharpness;
+    Values full_extinction;
+    Values envelope;
+    Values inside;  ///< The field, without its base.
     /// The noises, from 0 on a cap to 1 in a crease.
     Values billow, detail;
 };
@@ -37,34 +45,69 @@ HWY_INLINE Vectors placed(const GridPlacement& placement, const Vectors& place) 
     return fused(place, splat(placement.frequency), splat(placement.origin));
 }
 
-HWY_INLINE Floats sample_map(const CloudShape& shape, const ByteMap& map, const Vectors& place) {
-    const Vectors at = placed(shape.map_placement, place);
-    return sample(map, at.x, at.z);
-}
+/// The cells that a batch is about to interpolate.
+template <typename Cell>
+struct CellReads {
+    using Words = std::array<std::int32_t, batch_capacity + widest_vector>;
 
-/// `height` is a share of the layer's thickness.
-HWY_INLINE Floats sample_profile(const ProfileTable& table, Floats level, Floats height) {
+    alignas(64) Words indices;
+    alignas(64) std::array<Words, 3> steps;
+    alignas(64) std::array<Cell, batch_capacity + widest_vector> cells;
+
+    HWY_INLINE void plan(std::size_t at, Ints index, std::initializer_list<FinePlace> places) {
+        hn::Store(index, ints, &indices[at]);
+        for (Words* axis = steps.data(); const FinePlace& place : places) {
+            hn::Store(place.steps, ints, &(*axis++)[at]);
+        }
+    }
+
+    /// Plain loads miss the cache many at a time, where gather instructions wait in turn.
+    HWY_INLINE void fetch(const void* table, std::size_t count) {
+        for (std::size_t at = 0; at < count; at += float_lanes) {
+            HWY_UNROLL(16)
+            for (std::size_t i = at; i < at + float_lanes; ++i) {
+                std::memcpy(&cells[i], static_cast<const Cell*>(table) + indices[i], sizeof(Cell));
+                HWY_FENCE;
+            }
+        }
+    }
+
+    [[nodiscard]] HWY_INLINE FinePlace place(int axis, std::size_t at) const {
+        return FinePlace(hn::Load(ints, &steps[axis][at]));
+    }
+
+    [[nodiscard]] HWY_INLINE Ints words(std::size_t at) const {
+        return hn::BitCast(ints, hn::Load(hn::Repartition<Cell, decltype(ints)>(), &cells[at]));
+    }
+
+    [[nodiscard]] HWY_INLINE std::array<Ints, 2> pairs(std::size_t at) const {
+        const Ints low = words(at);
+        const Ints high = words(at + float_lanes / 2);
+        return {hn::ConcatEven(ints, high, low), hn::ConcatOdd(ints, high, low)};
+    }
+};
+
+/// Of probes whose level has been read.
+inline HWY_NOINLINE void read_profile(const CloudShape& shape, const ProfileTable& table,
+                                      const Probes& probes, Values& metres) {
     constexpr int bits = ProfileTable::side_bits;
-    const FinePlace across(level * splat(1 / ProfileTable::levels_per_cell));
-    const Floats row =
-        clamp(height * splat(ProfileTable::side), splat(0.0F), splat(ProfileTable::side - 0.001F));
-    const Ints cell = truncate_to_int(row) & splat_int(ProfileTable::side - 1);
-    const auto [low, high] =
-        gather_pairs(table.cells.data(), hn::ShiftLeft<3>(hn::ShiftLeft<bits>(cell) | across.cell(bits)));
-    const Ints weights = across.short_weights();
-    return lerp(blend_halves(low, weights), blend_halves(high, weights), row - hn::ConvertTo(floats, cell)) *
-           splat(1 / (128 * ProfileTable::units_per_metre));
-}
-
-/// 0 where cloud is wispy, and 1 where it billows.
-HWY_INLINE Floats firmness(const CloudShape& shape, Floats height) {
-    return saturate(height * splat(1 / shape.firm_height));
-}
-
-/// The field over the width of the cloud's edge: the extinction starts at 0, and is full from 1 on.
-HWY_INLINE Floats fill_of(const CloudShape& shape, Floats inside, Floats height) {
-    const Floats firm = firmness(shape, height);
-    return inside * lerp(splat(1 / shape.wispy_edge), splat(1 / shape.firm_edge), firm * firm);
+    const std::size_t count = probes.places.count;
+    const Floats per_metre = splat(ProfileTable::side / shape.thickness);
+    CellReads<std::int64_t> reads;
+    for (std::size_t at = 0; at < count; at += float_lanes) {
+        const FinePlace across(load(probes.level, at) * splat(1 / ProfileTable::levels_per_cell));
+        const FinePlace up(
+            clamp(load(probes.places.y, at) * per_metre, splat(0.0F), splat(ProfileTable::side - 0.005F)));
+        reads.plan(at, hn::ShiftLeft<bits>(up.cell(bits)) | across.cell(bits), {across, up});
+    }
+    reads.fetch(table.cells.data(), count);
+    for (std::size_t at = 0; at < count; at += float_lanes) {
+        const auto [low, high] = reads.pairs(at);
+        const Ints weights = reads.place(0, at).short_weights();
+        const Floats units =
+            lerp(blend_halves(low, weights), blend_halves(high, weights), reads.place(1, at).fraction());
+        store(units * splat(1 / (128 * ProfileTable::units_per_metre)), metres, at);
+    }
 }
 
 /// The mean share of the full extinction along a stretch over which the fill changes evenly. So a step may be
@@ -76,11 +119,8 @@ HWY_INLINE Floats mean_fullness(Floats from, Floats to) {
     const Floats start = saturate(low);
     const Floats end = saturate(high);
     const Floats past_edge = hn::Max(high, one) - hn::Max(low, one);
-    return fused((end - start) * splat(0.5F), end + start, past_edge) / (high - low);
-}
-
-HWY_INLINE Floats full_extinction(const CloudShape& shape, const Vectors& place) {
-    return sample_map(shape, *shape.density, place) * splat(shape.extinction / 255);
+    return fused((end - start) * splat(1.0F / 3), fused(end, end + start, start * start), past_edge) /
+           (high - low);
 }
 
 /// Swings between -1 and 1 once in each unit.
@@ -89,70 +129,197 @@ HWY_INLINE Floats wave(Floats turns) {
     return rest * hn::NegMulAdd(hn::Abs(rest), splat(16.0F), splat(8.0F));
 }
 
-inline HWY_NOINLINE void read_envelope(const CloudShape& shape, Probes& probes) {
+inline HWY_NOINLINE void read_envelope(const CloudShape& shared, Probes& probes) {
+    // A copy stays in registers, which what a store might change cannot.
+    const CloudShape shape = shared;
     const std::size_t count = probes.places.count;
+    const int bits = shape.map->side_bits;
+    CellReads<std::int64_t> reads;
     for (std::size_t at = 0; at < count; at += float_lanes) {
-        store(sample_map(shape, *shape.coverage, load(probes.places, at)), probes.level, at);
+        const Vectors cell = placed(shape.map_placement, load(probes.places, at));
+        const FinePlace across(cell.x);
+        const FinePlace down(cell.z);
+        reads.plan(at, hn::ShiftLeftSame(down.cell(bits), bits) | across.cell(bits), {across, down});
     }
-    const Floats per_metre = splat(1 / shape.thickness);
+    reads.fetch(shape.map->cells.data(), count);
+    const Vectors to_level = splat(shape.level_weights / glm::vec3(blended_unit, blended_unit, 1));
+    const Vectors to_extinction =
+        splat(shape.density_weights * shape.extinction / glm::vec3(1, blended_unit, 1));
     for (std::size_t at = 0; at < count; at += float_lanes) {
-        const Floats height = load(probes.places.y, at) * per_metre;
-        store(sample_profile(*shape.envelope, load(probes.level, at), height), probes.inside, at);
+        const auto [first_corners, second_corners] = reads.pairs(at);
+        const Floats first = blend_bytes(first_corners, reads.place(0, at), reads.place(1, at));
+        const Floats second = blend_bytes(second_corners, reads.place(0, at), reads.place(1, at));
+        const Floats level = clamp(fused(first, to_level.x, fused(second, to_level.y, to_level.z)),
+                                   splat(0.0F), splat(255.0F));
+        store(level, probes.level, at);
+        store(fused(level, to_extinction.x, fused(second, to_extinction.y, to_extinction.z)),
+              probes.full_extinction, at);
+    }
+    read_profile(shared, *shape.envelope, probes, probes.envelope);
+}
+
+inline HWY_NOINLINE void find_firmness(const CloudShape& shared, Probes& probes) {
+    const CloudShape shape = shared;
+    const std::size_t count = probes.places.count;
+    const Floats per_erosion = splat(1 / (usual_erosion * (shape.billow_depth + shape.detail_depth) + 1));
+    for (std::size_t at = 0; at < count; at += float_lanes) {
+        const Floats bulk =
+            (load(probes.level, at) - splat(shape.shore_level)) * splat(1 / shape.firm_levels);
+        const Vectors place = load(probes.places, at);
+        const Floats firm = saturate(hn::Min(place.y * splat(1 / shape.firm_height), bulk));
+        const Floats away = hn::Min(
+            hn::Sqrt(fused(place.x, place.x, place.z * place.z)) * splat(1 / shape.softening_distance),
+            splat(5.0F));
+        const Floats gain = splat(shape.firm_sharpness - shape.wispy_sharpness) / (away + splat(1.0F));
+        store(firm, probes.firm, at);
+        // What survives only where both noises happen to be slight would be a speck. It becomes a wisp.
+        const Floats backed =
+            saturate(fused(load(probes.envelope, at), per_erosion * splat(2.4F), splat(-0.75F)));
+        const Floats crisp = firm * backed;
+        store(fused(crisp * crisp, gain, splat(shape.wispy_sharpness)), probes.sharpness, at);
     }
 }
 
-inline HWY_NOINLINE void erode_billows(const CloudShape& shape, Probes& probes) {
+/// Those vectors of a batch that have a lane above 0.
+class BusyVectors {
+public:
+    HWY_INLINE BusyVectors(const Values& values, std::size_t count) {
+        for (std::size_t at = 0; at < count; at += float_lanes) {
+            starts_[count_] = at;
+            count_ += any(positive(load(values, at))) ? 1 : 0;
+        }
+    }
+
+    [[nodiscard]] std::size_t lanes() const { return count_ * float_lanes; }
+    /// Where the vector starts that would be at `packed` with the others left out.
+    [[nodiscard]] std::size_t start_of(std::size_t packed) const { return starts_[packed / float_lanes]; }
+
+    /// Calls `take(at, noise)` with the noise from 0 to 1 at the cell `cell_of(at)`.
+    template <typename CellOf, typename Take>
+    HWY_INLINE void read(const ByteVolume& noise, const CellOf& cell_of, const Take& take) const {
+        constexpr int bits = cloud_noise_bits;
+        const std::size_t count = count_;
+        CellReads<std::int64_t> reads;
+        for (std::size_t i = 0; i < count; ++i) {
+            const Vectors cell = cell_of(starts_[i]);
+            const FinePlace across(cell.x);
+            const FinePlace up(cell.y);
+            const FinePlace deep(cell.z);
+            reads.plan(i * float_lanes,
+                       hn::ShiftLeft<2 * bits>(deep.cell(bits)) | hn::ShiftLeft<bits>(up.cell(bits)) |
+                           across.cell(bits),
+                       {across, up, deep});
+        }
+        reads.fetch(noise.cells.data(), count * float_lanes);
+        for (std::size_t i = 0; i < count; ++i) {
+            const std::size_t at = i * float_lanes;
+            const auto [front, back] = reads.pairs(at);
+            const FinePlace across = reads.place(0, at);
+            const FinePlace up = reads.place(1, at);
+            const Floats value = lerp(blend_bytes(front, across, up), blend_bytes(back, across, up),
+                                      reads.place(2, at).fraction());
+            take(starts_[i], value * splat(1 / (255 * blended_unit)));
+        }
+    }
+
+private:
+    std::array<std::size_t, batch_capacity / float_lanes + 1> starts_;
+    std::size_t count_ = 0;
+};
+
+inline HWY_NOINLINE void erode_billows(const CloudShape& shared, Probes& probes) {
+    const CloudShape shape = shared;
+    const BusyVectors busy(probes.envelope, probes.places.count);
     const std::size_t count = probes.places.count;
     for (std::size_t at = 0; at < count; at += float_lanes) {
-        const Floats inside = load(probes.inside, at);
-        Floats noise = splat(slight_erosion);
-        if (any(positive(inside))) {
-            const Floats read =
-                sample(*shape.billows, placed(shape.billow_placement, load(probes.places, at)));
-            noise = hn::IfThenElse(positive(inside), read * splat(1.0F / 255), noise);
-        }
-        store(noise, probes.billow, at);
-        store(hn::NegMulAdd(noise, splat(shape.billow_depth), inside), probes.inside, at);
+        store(splat(slight_erosion), probes.billow, at);
+    }
+    busy.read(
+        *shape.billows,
+        [&](std::size_t at) HWY_ATTR { return placed(shape.billow_placement, load(probes.places, at)); },
+        [&](std::size_t at, Floats noise) HWY_ATTR {
+            store(hn::IfThenElse(positive(load(probes.envelope, at)), noise, splat(slight_erosion)),
+                  probes.billow, at);
+        });
+    for (std::size_t at = 0; at < count; at += float_lanes) {
+        store(hn::NegMulAdd(load(probes.billow, at), splat(shape.billow_depth), load(probes.envelope, at)),
+              probes.inside, at);
     }
 }
 
-inline HWY_NOINLINE void erode_detail(const CloudShape& shape, Probes& probes) {
+inline HWY_NOINLINE void erode_detail(const CloudShape& shared, Probes& probes) {
+    const CloudShape shape = shared;
+    const BusyVectors busy(probes.inside, probes.places.count);
     const std::size_t count = probes.places.count;
     for (std::size_t at = 0; at < count; at += float_lanes) {
-        const Floats inside = load(probes.inside, at);
-        Floats noise = splat(slight_erosion);
-        if (any(positive(inside))) {
-            const Vectors place = load(probes.places, at);
-            const Floats firm = firmness(shape, place.y);
-            // The swirl turns with the billows and with height, and so costs no noise of its own.
-            const Floats billow = load(probes.billow, at);
-            const Floats turns = fused(place.y, splat(1.0F / 900), billow * splat(1.3F));
-            const Vectors swirl{wave(turns), billow + billow, wave(turns + splat(0.25F))};
-            const Floats reach = lerp(splat(shape.swirl), splat(shape.swirl * 0.3F), firm);
-            const Floats read =
-                sample(*shape.detail, placed(shape.detail_placement, fused(swirl, reach, place))) *
-                splat(1.0F / 255);
-            // Turned inside out, the noise leaves strands where it would leave caps.
-            const Floats strands = at_least_zero(hn::NegMulAdd(read, splat(2.0F), splat(1.45F)));
-            noise = hn::IfThenElse(positive(inside), lerp(strands, read, firm), noise);
-        }
-        store(noise, probes.detail, at);
-        store(hn::NegMulAdd(noise, splat(shape.detail_depth), inside), probes.inside, at);
+        store(splat(slight_erosion), probes.detail, at);
     }
+    const auto swirled = [&](std::size_t at) HWY_ATTR {
+        // The swirl turns with the billows and with height, and so costs no noise of its own.
+        const Vectors place = load(probes.places, at);
+        const Floats billow = load(probes.billow, at);
+        const Floats turns = fused(place.y, splat(1.0F / 900), billow * splat(0.55F));
+        const Vectors swirl{wave(turns), billow + billow, wave(turns + splat(0.25F))};
+        const Floats reach = fused(load(probes.firm, at), splat(shape.swirl * -0.75F), splat(shape.swirl));
+        return placed(shape.detail_placement, fused(swirl, reach, place));
+    };
+    busy.read(*shape.detail, swirled, [&](std::size_t at, Floats noise) HWY_ATTR {
+        // Turned inside out, the noise leaves strands where it would leave caps.
+        const Floats strands = at_least_zero(hn::NegMulAdd(noise, splat(2.7F), splat(1.75F)));
+        const Floats firm = load(probes.firm, at);
+        const Floats erosion = lerp(strands, noise, saturate(fused(firm, splat(3.0F), splat(-0.8F))));
+        store(hn::IfThenElse(positive(load(probes.inside, at)), erosion, splat(slight_erosion)),
+              probes.detail, at);
+    });
+    for (std::size_t at = 0; at < count; at += float_lanes) {
+        store(hn::NegMulAdd(load(probes.detail, at), splat(shape.detail_depth), load(probes.inside, at)),
+              probes.inside, at);
+    }
+}
+
+/// Close to the eye, the detail is read once more, and finer.
+inline HWY_NOINLINE void erode_close_detail(const CloudShape& shared, Probes& probes) {
+    const CloudShape shape = shared;
+    Values closeness;
+    for (std::size_t at = 0; at < probes.places.count; at += float_lanes) {
+        const Vectors offset = load(probes.places, at) - splat(glm::vec3(0, shape.eye_height, 0));
+        const Floats share = hn::NegMulAdd(
+            dot(offset, offset), splat(1 / (shape.close_distance * shape.close_distance)), splat(1.0F));
+        store(hn::IfThenElseZero(positive(load(probes.inside, at)), at_least_zero(share)), closeness, at);
+    }
+    const auto finer = [&](std::size_t at) HWY_ATTR {
+        return placed(shape.detail_placement, load(probes.places, at)) * splat(3.0F);
+    };
+    BusyVectors(closeness, probes.places.count)
+        .read(*shape.detail, finer, [&](std::size_t at, Floats noise) HWY_ATTR {
+            const Floats erosion = at_least_zero(noise - splat(0.2F)) * load(closeness, at) * splat(0.33F);
+            store(load(probes.detail, at) + erosion, probes.detail, at);
+            store(hn::NegMulAdd(erosion, splat(shape.detail_depth), load(probes.inside, at)), probes.inside,
+                  at);
+        });
 }
 
 HWY_INLINE void read_field(const CloudShape& shape, Grain grain, Probes& probes) {
     read_envelope(shape, probes);
+    find_firmness(shape, probes);
     erode_billows(shape, probes);
     if (grain == Grain::detail) {
         erode_detail(shape, probes);
+        erode_close_detail(shape, probes);
     }
+}
+
+HWY_INLINE Floats base_field(const CloudShape& shape, const Probes& probes, std::size_t at) {
+    const Floats height =
+        fused(load(probes.level, at) - splat(255.0F), splat(shape.base_lift), load(probes.places.y, at));
+    return fused(height, splat(shape.base_slope), load(probes.inside, at) - load(probes.envelope, at));
 }
 
 /// The fill at probes that were read with `grain`.
 HWY_INLINE Floats fill_at(const CloudShape& shape, Grain grain, const Probes& probes, std::size_t at) {
     const float unread = grain == Grain::detail ? 0 : usual_erosion * shape.detail_depth;
-    return fill_of(shape, load(probes.inside, at) - splat(unread), load(probes.places.y, at));
+    return (hn::Min(load(probes.inside, at), base_field(shape, probes, at)) - splat(unread)) *
+           load(probes.sharpness, at);
 }
 
 HWY_INLINE FloatMask within_layer(const CloudShape& shape, Floats height) {

@@ -9,6 +9,7 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "atmosphere/common/grids.hpp"
 #include "atmosphere/common/light.hpp"
@@ -38,19 +39,33 @@ struct GridPlacement {
     glm::vec3 origin{0, 0, 0};
 };
 
+inline constexpr int cloud_noise_bits = 6;
+
 /// What a noise is taken to be where it is not read.
 inline constexpr float usual_erosion = 0.42F;
 /// The same outside the cloud, where it sets the stride, and so errs towards cloud.
 inline constexpr float slight_erosion = 0.25F;
 
+/// Two channels of bytes that repeat in x and y. Each word holds a cell's four corners of one, then the
+/// other.
+struct PairMap {
+    int side_bits = 0;
+    std::vector<std::int64_t> cells;
+};
+
 struct CloudShape {
-    const ByteMap* coverage = nullptr;
-    const ByteMap* density = nullptr;
+    const PairMap* map = nullptr;
+    /// The level, from 0 to 255, is a sum of the two channels and 1 by these weights. The share of the full
+    /// extinction is one of the level, the second channel and 1.
+    glm::vec3 level_weights{1, 0, 0}, density_weights{0, 0, 1};
     const ProfileTable* envelope = nullptr;
     const ProfileTable* overhead = nullptr;  ///< How much cloud lies straight above.
     const ByteVolume* billows = nullptr;
     const ByteVolume* detail = nullptr;
     GridPlacement map_placement{}, billow_placement{}, detail_placement{};
+    /// Of weather systems, which bend the far field and thin it by these amounts to hide its repeats.
+    GridPlacement system_placement{};
+    float system_bend = 0, system_thinning = 0;
 
     float bottom = 0;      ///< Above sea level.
     float eye_height = 0;  ///< Above the bottom, as the next two are.
@@ -58,11 +73,19 @@ struct CloudShape {
     float top = 0;  ///< Of the highest cloud that the envelope allows.
     /// The most metres that each noise takes away, and that the finer is moved by.
     float billow_depth = 0, detail_depth = 0, swirl = 0;
-    /// Cloud is wispy at its base, and has firm edges from this height up.
-    float firm_height = 1;
-    /// Metres over which the extinction rises, in either case.
-    float wispy_edge = 1, firm_edge = 1;
-    float extinction = 0;  ///< A metre, where the map's density is full.
+    /// The base is a second field, which the same noises erode. It rises this much with a metre of height,
+    /// and is
+    /// lifted by this many metres for each level that the map lacks. Kept apart, its steepness spoils no
+    /// stride.
+    float base_slope = 1, base_lift = 0;
+    /// Cloud is wispy at its base and its shore. It is firm from this height and this many levels on.
+    float firm_height = 1, shore_level = 0, firm_levels = 1;
+    /// In either case, 1 over the metres across which the extinction rises.
+    float wispy_sharpness = 1, firm_sharpness = 1;
+    /// Metres from the eye at which firm edges are twice as wide, so that far ones do not sparkle.
+    float softening_distance = 1;
+    float close_distance = 1;  ///< Within which there is a third, finest erosion.
+    float extinction = 0;      ///< A metre, at the full density.
 };
 
 struct CloudLighting {
@@ -72,6 +95,7 @@ struct CloudLighting {
     glm::vec3 sky{0, 0, 0}, sides{0, 0, 0}, ground{0, 0, 0};
     float multiple = 1;    ///< 1 with multiple scattering, and 0 without.
     float seeping = 0;     ///< The share of the key light that sinks straight down through a closed deck.
+    float burial = 0;      ///< How quickly the optical depth overhead makes that the only key light.
     float absorption = 0;  ///< Of diffuse light, for a unit of optical depth.
     float relief = 1;      ///< How much the billows under a deck change the light that leaves it.
     const Occluder* terrain = nullptr;
@@ -84,6 +108,7 @@ struct CloudPace {
     /// Near cloud, a step is `nearest + growth * distance` metres.
     float nearest = 1, growth = 0;
     float stride = 1;      ///< In empty air, it is longer by this share of the way to the cloud.
+    float swelling = 0;    ///< Metres of field that steps miss on average, over their length.
     float lit_weight = 1;  ///< Steps share one march to the light until they show this much together.
 };
 

@@ -42,8 +42,8 @@ void extinction_at(const CloudShape& shape, const Points& places, Values& extinc
     read_field(shape, Grain::detail, probes);
     for (std::size_t at = 0; at < places.count; at += float_lanes) {
         const Vectors place = load(places, at);
-        const Floats value =
-            saturate(fill_at(shape, Grain::detail, probes, at)) * full_extinction(shape, place);
+        const Floats fill = saturate(fill_at(shape, Grain::detail, probes, at));
+        const Floats value = fill * fill * load(probes.full_extinction, at);
         store(hn::IfThenElseZero(within_layer(shape, place.y), value), extinction, at);
     }
 }

@@ -30,45 +30,56 @@ struct LightTap {
 };
 
 /// The near ones shade the smallest billows, and the last lets one cloud shade the next.
-inline constexpr std::array<LightTap, 6> light_taps{{{24, Grain::detail},
-                                                     {75, Grain::detail},
-                                                     {200, Grain::billows},
-                                                     {480, Grain::billows},
-                                                     {1100, Grain::billows},
-                                                     {2400, Grain::billows}}};
+inline constexpr std::array<LightTap, 5> light_taps{{{24, Grain::detail},
+                                                     {90, Grain::detail},
+                                                     {290, Grain::billows},
+                                                     {800, Grain::billows},
+                                                     {2000, Grain::billows}}};
 
-/// Metres of full cloud between each place, whose field has been read, and the key light.
-inline HWY_NOINLINE void measure_to_key(const CloudField& field, const Probes& from, Values& metres) {
-    const CloudShape& shape = field.shape;
-    const glm::vec3 to_key = field.lighting.to_key;
-    const std::size_t count = from.places.count;
-    const float exit_height = to_key.y < 0 ? 0 : shape.top;
-    const float per_height =
-        1 / std::copysign(std::max(std::abs(to_key.y), 1e-4F), to_key.y < 0 ? -1.0F : 1.0F);
+struct KeyPaths {
+    Values metres;  ///< Of full cloud.
+    Values facing;  ///< How fast the field falls at first: about the cosine of the light on the surface.
+};
+
+/// Marches to the key light from those places, whose field has been read, that are `wanted`.
+inline HWY_NOINLINE void measure_to_key(const CloudField& field, const Probes& from, const Values& wanted,
+                                        KeyPaths& paths) {
+    const CloudShape shape = field.shape;
+    const Vectors to_key = splat(field.lighting.to_key);
+    const float rise = field.lighting.to_key.y;
+    const Floats exit_height = splat(rise < 0 ? 0 : shape.top);
+    const Floats per_height = splat(1 / (rise < 0 ? std::min(rise, -1e-4F) : std::max(rise, 1e-4F)));
+    const BusyVectors busy(wanted, from.places.count);
+    paths = {};
     Values exit;
     Values fill;
-    for (std::size_t at = 0; at < count; at += float_lanes) {
-        store(at_least_zero((splat(exit_height) - load(from.places.y, at)) * splat(per_height)), exit, at);
-        store(fill_at(shape, Grain::detail, from, at), fill, at);
-        store(splat(0.0F), metres, at);
+    for (std::size_t at = 0; at < busy.lanes(); at += float_lanes) {
+        store(at_least_zero((exit_height - load(from.places.y, busy.start_of(at))) * per_height), exit, at);
+        store(fill_at(shape, Grain::detail, from, busy.start_of(at)), fill, at);
     }
     Probes taps;
-    taps.places.count = count;
+    taps.places.count = busy.lanes();
     float reached = 0;
     for (const LightTap tap : light_taps) {
-        for (std::size_t at = 0; at < count; at += float_lanes) {
+        for (std::size_t at = 0; at < busy.lanes(); at += float_lanes) {
             const Floats distance = hn::Min(splat(tap.distance), load(exit, at));
-            store(fused(splat(to_key), distance, load(from.places, at)), taps.places, at);
+            store(fused(to_key, distance, load(from.places, busy.start_of(at))), taps.places, at);
         }
-        read_field(shape, tap.grain, taps);
+        read_field(field.shape, tap.grain, taps);
         // A long stretch says little of what lies between its ends, so its shadow is soft.
-        const Floats sharpness = splat(1 / (1 + tap.distance / 250));
-        for (std::size_t at = 0; at < count; at += float_lanes) {
+        const Floats sharpness = splat(1 / (1 + tap.distance / 500));
+        for (std::size_t at = 0; at < busy.lanes(); at += float_lanes) {
             const Floats length =
                 at_least_zero(hn::Min(splat(tap.distance), load(exit, at)) - splat(reached));
             const Floats next = fill_at(shape, tap.grain, taps, at);
             const Floats fullness = mean_fullness(load(fill, at) * sharpness, next * sharpness);
-            store(fused(fullness, length, load(metres, at)), metres, at);
+            const std::size_t start = busy.start_of(at);
+            store(fused(fullness, length, load(paths.metres, start)), paths.metres, start);
+            if (tap.grain == Grain::detail) {
+                const Floats fall =
+                    (load(from.inside, start) - load(taps.inside, at)) * splat(0.5F / tap.distance);
+                store(load(paths.facing, start) + fall, paths.facing, start);
+            }
             store(next, fill, at);
         }
         reached = tap.distance;
@@ -77,7 +88,8 @@ inline HWY_NOINLINE void measure_to_key(const CloudField& field, const Probes& f
 
 /// The share of diffuse light that gets through an optical depth.
 HWY_INLINE Floats diffused(const CloudLighting& lighting, Floats depth) {
-    return transmitted(depth * splat(lighting.absorption)) / fused(depth, splat(diffusion_loss), splat(1.0F));
+    return splat(1.0F) / (fused(depth, splat(diffusion_loss), splat(1.0F)) *
+                          fused(depth, splat(lighting.absorption), splat(1.0F)));
 }
 
 inline HWY_NOINLINE void find_terrain_shadow(const CloudLighting& lighting, const LitPoints& lit,
@@ -91,41 +103,54 @@ inline HWY_NOINLINE void find_terrain_shadow(const CloudLighting& lighting, cons
 }
 
 inline HWY_NOINLINE void light_points(const CloudField& field, LitPoints& lit) {
-    const CloudShape& shape = field.shape;
-    const CloudLighting& lighting = field.lighting;
+    const CloudShape shape = field.shape;
+    const CloudLighting lighting = field.lighting;
     const Probes& probes = lit.probes;
     read_field(shape, Grain::detail, lit.probes);
-    Values to_key;
-    measure_to_key(field, probes, to_key);
+    Values overhead;
+    read_profile(shape, *shape.overhead, probes, overhead);
+    // Deep under a closed deck, all light has come from above, and the march to the key light is saved.
+    Values unburied;
+    for (std::size_t at = 0; at < probes.places.count; at += float_lanes) {
+        store(saturate(
+                  hn::NegMulAdd(load(overhead, at), splat(lighting.burial * shape.extinction), splat(1.6F))),
+              unburied, at);
+    }
+    KeyPaths to_key;
+    measure_to_key(field, probes, unburied, to_key);
     Values visibility;
     find_terrain_shadow(lighting, lit, visibility);
 
     const Floats one = splat(1.0F);
     for (std::size_t at = 0; at < probes.places.count; at += float_lanes) {
         const Vectors place = load(probes.places, at);
-        const Floats extinction = full_extinction(shape, place);
+        const Floats extinction = load(probes.full_extinction, at);
         const Floats billow = load(probes.billow, at);
-        const Floats firm = firmness(shape, place.y);
+        const Floats firm = load(probes.firm, at);
         const Floats cosine = load(lit.cosine, at);
 
         // A crease sees little of the sky, but under a cloud it is where the cloud is thinnest.
         const Floats crease = fused(billow, splat(0.55F), load(probes.detail, at) * splat(0.45F));
         const Floats open =
             lerp(splat(0.7F), saturate(hn::NegMulAdd(crease, splat(1.3F), splat(1.25F))), firm);
-        const Floats hollow = (billow - splat(usual_erosion)) * splat(lighting.relief) * (one - firm);
-        const Floats overhead =
-            sample_profile(*shape.overhead, load(probes.level, at), place.y * splat(1 / shape.thickness));
-        const Floats depth_up = overhead * extinction * exp2(hollow * splat(-2.2F));
+        const Floats hollow = (fused(load(probes.detail, at), splat(0.16F), billow) - splat(0.55F)) *
+                              splat(lighting.relief) * (one - firm);
+        const Floats depth_up = load(overhead, at) * extinction * exp2(hollow * splat(-3.0F));
         const Floats from_above = diffused(lighting, depth_up);
 
-        const Floats depth = load(to_key, at) * extinction;
+        const Floats depth = load(to_key.metres, at) * extinction;
         const Floats once = transmitted(depth) * droplet_phase(cosine) * splat(0.25F);
         const Floats few_times =
-            transmitted(depth * splat(0.25F)) * fused(phase_lobe(cosine, 0.5F), splat(0.09F), splat(0.36F));
+            transmitted(depth * splat(0.33F)) * fused(phase_lobe(cosine, 0.5F), splat(0.09F), splat(0.36F));
         const Floats seeped = from_above * depth_up / (depth_up + splat(6.0F)) * splat(lighting.seeping);
-        const Floats many_times = hn::Max(diffused(lighting, depth) * splat(0.33F), seeped);
-        const Floats multiple = fused(few_times, fused(open, splat(0.45F), splat(0.55F)), many_times);
-        const Floats key = fused(multiple, splat(lighting.multiple), once) * load(visibility, at);
+        const Floats many_times = diffused(lighting, depth) / fused(depth, splat(0.12F), splat(3.6F));
+        const Floats reached = load(unburied, at);
+        // A surface that slants to the light catches less of it.
+        const Floats caught = lerp(one, saturate(fused(load(to_key.facing, at), splat(0.75F), splat(0.35F))),
+                                   firm * splat(0.8F));
+        const Floats multiple = fused(few_times * reached, fused(open, splat(0.5F), splat(0.55F)) * caught,
+                                      hn::Max(many_times * reached, seeped));
+        const Floats key = fused(multiple, splat(lighting.multiple), once * reached) * load(visibility, at);
 
         const Floats up = saturate(place.y * splat(1 / shape.top));
         const Floats exposed = fused(open, splat(0.7F), splat(0.3F));

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 
 #include <retroraster/checks.hpp>
 #include <retroraster/fail.hpp>
@@ -103,22 +104,23 @@ void limit_slope(std::vector<float>& values, int side, float slope) {
 }
 
 CloudMap pack_cloud_map(int bits, std::span<const std::uint8_t> levels,
-                        std::span<const std::uint8_t> density) {
+                        std::span<const std::uint8_t> second) {
+    std::array<ByteMap, 2> planes;
+    planes[0].assign(bits, bits, levels);
+    planes[1].assign(bits, bits, second);
     CloudMap map;
-    map.levels.assign(bits, bits, levels);
-    map.density.assign(bits, bits, density);
+    map.channels = {bits, std::vector<std::int64_t>(levels.size())};
     std::array<int, ProfileTable::nodes> counts{};
-    double density_sum = 255;
-    double dense = 1;
+
     for (std::size_t i = 0; i < levels.size(); ++i) {
         ++counts[(levels[i] * ProfileTable::side + 128) / 256];
-        density_sum += density[i];
-        dense += density[i] > 0 ? 1 : 0;
+        map.channels.cells[i] =
+            std::bit_cast<std::int64_t>(std::array{planes[0].cells[i], planes[1].cells[i]});
     }
     std::ranges::transform(counts, map.shares.begin(), [&](int count) {
         return static_cast<float>(count) / static_cast<float>(levels.size());
     });
-    map.mean_density = static_cast<float>(density_sum / dense / 255);
+
     return map;
 }
 
@@ -145,11 +147,8 @@ void check(const CloudMaps& maps) {
 }
 
 CloudMap built_in_cloud_map(const Workers& workers, std::uint32_t seed) {
-    const std::vector<std::uint8_t> heaps = make_heaps(workers, seed);
-    std::vector<std::uint8_t> density(heaps.size());
-    std::ranges::transform(heaps, density.begin(),
-                           [](std::uint8_t level) { return static_cast<std::uint8_t>(128 + level / 2); });
-    CloudMap map = pack_cloud_map(built_in_map_bits, heaps, density);
+    CloudMap map =
+        pack_cloud_map(built_in_map_bits, make_small_heaps(workers, seed), make_broad_heaps(workers, seed));
     map.side = 51200;
     return map;
 }
@@ -184,6 +183,9 @@ CloudMap import_cloud_map(ImageView<const Rgba8> picture, float side) {
     CloudMap map = pack_cloud_map(bits, levels, densities);
     map.side = side;
     map.built_in = false;
+    const auto dense = std::ranges::count_if(density, [](float value) { return value > 0; });
+    map.mean_density = static_cast<float>(std::accumulate(density.begin(), density.end(), 0.0) /
+                                          std::max(static_cast<double>(dense), 1.0));
     return map;
 }
 

@@ -16,14 +16,14 @@ struct CloudMap {
     static constexpr float bare_level = 64;
     static constexpr float metres_per_bare_level = 8;
 
-    ByteMap levels;
-    ByteMap density;
+    /// Small and broad heaps, or a user's levels and density.
+    PairMap channels;
     float side = 1;  ///< Metres.
     /// Its levels are heaps that `cover` floods, and not a user's coverage.
     bool built_in = true;
     /// The share of the map that is nearest to each column of a ProfileTable.
     std::array<float, ProfileTable::nodes> shares{};
-    float mean_density = 1;  ///< Where there is any.
+    float mean_density = 0.8F;  ///< Where there is any.
 };
 
 CloudMap built_in_cloud_map(const Workers& workers, std::uint32_t seed);

@@ -45,7 +45,7 @@ public:
 private:
     /// What is kept of each ray under way. A finished ray's `span` is 0.
     enum State : std::uint8_t {
-        ray_index,
+        ray_index,  ///< Plus its jitter.
         east,
         south,
         height_at_eye,  ///< With `slope` and the curvature, a parabola that fits the ray within the layer.
@@ -92,6 +92,31 @@ private:
         return {positive(squared), hn::Min(larger, smaller), hn::Max(larger, smaller)};
     }
 
+    /// Returns the way that a ray takes through the field, and notes how much of its cloud is left.
+    HWY_INLINE Vectors meet_weather_systems(const Vectors& ray, Floats entry, std::size_t at) {
+        const CloudShape& shape = field_.shape;
+        Vectors bent{ray.x, splat(1.0F), ray.z};
+        const Floats distant = ease(
+            fused(entry * hn::Sqrt(fused(ray.x, ray.x, ray.z * ray.z)), splat(1 / 2.5e5F), splat(-0.2F)));
+        if (any(positive(distant))) {
+            const Vectors cell = placed(shape.system_placement, {ray.x * entry, splat(0.0F), ray.z * entry});
+            const auto read = [&](float scale, float slice) HWY_ATTR {
+                return sample(*shape.billows, {cell.x * splat(scale), splat(slice), cell.z * splat(scale)}) *
+                           splat(1.0F / 255) -
+                       splat(usual_erosion);
+            };
+            const Floats bend = distant * splat(shape.system_bend) / (entry + splat(1.0F));
+            bent = {fused(read(3, 0), bend, ray.x),
+                    hn::NegMulAdd(
+                        ease(fused(fused(read(7, 9), splat(0.5F), read(2, 43)), splat(2.0F), splat(0.2F))) *
+                            distant,
+                        splat(shape.system_thinning), bent.y),
+                    fused(read(3, 21), bend, ray.z)};
+        }
+        store(bent, bent_, at);
+        return bent;
+    }
+
     HWY_NOINLINE void clip_to_layer() {
         const CloudShape& shape = field_.shape;
         const Floats zero = splat(0.0F);
@@ -122,10 +147,13 @@ private:
             const Floats height = splat(entry_height) - height_along(zero, rise, entry);
             store(height, heights_, at);
             store(rise, slopes_, at);
+            const Vectors bent = meet_weather_systems(ray, hn::IfThenElseZero(live, entry), at);
 
-            set(ray_index, at, hn::Iota(floats, static_cast<float>(at)));
-            set(east, at, ray.x);
-            set(south, at, ray.z);
+            set(ray_index, at,
+                fused(saturate(load(rays_.jitter, at)), splat(0.99F),
+                      hn::Iota(floats, static_cast<float>(at))));
+            set(east, at, bent.x);
+            set(south, at, bent.z);
             set(height_at_eye, at, height);
             set(slope, at, rise);
             set(reached, at, hn::IfThenElseZero(live, start));
@@ -176,32 +204,44 @@ private:
     }
 
     HWY_NOINLINE void take_step(bool first) {
-        const CloudShape& shape = field_.shape;
+        const CloudShape shape = field_.shape;
         const Floats one = splat(1.0F);
         std::size_t unfinished = 0;
         for (std::size_t at = 0; at < count_; at += float_lanes) {
             const Floats from = get(reached, at);
             const Floats to = step_end(at);
             const Floats height = load(probes_.places.y, at);
-            // A ray towards the horizon may dip under the layer and come back.
-            const Floats inside =
-                hn::IfThenElse(height < splat(-8.0F), height * splat(12.0F), load(probes_.inside, at));
-            const Floats fill = fill_of(shape, inside, height);
-            const Floats before = first ? fill : get(last_fill, at);
+            const Floats base = base_field(shape, probes_, at);
             const Floats fine = fine_step(to);
+            const Floats envelope = load(probes_.envelope, at);
+            const Floats eroded = load(probes_.inside, at);
+            // Joining samples by straight lines clips the noises' peaks, so a little is given back.
+            const Floats inside = hn::Min(eroded, base) + hn::Min(fine * splat(field_.pace.swelling),
+                                                                  (envelope - eroded) * splat(0.3F));
+            const Floats fill = inside * load(probes_.sharpness, at);
+            const Floats before = first ? fill : get(last_fill, at);
+            // The noises are steeper than the envelope. And a ray towards the horizon may dip under the
+            // layer.
+            const Floats beside = fused(eroded, splat(0.6F), hn::Min(envelope, splat(0.0F)) * splat(0.5F));
+            const Floats clearance = hn::Neg(
+                hn::Min(hn::Min(beside, base * splat(1.2F / shape.base_slope)), height * splat(12.0F)));
 
             FloatMask live = positive(get(span, at));
             const FloatMask overshot =
                 hn::And(hn::AndNot(positive(before), positive(fill)), to - from > fine * splat(2.5F));
             const FloatMask shows = hn::AndNot(overshot, hn::And(live, positive(hn::Max(before, fill))));
-            if (any(shows)) {
+            if (any(hn::Or(shows, hn::And(live, positive(get(unlit_weight, at)))))) {
                 absorb(at, shows, before, fill);
+                close_runs(at, hn::AndNot(overshot, live), fine);
             }
             const Floats left = get(transmittance, at);
             const Floats lengthening =
                 fused(one - left, splat(1.5F), hn::Min(inside * splat(0.02F), splat(3.0F)) + one);
+            // Strides would bring all rays to the cloud in step, and so draw bands.
+            const Floats jittered =
+                fused(get(ray_index, at) - hn::Floor(get(ray_index, at)), splat(0.7F), splat(0.65F));
             const Floats next = hn::IfThenElse(positive(inside), fine * lengthening,
-                                               hn::NegMulAdd(inside, splat(field_.pace.stride), fine));
+                                               fused(clearance, splat(field_.pace.stride), fine * jittered));
             live = hn::And(live, hn::And(positive(left), hn::Or(overshot, to < get(end, at))));
             set(span, at,
                 hn::IfThenElseZero(live, hn::IfThenElse(overshot, (to - from) * splat(0.5F), next)));
@@ -217,8 +257,7 @@ private:
         const Floats one = splat(1.0F);
         const Floats from = get(reached, at);
         const Floats to = step_end(at);
-        const Floats depth = full_extinction(field_.shape, load(probes_.places, at)) *
-                             mean_fullness(before, fill) * (to - from);
+        const Floats depth = load(probes_.full_extinction, at) * mean_fullness(before, fill) * (to - from);
         const Floats left = get(transmittance, at);
         Floats after = left * transmitted(hn::IfThenElseZero(shows, depth));
         after = hn::IfThenZeroElse(after < splat(opaque), after);
@@ -229,17 +268,26 @@ private:
         const Floats crossing = saturate(before / (before - fill));
         const Floats enters = hn::IfThenZeroElse(positive(before), crossing);
         const Floats leaves = hn::IfThenElse(positive(fill), one, crossing);
-        const Floats middle = hn::IfThenElse(positive(before), splat(0.5F), splat(0.67F)) /
-                              hn::Sqrt(fused(depth, splat(0.5F), one));
+        const Floats middle = hn::IfThenElse(positive(before), splat(0.55F), splat(0.75F)) /
+                              hn::Sqrt(fused(depth, splat(0.3F), one));
         const Floats distance = lerp(from, to, lerp(enters, leaves, middle));
-        const Floats weight = get(unlit_weight, at) + (left - after);
-        const Floats moment = get(unlit_moment, at) + hn::IfThenElseZero(shows, (left - after) * distance);
+        set(unlit_weight, at, get(unlit_weight, at) + (left - after));
+        set(unlit_moment, at, get(unlit_moment, at) + hn::IfThenElseZero(shows, (left - after) * distance));
+    }
 
-        const FloatMask goes_on = hn::And(hn::And(positive(fill), positive(after)), to < get(end, at));
-        const FloatMask closes = hn::AndNot(hn::And(goes_on, weight < splat(field_.pace.lit_weight)), shows);
+    /// Queues a point to light for the unlit steps, once they show enough or lie well behind.
+    HWY_INLINE void close_runs(std::size_t at, FloatMask stepped, Floats fine) {
+        const Floats weight = get(unlit_weight, at);
+        const Floats moment = get(unlit_moment, at);
+        const Floats to = step_end(at);
+        const FloatMask recent = hn::NegMulAdd(fine, splat(7.0F), to) * weight < moment;
+        const FloatMask goes_on = hn::And(positive(get(transmittance, at)), to < get(end, at));
+        const FloatMask closes =
+            hn::AndNot(hn::And(hn::And(recent, goes_on), weight < splat(field_.pace.lit_weight)), stepped);
         set(unlit_weight, at, hn::IfThenZeroElse(closes, weight));
         set(unlit_moment, at, hn::IfThenZeroElse(closes, moment));
-        enqueue(hn::And(closes, weight > splat(0.002F)), get(ray_index, at), weight, moment);
+        enqueue(hn::And(closes, weight > splat(0.004F * field_.pace.lit_weight)), get(ray_index, at), weight,
+                moment);
     }
 
     HWY_INLINE void enqueue(FloatMask chosen, Floats ray, Floats weight, Floats moment) {
@@ -268,8 +316,8 @@ private:
                                     HWY_ATTR { return hn::GatherIndex(floats, values.data(), index); };
             const Vectors ray{of_ray(rays_.x), of_ray(rays_.y), of_ray(rays_.z)};
             const Floats distance = load(queued_moments_, at) / load(queued_weights_, at);
-            store({ray.x * distance, height_along(of_ray(heights_), of_ray(slopes_), distance),
-                   ray.z * distance},
+            store({of_ray(bent_.x) * distance, height_along(of_ray(heights_), of_ray(slopes_), distance),
+                   of_ray(bent_.z) * distance},
                   lit.probes.places, at);
             store(ray.y * distance, lit.rise, at);
             store(dot(ray, splat(field_.lighting.to_key)), lit.cosine, at);
@@ -291,8 +339,10 @@ private:
     HWY_INLINE void finish_veils() {
         for (std::size_t at = 0; at < rays_.count; at += float_lanes) {
             const Floats opacity = hn::Min(load(veils_.opacity, at), splat(1.0F));
-            store(opacity, veils_.opacity, at);
-            store(hn::Min(load(veils_.scattering, at), opacity), veils_.scattering, at);
+            const Floats share = load(bent_.y, at);
+            store(load(veils_.light, at) * share, veils_.light, at);
+            store(opacity * share, veils_.opacity, at);
+            store(hn::Min(load(veils_.scattering, at), opacity) * share, veils_.scattering, at);
             store(load(veils_.distance, at) / (opacity + splat(fallback_weight)), veils_.distance, at);
         }
     }
@@ -301,6 +351,7 @@ private:
 
     std::array<Values, state_count> state_;
     Values heights_, slopes_;  ///< By the index of the ray.
+    Triples bent_;             ///< Likewise; y is the share of the cloud that is left.
     Values queued_rays_, queued_weights_, queued_moments_;
     Probes probes_;
     const CloudField& field_;

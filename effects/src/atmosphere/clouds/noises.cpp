@@ -132,6 +132,15 @@ ByteVolume make_erosion(const Workers& workers, Random random, std::initializer_
     return volume;
 }
 
+std::vector<std::uint8_t> make_heaps(const Workers& workers, Random random,
+                                     std::initializer_list<WorleyOctave> octaves) {
+    WorleySum sum(workers, 1 << built_in_map_bits, 1);
+    for (const WorleyOctave& octave : octaves) {
+        sum.add(octave, random);
+    }
+    return sum.bytes(mean_heap, 0.15);
+}
+
 }  // namespace
 
 ByteVolume make_billow_noise(const Workers& workers, std::uint32_t seed) {
@@ -139,24 +148,16 @@ ByteVolume make_billow_noise(const Workers& workers, std::uint32_t seed) {
 }
 
 ByteVolume make_detail_noise(const Workers& workers, std::uint32_t seed) {
-    return make_erosion(workers, Random(seed, 2), {{4, 1}, {7, 0.7F}, {13, 0.5F}, {25, 0.3F}}, 0.15F);
+    return make_erosion(workers, Random(seed, 2), {{4, 1}, {7, 0.7F}, {13, 0.45F}, {23, 0.22F}}, 0.15F);
 }
 
-std::vector<std::uint8_t> make_heaps(const Workers& workers, std::uint32_t seed) {
-    constexpr int side = 1 << built_in_map_bits;
-    Random random(seed, 3);
-    WorleySum sum(workers, side, 1);
-    for (const WorleyOctave& octave : std::initializer_list<WorleyOctave>{
-             {12, -0.9F, 0.3F}, {23, -0.85F, 0.3F}, {53, -0.42F, 0.2F}, {107, -0.1F}}) {
-        sum.add(octave, random);
-    }
-    const std::vector<float> regions = gradient_plane(random.next(), side, 4, 2);
-    for (int y = 0; y < side; ++y) {
-        for (int x = 0; float& value : sum.row(y)) {
-            value += 0.4F * regions[y * side + x++];
-        }
-    }
-    return sum.bytes(0.52, 0.15);
+std::vector<std::uint8_t> make_small_heaps(const Workers& workers, std::uint32_t seed) {
+    return make_heaps(workers, Random(seed, 3),
+                      {{11, -0.8F, 0.3F}, {21, -0.8F, 0.3F}, {47, -0.36F, 0.2F}, {107, -0.1F}});
+}
+
+std::vector<std::uint8_t> make_broad_heaps(const Workers& workers, std::uint32_t seed) {
+    return make_heaps(workers, Random(seed, 4), {{4, -0.7F, 0.3F}, {7, -1, 0.3F}, {17, -0.22F, 0.2F}});
 }
 
 }  // namespace rr::fx::atmos

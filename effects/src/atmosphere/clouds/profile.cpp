@@ -9,13 +9,15 @@ namespace rr::fx::atmos {
 namespace {
 
 constexpr int profile_nodes = ProfileTable::nodes;
-constexpr float standard_billow_depth = 520;
-constexpr float standard_detail_depth = 130;
+constexpr float standard_billow_depth = 480;
+constexpr float standard_detail_depth = 170;
 
 /// The coverage at each of the map's levels. It is negative where there is none.
 struct Coverages {
     std::array<float, profile_nodes> values{};
-    float metres = 1;  ///< Across the ground, for it to rise by 1.
+    float metres = 1;                           ///< Across the ground, for it to rise by 1.
+    float shore_level = CloudMap::bare_level;   ///< Where it would reach 0,
+    float levels = 255 - CloudMap::bare_level;  ///< and how many more bring it to 1.
 };
 
 /// The level, from 0 to 1, below which that share of the map lies.
@@ -29,18 +31,23 @@ float level_above_share(const CloudMap& map, float share) {
     return 1;
 }
 
-Coverages coverages_of(const CloudLayer& layer, const CloudMap& map) {
+Coverages coverages_of(const CloudLayer& layer, const CloudMap& map, float broadness) {
     Coverages coverages;
     if (map.built_in) {
         // The heaps are flooded to a shore line, low enough to leave `cover` after erosion.
         const float closing = math::smoothstep(0.6F, 1, layer.cover);
         const float fading = 1 - std::min(layer.cover / 0.06F, 1.0F);
-        const float shore = level_above_share(map, 0.99F - 0.97F * layer.cover) - 0.06F - 0.2F * closing +
+        const float shore = level_above_share(map, 0.99F - 0.97F * layer.cover) - 0.075F - 0.15F * closing +
                             0.2F * fading * fading;
-        const float range = std::max(0.95F - shore, 0.5F);
-        coverages.metres = 3600 * range;
+        const float range = std::max(0.95F - shore, 0.55F);
+        coverages.metres = 3500 * range / std::sqrt(1 - 0.84F * broadness * broadness);
+        coverages.shore_level = 256 * (shore - 0.15F * closing);
+        coverages.levels = 256 * range;
         for (int node = 0; node < profile_nodes; ++node) {
-            coverages.values[node] = (static_cast<float>(node) / ProfileTable::side - shore) / range;
+            const float coverage = (static_cast<float>(node) / ProfileTable::side - shore) / range;
+            // The last gaps close with thin cloud, which leaves the heaps their relief.
+            coverages.values[node] =
+                std::max(coverage, math::lerp(coverage, 0.33F + 0.35F * coverage, closing));
         }
         return coverages;
     }
@@ -58,6 +65,10 @@ float for_kind(float kind, float sheet, float cumulus, float towers) {
     return kind < 0.5F ? math::lerp(sheet, cumulus, kind * 2) : math::lerp(cumulus, towers, kind * 2 - 1);
 }
 
+float summit_of(const CloudLayer& layer) {
+    return layer.thickness * for_kind(layer.kind, 0.45F, 0.8F, 1);
+}
+
 float height_of_row(const CloudLayer& layer, int row) {
     return layer.thickness * static_cast<float>(row) / ProfileTable::side;
 }
@@ -65,14 +76,11 @@ float height_of_row(const CloudLayer& layer, int row) {
 /// Each height needs some coverage, and the field is the distance to the curve of that need.
 void fill_built_in(const CloudLayer& layer, const Coverages& coverages, float scale,
                    ProfileTable::Nodes& field) {
-    const float summit = layer.thickness * for_kind(layer.kind, 0.45F, 0.8F, 1);
+    const float summit = summit_of(layer);
     // A sheet is a flat dome, and towers rise steeply from narrow feet.
-    const float lean = for_kind(layer.kind, 0.1F, 0.12F, 0.1F);
-    const float dome = for_kind(layer.kind, 1.1F, 0.95F, 0.7F);
-    const float waist = 170 * scale / summit;
-    // A closed deck hangs in lumps, while lone clouds are cut off flat where the vapour condenses.
-    const float closed = math::smoothstep(0.55F, 0.95F, layer.cover);
-    const float base_slope = math::lerp(3.6F, 1.5F, closed);
+    const float lean = for_kind(layer.kind, 0.25F, 0.35F, 0.25F);
+    const float dome = for_kind(layer.kind, 1, 0.8F, 0.75F);
+    const float waist = 70 * scale / summit;
     for (int row = 0; row < profile_nodes; ++row) {
         const float height = height_of_row(layer, row);
         const float up = height / summit - waist;
@@ -81,10 +89,7 @@ void fill_built_in(const CloudLayer& layer, const Coverages& coverages, float sc
         const float metres = coverages.metres / std::sqrt(1 + slope * slope);
         const float ceiling = (std::min(summit * 1.15F, layer.thickness) - height) * 1.5F;
         for (int node = 0; node < profile_nodes; ++node) {
-            const float coverage = coverages.values[node];
-            const float raised = std::clamp(1 - coverage, 0.0F, 1.0F) * closed * 160 * scale;
-            field[row][node] =
-                std::min({(coverage - need) * metres, (height - raised) * base_slope, ceiling});
+            field[row][node] = std::min((coverages.values[node] - need) * metres, ceiling);
         }
     }
 }
@@ -163,10 +168,14 @@ void ProfileTable::assign(const Nodes& metres) {
 void CloudProfile::build(const CloudLayer& layer, const CloudMap& map,
                          const std::optional<ProfileTable::Nodes>& height_table) {
     scale = std::min(layer.thickness * for_kind(layer.kind, 0.6F, 1, 1) / 1800, 1.0F);
-    billow_depth = standard_billow_depth * scale * layer.billows;
+    billow_depth = standard_billow_depth * scale * layer.billows *
+                   (height_table ? 1 : 1 + 0.5F * math::smoothstep(2000, 5000, summit_of(layer)));
     detail_depth = standard_detail_depth * std::sqrt(scale) * layer.detail;
 
-    const Coverages coverages = coverages_of(layer, map);
+    broadness = math::lerp(0.35F, 0.95F, math::smoothstep(1500, 4500, summit_of(layer)));
+    const Coverages coverages = coverages_of(layer, map, broadness);
+    shore_level = coverages.shore_level + 0.05F * coverages.levels;
+    firm_levels = 0.27F * coverages.levels;
     ProfileTable::Nodes field;
     if (height_table) {
         fill_from_table(layer, coverages, scale, *height_table, field);
@@ -174,6 +183,11 @@ void CloudProfile::build(const CloudLayer& layer, const CloudMap& map,
         fill_built_in(layer, coverages, scale, field);
     }
     envelope.assign(field);
+    // A closed deck hangs in lumps, while lone clouds are cut off flat where the vapour condenses. A user's
+    // table draws its own base.
+    const float closed = math::smoothstep(0.55F, 0.95F, layer.cover);
+    base_slope = height_table ? 1000 : math::lerp(6, 1.6F, closed);
+    base_lift = height_table ? 0 : closed * 0.6F * scale;
 
     // The noises spread the surface over a range of the envelope, so on average cloud fades in across that.
     const float eroded = usual_erosion * (billow_depth + detail_depth);
@@ -183,7 +197,12 @@ void CloudProfile::build(const CloudLayer& layer, const CloudMap& map,
     columns.fill(0);
     for (int row = profile_nodes - 1; row >= 0; --row) {
         for (int node = 0; node < profile_nodes; ++node) {
-            const float half = std::clamp((field[row][node] - eroded / 2) / spread, 0.0F, 1.0F) * spacing / 2;
+            const float lift =
+                base_lift * ProfileTable::levels_per_cell * static_cast<float>(ProfileTable::side - node);
+            const float base = (height_of_row(layer, row) - lift) * base_slope;
+            const float half =
+                std::clamp((std::min(field[row][node], base) - eroded / 2) / spread, 0.0F, 1.0F) * spacing /
+                2;
             columns[node] += row + 1 < profile_nodes ? half : 0;
             field[row][node] = columns[node];
             columns[node] += row > 0 ? half : 0;

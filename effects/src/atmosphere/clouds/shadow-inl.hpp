@@ -58,8 +58,8 @@ inline void cast_shadow(const CloudShape& shape, int level, int row, CloudShadow
             const Floats before = step == 0 ? next : load(fill, at);
             store(next, fill, at);
             if (any(positive(hn::Max(before, next) * load(left, at)))) {
-                const Floats depth = full_extinction(shape, load(probes.places, at)) *
-                                     mean_fullness(before, next) * splat((above - height) / map.to_key.y);
+                const Floats depth = load(probes.full_extinction, at) * mean_fullness(before, next) *
+                                     splat((above - height) / map.to_key.y);
                 const Floats stopped = hn::NegMulAdd(load(left, at), transmitted(depth), load(left, at));
                 const Floats enters = hn::IfThenElseZero(before < hn::Min(next, splat(0.0F)),
                                                          saturate(before / (before - next)));

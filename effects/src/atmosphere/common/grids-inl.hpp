@@ -51,6 +51,8 @@ struct FinePlace {
 
     HWY_INLINE explicit FinePlace(Floats coordinate) : steps(round_to_int(coordinate * splat(128.0F))) {}
 
+    HWY_INLINE explicit FinePlace(Ints in_steps) : steps(in_steps) {}
+
     [[nodiscard]] HWY_INLINE Ints cell(int side_bits) const {
         return hn::ShiftRight<7>(steps) & splat_int((1 << side_bits) - 1);
     }
