@@ -39,6 +39,7 @@ void check_frame(const Frame& frame, const PixelBuffer& target, Isa isa) {
         fail("Frame::colors is {}x{} and Frame::depths is {}x{}, but they must be the same size",
              frame.colors.width(), frame.colors.height(), frame.depths.width(), frame.depths.height());
     }
+    atmos::view_at_origin(frame.view, frame.view.eye());
     atmos::writer_for(target, frame.view.viewport(), isa);
 }
 
