@@ -103,6 +103,8 @@ def try_installed(project, build, scratch):
     project.check_psx_alone(set())
     project.compile("golden_alone", found, "-DCOMPONENTS=testing", *hiding_all_but("PkgConfig"))
     project.check_goldens()
+    project.compile("sky_alone", found, "-DCOMPONENTS=atmosphere", *hiding_all_but("glm"))
+    run(project.build / "sky_alone")
     project.compile("whole_kit", found)
     run(project.build / "whole_kit", cwd=scratch, env={**os.environ, "SDL_VIDEODRIVER": "dummy"})
 

@@ -39,4 +39,5 @@ endfunction()
 
 program(psx_alone retroraster::psx)
 program(golden_alone retroraster::testing)
+program(sky_alone retroraster::atmosphere)
 program(whole_kit retroraster::assets retroraster::sdl retroraster::testing)

@@ -20,10 +20,11 @@ struct FlightSetting {
     fx::Reconstruction reconstruction;
 };
 
-constexpr std::array<FlightSetting, 4> flight_settings{{{"low", fx::Quality::low, fx::Reconstruction::temporal},
-                                                        {"standard", fx::Quality::standard, fx::Reconstruction::temporal},
-                                                        {"depth-aware", fx::Quality::standard, fx::Reconstruction::depth_aware},
-                                                        {"high", fx::Quality::high, fx::Reconstruction::temporal}}};
+constexpr std::array<FlightSetting, 4> flight_settings{
+    {{"low", fx::Quality::low, fx::Reconstruction::temporal},
+     {"standard", fx::Quality::standard, fx::Reconstruction::temporal},
+     {"depth-aware", fx::Quality::standard, fx::Reconstruction::depth_aware},
+     {"high", fx::Quality::high, fx::Reconstruction::temporal}}};
 
 void note_flight_quality(Bench& bench, const test::CloudFlight& flight, fx::Atmosphere& atmosphere) {
     const test::OpenFrame open(flight_size);
@@ -38,7 +39,8 @@ void note_flight_quality(Bench& bench, const test::CloudFlight& flight, fx::Atmo
         atmosphere.set_quality(setting.quality);
         atmosphere.set_techniques({.reconstruction = setting.reconstruction});
         const Image<Rgba8> moving = flight.fly(atmosphere, open, flight_frames);
-        figures += fmt::format(" {} {:.1f} ({:.1f});", setting.name, test::peak_signal_to_noise(moving, open.still(atmosphere, view)),
+        figures += fmt::format(" {} {:.1f} ({:.1f});", setting.name,
+                               test::peak_signal_to_noise(moving, open.still(atmosphere, view)),
                                test::peak_signal_to_noise(moving, fine));
     }
     figures.pop_back();
@@ -53,7 +55,8 @@ struct TimedFlight {
     void draw(const test::CloudFlight& flight, int first, int end) {
         for (int frame = first; frame < end; ++frame) {
             atmosphere.update(frame * test::CloudFlight::frame_time, flight.conditions);
-            atmosphere.draw({open.colors, open.depths, flight.view(frame, flight_size)}, PixelBuffer::of(picture));
+            atmosphere.draw({open.colors, open.depths, flight.view(frame, flight_size)},
+                            PixelBuffer::of(picture));
         }
     }
 };
@@ -63,10 +66,12 @@ void measure_flights(Bench& bench) {
     constexpr int timed = 8;
     for (const test::CloudFlight& flight : test::cloud_flights()) {
         bench.measure(flight.name, Threads::each, [&](const Execution& execution) {
-            auto state = std::make_shared<TimedFlight>(fx::Atmosphere({.seed = bench.seed(), .execution = execution}));
-            return Contest{.ours = {.prepare = [state, flight] { state->draw(flight, 0, lead_in); },
-                                    .run = [state, flight] { state->draw(flight, lead_in, lead_in + timed); }},
-                           .frames = timed};
+            auto state =
+                std::make_shared<TimedFlight>(fx::Atmosphere({.seed = bench.seed(), .execution = execution}));
+            return Contest{
+                .ours = {.prepare = [state, flight] { state->draw(flight, 0, lead_in); },
+                         .run = [state, flight] { state->draw(flight, lead_in, lead_in + timed); }},
+                .frames = timed};
         });
         if (bench.wants(flight.name)) {
             fx::Atmosphere atmosphere({.seed = bench.seed(), .execution = {.isa = bench.settings().isa}});

@@ -20,7 +20,8 @@ struct PaintedSurfaces final : fx::atmos::SurfaceLight {
         for (int at = 0; at < LightTile::width * LightTile::height; ++at) {
             const float light = exposed(std::min(tile.left + at % LightTile::width, exposed.width() - 1),
                                         std::min(tile.top + at / LightTile::width, exposed.height() - 1));
-            tile.light.x[at] = tile.light.y[at] = tile.light.z[at] = tile.rays.limit[at] < fx::atmos::endless ? light / exposure : 0;
+            tile.light.x[at] = tile.light.y[at] = tile.light.z[at] =
+                tile.rays.limit[at] < fx::atmos::endless ? light / exposure : 0;
         }
     }
 
@@ -32,11 +33,14 @@ struct PaintedSurfaces final : fx::atmos::SurfaceLight {
 struct TileInspector final : fx::atmos::Overlay {
     void draw(LightTile& tile) const override {
         for (std::size_t at = 0; at < fx::atmos::batch_capacity; ++at) {
-            const float sum = tile.light.x[at] + tile.light.y[at] + tile.light.z[at] + tile.cloud_distance[at];
+            const float sum =
+                tile.light.x[at] + tile.light.y[at] + tile.light.z[at] + tile.cloud_distance[at];
             const float opacity = tile.cloud_opacity[at];
             const float scattering = tile.cloud_scattering[at];
-            unsound += static_cast<int>(!std::isfinite(sum) || !(scattering >= 0 && scattering <= opacity && opacity <= 1.001F));
-            glowing += static_cast<int>(scattering > 0.01F && tile.cloud_distance[at] > 500 && tile.cloud_distance[at] < 2e4F);
+            unsound += static_cast<int>(!std::isfinite(sum) ||
+                                        !(scattering >= 0 && scattering <= opacity && opacity <= 1.001F));
+            glowing += static_cast<int>(scattering > 0.01F && tile.cloud_distance[at] > 500 &&
+                                        tile.cloud_distance[at] < 2e4F);
         }
     }
 
@@ -51,7 +55,8 @@ Image<Rgba8> inspect_sky(fx::Atmosphere& atmosphere, const View& view, const Til
     Image<Rgba8> picture(frame.colors.size());
     for (int count = 0; count < 2; ++count) {
         atmosphere.stages().prepare(view, nullptr);
-        atmosphere.stages().compose({.depths = frame.depths, .light = none, .overlays = overlays}, PixelBuffer::of(picture));
+        atmosphere.stages().compose({.depths = frame.depths, .light = none, .overlays = overlays},
+                                    PixelBuffer::of(picture));
     }
     return picture;
 }
@@ -93,7 +98,8 @@ TEST_CASE("a column knows the nearest and farthest of the pixels that read it") 
             CHECK((columns.farthest[at] == fx::atmos::endless) == (column >= 5 && row >= 2));
         }
     }
-    CHECK(fx::atmos::columns_of(workers, view_towards({0, 0, 0}, {0, 0, -1}, {1920, 1080})).count == Size{121, 69});
+    CHECK(fx::atmos::columns_of(workers, view_towards({0, 0, 0}, {0, 0, -1}, {1920, 1080})).count ==
+          Size{121, 69});
 }
 
 TEST_CASE("far clouds take the air's colour, and near fog covers them") {
@@ -105,12 +111,14 @@ TEST_CASE("far clouds take the air's colour, and near fog covers them") {
         atmosphere.set_techniques({.cirrus = false, .cloud_shadows = false});
         const Image<Rgba8> picture = frame.drawn(atmosphere, view);
         const glm::vec3 mean = mean_color(picture);
-        const Rgba8 flat{static_cast<std::uint8_t>(mean.r), static_cast<std::uint8_t>(mean.g), static_cast<std::uint8_t>(mean.b)};
+        const Rgba8 flat{static_cast<std::uint8_t>(mean.r), static_cast<std::uint8_t>(mean.g),
+                         static_cast<std::uint8_t>(mean.b)};
         return peak_signal_to_noise(picture, Image<Rgba8>(picture.size(), flat));
     };
     const double clear = faintness({.air = {.haze = 0}});
     CHECK(faintness({.air = {.haze = 10}}) > clear + 6);
-    CHECK(faintness({.air = {.haze = 0}, .fog = {.density = 0.05F, .top = 60, .falloff = 2, .patchiness = 0}}) > clear + 12);
+    CHECK(faintness({.air = {.haze = 0},
+                     .fog = {.density = 0.05F, .top = 60, .falloff = 2, .patchiness = 0}}) > clear + 12);
 }
 
 TEST_CASE("overlays learn where the cloud is and how it would glow") {
@@ -141,7 +149,8 @@ TEST_CASE("light stays finite and the picture lit, wherever the camera and the s
         for (const Size size : {Size{33, 17}, Size{1, 1}}) {
             const TileInspector inspector;
             const View view = view_towards({1e4F, place.height, 0}, {0, place.pitch, -1}, size);
-            const glm::vec3 mean = mean_color(inspect_sky(reset_atmosphere(place.conditions), view, inspector));
+            const glm::vec3 mean =
+                mean_color(inspect_sky(reset_atmosphere(place.conditions), view, inspector));
             CHECK(inspector.unsound == 0);
             CHECK(mean.b > 8);
         }
@@ -151,9 +160,12 @@ TEST_CASE("light stays finite and the picture lit, wherever the camera and the s
 TEST_CASE("noon is bright, a storm is dark, and night is a readable blue") {
     const OpenFrame frame({48, 24});
     const View view = view_towards({0, 10, 0}, {0, 0.5F, -1}, frame.colors.size());
-    const auto seen = [&](const fx::Conditions& conditions) { return mean_color(frame.drawn(reset_atmosphere(conditions), view)); };
+    const auto seen = [&](const fx::Conditions& conditions) {
+        return mean_color(frame.drawn(reset_atmosphere(conditions), view));
+    };
     const glm::vec3 noon = seen({.heavens = fx::heavens_at(12)});
-    const glm::vec3 storm = seen({.heavens = fx::heavens_at(12), .clouds = {.cover = 1, .thickness = 4000, .gloom = 1}});
+    const glm::vec3 storm =
+        seen({.heavens = fx::heavens_at(12), .clouds = {.cover = 1, .thickness = 4000, .gloom = 1}});
     const glm::vec3 night = seen({.heavens = fx::heavens_at(0)});
     CHECK(noon.g > 120);
     CHECK(storm.g < noon.g * 0.7F);
@@ -177,7 +189,8 @@ TEST_CASE("jittered edges are antialiased over frames, and leave no trail when t
         const glm::vec2 jitter = stages.jitter();
         for (int y = 0; y < size.height; ++y) {
             for (int x = 0; x < size.width; ++x) {
-                const bool lit = static_cast<float>(x) + 0.5F - jitter.x < edge + (static_cast<float>(y) + 0.5F) / size.height;
+                const bool lit = static_cast<float>(x) + 0.5F - jitter.x <
+                                 edge + (static_cast<float>(y) + 0.5F) / size.height;
                 surfaces.exposed(x, y) = lit ? 100 : 0;
             }
         }
@@ -186,7 +199,8 @@ TEST_CASE("jittered edges are antialiased over frames, and leave no trail when t
     const auto worst_error = [&] {
         float worst = 0;
         for (int y = 0; y < size.height; ++y) {
-            worst = std::max(worst, std::abs(static_cast<float>(picture(31, y).g) / 255 - (static_cast<float>(y) + 0.5F) / size.height));
+            worst = std::max(worst, std::abs(static_cast<float>(picture(31, y).g) / 255 -
+                                             (static_cast<float>(y) + 0.5F) / size.height));
         }
         return worst;
     };
@@ -219,7 +233,8 @@ TEST_CASE("a face of the sky matches the frame, has no sun's disc, and leaves th
     for (int y = 0; y < size.height; ++y) {
         for (int x = 0; x < size.width / 2; ++x) {
             const int mirrored = size.width - 1 - x;
-            agreeing += static_cast<int>((face(x, y).r > face(mirrored, y).r) == (second(x, y).r > second(mirrored, y).r));
+            agreeing += static_cast<int>((face(x, y).r > face(mirrored, y).r) ==
+                                         (second(x, y).r > second(mirrored, y).r));
         }
     }
     CHECK(agreeing > 32 * 16 * 3 / 4);

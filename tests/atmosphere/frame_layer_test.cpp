@@ -20,7 +20,8 @@ OpenFrame meadow(Size size) {
     for (int y = size.height / 2; y < size.height; ++y) {
         for (int x = 0; x < size.width; ++x) {
             frame.colors(x, y) = {static_cast<std::uint8_t>(40 + x), 150, static_cast<std::uint8_t>(y)};
-            frame.depths(x, y) = static_cast<float>(10 * size.height) / (static_cast<float>(y - size.height / 2) + 0.2F);
+            frame.depths(x, y) =
+                static_cast<float>(10 * size.height) / (static_cast<float>(y - size.height / 2) + 0.2F);
         }
     }
     return frame;
@@ -39,7 +40,8 @@ TEST_CASE("the atmosphere draws the same bytes on any threads, and nearly on any
         CAPTURE(isa_name(isa));
         fx::Atmosphere on_one({.execution = {.threads = 1, .isa = isa}});
         const auto strays = static_cast<std::int64_t>(expected.size().area() / 1000);
-        const PixelTolerance tolerance = isa == resolve_isa(Isa::best) ? PixelTolerance{} : PixelTolerance{.levels = 2, .pixels = strays};
+        const PixelTolerance tolerance =
+            isa == resolve_isa(Isa::best) ? PixelTolerance{} : PixelTolerance{.levels = 2, .pixels = strays};
         CHECK_SAME_PIXELS(walk_in_meadow(on_one), expected, tolerance);
     }
 }
@@ -57,7 +59,8 @@ TEST_CASE("steady frames of the atmosphere allocate nothing") {
                 flight.conditions.heavens.sun.y += 0.002F;
                 atmosphere.set_lamps(one_lamp);
                 atmosphere.update(count * CloudFlight::frame_time, flight.conditions);
-                atmosphere.draw({frame.colors, frame.depths, flight.view(count, picture.size())}, PixelBuffer::of(picture));
+                atmosphere.draw({frame.colors, frame.depths, flight.view(count, picture.size())},
+                                PixelBuffer::of(picture));
                 std::ignore = atmosphere.stats();
             }
         };
@@ -121,7 +124,8 @@ TEST_CASE("the layer goes over a frame of either console, in that console's colo
             }
             if (std::isfinite(depths.pixels()[i])) {
                 ++solid;
-                faults += static_cast<int>(full.pixels()[i] != plain.pixels()[i] || (psx && pixel != plain.pixels()[i]));
+                faults += static_cast<int>(full.pixels()[i] != plain.pixels()[i] ||
+                                           (psx && pixel != plain.pixels()[i]));
             }
         }
         CHECK(solid > 100);
@@ -194,7 +198,8 @@ TEST_CASE("every buffer of the atmosphere has a picture, and every stage a time"
     fx::Atmosphere& atmosphere = reset_atmosphere();
     walk_in_meadow(atmosphere);
     using enum fx::AtmosphereBuffer;
-    for (const auto buffer : {depth, sky_table, cloud_map, height_table, cloud_opacity, march_steps, cloud_shadow, froxel_light, far_air}) {
+    for (const auto buffer : {depth, sky_table, cloud_map, height_table, cloud_opacity, march_steps,
+                              cloud_shadow, froxel_light, far_air}) {
         CAPTURE(static_cast<int>(buffer));
         const Image<Rgba8> picture = atmosphere.picture_of(buffer);
         CHECK(std::ranges::adjacent_find(picture.pixels(), std::not_equal_to{}) != picture.pixels().end());
@@ -222,7 +227,8 @@ TEST_CASE("the atmosphere names what it refuses, and then draws as if nothing ha
     CHECK_REFUSED(atmosphere.draw({small, frame.depths, view}, target), "Frame::colors is 15x8");
     CHECK_REFUSED(atmosphere.draw({frame.colors, {}, view}, target), "Frame::depths is 0x0");
     CHECK_REFUSED(atmosphere.draw({frame.colors, large, view}, target), "the same size");
-    CHECK_REFUSED(atmosphere.draw({frame.colors, frame.depths, view}, PixelBuffer::of(small)), "buffer's size");
+    CHECK_REFUSED(atmosphere.draw({frame.colors, frame.depths, view}, PixelBuffer::of(small)),
+                  "buffer's size");
     CHECK_REFUSED(atmosphere.draw({frame.colors, frame.depths, flat}, target), "orthographic");
     CHECK_REFUSED(atmosphere.draw_still({frame.colors, frame.depths, flat}, target), "orthographic");
     CHECK_REFUSED(atmosphere.update(nan, {}), "time");

@@ -47,7 +47,8 @@ TEST_CASE("a trace pattern visits each pixel of its cells once a round") {
 TEST_CASE("each quality traces its share of the pixels, and near surfaces cost no ray") {
     OpenFrame frame({128, 64});
     const View view = view_towards({0, 100, 0}, {0, 1, -1}, frame.colors.size());
-    for (const auto& [quality, share] : {std::pair{fx::Quality::low, 16U}, {fx::Quality::standard, 4U}, {fx::Quality::high, 2U}}) {
+    for (const auto& [quality, share] :
+         {std::pair{fx::Quality::low, 16U}, {fx::Quality::standard, 4U}, {fx::Quality::high, 2U}}) {
         fx::Atmosphere& atmosphere = reset_atmosphere();
         atmosphere.set_quality(quality);
         std::ignore = frame.drawn(atmosphere, view);
@@ -141,7 +142,8 @@ TEST_CASE("history follows the clouds as they drift past a camera at rest") {
 TEST_CASE("a thin pole against cloud has no halo and no trail, in any phase") {
     // Bright cloud from edge to edge, with black poles near the eye and just inside it.
     constexpr Size size{64, 32};
-    const fx::Conditions overcast{.air = {.haze = 0}, .clouds = {.cover = 1, .bottom = 1200, .thickness = 900}};
+    const fx::Conditions overcast{.air = {.haze = 0},
+                                  .clouds = {.cover = 1, .bottom = 1200, .thickness = 900}};
     const View view = view_towards({0, 2600, 0}, {0, -1, -0.2F}, size, 5);
     const Image<Rgba8> clouds = OpenFrame(size).still(reset_atmosphere(overcast), view);
     REQUIRE(mean_color(clouds).g > 150);
@@ -179,7 +181,9 @@ TEST_CASE("a cut leaves nothing of earlier frames") {
         return frame.drawn(atmosphere, view) == expected;
     };
     const auto after_view = [&](const View& other) {
-        return after([&](fx::Atmosphere& atmosphere) { std::ignore = OpenFrame(other.viewport().size()).drawn(atmosphere, other); });
+        return after([&](fx::Atmosphere& atmosphere) {
+            std::ignore = OpenFrame(other.viewport().size()).drawn(atmosphere, other);
+        });
     };
     const auto after_update = [&](double time, const fx::Conditions& other) {
         return after([&](fx::Atmosphere& atmosphere) {

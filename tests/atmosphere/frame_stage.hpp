@@ -23,7 +23,8 @@ inline fx::Atmosphere& reset_atmosphere(const fx::Conditions& conditions = {}) {
 inline constexpr fx::Conditions cloudless{.cirrus = {0, 0}, .clouds = {.cover = 0}};
 
 inline View view_towards(glm::vec3 eye, glm::vec3 direction, Size size, float field_of_view = 50) {
-    return {{.position = eye, .target = eye + direction * 1000.0F, .field_of_view = field_of_view}, Rect::at({}, size)};
+    return {{.position = eye, .target = eye + direction * 1000.0F, .field_of_view = field_of_view},
+            Rect::at({}, size)};
 }
 
 inline glm::vec3 mean_color(ImageView<const Rgba8> picture) {

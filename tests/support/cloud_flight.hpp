@@ -62,8 +62,10 @@ struct CloudFlight {
         constexpr float degree = std::numbers::pi_v<float> / 180;
         const glm::vec3 eye{0, height, -100 * time};
         const glm::vec3 ahead{math::sin(10 * degree * time), pitch, -math::cos(10 * degree * time)};
-        const float field = 2 * math::atan(math::tan(25 * degree) * static_cast<float>(size.height) / 360) / degree;
-        return {{.position = eye, .target = eye + ahead * 1000.0F, .field_of_view = field}, Rect::at({}, size)};
+        const float field =
+            2 * math::atan(math::tan(25 * degree) * static_cast<float>(size.height) / 360) / degree;
+        return {{.position = eye, .target = eye + ahead * 1000.0F, .field_of_view = field},
+                Rect::at({}, size)};
     }
 
     /// The last of the frames from 0 to `last`.
@@ -79,7 +81,10 @@ struct CloudFlight {
 
 inline std::array<CloudFlight, 4> cloud_flights() {
     return {{{"noon", 300, 0.35F, {}},
-             {"dawn", 2900, -0.15F, {.heavens = {.sun = {-0.7F, 0.14F, -0.7F}}, .clouds = {.cover = 0.75F, .thickness = 1600}}},
+             {"dawn",
+              2900,
+              -0.15F,
+              {.heavens = {.sun = {-0.7F, 0.14F, -0.7F}}, .clouds = {.cover = 0.75F, .thickness = 1600}}},
              {"among", 1500, 0.05F, {}},
              {"overcast", 20, 0.3F, {.clouds = {.cover = 1, .bottom = 700, .gloom = 0.6F}}}}};
 }

@@ -7,6 +7,8 @@
 #define RETRORASTER_GX_FORMATS_INL
 #endif
 
+#include <retroraster/dither_patterns.hpp>
+
 #include "pixel/fragments-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -18,8 +20,7 @@ class Quantizer {
 public:
     HWY_INLINE explicit Quantizer(bool dither) : dithered_(spot_ints(dither ? color_bits : 0)) {
         // Measured for RGBA6: a 2x2 Bayer matrix, on colour alone. That five bits take it doubled is a guess.
-        alignas(16) static constexpr std::array<std::int32_t, 4> bayer{0, 2, 3, 1};
-        pattern_ = hn::LoadDup128(spot, bayer.data()) * spot_ints(six + 2 * five) & dithered_;
+        pattern_ = hn::LoadDup128(spot, gx_dither_pattern.data()) * spot_ints(six + 2 * five) & dithered_;
     }
 
     HWY_INLINE SpotInts operator()(SpotInts color) const {

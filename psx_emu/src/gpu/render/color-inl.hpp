@@ -7,6 +7,8 @@
 #define RETRORASTER_PSX_COLOR_INL
 #endif
 
+#include <retroraster/dither_patterns.hpp>
+
 #include "gpu/render/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -20,16 +22,15 @@ using Dither = hn::Vec<hn::RebindToSigned<PixelTag>>;
 
 /// What is added to 8-bit colours before they lose three bits, for the vector that starts in row `y`.
 HWY_INLINE Dither dither_offsets(bool enabled, int y) {
-    alignas(32) static constexpr std::array<std::array<std::int16_t, block_size.width>, 8> rows{{
-        {},
-        {},
-        {},
-        {},
-        {-4, 0, -3, 1, -4, 0, -3, 1},
-        {2, -2, 3, -1, 2, -2, 3, -1},
-        {-3, 1, -4, 0, -3, 1, -4, 0},
-        {3, -1, 2, -2, 3, -1, 2, -2},
-    }};
+    // Four rows of zeros, and then the pattern.
+    alignas(32) static constexpr auto rows = [] {
+        std::array<std::array<std::int16_t, block_size.width>, 8> table{};
+        for (int entry = 0; entry < 4 * block_size.width; ++entry) {
+            const int row = entry / block_size.width;
+            table[4 + row][entry % block_size.width] = psx_dither_pattern[row][entry % 4];
+        }
+        return table;
+    }();
     return hn::Load(signed16, rows[(enabled ? 4 : 0) + (y & 3)].data());
 }
 
