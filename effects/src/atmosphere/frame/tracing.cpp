@@ -170,10 +170,26 @@ HWY_NOINLINE void aim_rays(const TraceJob& job, OpenRays& open) {
 
 /// The cloud dims by the air in front of it, and that air's own light takes the place of what the cloud
 /// hides.
-HWY_NOINLINE void put_air_in_front(const TraceJob& job, const OpenRays& open, Veils& veils) {
-    const AirReader reader(job.air);
+HWY_INLINE ColumnPlace place_of_rays(const TraceJob& job, const OpenRays& open, std::size_t at) {
     const Floats scale = splat(static_cast<float>(job.scale));
     const Floats middle = splat(static_cast<float>(job.scale - 1) / 2);
+    return ColumnPlace::of(job.columns, fused(load(open.x, at), scale, middle),
+                           fused(load(open.y, at), scale, middle));
+}
+
+HWY_NOINLINE void put_cirrus_behind(const TraceJob& job, const OpenRays& open, Veils& veils) {
+    Values through_fog;
+    for (std::size_t at = 0; at < open.rays.count; at += float_lanes) {
+        const FloatMask wanted = hn::And(load(veils.opacity, at) < splat(1.0F),
+                                         hn::FirstN(floats, std::min(open.rays.count - at, float_lanes)));
+        store(read_air_layer(job.sky, job.columns.stride, place_of_rays(job, open, at), wanted).transmittance,
+              through_fog, at);
+    }
+    job.cirrus->add_cirrus(open.rays, through_fog, veils);
+}
+
+HWY_NOINLINE void put_air_in_front(const TraceJob& job, const OpenRays& open, Veils& veils) {
+    const AirReader reader(job.air);
     for (std::size_t at = 0; at < open.rays.count; at += float_lanes) {
         const Floats opacity = load(veils.opacity, at);
         const FloatMask cloudy =
@@ -181,9 +197,7 @@ HWY_NOINLINE void put_air_in_front(const TraceJob& job, const OpenRays& open, Ve
         if (!any(cloudy)) {
             continue;
         }
-        const auto place = ColumnPlace::of(job.columns, fused(load(open.x, at), scale, middle),
-                                           fused(load(open.y, at), scale, middle));
-        const AirLanes air = reader.up_to(place, load(veils.distance, at), cloudy);
+        const AirLanes air = reader.up_to(place_of_rays(job, open, at), load(veils.distance, at), cloudy);
         store(fused(load(veils.light, at), air.transmittance, air.light * opacity), veils.light, at);
         store(load(veils.scattering, at) * air.transmittance, veils.scattering, at);
     }
@@ -230,7 +244,7 @@ TraceCounts trace_batch(const TraceJob& job, Point corner) {
         veils.distance.fill(endless);
     }
     if (counts.rays > 0 && job.cirrus != nullptr) {
-        job.cirrus->add_cirrus(open.rays, veils);
+        put_cirrus_behind(job, open, veils);
     }
     Values nearness;
     for (std::size_t at = 0; at < counts.rays; at += float_lanes) {

@@ -46,6 +46,7 @@ struct TraceJob {
     const ClearSky* cirrus;
     const Columns& columns;
     const AirVolume& air;
+    const AirCell* sky;
     const BlueNoise& noise;
     /// The pixels that the pattern counts in, which are `scale` of the frame's across.
     int scale;

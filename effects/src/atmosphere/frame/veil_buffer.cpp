@@ -70,17 +70,9 @@ void VeilBuffer::trace(const Moment& moment, const Distances& distances, const V
     }
     pictures_[current_].limits = limits;
 
-    const TraceJob job{sources.clouds,
-                       sources.cirrus,
-                       sources.columns,
-                       sources.air,
-                       sources.noise,
-                       scale_,
-                       Lens::of(moment.view, scale_),
-                       *limits,
-                       distances.tiles,
-                       pattern_,
-                       traces_};
+    const TraceJob job{sources.clouds, sources.cirrus,  sources.columns, sources.air,
+                       sources.sky,    sources.noise,   scale_,          Lens::of(moment.view, scale_),
+                       *limits,        distances.tiles, pattern_,        traces_};
     const Size batches = divided_up(divided_up(limits->size(), pattern_.cell), trace_batch_size);
     std::ranges::fill(counts_by_thread_, TraceCounts{});
     workers_.scheduler.for_each(static_cast<int>(batches.area()), true, [&](int batch, int thread) {

@@ -12,6 +12,7 @@ struct VeilSources {
     const ClearSky* cirrus;
     const Columns& columns;
     const AirVolume& air;
+    const AirCell* sky;
     const BlueNoise& noise;
 };
 

@@ -45,7 +45,7 @@ CompositeJob Vista::survey(const Moment& moment, const World& world, const Outlo
 
     veils_.trace(moment, distances(),
                  {bounds.layer ? &world.clouds : nullptr, bounds.sky ? &world.sky : nullptr, columns_,
-                  far_air_.volume(), world.noise},
+                  far_air_.volume(), far_air_.sky().data(), world.noise},
                  outlook.every_pixel);
     clock.finish(Stage::cloud_march);
 

@@ -217,10 +217,10 @@ OutdoorLight ClearSky::update(const Moment& moment) {
     return light;
 }
 
-void ClearSky::add_cirrus(const Rays& rays, Veils& veils) const {
+void ClearSky::add_cirrus(const Rays& rays, const Values& through_fog, Veils& veils) const {
     const CirrusPlan& plan = parts_->cirrus;
     if (plan.fade > 0 && plan.amounts.overhead + plan.amounts.horizon > 0) {
-        parts_->kernels.add_cirrus(parts_->maps, plan, rays, veils);
+        parts_->kernels.add_cirrus(parts_->maps, plan, rays, through_fog, veils);
     }
 }
 

@@ -26,8 +26,9 @@ public:
     /// Returns the light as it would be with no clouds.
     OutdoorLight update(const Moment& moment);
 
-    /// Puts cirrus behind what the veils hold, on rays that are endless. Its light has come through the air.
-    void add_cirrus(const Rays& rays, Veils& veils) const;
+    /// Puts cirrus behind what the veils hold, on rays that are endless. Its light has come through the air,
+    /// and through the far fog's transmittance.
+    void add_cirrus(const Rays& rays, const Values& through_fog, Veils& veils) const;
     /// Writes the sun, moon and stars, as they show through clear air, to the light of the tile's endless
     /// rays, and leaves the others alone. From high up it draws the sky and the planet too, since their edge
     /// is too sharp for the columns. The tile lies on the grid of tiles of the moment's view.

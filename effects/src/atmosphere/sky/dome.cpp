@@ -79,7 +79,8 @@ HWY_INLINE Vectors cirrus_radiance(const CirrusPlan& plan, const Vectors& ray, F
     return radiance;
 }
 
-void add_cirrus(const DomeMaps& maps, const CirrusPlan& plan, const Rays& rays, Veils& veils) {
+void add_cirrus(const DomeMaps& maps, const CirrusPlan& plan, const Rays& rays, const Values& through_fog,
+                Veils& veils) {
     for (std::size_t at = 0; at < rays.count; at += float_lanes) {
         const Vectors ray = load(rays, at);
         const Floats over = ray.y - splat(plan.horizon);
@@ -91,8 +92,8 @@ void add_cirrus(const DomeMaps& maps, const CirrusPlan& plan, const Rays& rays, 
         }
         const Floats rise = hn::Max(over, splat(0.0F));
         const Floats ice = streak_depth(maps, plan, ray, rise) + bank_depth(maps, plan, ray, rise);
-        const Floats opacity = hn::IfThenElseZero(
-            shows, (splat(1.0F) - transmitted(ice * splat(plan.fade))) * (splat(1.0F) - covered));
+        const Floats opacity = hn::IfThenElseZero(shows, (splat(1.0F) - transmitted(ice * splat(plan.fade))) *
+                                                             (splat(1.0F) - covered) * load(through_fog, at));
         // Most of the sky's colour is in front of the cirrus, so it hides only as much as shows of it.
         const Vectors seen =
             color_transmitted(splat(plan.depth_overhead) * (splat(1.0F) / (rise + splat(0.08F))));

@@ -72,7 +72,8 @@ struct HeavensInTile {
 };
 
 struct DomeKernels {
-    void (*add_cirrus)(const DomeMaps& maps, const CirrusPlan& plan, const Rays& rays, Veils& veils);
+    void (*add_cirrus)(const DomeMaps& maps, const CirrusPlan& plan, const Rays& rays,
+                       const Values& through_fog, Veils& veils);
     void (*draw_heavens)(const DomeMaps& maps, const HeavensPlan& plan, const HeavensInTile& shown,
                          LightTile& tile);
 
