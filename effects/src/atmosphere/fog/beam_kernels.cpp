@@ -28,9 +28,19 @@ constexpr float beam_direction_step = 2 * half_turn / (BeamTable::directions - 1
 constexpr float beam_slice_step = BeamTable::last_slice / (BeamTable::slices - 1);
 constexpr float beam_half_crossings = BeamTable::crossings / 2.0F;
 
-/// Gauss and Legendre's, from 0 to 1.
-constexpr std::array<float, 4> crossing_nodes{0.0694318F, 0.3300095F, 0.6699905F, 0.9305682F};
-constexpr std::array<float, 4> crossing_weights{0.1739274F, 0.3260726F, 0.3260726F, 0.1739274F};
+/// Gauss and Legendre's places, from 0 to 1, and weights. The way through a wide cone needs more.
+struct CrossingNode {
+    float share;
+    float weight;
+};
+constexpr std::array<CrossingNode, 4> narrow_crossing{
+    {{0.069432F, 0.173927F}, {0.330009F, 0.326073F}, {0.669991F, 0.326073F}, {0.930568F, 0.173927F}}};
+constexpr std::array<CrossingNode, 6> wide_crossing{{{0.033765F, 0.085662F},
+                                                     {0.169395F, 0.180381F},
+                                                     {0.380690F, 0.233957F},
+                                                     {0.619310F, 0.233957F},
+                                                     {0.830605F, 0.180381F},
+                                                     {0.966235F, 0.085662F}}};
 
 void fill_beam_table(const PlacedLamp& lamp, CellVolume& sums) {
     constexpr int width = BeamTable::crossings + 1;
@@ -151,17 +161,18 @@ HWY_NOINLINE Floats beam_glow(const BeamMedium& medium, const Beam& beam, const 
         return splat(0.0F);
     }
 
-    std::array<SweepPoint, crossing_nodes.size()> points;
-    std::array<Floats, crossing_nodes.size()> weights;
+    const auto nodes =
+        lamp.edge_cosine > 0.8F ? std::span<const CrossingNode>(narrow_crossing) : wide_crossing;
+    std::array<SweepPoint, wide_crossing.size()> points;
+    std::array<Floats, wide_crossing.size()> weights;
     Points places;
     Values rises;
     Values fog;
-    for (std::size_t i = 0; i < points.size(); ++i, places.count += float_lanes) {
-        const Floats angle = lerp(sweep.enter, leave, splat(crossing_nodes[i]));
+    for (std::size_t i = 0; i < nodes.size(); ++i, places.count += float_lanes) {
+        const Floats angle = lerp(sweep.enter, leave, splat(nodes[i].share));
         points[i] = sweep.point_at(angle);
         points[i].from_eye = hn::IfThenElseZero(shows, hn::Max(points[i].from_eye, splat(0.0F)));
-        weights[i] =
-            fused(sweep.scattering(lamp, angle, points[i]), splat(crossing_weights[i]), splat(1e-12F));
+        weights[i] = fused(sweep.scattering(lamp, angle, points[i]), splat(nodes[i].weight), splat(1e-12F));
         store(ray * points[i].from_eye, places, places.count);
         store(splat(0.0F), rises, places.count);
         store(splat(0.0F), fog, places.count);
@@ -179,7 +190,7 @@ HWY_NOINLINE Floats beam_glow(const BeamMedium& medium, const Beam& beam, const 
                             gather(tile.cloud_distance)};
     Floats response = splat(0.0F);
     Floats weight = splat(0.0F);
-    for (std::size_t i = 0; i < points.size(); ++i) {
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
         response = fused(beam_response(medium, beam, pixels, points[i], load(fog, i * float_lanes)),
                          weights[i], response);
         weight = weight + weights[i];

@@ -21,7 +21,7 @@ HWY_BEFORE_NAMESPACE();
 namespace rr::fx::atmos::HWY_NAMESPACE {
 
 inline constexpr int bundle_width = static_cast<int>(float_lanes);
-inline constexpr int slabs_per_batch = static_cast<int>(batch_capacity / float_lanes);
+inline constexpr int vectors_per_batch = static_cast<int>(batch_capacity / float_lanes);
 
 template <typename Lanes>
 using BySlab = std::array<Lanes, FroxelGrid::most_slabs>;

@@ -54,7 +54,7 @@ HWY_INLINE Floats mask_at(const ShadowMask& mask, const Bundle& bundle, int slab
 HWY_NOINLINE void take_in_fog(const FroxelJob& job, const Bundle& bundle, int first,
                               BundleContents& contents) {
     const FogLight& light = job.fog.light();
-    const int last = std::min(first + slabs_per_batch, bundle.slabs);
+    const int last = std::min(first + vectors_per_batch, bundle.slabs);
     Points points;
     Values rises;
     Values extinction;
@@ -259,7 +259,7 @@ std::size_t light_froxel_row(const FroxelJob& job, int row) {
     for (int column = 0; column < job.columns.count.width; column += bundle_width) {
         const Bundle bundle = Bundle::of(job, column, row);
         contents.has_media = contents.has_lamps = false;
-        for (int first = 0; first < bundle.slabs; first += slabs_per_batch) {
+        for (int first = 0; first < bundle.slabs; first += vectors_per_batch) {
             take_in_fog(job, bundle, first, contents);
         }
         if (job.cloud.samples > 0) {

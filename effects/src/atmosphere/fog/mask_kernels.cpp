@@ -57,8 +57,8 @@ HWY_NOINLINE void sample_key_light(const FroxelJob& job, const Bundle& bundle, B
     const Floats per_metre = splat(1.5F) / hn::Max(load(&job.columns.farthest[at]) - nearest, splat(1e-3F));
     Points points;
     Values visibility;
-    for (int first = 0; first < bundle.slabs; first += slabs_per_batch) {
-        const int last = std::min(first + slabs_per_batch, bundle.slabs);
+    for (int first = 0; first < bundle.slabs; first += vectors_per_batch) {
+        const int last = std::min(first + vectors_per_batch, bundle.slabs);
         points.count = 0;
         for (int slab = first; slab < last; ++slab, points.count += float_lanes) {
             const Floats distance = bundle.slab(job.grid, slab).at(jitter);
@@ -75,7 +75,8 @@ HWY_NOINLINE void sample_key_light(const FroxelJob& job, const Bundle& bundle, B
     }
 }
 
-/// Adds the lamp's light in each slab to `whole`, and what gets past its shadow to `lit`.
+/// Adds the lamp's light in each slab to `whole`, and what gets past its shadow to `lit`. It is brighter in
+/// some of a slab's slices than in others, so each has a sample.
 HWY_NOINLINE void sample_lamp_shadow(const FroxelJob& job, const Bundle& bundle, const BinnedLamp& bin,
                                      BySlab<Floats>& lit, BySlab<Floats>& whole) {
     const LampSweep sweep = bundle.sweep(job, bin.lamp);
@@ -84,15 +85,15 @@ HWY_NOINLINE void sample_lamp_shadow(const FroxelJob& job, const Bundle& bundle,
     }
     const Floats jitter = slab_jitter(job, bundle);
     const Floats brightness = splat(bin.lamp.color.r + bin.lamp.color.g + bin.lamp.color.b) / sweep.miss;
-    const int end = std::min(bundle.slabs, (bin.end_slice - 1) / job.grid.cuts + 1);
+    const int end = std::min(bundle.slabs * job.grid.cuts, bin.end_slice);
     Points points;
     Values weights;
     Values visibility;
-    for (int first = bin.first_slice / job.grid.cuts; first < end; first += slabs_per_batch) {
-        const int last = std::min(first + slabs_per_batch, end);
+    for (int first = bin.first_slice; first < end; first += vectors_per_batch) {
+        const int last = std::min(first + vectors_per_batch, end);
         points.count = 0;
-        for (int slab = first; slab < last; ++slab, points.count += float_lanes) {
-            const Stretch stretch = bundle.slab(job.grid, slab);
+        for (int slice = first; slice < last; ++slice, points.count += float_lanes) {
+            const Stretch stretch = bundle.slice(job.grid, slice);
             const Floats from = sweep.lit_angle_at(stretch.start);
             const Floats span = sweep.lit_angle_at(stretch.start + stretch.length) - from;
             const Floats angle = fused(span, jitter, from);
@@ -102,8 +103,9 @@ HWY_NOINLINE void sample_lamp_shadow(const FroxelJob& job, const Bundle& bundle,
             store(splat(1.0F), visibility, points.count);
         }
         bin.shadow->shade(points, visibility);
-        for (int slab = first; slab < last; ++slab) {
-            const std::size_t at = (slab - first) * float_lanes;
+        for (int slice = first; slice < last; ++slice) {
+            const std::size_t at = (slice - first) * float_lanes;
+            const int slab = slice / job.grid.cuts;
             whole[slab] = whole[slab] + load(weights, at);
             lit[slab] = fused(load(weights, at), load(visibility, at), lit[slab]);
         }
