@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numeric>
 
 #include <glm/geometric.hpp>
@@ -35,19 +36,22 @@ struct CrossingNode {
 };
 constexpr std::array<CrossingNode, 4> narrow_crossing{
     {{0.069432F, 0.173927F}, {0.330009F, 0.326073F}, {0.669991F, 0.326073F}, {0.930568F, 0.173927F}}};
-constexpr std::array<CrossingNode, 6> wide_crossing{{{0.033765F, 0.085662F},
-                                                     {0.169395F, 0.180381F},
-                                                     {0.380690F, 0.233957F},
-                                                     {0.619310F, 0.233957F},
-                                                     {0.830605F, 0.180381F},
-                                                     {0.966235F, 0.085662F}}};
+constexpr std::array<CrossingNode, 8> wide_crossing{{{0.019855F, 0.050614F},
+                                                     {0.101667F, 0.111191F},
+                                                     {0.237234F, 0.156853F},
+                                                     {0.408283F, 0.181342F},
+                                                     {0.591717F, 0.181342F},
+                                                     {0.762766F, 0.156853F},
+                                                     {0.898333F, 0.111191F},
+                                                     {0.980145F, 0.050614F}}};
 
 void fill_beam_table(const PlacedLamp& lamp, CellVolume& sums) {
     constexpr int width = BeamTable::crossings + 1;
     sums.reshape({width, BeamTable::directions, BeamTable::slices}, width);
     for (int index = 0; index < BeamTable::slices; ++index) {
-        const ConeSlice slice =
-            ConeSlice::of(lamp, splat(static_cast<float>(index) * beam_slice_step * lamp.edge_sine));
+        const float outward = static_cast<float>(index) * beam_slice_step;
+        const float drop = (1 - lamp.edge_cosine) * outward * (2 - outward);
+        const ConeSlice slice = ConeSlice::of(lamp, splat(std::sqrt(drop * (2 - drop))));
         const Floats peak = hn::Max(slice.profile(lamp, splat(0.0F)), splat(1e-9F));
         for (int direction = 0; direction < BeamTable::directions; ++direction) {
             const float middle = static_cast<float>(direction) * beam_direction_step - half_turn / 2;
@@ -76,7 +80,9 @@ HWY_INLINE Floats preintegrated(const PlacedLamp& lamp, const CellVolume& sums, 
                                       splat(beam_half_crossings)),
                                 half, splat(2 * beam_half_crossings) - half);
     const Floats direction = (sweep.middle + splat(half_turn / 2)) * splat(1 / beam_direction_step);
-    const Floats slice = sweep.tilt * splat(lamp.spot ? 1 / (beam_slice_step * lamp.edge_sine) : 0);
+    const Floats inward =
+        (sweep.slice.flatness - splat(lamp.edge_cosine)) * splat(1 / (1 - lamp.edge_cosine));
+    const Floats slice = (splat(1.0F) - hn::Sqrt(saturate(inward))) * splat(1 / beam_slice_step);
     const Floats sum =
         sample(sums, {center + half, direction, slice}) - sample(sums, {center - half, direction, slice});
     return hn::Max(sum, splat(0.0F)) / (half + half) * span * sweep.slice.profile(lamp, splat(0.0F));
@@ -148,8 +154,7 @@ HWY_NOINLINE Floats beam_glow(const BeamMedium& medium, const Beam& beam, const 
                             HWY_ATTR { return hn::GatherIndex(floats, values.data(), index); };
     const PlacedLamp& lamp = beam.lamp;
     const Vectors ray{gather(tile.rays.x), gather(tile.rays.y), gather(tile.rays.z)};
-    const LampSweep sweep =
-        LampSweep::of(lamp, ray, 0, 0.6F * medium.pixel_angle * glm::length(lamp.position));
+    const LampSweep sweep = LampSweep::of(lamp, ray, 0.6F * medium.pixel_angle * glm::length(lamp.position));
     if (!any(sweep.lit())) {
         return splat(0.0F);
     }

@@ -18,8 +18,8 @@ struct BeamTable {
     static constexpr int directions = 96;
     /// Of 15. Those on the other side of the axis are the same.
     static constexpr int slices = 8;
-    /// How far towards the cone's edge the last slice lies.
-    static constexpr float last_slice = 0.97F;
+    /// They crowd towards the cone's edge, where its profile bends. The last is this far from the axis to it.
+    static constexpr float last_slice = 0.9F;
 
     float cone = 0;  ///< As the lamps that share it have them.
     float softness = 0;

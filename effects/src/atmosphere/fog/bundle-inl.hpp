@@ -75,7 +75,7 @@ struct Bundle {
     [[nodiscard]] HWY_INLINE LampSweep sweep(const FroxelJob& job, const PlacedLamp& lamp) const {
         const float gap =
             job.moment.view.pixel_size(glm::length(lamp.position)) * static_cast<float>(job.columns.spacing);
-        return LampSweep::of(lamp, ray, 0, gap * 0.6F);
+        return LampSweep::of(lamp, ray, gap * 0.6F);
     }
 
 private:

@@ -17,7 +17,6 @@
 
 #include <retroraster/simd/dispatch.hpp>
 
-#include "atmosphere/fog/fog_light-inl.hpp"
 #include "atmosphere/fog/turbulence-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -97,16 +96,6 @@ void fog_extinction(const FogShape& shape, const Points& points, const Values& r
     }
 }
 
-void fog_ray_radiance(const FogLight& light, const Rays& rays, Colors& direct, Colors& ambient) {
-    for (std::size_t i = 0; i < rays.count; i += float_lanes) {
-        const Vectors ray = load(rays, i);
-        const FogShares shares =
-            fog_shares(light, droplet_phase(dot(ray, splat(light.to_key))), ray.y, splat(0.5F));
-        store(splat(light.direct * light.albedo) * shares.direct, direct, i);
-        store(splat(light.ambient * light.albedo) * shares.ambient, ambient, i);
-    }
-}
-
 }  // namespace
 }  // namespace rr::fx::atmos::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -169,9 +158,7 @@ FogShape::FogShape(std::uint32_t seed) : wisps(seed) {
 }
 
 FogField::FogField(const Workers& workers, std::uint32_t seed)
-    : shape_(seed),
-      extinction_(RR_KERNEL_FOR(workers.isa, fog_extinction)),
-      radiance_(RR_KERNEL_FOR(workers.isa, fog_ray_radiance)) {}
+    : shape_(seed), extinction_(RR_KERNEL_FOR(workers.isa, fog_extinction)) {}
 
 void FogField::set_map(const FogMap& map) {
     const Size size = map.image.size();

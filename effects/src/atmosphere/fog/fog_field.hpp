@@ -64,18 +64,13 @@ public:
 
     /// The mean extinction a metre over a stretch about each point, which rises or falls by `rises` metres.
     /// The height profile is integrated exactly, so long steps do not band. `burial`, if given, receives the
-    /// optical depth of the fog above the stretch, for fog_radiance().
+    /// optical depth of the fog above the stretch, for fog_shares().
     void extinction(const Points& points, const Values& rises, Values& result,
                     Values* burial = nullptr) const {
         extinction_(shape_, points, rises, result, burial);
     }
 
     [[nodiscard]] const FogLight& light() const { return light_; }
-    /// The radiance that opaque fog has along each ray: `direct` times the key light's visibility, plus
-    /// `ambient`.
-    void radiance(const Rays& rays, Colors& direct, Colors& ambient) const {
-        radiance_(light_, rays, direct, ambient);
-    }
 
     [[nodiscard]] const Turbulence& turbulence() const { return shape_.wisps; }
 
@@ -86,7 +81,6 @@ private:
     float highest_lift_ = 0;
     float ceiling_ = 0;
     void (*extinction_)(const FogShape&, const Points&, const Values&, Values&, Values*);
-    void (*radiance_)(const FogLight&, const Rays&, Colors&, Colors&);
 };
 
 }  // namespace rr::fx::atmos

@@ -69,35 +69,34 @@ struct SweepPoint {
 struct LampSweep {
     Floats foot;  ///< Metres along the ray to where it is nearest to the lamp.
     Floats miss;  ///< Metres from there to the lamp, widened by the blur.
-    Floats tilt;
     ConeSlice slice;
     Floats middle;  ///< The angle at which it crosses the middle of the slice, from -pi / 2 to 3 pi / 2.
     /// The angles between which it is lit. They are equal if it never is.
     Floats enter;
     Floats leave;
 
-    /// The ray starts `start` metres from the eye. It stands for a bundle `blur` metres in radius at the
+    /// The ray stands for a bundle `blur` metres in radius at the
     /// lamp.
-    static HWY_INLINE LampSweep of(const PlacedLamp& lamp, const Vectors& ray, float start, float blur) {
+    static HWY_INLINE LampSweep of(const PlacedLamp& lamp, const Vectors& ray, float blur) {
         LampSweep sweep{};
         sweep.foot = dot(ray, splat(lamp.position));
         const Vectors outward = fused(ray, sweep.foot, splat(-lamp.position));
         const Floats squared = dot(outward, outward);
         const Floats blurred = squared + splat(blur * blur + bulb_radius * bulb_radius);
         sweep.miss = hn::Sqrt(blurred);
-        sweep.tilt = splat(0.0F);
+        Floats tilt = splat(0.0F);
         sweep.middle = splat(half_turn / 2);
         if (lamp.spot) {
             const Vectors axis = splat(lamp.axis);
             const Floats per_metre = splat(1.0F) / hn::Sqrt(squared + splat(1e-12F));
             const Floats aside = dot(axis, outward) * per_metre;
             const Floats along = dot(axis, ray);
-            sweep.tilt = hn::Abs(dot(axis, cross(ray, outward))) * per_metre;
+            tilt = dot(axis, cross(ray, outward)) * per_metre;
             sweep.middle = sweep.middle + hn::CopySign(upper_angle(hn::Abs(along), aside), along);
         }
-        sweep.slice = ConeSlice::of(lamp, sweep.tilt);
+        sweep.slice = ConeSlice::of(lamp, tilt);
         const Floats half_chord = hn::Sqrt(hn::Max(splat(lamp.range * lamp.range) - blurred, splat(0.0F)));
-        sweep.enter = hn::Max(sweep.angle_at(hn::Max(sweep.foot - half_chord, splat(start))),
+        sweep.enter = hn::Max(sweep.angle_at(hn::Max(sweep.foot - half_chord, splat(0.0F))),
                               sweep.middle - sweep.slice.half_angle);
         sweep.leave =
             hn::Max(hn::Min(sweep.angle_at(sweep.foot + half_chord), sweep.middle + sweep.slice.half_angle),
