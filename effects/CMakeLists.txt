@@ -1,5 +1,9 @@
 retroraster_library(classic SOURCES src/classic USES kit)
 retroraster_library(atmosphere SOURCES src/atmosphere USES kit)
+if(retroraster_atmosphere_FOUND)
+    # Its renderer and shadow maps cull, animate and cache with the kit's own parts.
+    target_include_directories(retroraster_atmosphere PRIVATE ../kit/src)
+endif()
 if(retroraster_atmosphere_FOUND AND NOT MSVC)
     # Otherwise the portable kernels call the library for every square root, in case it has to set errno.
     target_compile_options(retroraster_atmosphere PRIVATE -fno-math-errno)

@@ -134,6 +134,9 @@ protected:
     virtual void on_resize(Size size) = 0;
     virtual void on_begin_frame(std::optional<Point> watched) = 0;
     virtual void on_clear(const Rect& area, Rgb8 background) = 0;
+    /// Draws all of a scene but its sprites, and returns whether that wrote any depth. By default it hands
+    /// each layer to on_pass().
+    virtual bool on_scene(const Scene& scene, const View& view);
     virtual void on_pass(const Pass& pass) = 0;
     /// Writes the whole frame. `last` says that this ends it.
     virtual void on_read_colors(const PixelBuffer& target, bool last) = 0;

@@ -26,6 +26,8 @@ void Composer::start(const Scene& scene, const View& view, float jitter) {
     scene_ = &scene;
     view_ = &view;
     jitter_ = jitter;
+    arena_.reset();
+    std::fill_n(made_materials_.begin(), std::exchange(made_count_, 0), Material{});
     layers_.assign({0});
     for (const SceneThing& thing : scene.contents().things) {
         const auto place = std::ranges::lower_bound(layers_, thing.layer);
@@ -37,9 +39,7 @@ void Composer::start(const Scene& scene, const View& view, float jitter) {
 
 std::span<const Surface> Composer::surfaces_of(int layer, FrameStats& stats) {
     entries_.clear();
-    arena_.reset();
     work_.forget();
-    std::fill_n(made_materials_.begin(), std::exchange(made_count_, 0), Material{});
     culled_ = 0;
 
     add_things(layer);
@@ -68,7 +68,16 @@ std::span<const Surface> Composer::surfaces_of(int layer, FrameStats& stats) {
     for (const std::uint32_t index : order_.far_to_near()) {
         surfaces_.push_back(entries_[index].surface);
     }
+    count_surfaces(surfaces_, stats);
     return surfaces_;
+}
+
+bool Composer::is_wanted(std::size_t thing, std::size_t material, int layer) const {
+    const SceneThing& owner = scene_->contents().things[thing];
+    const Material& look = scene_->contents().materials[material];
+    return owner.layer == layer &&
+           (purpose_ != Purpose::shadow_casting ||
+            Surface{.material = &look, .blending = blending_of(look, owner)}.writes_depth());
 }
 
 void Composer::add_things(int layer) {
@@ -77,14 +86,13 @@ void Composer::add_things(int layer) {
     auto shape = contents.shapes.begin();
     auto cards = contents.cards.begin();
     for (std::size_t thing = 0; thing < contents.things.size(); ++thing) {
-        const bool wanted = contents.things[thing].layer == layer;
         for (; shape != contents.shapes.end() && shape->thing == thing; ++shape) {
-            if (wanted) {
+            if (is_wanted(thing, shape->material, layer)) {
                 add_shape(*shape);
             }
         }
         for (; cards != contents.cards.end() && cards->thing == thing; ++cards) {
-            if (wanted) {
+            if (is_wanted(thing, cards->material, layer)) {
                 add_cards(*cards);
             }
         }
@@ -125,8 +133,10 @@ void Composer::add_part(const SceneShape& shape, VertexWork::Order order, const 
         }
     }
 
-    order.jitter = material.jitter > 0 ? material.jitter : jitter_;
-    if (seen && thing.outline && material.depth_test) {
+    if (purpose_ != Purpose::shadow_casting) {
+        order.jitter = material.jitter > 0 ? material.jitter : jitter_;
+    }
+    if (seen && thing.outline && material.depth_test && purpose_ != Purpose::shadow_casting) {
         const float depth = std::max(view_->depth_of(in_world.center()), view_->near_depth());
         const Size pixels = view_->viewport().size();
         order.outline = thing.outline->width * view_->pixel_size(depth) * static_cast<float>(pixels.height) /

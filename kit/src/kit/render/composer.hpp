@@ -15,16 +15,34 @@
 
 namespace rr {
 
+/// What surfaces are wanted for.
+enum class Purpose : std::uint8_t {
+    console,
+    /// Lighting by the pixel, with true shadows. So they carry no lights, both sides and any glow are one
+    /// surface, and nothing is flattened into a shadow.
+    pixel_lighting,
+    /// Only those that write depth, without outlines.
+    shadow_casting,
+};
+
+inline void count_surfaces(std::span<const Surface> surfaces, FrameStats& stats) {
+    stats.surfaces += surfaces.size();
+    for (const Surface& surface : surfaces) {
+        stats.triangles += surface.geometry.indices.size() / 3;
+    }
+}
+
 /// Turns the things of a scene into the surfaces that a camera sees, in the order to draw them.
 class Composer {
 public:
-    explicit Composer(const Execution& execution) : work_(execution) {}
+    explicit Composer(const Execution& execution, Purpose purpose = Purpose::console)
+        : purpose_(purpose), work_(execution) {}
 
     /// `jitter` is for materials that have none. Both references must last until the next call.
     void start(const Scene& scene, const View& view, float jitter);
     /// From the lowest. 0 is always among them.
     [[nodiscard]] std::span<const int> layers() const { return layers_; }
-    /// They last until the next call.
+    /// The span lasts until the next call, and what the surfaces refer to until the next start().
     std::span<const Surface> surfaces_of(int layer, FrameStats& stats);
 
 private:
@@ -49,6 +67,7 @@ private:
     };
 
     void add_things(int layer);
+    [[nodiscard]] bool is_wanted(std::size_t thing, std::size_t material, int layer) const;
     void add_shape(const SceneShape& shape);
     void add_part(const SceneShape& shape, VertexWork::Order order, const Bounds& bounds);
     void add_cards(const SceneCards& cards);
@@ -62,6 +81,7 @@ private:
     const Material& keep(const Material& material);
     void sort_triangles(Surface& surface);
 
+    Purpose purpose_;
     const Scene* scene_ = nullptr;
     const View* view_ = nullptr;
     float jitter_ = 0;

@@ -55,11 +55,18 @@ void Composer::add_patch(const Patch& patch) {
     const Material& material = patch.material;
     Entry entry = entry_of(patch, material);
     Surface& surface = entry.surface;
+    const bool both_sides = material.two_sided || patch.card_depth;
+    if (purpose_ != Purpose::console) {
+        surface.culled = both_sides ? Winding::none : surface.culled;
+        // These are the backs that get normals of their own.
+        surface.flip_normals = both_sides && !patch.card_depth;
+        entries_.push_back(entry);
+        return;
+    }
     if (material.lit && !surface.geometry.normals.empty()) {
         surface.ambient = to_vector(scene_->ambient);
         surface.lights = lights_.reaching(patch.bounds, arena_);
     }
-    const bool both_sides = material.two_sided || patch.card_depth;
     if (both_sides && !patch.card_depth && !surface.lights.empty()) {
         // Each side has its own light, which the consoles work out by the vertex.
         Entry back = entry;
@@ -116,7 +123,7 @@ void Composer::add_outline(const Patch& patch, float width) {
 
 /// The matrix that presses the world on to the ground of the thing's shadow, along the light.
 std::optional<glm::mat4> Composer::flattening_of(const SceneThing& thing) const {
-    if (!thing.shadow) {
+    if (!thing.shadow || purpose_ != Purpose::console) {
         return std::nullopt;
     }
     const Plane& ground = thing.shadow->ground;

@@ -167,23 +167,7 @@ void Renderer::draw(const Scene& scene) {
     if (!overlap(seen.viewport(), parts_->frame())) {
         return;
     }
-    const auto hand_over = [this](const Pass& pass) {
-        parts_->stats.surfaces += pass.surfaces.size();
-        for (const Surface& surface : pass.surfaces) {
-            parts_->stats.triangles += surface.geometry.indices.size() / 3;
-        }
-        on_pass(pass);
-    };
-
-    Composer& composer = parts_->composer;
-    composer.start(scene, seen, look().jitter);
-    bool wrote_depth = false;
-    for (const int layer : composer.layers()) {
-        const std::span<const Surface> surfaces = composer.surfaces_of(layer, parts_->stats);
-        wrote_depth = wrote_depth || std::ranges::any_of(surfaces, &Surface::writes_depth);
-        hand_over({.view = seen, .fog = scene.fog, .surfaces = surfaces, .layer = layer});
-    }
-    if (wrote_depth) {
+    if (on_scene(scene, seen)) {
         std::erase_if(parts_->depth_views,
                       [&](const View& earlier) { return seen.viewport().contains(earlier.viewport()); });
         parts_->depth_views.push_back(seen);
@@ -193,8 +177,21 @@ void Renderer::draw(const Scene& scene) {
         scene.contents().sprites, seen.viewport().size(), scene.canvas.value_or(seen.viewport().size()),
         parts_->watched.has_value());
     if (!sprites.empty()) {
-        hand_over({.view = SpriteBatcher::view_of(seen.viewport()), .surfaces = sprites, .overlay = true});
+        count_surfaces(sprites, parts_->stats);
+        on_pass({.view = SpriteBatcher::view_of(seen.viewport()), .surfaces = sprites, .overlay = true});
     }
+}
+
+bool Renderer::on_scene(const Scene& scene, const View& view) {
+    Composer& composer = parts_->composer;
+    composer.start(scene, view, look().jitter);
+    bool wrote_depth = false;
+    for (const int layer : composer.layers()) {
+        const std::span<const Surface> surfaces = composer.surfaces_of(layer, parts_->stats);
+        wrote_depth = wrote_depth || std::ranges::any_of(surfaces, &Surface::writes_depth);
+        on_pass({.view = view, .fog = scene.fog, .surfaces = surfaces, .layer = layer});
+    }
+    return wrote_depth;
 }
 
 void Renderer::clear(const Rect& area, Rgb8 background) {
