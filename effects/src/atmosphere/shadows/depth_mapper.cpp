@@ -1,0 +1,72 @@
+#include "atmosphere/shadows/depth_mapper.hpp"
+
+#include <retroraster/kit/math.hpp>
+
+#include "kit/vectors.hpp"
+
+namespace rr::fx::atmos {
+namespace {
+
+/// One that sees a little more than the viewpoint.
+View culling_view(const Viewpoint& from) {
+    const raster::Projection& projection = from.projection;
+    const float height = static_cast<float>(projection.size.height) / projection.focal[1];
+    const float back = projection.orthographic ? 1 - projection.near_depth : 0;
+    const glm::vec3 eye(from.origin - glm::dvec3(from.axes[2] * back));
+    // Far from the origin, only a far target keeps the direction.
+    Camera camera{.position = eye,
+                  .target = eye + from.axes[2] * (1000 + glm::length(eye)),
+                  .up = -from.axes[1],
+                  .near_depth = projection.near_depth + back,
+                  .far_depth = projection.far_depth + back};
+    if (projection.orthographic) {
+        camera.orthographic_height = height;
+    } else {
+        camera.field_of_view = 2 * math::atan(height / 2) / radians_per_degree;
+    }
+    return {camera, Rect::at({}, projection.size)};
+}
+
+}  // namespace
+
+glm::mat3 map_axes(glm::vec3 forward) {
+    // The shortest turn from straight down.
+    const float rest = 1 - forward.y;
+    const glm::vec3 right =
+        rest < 1e-3F ? axes_along(forward, {0, 0, 1})[0]
+                     : glm::vec3(1 - forward.x * forward.x / rest, forward.x, -forward.x * forward.z / rest);
+    return {right, glm::cross(forward, right), forward};
+}
+
+DepthMapper::DepthMapper(const Workers& workers, const Execution& execution)
+    : composer_(execution, Purpose::shadow_casting), rasterizer_(workers.scheduler, workers.isa) {}
+
+bool DepthMapper::draw(const Scene& scene, const Viewpoint& from, ImageView<float> depths, Casters casters) {
+    const View view = culling_view(from);
+    textures_.sweep();
+    composer_.start(scene, view, 0);
+    rasterizer_.begin(from.projection);
+    FrameStats unused;
+    for (const int layer : composer_.layers()) {
+        if (layer < 0) {
+            continue;
+        }
+        for (const Surface& surface : composer_.surfaces_of(layer, unused)) {
+            const Material& material = *surface.material;
+            const bool glows = material.emissive != Rgb8{} && material.emissive_strength > 0 &&
+                               !material.emissive_map.texture;
+            if (casters == Casters::all || !glows) {
+                raster::SurfaceDraw both_sides = from.draw_of(surface, textures_);
+                both_sides.cull = raster::Cull::none;
+                rasterizer_.add(both_sides);
+            }
+        }
+    }
+    if (rasterizer_.set_up() == 0) {
+        return false;
+    }
+    rasterizer_.draw(depths);
+    return true;
+}
+
+}  // namespace rr::fx::atmos

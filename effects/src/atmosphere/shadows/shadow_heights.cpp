@@ -1,0 +1,96 @@
+#include "atmosphere/shadows/shadow_heights.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "atmosphere/shadows/shadow_heights.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include <retroraster/simd/dispatch.hpp>
+
+#include "atmosphere/common/grids-inl.hpp"
+#include "atmosphere/geometry/records-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace rr::fx::atmos::HWY_NAMESPACE {
+namespace {
+
+/// A shadow is as high as the land or the shadow in the row before, less what the light falls on the way.
+void sweep(const Land& land, int strip, ShadowHeights& shadow) {
+    const float middle = static_cast<float>(shadow.side - 1) / 2;
+    const glm::vec2 half = land.extent / 2.0F;
+    const glm::vec2 density =
+        glm::vec2(land.heights.size.width - 1, land.heights.size.height - 1) / land.extent;
+    // Past its edges the land drops away within a few cells. A sheer drop would flicker as the grid turns.
+    const float skirt = 4 + (land.highest - land.lowest) / (4 * std::max(shadow.spacing.x, shadow.spacing.y));
+    for (int left = strip * ShadowHeights::strip; left < (strip + 1) * ShadowHeights::strip;
+         left += float_lanes) {
+        const Floats aside = hn::Iota(floats, static_cast<float>(left) - middle) * splat(shadow.spacing.x);
+        Floats dark_below = splat(-endless);
+        Floats lit_above = splat(-endless);
+        for (int row = 0; row < shadow.side; ++row) {
+            const glm::vec2 start =
+                shadow.along * ((static_cast<float>(row - 1) - middle) * shadow.spacing.y);
+            const Floats x = fused(aside, splat(shadow.across.x), splat(start.x));
+            const Floats z = fused(aside, splat(shadow.across.y), splat(start.y));
+            const Floats outside =
+                hn::Max(hn::Max(hn::Abs(x) - splat(half.x), hn::Abs(z) - splat(half.y)), splat(0.0F));
+            const Floats ground = sample(land.heights, (x + splat(half.x)) * splat(density.x),
+                                         (z + splat(half.y)) * splat(density.y)) -
+                                  fused(outside, splat(skirt), splat(shadow.slack));
+            dark_below = hn::Max(dark_below, ground) - splat(shadow.falls[0]);
+            lit_above = hn::Max(lit_above, ground) - splat(shadow.falls[1]);
+            hn::StoreInterleaved2(dark_below - splat(shadow.slack), lit_above, floats,
+                                  &shadow.cells[row * shadow.side + left].dark_below);
+        }
+    }
+}
+
+void shade(const ShadowHeights& shadow, const Points& points, Values& visibility) {
+    const auto last = static_cast<float>(shadow.side - 1);
+    const glm::vec2 to_column = shadow.across / shadow.spacing.x;
+    const glm::vec2 to_row = shadow.along / shadow.spacing.y;
+    for (std::size_t at = 0; at < points.count; at += float_lanes) {
+        const Vectors point = load(points, at) + splat(shadow.eye);
+        const Floats column =
+            fused(point.x, splat(to_column.x), fused(point.z, splat(to_column.y), splat(last / 2)));
+        const Floats row = fused(point.x, splat(to_row.x), fused(point.z, splat(to_row.y), splat(last / 2)));
+        const Floats beyond = hn::Max(row - splat(last), splat(0.0F));
+        const Floats fallen = beyond * splat(shadow.falls[1]);
+        const FloatMask may_be_dark =
+            hn::And(hn::And(hn::Abs(column - splat(last / 2)) < splat(last / 2), row > splat(0.0F)),
+                    hn::And(point.y + fallen < splat(shadow.highest), lanes_before(points.count, at)));
+        if (!any(may_be_dark)) {
+            continue;
+        }
+        const CellPlace across = CellPlace::clamped(column, shadow.side);
+        const CellPlace along = CellPlace::clamped(row, shadow.side);
+        const Ints index = along.cell * splat_int(shadow.side) + across.cell;
+        const auto before = records_at(shadow.cells.data(), index);
+        const auto after = records_at(shadow.cells.data() + shadow.side, index);
+        const auto height = [&](std::size_t which) HWY_ATTR {
+            return lerp(lerp(before[which], before[which + 2], across.fraction),
+                        lerp(after[which], after[which + 2], across.fraction), along.fraction);
+        };
+        const Floats dark_below = hn::NegMulAdd(beyond, splat(shadow.falls[0]), height(0));
+        const Floats edge = hn::Max(height(1) - fallen - dark_below, splat(shadow.slack));
+        // Under a light below the horizon the shadow rises to the clouds, where its sides must not show.
+        const Floats from_side =
+            (splat(last / 2) - hn::Abs(column - splat(last / 2))) / fused(beyond, splat(0.05F), splat(1.0F));
+        const Floats dark = (splat(1.0F) - ease((point.y - dark_below) / edge)) * ease(from_side);
+        store(load(visibility, at) * (splat(1.0F) - hn::IfThenElseZero(may_be_dark, dark)), visibility, at);
+    }
+}
+
+}  // namespace
+}  // namespace rr::fx::atmos::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace rr::fx::atmos {
+
+ShadowHeightKernels shadow_height_kernels_for(Isa isa) {
+    return {RR_KERNEL_FOR(isa, sweep), RR_KERNEL_FOR(isa, shade)};
+}
+
+}  // namespace rr::fx::atmos
+#endif
