@@ -42,10 +42,15 @@ HWY_NOINLINE Floats lit_share(ImageView<const float> depths, const Vectors& at) 
 HWY_INLINE Floats softly_lit_share(const Cascade& cascade, const Vectors& at) {
     const SoftMap& map = cascade.soft;
     const Floats scale = splat(1.0F / SoftMap::reduction);
-    const CellPlace across = CellPlace::clamped(fused(at.x, scale, splat(-1.0F)), map.side);
-    const CellPlace down = CellPlace::clamped(fused(at.y, scale, splat(-1.0F)), map.side);
-    const auto cell = records_at(map.cells.data(), down.cell * splat_int(map.side) + across.cell);
-    const Floats nearer = blend_corners(bits_in(cell[2]), across.fraction, down.fraction) * splat(1.0F / 255);
+    const Floats x = fused(at.x, scale, splat(-1.0F));
+    const Floats y = fused(at.y, scale, splat(-1.0F));
+    const auto cell_of = [&](FinePlace place) HWY_ATTR {
+        return hn::Min(hn::Max(hn::ShiftRight<7>(place.steps), splat_int(0)), splat_int(map.side - 2));
+    };
+    const auto cell =
+        records_at(map.cells.data(), cell_of(FinePlace(y)) * splat_int(map.side) + cell_of(FinePlace(x)));
+    const Floats nearer =
+        blend_bytes(bits_in(cell[2]), FinePlace(x), FinePlace(y)) * splat(1 / (255 * blended_unit));
     // Level ground slopes away from a low sun, and within a cell would shade the fog that lies on it.
     const float width = SoftMap::reduction / cascade.from.projection.focal[0];
     const float lift = width / std::max(-cascade.from.axes[2].y, 0.15F);

@@ -1,0 +1,98 @@
+#include "atmosphere/geometry/surface_set.hpp"
+
+namespace rr::fx::atmos {
+namespace {
+
+/// A decal is tested at this share of its depth.
+constexpr float decal_depth_share = 0.998F;
+
+/// From 0 to `most`. NaN is 0.
+float held_factor(float factor, float most) {
+    return factor > 0 ? std::min(factor, most) : 0;
+}
+
+}  // namespace
+
+SurfaceSet::SurfaceSet(const Workers& workers)
+    : scheduler_(workers.scheduler),
+      kernels_(resolve_kernels_for(workers.isa)),
+      rasterizer_(workers.scheduler, workers.isa) {}
+
+void SurfaceSet::begin(const Settings& settings) {
+    settings_ = settings;
+    paints_.clear();
+    rasterizer_.begin(settings.from.projection);
+}
+
+Paint SurfaceSet::paint_of(const Surface& surface, TextureStore& textures) const {
+    const Material& material = *surface.material;
+    const bool linear = !settings_.encoded;
+    const auto bind = [&](const TextureMap& map, bool srgb, bool alpha_counts = false) {
+        if (!map.texture || surface.geometry.uvs.empty()) {
+            return BoundMap{};
+        }
+        TextureRecipe recipe = TextureRecipe::of(map);
+        recipe.crop = surface.crop.empty() ? recipe.crop : surface.crop;
+        recipe.srgb = srgb;
+        recipe.alpha_counts = alpha_counts;
+        return BoundMap{&textures.texels_of(map.texture, recipe), uv_rows(map.transform)};
+    };
+    // Brightness multiplies a colour as the screen shows it.
+    const float brightness = held_factor(material.brightness, 2);
+    const glm::vec3 color =
+        linear ? linear_of(surface.color.rgb()) * (brightness * brightness) : to_vector(surface.color.rgb());
+    Paint paint{.surface = surface,
+                .color = {color, to_vector(surface.color).w},
+                .emission = linear_of(material.emissive) * held_factor(material.emissive_strength, 1e6F),
+                .lit = material.lit && !surface.geometry.normals.empty(),
+                .map = bind(material.map, linear, uses_own_alpha(surface))};
+    if (surface.flip_normals) {
+        paint.back = mirrors(surface.to_world) ? -1 : 1;
+    }
+    if (paint.emission != glm::vec3(0)) {
+        paint.emissive = bind(material.emissive_map, true);
+    }
+    const SurfacePlanes planes = paint.lit ? settings_.planes : SurfacePlanes{};
+    paint.normal = planes.normal_maps ? bind(material.physical.normal, false) : BoundMap{};
+    paint.finish = planes.finish ? bind(material.physical.metallic_roughness, false) : BoundMap{};
+    paint.occlusion = planes.occlusion ? bind(material.physical.occlusion, false) : BoundMap{};
+    return paint;
+}
+
+void SurfaceSet::add(const Surface& surface, TextureStore& textures) {
+    raster::SurfaceDraw draw = settings_.from.draw_of(surface, textures);
+    if (!surface.material->depth_test) {
+        draw.depth_share = 0;
+    } else if (surface.material->decal) {
+        draw.depth_share = decal_depth_share;
+    }
+    paints_.push_back(paint_of(surface, textures));
+    paints_.back().first_vertex = rasterizer_.add(draw);
+}
+
+std::size_t SurfaceSet::set_up() {
+    const std::size_t triangles = rasterizer_.set_up();
+    const std::size_t count = rasterizer_.vertices().size();
+    vertices_.resize(std::max(count, vertices_.size()));
+    scheduler_.for_each(static_cast<int>(paints_.size()), count > 4096, [this](int index, int /*thread*/) {
+        kernels_.prepare_vertices(paints_[index], vertices_.data() + paints_[index].first_vertex);
+    });
+    return triangles;
+}
+
+void SurfaceSet::resolve(const raster::SurfaceTarget& target, Point corner, SurfaceTile& tile) const {
+    raster::Fragments pixels;
+    kernels_.list_pixels(target, corner, pixels);
+    resolve(pixels, corner, tile);
+    tile.whole = true;
+}
+
+void SurfaceSet::resolve(const raster::Fragments& fragments, Point corner, SurfaceTile& tile) const {
+    tile.set = this;
+    tile.corner = corner;
+    tile.whole = false;
+    tile.position.count = fragments.count;
+    kernels_.resolve(*this, fragments, tile);
+}
+
+}  // namespace rr::fx::atmos
