@@ -24,10 +24,10 @@ inline constexpr float planet_albedo = 0.15F;
 /// The extinction a metre of each part of the air, where it is densest. Only ozone absorbs.
 struct AirMix {
     glm::vec3 gas{5.8e-6F, 13.5e-6F, 33.1e-6F};
-    glm::vec3 ozone{1.9e-6F, 2.3e-6F, 0.1e-6F};
+    glm::vec3 ozone{2.3e-6F, 2.2e-6F, 0.1e-6F};
     glm::vec3 dust{0, 0, 0};
     glm::vec3 vapour{0, 0, 0};
-    float forwardness = 0;  ///< Of the phase function of dust and vapour.
+    float forwardness = 0;  ///< Of the peak of the phase function of dust and vapour.
 
     static AirMix of(float turbidity, float humidity);
 };
@@ -74,6 +74,19 @@ struct SkyTable {
     float shadowable = 0;      ///< The share of it that the occluders block.
 };
 
+/// How the sky that is seen departs from physics, as a photograph's does. The default changes nothing.
+struct SkyGrade {
+    /// Multiplies the sun's sky and the moon's, apart from their halos.
+    std::array<glm::vec3, 2> gains{glm::vec3(1), glm::vec3(1)};
+    glm::vec3 airglow{0, 0, 0};
+    /// From 0 to 1. It parts red from blue, and takes out the green that is left where one turns to the
+    /// other.
+    float richness = 0;
+    float most_green = 1;  ///< Over the geometric mean of red and blue.
+    /// The radiance over which the sky brightens more slowly, and so keeps its colour.
+    float knee = 1e9F;
+};
+
 /// The sun's sky and the moon's.
 struct Skies {
     std::array<SkyTable, 2> tables;
@@ -83,7 +96,7 @@ struct Skies {
     float highest = 1;
     /// From 0 low in the air to 1 above most of it, where the planet's edge is sharp.
     float loftiness = 0;
-    glm::vec3 airglow{0, 0, 0};
+    SkyGrade grade{};
 };
 
 /// Rays through the air, to the planet or to space.

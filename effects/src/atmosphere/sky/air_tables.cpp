@@ -86,7 +86,7 @@ float* floats_of(Cell& cell) {
 AirMix AirMix::of(float turbidity, float humidity) {
     return {.dust = glm::vec3(0.86F, 1, 1.2F) * (1e-6F + 8e-5F * turbidity),
             .vapour = glm::vec3(1.2e-4F * humidity),
-            .forwardness = math::lerp(0.78F, 0.66F, turbidity)};
+            .forwardness = math::lerp(0.86F, 0.68F, turbidity)};
 }
 
 float horizon_from(float altitude) {
@@ -191,13 +191,13 @@ void AirTables::set_air(float turbidity, float humidity) {
     }
 }
 
-void AirTables::set_eye(float altitude, const std::array<Luminary, 2>& lights, glm::vec3 airglow) {
+void AirTables::set_eye(float altitude, const std::array<Luminary, 2>& lights) {
     skies_.altitude = altitude;
     skies_.horizon = horizon_from(altitude);
     skies_.highest =
         altitude > air_top ? -cosine_for_sine((planet_radius + air_top) / (planet_radius + altitude)) : 1;
     skies_.loftiness = math::smoothstep(12e3F, 30e3F, altitude);
-    skies_.airglow = airglow;
+
     for (std::size_t index = 0; index < lights.size(); ++index) {
         const Luminary& light = lights[index];
         SkyTable& table = skies_.tables[index];
@@ -240,9 +240,9 @@ void AirTables::soften_horizon(SkyTable& table) const {
     constexpr std::size_t count = sizeof(SkyTable::Cell) / sizeof(float) * SkyTable::width;
     const float* const horizon = floats_of(table.cells[SkyTable::half * SkyTable::width]);
     for (int row = 0; row < SkyTable::half; ++row) {
-        const float closeness = math::exp((sky_row_rise(skies_, row) - skies_.horizon) / 0.03F);
+        const float closeness = 1 / (1 + (skies_.horizon - sky_row_rise(skies_, row)) / 0.07F);
         kernels_.blend(floats_of(table.cells[row * SkyTable::width]), horizon, count,
-                       closeness < 1e-6F ? 0 : closeness * (1 - skies_.loftiness));
+                       closeness * closeness * closeness * (1 - skies_.loftiness));
     }
 }
 

@@ -23,7 +23,8 @@ public:
     /// Blends the four corners.
     void set_air(float turbidity, float humidity);
     /// The sun comes first, and is never dark.
-    void set_eye(float altitude, const std::array<Luminary, 2>& lights, glm::vec3 airglow);
+    void set_eye(float altitude, const std::array<Luminary, 2>& lights);
+    void set_grade(const SkyGrade& grade) { skies_.grade = grade; }
 
     [[nodiscard]] const Skies& skies() const { return skies_; }
     void look(const Rays& rays, SkyLight& light) const { kernels_.look(skies_, rays, light); }

@@ -36,7 +36,7 @@ Evening evening_of(const Heavens& heavens, float altitude) {
     const float sun_rise = heavens.sun.y - horizon_from(altitude) * math::smoothstep(5e3F, 60e3F, altitude);
     // Twilight is lifted as an eye would adapt, or it would be darker than the night that follows it.
     const float stops =
-        6.5F * math::smoothstep(0.035F, -0.2F, sun_rise) * math::smoothstep(60e3F, 10e3F, altitude);
+        5 * math::smoothstep(0.035F, -0.2F, sun_rise) * math::smoothstep(60e3F, 10e3F, altitude);
     const float lit = (1 - glm::dot(heavens.sun, heavens.moon)) / 2;
     const float moon_up = math::smoothstep(-0.25F, -0.1F, heavens.moon.y - horizon_from(altitude));
     const float moonlight = math::smoothstep(changeover, -0.18F, sun_rise) * lit * lit * moon_up;
@@ -71,6 +71,22 @@ Illumination illumination_at(const AirTables& air, const Evening& evening, float
     return sum;
 }
 
+SkyGrade grade_for(const Skies& skies, const OutdoorLight& light) {
+    // A picture's day sky is brighter and bluer than a meter's, and its night sky darker.
+    const float rise = skies.tables[0].to_light.y;
+    const float day = math::smoothstep(0.05F, 0.6F, rise);
+    const glm::vec3 low = glm::mix(glm::vec3(0.5F, 0.52F, 0.68F), glm::vec3(0.9F, 0.92F, 1.55F),
+                                   math::smoothstep(-0.02F, 0.09F, rise));
+    const glm::vec3 gain = glm::mix(low, glm::vec3(2.1F, 2.8F, 3.7F), day);
+    const float level = light.at_eye.above.y + 0.6F * light.at_eye.direct.y;
+    return {
+        .gains = {glm::mix(gain, glm::vec3(0.7F, 0.8F, 1), skies.loftiness), glm::vec3(0.24F, 0.34F, 0.6F)},
+        .airglow = night_airglow * 0.22F,
+        .richness = 1,
+        .most_green = math::lerp(0.94F, 1.14F, day),
+        .knee = math::lerp(0.6F, 0.9F, math::smoothstep(0, 0.1F, rise)) * math::pow(level, 0.75F)};
+}
+
 /// Of the air from an altitude upwards.
 glm::vec3 optical_depth_above(const AirMix& mix, float altitude) {
     const auto column = [&](float height) { return height * math::exp(-altitude / height); };
@@ -79,7 +95,7 @@ glm::vec3 optical_depth_above(const AirMix& mix, float altitude) {
 }
 
 CirrusPlan plan_cirrus(const Moment& moment, const AirTables& air, const Evening& evening) {
-    constexpr double streak_map_side = 25e3;
+    constexpr double streak_map_side = 45e3;
     constexpr double bank_map_side = 600e3;
     const Skies& skies = air.skies();
     const glm::dvec3 travel = glm::dvec3(moment.view.eye()) - moment.cloud_drift;
@@ -94,7 +110,7 @@ CirrusPlan plan_cirrus(const Moment& moment, const AirTables& air, const Evening
         .depth_overhead = glm::max(
             optical_depth_above(skies.mix, skies.altitude) - optical_depth_above(skies.mix, cirrus_height),
             0.0F),
-        .ambient = night_airglow * 0.6F};
+        .ambient = night_airglow * 0.25F};
     for (std::size_t index = 0; index < plan.lights.size(); ++index) {
         const Luminary& light = evening.lights[index];
         plan.lights[index].to_light = light.direction;
@@ -102,8 +118,8 @@ CirrusPlan plan_cirrus(const Moment& moment, const AirTables& air, const Evening
             // The light stands this much higher over the cirrus on the horizon.
             const float rise = light.direction.y + 0.03F * static_cast<float>(place - 1);
             const AirTables::Shine shine = air.shine(cirrus_height, rise);
-            plan.lights[index].direct[place] = shine.direct * light.color;
-            plan.ambient += shine.scattered * light.color / 2.0F;
+            plan.lights[index].direct[place] = shine.direct * light.color * skies.grade.gains[index].y;
+            plan.ambient += shine.scattered * light.color * (0.4F * skies.grade.gains[index].y);
         }
     }
     return plan;
@@ -154,7 +170,7 @@ HeavensPlan plan_heavens(const Moment& moment, const AirTables& air, const Eveni
                               0.07F * lit * lit * evening.night);
         plan.to_galaxy =
             glm::mat3_cast(turn(1.1F, {0.8F, 0, 0.6F}) * glm::conjugate(glm::normalize(heavens.star_turn)));
-        plan.milky_way = glm::vec3(4.2e-4F, 4.2e-4F, 4.8e-4F) * (heavens.star_brightness * evening.night);
+        plan.milky_way = glm::vec3(1.7e-4F, 2e-4F, 2.6e-4F) * (heavens.star_brightness * evening.night);
     }
     return plan;
 }
@@ -196,7 +212,7 @@ OutdoorLight ClearSky::update(const Moment& moment) {
     const float murk = contrast ? 1 - 0.7F * math::smoothstep(0.6F, 1, clouds.cover) : 1;
     AirTables& air = parts_->air;
     air.set_air(conditions.air.turbidity * murk, conditions.air.humidity * murk);
-    air.set_eye(altitude, evening.lights, night_airglow);
+    air.set_eye(altitude, evening.lights);
 
     const Luminary& key = evening.lights[evening.moon_is_key ? 1 : 0];
     OutdoorLight light{.to_key = key.direction,
@@ -209,9 +225,10 @@ OutdoorLight ClearSky::update(const Moment& moment) {
         light.at_eye.direct = share_from_space(air, key.direction.y) * key.color * (key.key * risen);
     }
 
+    air.set_grade(grade_for(air.skies(), light));
     parts_->cirrus = plan_cirrus(moment, air, evening);
     parts_->heavens = plan_heavens(moment, air, evening, light.at_eye);
-    const float starlight = 0.03F * conditions.heavens.star_brightness * evening.night;
+    const float starlight = 0.012F * conditions.heavens.star_brightness * evening.night;
     parts_->stars.place(moment.view, parts_->maps.stars, parts_->heavens,
                         moment.techniques.celestial_bodies ? starlight : 0);
     return light;

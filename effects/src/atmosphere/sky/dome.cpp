@@ -39,14 +39,14 @@ HWY_INLINE Floats turns_about_pole(const Vectors& ray) {
 HWY_INLINE Floats streak_depth(const DomeMaps& maps, const CirrusPlan& plan, const Vectors& ray,
                                Floats rise) {
     // A dome that is nearly a ceiling, so that streaks converge with distance.
-    const Floats reach = splat(0.36F) / (rise + splat(0.2F));
+    const Floats reach = splat(0.2F) / (rise + splat(0.2F));
     const Floats x = fused(ray.x, reach, splat(plan.streak_shift.x));
     const Floats y = fused(ray.z, reach, splat(plan.streak_shift.y));
     const Floats ice = lerp(read_dome_map(maps.far_streaks, x, y), read_dome_map(maps.streaks, x, y),
                             ease(fused(rise, splat(3.5F), splat(-0.4F))));
     const float amount = plan.amounts.overhead;
-    const Floats thickness = hn::Max(ice - splat(0.2F * (1 - amount) * (1 - amount)), splat(0.0F));
-    return thickness * (thickness + splat(0.25F)) * splat(1.3F * std::sqrt(amount)) *
+    const Floats thickness = hn::Max(ice - splat(0.15F * (1 - amount) * (1 - amount)), splat(0.0F));
+    return thickness * (thickness + splat(0.12F)) * splat(1.6F * std::sqrt(amount)) *
            ease(fused(rise, splat(6.0F), splat(-0.25F)));
 }
 
@@ -73,7 +73,7 @@ HWY_INLINE Vectors cirrus_radiance(const CirrusPlan& plan, const Vectors& ray, F
             fused(splat(light.direct[2] - light.direct[1]), saturate(toward),
                   lerp(splat(light.direct[1]), splat(light.direct[0]), saturate(hn::Neg(toward))));
         const Floats phase =
-            fused(phase_lobe(dot(ray, splat(light.to_light)), 0.6F), splat(0.12F), splat(0.5F));
+            fused(phase_lobe(dot(ray, splat(light.to_light)), 0.6F), splat(0.14F), splat(0.6F));
         radiance = fused(direct, phase, radiance);
     }
     return radiance;

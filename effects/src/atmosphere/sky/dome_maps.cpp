@@ -57,20 +57,20 @@ public:
             return;
         }
         const float heading = 0.5F + 0.9F * tiling_noise(seed + 1, {2, 3}, head.x, head.y, 2);
-        const float size = random.between(0.55F, 1.2F);
+        const float size = random.between(0.5F, 1.35F);
         const float length = 230 * size * size;
-        const float hook = random.between(0.1F, 1.9F);
+        const float hook = random.between(-0.3F, 2.2F);
         const float sway = random.between(-0.5F, 0.5F);
-        const float strength = random.between(0.35F, 1);
-        const glm::vec2 spread{random.between(6, 26) * size, random.between(2, 9) * size};
+        const float strength = random.between(0.25F, 1);
+        const glm::vec2 spread{random.between(10, 34) * size, random.between(3, 10) * size};
         for (int bundle = 0; bundle < 7; ++bundle) {
             const glm::vec2 root =
                 head * static_cast<float>(side) + glm::vec2{bell_draw(random), bell_draw(random)} * spread;
-            const float fan = 0.07F * bell_draw(random);
+            const float fan = 0.1F * bell_draw(random);
             for (int fibre = 0; fibre < 9; ++fibre) {
                 add_fibre({.start = root + glm::vec2{bell_draw(random), bell_draw(random)} * 2.2F,
                            .heading = heading + fan + 0.035F * bell_draw(random),
-                           .hook = hook,
+                           .hook = hook * random.between(0.8F, 1.2F),
                            .sway = sway,
                            .length = length * random.between(0.3F, 1),
                            .span = length,
@@ -119,13 +119,13 @@ private:
         for (int taken = 0; taken < static_cast<int>(fibre.length); ++taken) {
             const auto along = static_cast<float>(taken);
             if (taken % 4 == 0) {
-                const float unwound = 1 + 9 * along / fibre.span;
+                const float unwound = 1 + 7 * along / fibre.span;
                 const float angle =
                     fibre.heading + fibre.hook / (unwound * unwound) + fibre.sway * along / fibre.span;
                 step = {math::cos(angle), math::sin(angle)};
             }
             place += step;
-            const float ice = fibre.strength * std::min(along / 10, 1.0F) * (1 - along / fibre.length);
+            const float ice = fibre.strength * std::min(along / 16, 1.0F) * (1 - along / fibre.length);
             const glm::ivec2 cell(place);
             const glm::vec2 part = place - glm::vec2(cell);
             ice_[index_of(cell.x, cell.y)] += ice * (1 - part.x) * (1 - part.y);
@@ -141,20 +141,23 @@ private:
 void paint_streaks(std::uint32_t seed, ByteMap& streaks, ByteMap& far_streaks) {
     IceTrails trails;
     Random random(seed, 1);
-    for (int tuft = 0; tuft < 420; ++tuft) {
+    for (int tuft = 0; tuft < 330; ++tuft) {
         trails.add_tuft(seed, random);
     }
-    IceTrails veil = trails;
-    veil.blur(3);
-    const auto ice_of = [](const IceTrails& from, float x, float y) {
-        return from.at(static_cast<int>(x * IceTrails::side), static_cast<int>(y * IceTrails::side));
+    IceTrails soft = trails;
+    soft.blur(2);
+    IceTrails veil = soft;
+    veil.blur(14);
+    const auto paint = [&](ByteMap& map, int bits, const IceTrails& fibres) {
+        paint_dome_map(map, bits, bits, [&](float x, float y) {
+            const glm::ivec2 at(glm::vec2(x, y) * static_cast<float>(IceTrails::side));
+            const float ice =
+                0.4F * fibres.at(at.x, at.y) + 0.25F * soft.at(at.x, at.y) + 0.4F * veil.at(at.x, at.y);
+            return ice / (ice + 0.45F);
+        });
     };
-    const auto thickness = [](float ice) { return ice / (ice + 0.45F); };
-    paint_dome_map(streaks, IceTrails::bits, IceTrails::bits, [&](float x, float y) {
-        return thickness(0.55F * ice_of(trails, x, y) + 0.45F * ice_of(veil, x, y));
-    });
-    paint_dome_map(far_streaks, IceTrails::bits - 2, IceTrails::bits - 2,
-                   [&](float x, float y) { return thickness(ice_of(veil, x, y)); });
+    paint(streaks, IceTrails::bits, trails);
+    paint(far_streaks, IceTrails::bits - 2, soft);
 }
 
 /// Long, level sheets that lie closer together towards the horizon.

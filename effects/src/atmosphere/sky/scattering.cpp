@@ -213,29 +213,33 @@ HWY_INLINE Floats sky_column_of(glm::vec3 to_light, const Vectors& ray) {
     return root_or_zero(fused(cosine, splat(-0.5F), splat(0.5F))) * splat(SkyTable::width - 1.0F);
 }
 
-/// What to multiply a sky colour by, to deepen its blue and to take out the green that three wavelengths
-/// leave where blue turns to orange.
-HWY_INLINE Vectors sky_grade(const Vectors& color) {
+/// What to multiply a colour of the sky by.
+HWY_INLINE Vectors sky_grade(const SkyGrade& grade, const Vectors& color) {
     const Vectors held = color + splat(glm::vec3(1e-12F));
     const Floats one = splat(1.0F);
-    const Floats paleness = hn::Min(held.x / held.z, one);
-    const Floats red = fused(paleness * (splat(2.0F) - paleness), splat(0.7F), splat(0.3F));
-    const Floats greenness = held.y / fused(held.x * red, splat(0.5F), held.z * splat(0.53F));
-    const Floats fourth = (greenness * greenness) * (greenness * greenness);
-    const Floats green = one / hn::Sqrt(hn::Sqrt(hn::Sqrt(fused(fourth, fourth, one))));
-    return {red, green, one};
+    const Floats warmth = clamp(log2(held.x / held.z), splat(-3.0F), splat(2.0F));
+    const Floats red = exp2(warmth * splat(0.24F * grade.richness));
+    const Floats blue = exp2(warmth * splat(-0.1F * grade.richness));
+    const Floats neutral =
+        hn::Sqrt(fused(held.x, red, held.z * splat(0.02F)) * fused(held.z, blue, held.x * splat(0.03F)));
+    const Floats green =
+        lerp(one, hn::Min(neutral * splat(grade.most_green) / held.y, one), splat(0.9F * grade.richness));
+    const Floats brightness = dot(held, splat(glm::vec3(0.3F, 0.6F, 0.1F) / grade.knee));
+    const Floats eased = one / hn::Sqrt(hn::Sqrt(fused(brightness, brightness, one)));
+    return {red * eased, green * eased, blue * eased};
 }
 
 void look(const Skies& skies, const Rays& rays, SkyLight& light) {
-    constexpr glm::vec3 sea_albedo{0.03F, 0.06F, 0.1F};
+    constexpr glm::vec3 sea_albedo{0.03F, 0.075F, 0.14F};
     for (std::size_t at = 0; at < rays.count; at += float_lanes) {
         const Vectors ray = load(rays, at);
         const Floats row = sky_row_of(skies, ray.y);
-        Vectors ambient = splat(skies.airglow);
+        Vectors ambient = splat(skies.grade.airglow);
         Vectors direct = splat(glm::vec3(0));
-        Vectors ground = splat(skies.airglow * 0.4F);
+        Vectors ground = splat(skies.grade.airglow * 2.0F);
         Vectors depth = direct;
-        for (const SkyTable& table : skies.tables) {
+        for (std::size_t index = 0; index < skies.tables.size(); ++index) {
+            const SkyTable& table = skies.tables[index];
             if (table.color.z <= 0) {
                 continue;
             }
@@ -246,17 +250,21 @@ void look(const Skies& skies, const Rays& rays, SkyLight& light) {
             const auto bounced = cell.record(offsetof(SkyTable::Cell, bounced));
             const Floats cosine = dot(ray, splat(table.to_light));
             const Floats gas_phase = fused(cosine, cosine, splat(1.0F)) * splat(0.75F / 4);
-            const Floats aerosol_phase = phase_lobe(cosine, skies.mix.forwardness) * splat(0.25F);
+            const Floats aerosol_phase = fused(phase_lobe(cosine, skies.mix.forwardness), splat(0.45F / 4),
+                                               phase_lobe(cosine, 0.3F) * splat(0.55F / 4));
             const Vectors color = splat(table.color);
-            const Vectors once = product(fused(gas.color, gas_phase, aerosol.color * aerosol_phase), color);
+            const Vectors gained = splat(table.color * skies.grade.gains[index]);
+            const Vectors once =
+                fused(product(gas.color, gained), gas_phase, product(aerosol.color, color) * aerosol_phase);
             direct = fused(once, splat(table.shadowable), direct);
-            ambient = fused(once, splat(1 - table.shadowable), ambient + product(bounced.color, color));
+            ambient = fused(once, splat(1 - table.shadowable), ambient + product(bounced.color, gained));
             ground = ground + product(cell.record(offsetof(SkyTable::Cell, ground)).color, color);
             depth = {gas.fourth, aerosol.fourth, bounced.fourth};
         }
         const FloatMask below = ray.y < splat(skies.horizon);
         const Vectors source = ambient + direct;
-        const Vectors grade = sky_grade(select(below, source, product(source, color_opacity(depth))));
+        const Vectors grade =
+            sky_grade(skies.grade, select(below, source, product(source, color_opacity(depth))));
         store(product(ambient, grade), light.ambient, at);
         store(product(direct, grade), light.direct, at);
         store(depth, light.depth, at);
