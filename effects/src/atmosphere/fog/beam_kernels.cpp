@@ -172,6 +172,7 @@ HWY_NOINLINE Floats beam_glow(const BeamMedium& medium, const Beam& beam, const 
     std::array<Floats, wide_crossing.size()> weights;
     Points places;
     Values rises;
+    Values lengths;
     Values fog;
     for (std::size_t i = 0; i < nodes.size(); ++i, places.count += float_lanes) {
         const Floats angle = lerp(sweep.enter, leave, splat(nodes[i].share));
@@ -183,7 +184,11 @@ HWY_NOINLINE Floats beam_glow(const BeamMedium& medium, const Beam& beam, const 
         store(splat(0.0F), fog, places.count);
     }
     if (medium.fog != nullptr) {
-        medium.fog->extinction(places, rises, fog);
+        const Floats length = (points[nodes.size() - 1].from_eye - points[0].from_eye) * splat(0.3F);
+        for (std::size_t i = 0; i < places.count; i += float_lanes) {
+            store(length, lengths, i);
+        }
+        medium.fog->extinction(places, rises, fog, nullptr, &lengths);
     }
     const auto in_columns = [&](Ints pixel, int corner) HWY_ATTR {
         return (hn::ConvertTo(floats, pixel + splat_int(corner)) + splat(0.5F)) *

@@ -74,14 +74,15 @@ int beam_pitch(const PlacedLamp& lamp, glm::vec3 ray, float spread, float farthe
         std::abs(glm::dot(normal, lamp.axis)) > lamp.edge_sine * glm::length(normal) + 2 * spread) {
         return 0;
     }
-    // On the screen a beam widens with the way from its lamp.
-    const float from_lamp = (glm::distance(ray, to_lamp) - spread) / pixel_angle;
-    const bool narrow = lamp.spot && -glm::dot(to_lamp, lamp.axis) < lamp.edge_cosine;
-    const float width = from_lamp * (narrow ? std::min(2 * lamp.edge_sine, 1.0F) : 1);
-    if (width < 6) {
-        return 1;
+    // On the screen a beam widens with the way from its lamp, and the faster the more it is seen end on.
+    float width = (glm::distance(ray, to_lamp) - spread) / pixel_angle;
+    if (lamp.spot) {
+        const float side_on = glm::length(glm::cross(to_lamp, lamp.axis));
+        const float softness = 1 / (lamp.edge_sharpness * (1 - lamp.edge_cosine));
+        width *= std::min(2 * lamp.edge_sine / std::max(side_on, 1e-3F), 1.0F) * std::min(2 * softness, 1.0F);
     }
-    return width < 24 ? 2 : 4;
+    constexpr std::array<float, 3> widths_by_pitch{6, 24, 128};
+    return 1 << std::ranges::count_if(widths_by_pitch, [&](float least) { return width >= least; });
 }
 
 }  // namespace

@@ -51,7 +51,7 @@ struct BeamMedium {
 };
 
 using BeamTableKernel = void (*)(const PlacedLamp& lamp, CellVolume& sums);
-/// Works out one pixel in `pitch` each way, 1, 2 or 4, and any others that a surface cuts differently.
+/// Works out one pixel in `pitch` each way, 1, 2, 4 or 8, and any others that a surface cuts differently.
 using BeamTileKernel = void (*)(const BeamMedium& medium, const Beam& beam, const CellVolume& sums, int pitch,
                                 LightTile& tile);
 

@@ -11,8 +11,6 @@
 #include <algorithm>
 #include <array>
 
-#include <glm/geometric.hpp>
-
 #include "atmosphere/clouds/cloudscape.hpp"
 #include "atmosphere/fog/froxel_job.hpp"
 #include "atmosphere/fog/lamp_sweep-inl.hpp"
@@ -72,10 +70,8 @@ struct Bundle {
     }
 
     /// A bulb is blurred over the gap between columns, or it would sparkle as it passed them.
-    [[nodiscard]] HWY_INLINE LampSweep sweep(const FroxelJob& job, const PlacedLamp& lamp) const {
-        const float gap =
-            job.moment.view.pixel_size(glm::length(lamp.position)) * static_cast<float>(job.columns.spacing);
-        return LampSweep::of(lamp, ray, gap * 0.6F);
+    [[nodiscard]] HWY_INLINE LampSweep sweep(const BinnedLamp& bin) const {
+        return LampSweep::of(bin.lamp, ray, bin.gap * 0.6F);
     }
 
 private:
@@ -91,7 +87,11 @@ private:
 /// What a lamp sends along a ray from one place, to a radian of the sweep and a metre of its miss.
 HWY_INLINE Floats lamp_glow(const BinnedLamp& bin, const LampSweep& sweep, Floats angle,
                             const SweepPoint& point) {
-    return sweep.scattering(bin.lamp, angle, point) *
+    // The tip of a cone would flicker between the columns, so it fades in as it widens.
+    const Floats tip = bin.lamp.spot
+                           ? ease(point.from_lamp * splat(bin.lamp.edge_sine / (bin.gap * 1.3F + 1e-6F)))
+                           : splat(1.0F);
+    return tip * sweep.scattering(bin.lamp, angle, point) *
            lamp_window(bin.lamp, point.from_lamp * point.from_lamp) *
            transmitted(point.from_lamp * splat(bin.dimming));
 }

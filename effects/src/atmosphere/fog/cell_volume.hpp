@@ -4,6 +4,8 @@
 
 #include <glm/ext/vector_int3.hpp>
 
+#include "atmosphere/common/batch.hpp"
+
 namespace rr::fx::atmos {
 
 /// Floats in three dimensions, x changing fastest, whose edges go on for ever. Each side is at least 2.
@@ -16,7 +18,7 @@ struct CellVolume {
     void reshape(glm::ivec3 new_size, int new_stride) {
         size = new_size;
         stride = new_stride;
-        values.resize(static_cast<std::size_t>(stride) * size.y * size.z);
+        values.resize(static_cast<std::size_t>(stride) * size.y * size.z + widest_vector);
     }
 
     [[nodiscard]] float* line(int y, int z) { return &values[start_of(y, z)]; }

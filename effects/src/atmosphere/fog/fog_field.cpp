@@ -23,14 +23,18 @@ HWY_BEFORE_NAMESPACE();
 namespace rr::fx::atmos::HWY_NAMESPACE {
 namespace {
 
-/// The terms of the height profile at a place.
-struct FogProfile {
-    Floats top;
-    Floats falloff;
-    Floats density;
+/// The terms of the height profile at a batch of places. Each table is read in a loop of its own, so that the
+/// processor overlaps the gathers.
+struct FogProfiles {
+    Values top;
+    Values falloff;
+    Values density;
+
+    Values wisps;
 };
 
-HWY_INLINE void apply_fog_map(const FogShape& shape, const Vectors& at, FogProfile& profile) {
+HWY_INLINE void apply_fog_map(const FogShape& shape, const Vectors& at, std::size_t i,
+                              FogProfiles& profiles) {
     const Size size = shape.map.size();
     const CellPlace across =
         CellPlace::clamped(fused(at.x, splat(shape.map_scale.x), splat(shape.map_origin.x)), size.width);
@@ -46,52 +50,76 @@ HWY_INLINE void apply_fog_map(const FogShape& shape, const Vectors& at, FogProfi
                     lerp(level(south[0]), level(south[1]), across.fraction), down.fraction) *
                splat(1 / static_cast<float>(0xFF << shift));
     };
-    profile.top = fused(channel(0), splat(shape.lift), profile.top);
-    profile.falloff = hn::Max(profile.falloff * channel(8), splat(0.01F));
-    profile.density = profile.density * channel(16);
+    store(fused(channel(0), splat(shape.lift), splat(shape.top)), profiles.top, i);
+    store(hn::Max(splat(shape.falloff) * channel(8), splat(0.01F)), profiles.falloff, i);
+    store(splat(shape.density) * channel(16), profiles.density, i);
 }
 
-/// Banks, hundreds of metres across, swell the top. Wisps, tens of metres across, vary the density, and fade
-/// out where they would be smaller than the steps between samples.
-HWY_INLINE Floats stir_fog(const FogShape& shape, const Vectors& at, FogProfile& profile) {
+/// Banks, hundreds of metres across, swell the top.
+HWY_NOINLINE void add_fog_banks(const FogShape& shape, const Points& points, FogProfiles& profiles) {
     const Floats scale = splat(FogShape::bank_scale);
-    const Floats level = sample(shape.banks, fused(at.x, scale, splat(shape.bank_origin.x)),
-                                fused(at.z, scale, splat(shape.bank_origin.y)));
-    const Floats bank = fused(level, splat(shape.patchiness / 127.5F), splat(-shape.patchiness));
-    profile.top = fused(bank * splat(FogShape::bank_swell), profile.falloff, profile.top);
-    profile.density = profile.density * fused(bank, splat(0.5F), splat(1.0F));
-
-    const Floats nearness = saturate(fused(dot(at, at), splat(-1.0F / (700 * 700)), splat(1.0F)));
-    if (!any(nearness > splat(0.0F))) {
-        return splat(1.0F);
+    for (std::size_t i = 0; i < points.count; i += float_lanes) {
+        const Floats level = sample(shape.banks, fused(load(points.x, i), scale, splat(shape.bank_origin.x)),
+                                    fused(load(points.z, i), scale, splat(shape.bank_origin.y)));
+        const Floats bank = fused(level, splat(shape.patchiness / 127.5F), splat(-shape.patchiness));
+        store(fused(bank * splat(FogShape::bank_swell), load(profiles.falloff, i), load(profiles.top, i)),
+              profiles.top, i);
+        store(load(profiles.density, i) * fused(bank, splat(0.5F), splat(1.0F)), profiles.density, i);
     }
-    const Vectors cell = product(at, splat(FogShape::wisp_scale)) + splat(shape.wisp_origin);
-    const Floats wisp = eddy_speed(shape.wisps, 1, cell) * splat(shape.patchiness);
-    return fused(clamp(wisp, splat(-1.0F), splat(1.0F)), nearness * nearness, splat(1.0F));
+}
+
+/// Wisps, tens of metres across, vary the density. They fade out where they are smaller than the gaps between
+/// samples.
+HWY_NOINLINE void add_fog_wisps(const FogShape& shape, const Points& points, const Values* lengths,
+                                FogProfiles& profiles) {
+    for (std::size_t i = 0; i < points.count; i += float_lanes) {
+        const Vectors at = load(points, i);
+        const Floats nearness = saturate(fused(dot(at, at), splat(-1.0F / (800 * 800)), splat(1.0F)));
+        Floats strength = nearness * nearness;
+        if (lengths != nullptr) {
+            strength = strength * saturate(fused(load(*lengths, i), splat(-1.0F / 30), splat(1.3F)));
+        }
+        if (any(strength > splat(0.0F))) {
+            const Vectors cell = product(at, splat(FogShape::wisp_scale)) + splat(shape.wisp_origin);
+            const Floats wisp = eddy_speed(shape.wisps, 1, cell) * splat(shape.patchiness);
+            store(fused(clamp(wisp, splat(-1.0F), splat(1.0F)), strength, splat(1.0F)), profiles.wisps, i);
+        }
+    }
 }
 
 void fog_extinction(const FogShape& shape, const Points& points, const Values& rises, Values& result,
-                    Values* burial) {
+                    Values* burial, const Values* lengths) {
+    FogProfiles profiles;
+    for (std::size_t i = 0; i < points.count; i += float_lanes) {
+        store(splat(1.0F), profiles.wisps, i);
+        if (shape.mapped) {
+            apply_fog_map(shape, load(points, i), i, profiles);
+        } else {
+            store(splat(shape.top), profiles.top, i);
+            store(splat(shape.falloff), profiles.falloff, i);
+            store(splat(shape.density), profiles.density, i);
+        }
+    }
+    if (shape.patchiness > 0) {
+        add_fog_banks(shape, points, profiles);
+        add_fog_wisps(shape, points, lengths, profiles);
+    }
     const Floats zero = splat(0.0F);
     for (std::size_t i = 0; i < points.count; i += float_lanes) {
-        const Vectors at = load(points, i);
-        FogProfile profile{splat(shape.top), splat(shape.falloff), splat(shape.density)};
-        if (shape.mapped) {
-            apply_fog_map(shape, at, profile);
-        }
-        const Floats wisps = shape.patchiness > 0 ? stir_fog(shape, at, profile) : splat(1.0F);
-
+        const Floats falloff = load(profiles.falloff, i);
+        const Floats density = load(profiles.density, i);
         // Heights count falloffs above the top.
-        const Floats per_metre = splat(1.0F) / profile.falloff;
+        const Floats per_metre = splat(1.0F) / falloff;
         const Floats span = hn::Max(hn::Abs(load(rises, i)) * per_metre, splat(0.01F));
-        const Floats low = hn::NegMulAdd(span, splat(0.5F), (at.y - profile.top) * per_metre);
+        const Floats low =
+            hn::NegMulAdd(span, splat(0.5F), (load(points.y, i) - load(profiles.top, i)) * per_metre);
         const Floats even = clamp(hn::Neg(low), zero, span);
         const Floats at_low = transmitted(hn::Max(low, zero));
         const Floats thinning = at_low * (splat(1.0F) - transmitted(span - even));
-        store(profile.density * wisps * (even + thinning) / span, result, i);
+        store(density * load(profiles.wisps, i) * (even + thinning) / span, result, i);
         if (burial != nullptr) {
             const Floats overhead = at_low - hn::Min(low, zero) - (even + thinning) * splat(0.5F);
-            store(profile.density * profile.falloff * overhead, *burial, i);
+            store(density * falloff * overhead, *burial, i);
         }
     }
 }

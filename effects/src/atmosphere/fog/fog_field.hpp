@@ -64,10 +64,12 @@ public:
 
     /// The mean extinction a metre over a stretch about each point, which rises or falls by `rises` metres.
     /// The height profile is integrated exactly, so long steps do not band. `burial`, if given, receives the
-    /// optical depth of the fog above the stretch, for fog_shares().
-    void extinction(const Points& points, const Values& rises, Values& result,
-                    Values* burial = nullptr) const {
-        extinction_(shape_, points, rises, result, burial);
+    /// optical depth of the fog above the stretch, for fog_shares(). `lengths`, if given, are the stretches'
+    /// in
+    /// metres: detail that a long one would average away is left out.
+    void extinction(const Points& points, const Values& rises, Values& result, Values* burial = nullptr,
+                    const Values* lengths = nullptr) const {
+        extinction_(shape_, points, rises, result, burial, lengths);
     }
 
     [[nodiscard]] const FogLight& light() const { return light_; }
@@ -80,7 +82,7 @@ private:
     glm::vec2 map_center_{0, 0};
     float highest_lift_ = 0;
     float ceiling_ = 0;
-    void (*extinction_)(const FogShape&, const Points&, const Values&, Values&, Values*);
+    void (*extinction_)(const FogShape&, const Points&, const Values&, Values&, Values*, const Values*);
 };
 
 }  // namespace rr::fx::atmos

@@ -11,7 +11,7 @@ FroxelGrid::FroxelGrid(const Moment& moment, bool detailed) {
     const float wanted = slabs_by_quality[static_cast<std::size_t>(moment.quality)] / moment.step_scale;
     slabs = static_cast<int>(std::clamp(wanted, 4.0F, float{most_slabs}));
     if (detailed) {
-        cuts = moment.quality == Quality::low ? 2 : most_cuts;
+        cuts = moment.quality == Quality::high ? most_cuts : 2;
     }
     slices = slabs * cuts;
     slices_per_octave = static_cast<float>(slices) / math::log2(1 + froxel_reach / scale);

@@ -57,6 +57,7 @@ HWY_NOINLINE void take_in_fog(const FroxelJob& job, const Bundle& bundle, int fi
     const int last = std::min(first + vectors_per_batch, bundle.slabs);
     Points points;
     Values rises;
+    Values lengths;
     Values extinction;
     Values burial;
     Colors ambient;
@@ -64,12 +65,13 @@ HWY_NOINLINE void take_in_fog(const FroxelJob& job, const Bundle& bundle, int fi
         const Stretch stretch = bundle.slab(job.grid, slab);
         store(bundle.ray * stretch.at(splat(0.5F)), points, points.count);
         store(bundle.ray.y * stretch.length, rises, points.count);
+        store(stretch.length, lengths, points.count);
         store(splat(0.0F), extinction, points.count);
         store(splat(0.0F), burial, points.count);
         store(splat(light.ambient), ambient, points.count);
     }
     if (job.foggy) {
-        job.fog.extinction(points, rises, extinction, &burial);
+        job.fog.extinction(points, rises, extinction, &burial, &lengths);
     }
     if (job.lighting.probes != nullptr) {
         job.lighting.probes->adjust(points, ambient);
@@ -180,7 +182,7 @@ HWY_NOINLINE void take_in_medium(const FroxelJob& job, const Bundle& bundle, con
 /// Integrates the lamp's light over each slice, so that nothing changes as a bulb or a cone moves among them.
 HWY_NOINLINE void take_in_lamp(const FroxelJob& job, const Bundle& bundle, const BinnedLamp& bin,
                                BundleContents& contents) {
-    const LampSweep sweep = bundle.sweep(job, bin.lamp);
+    const LampSweep sweep = bundle.sweep(bin);
     if (!any(sweep.lit())) {
         return;
     }
@@ -188,10 +190,19 @@ HWY_NOINLINE void take_in_lamp(const FroxelJob& job, const Bundle& bundle, const
     if (!std::exchange(contents.has_lamps, true)) {
         std::fill_n(contents.lamps.begin(), slices, splat(glm::vec3(0)));
     }
-    const Floats steps_per_radian = splat(bin.lamp.spot ? std::max(2.5F / bin.lamp.edge_sine, 4.0F) : 4.0F);
-    Floats from = sweep.lit_angle_at(hn::Min(splat(job.grid.edges[bin.first_slice]), bundle.end));
-    for (int slice = bin.first_slice; slice < std::min(bin.end_slice, slices); ++slice) {
-        const Floats to = sweep.lit_angle_at(hn::Min(splat(job.grid.edges[slice + 1]), bundle.end));
+    const Floats steps_per_radian = splat(bin.lamp.spot ? std::max(2 / bin.lamp.edge_sine, 3.5F) : 3.5F);
+    const int end = std::min(bin.end_slice, slices);
+    std::array<Floats, FroxelGrid::most_slices + 1> angles;
+    for (int edge = bin.first_slice; edge <= end; ++edge) {
+        angles[edge] = sweep.lit_angle_at(hn::Min(splat(job.grid.edges[edge]), bundle.end));
+    }
+    const Floats per_miss = splat(0.25F) / sweep.miss;
+    for (int slice = bin.first_slice; slice < end; ++slice) {
+        const Floats from = angles[slice];
+        const Floats to = angles[slice + 1];
+        if (!any(to > from)) {
+            continue;
+        }
         const Floats steps = hn::Ceil((to - from) * steps_per_radian);
         const Floats pace = (to - from) / hn::Max(steps, splat(1.0F));
         Floats sum = splat(0.0F);
@@ -204,8 +215,7 @@ HWY_NOINLINE void take_in_lamp(const FroxelJob& job, const Bundle& bundle, const
         }
         const Floats length = hn::Max(bundle.slice(job.grid, slice).length, splat(1e-3F));
         contents.lamps[slice] =
-            fused(splat(bin.lamp.color / 4.0F), sum * pace / (sweep.miss * length), contents.lamps[slice]);
-        from = to;
+            fused(splat(bin.lamp.color), sum * pace * per_miss / length, contents.lamps[slice]);
     }
 }
 
@@ -228,28 +238,41 @@ HWY_INLINE MediaContents mix_slice(const FroxelJob& job, const BundleContents& c
 
 /// Each slice is integrated exactly, as if it were even, so no density can give more light than it receives.
 HWY_NOINLINE void sum_bundle(const FroxelJob& job, const Bundle& bundle, const BundleContents& contents) {
+    const FroxelGrid& grid = job.grid;
+    const int stride = job.volume.stride;
+    AirCell* const cells = &job.volume.cells[job.volume.locate(bundle.column, bundle.row, 0)];
+    const auto line_of = [&](CellVolume* volume) {
+        return volume != nullptr ? volume->line(0, bundle.row) + bundle.column : nullptr;
+    };
+    float* const depths = line_of(job.haze.depths);
+    float* const thicknesses = line_of(job.haze.thickness);
     Vectors light = splat(glm::vec3(0));
     Floats through = splat(1.0F);
     Floats depth = splat(0.0F);
-    for (int slice = 0; slice <= job.grid.slices; ++slice) {
-        AirCell* const cells = &job.volume.cells[job.volume.locate(bundle.column, bundle.row, slice)];
+    int slice = 0;
+    const auto record = [&](Floats thickness) HWY_ATTR {
+        AirCell* const line = cells + slice * stride;
         simd::HWY_NAMESPACE::store_records(floats, light.x, light.y, light.z, through,
-                                           [&](std::size_t lane) HWY_ATTR { return &cells[lane].red; });
-        if (job.haze.depths != nullptr) {
-            store(depth, job.haze.depths->line(slice, bundle.row) + bundle.column);
+                                           [&](std::size_t lane) HWY_ATTR { return &line[lane].red; });
+        if (depths != nullptr) {
+            store(depth, depths + slice * stride);
         }
-        Floats thickness = splat(0.0F);
-        if (const int slab = slice / job.grid.cuts; slab < bundle.slabs) {
+        if (thicknesses != nullptr && slice < grid.slices) {
+            store(thickness, thicknesses + slice * stride);
+        }
+    };
+    for (int slab = 0; slab < bundle.slabs; ++slab) {
+        for (int cut = 0; cut < grid.cuts; ++cut, ++slice) {
             const MediaContents all = mix_slice(job, contents, slab, slice);
-            depth = fused(all.extinction, splat(job.grid.edges[slice + 1] - job.grid.edges[slice]), depth);
+            record(all.scattering.y);
+            depth = fused(all.extinction, splat(grid.edges[slice + 1] - grid.edges[slice]), depth);
             const Floats beyond = hn::Min(transmitted(depth), through);
             light = fused(all.source, (through - beyond) / hn::Max(all.extinction, splat(1e-12F)), light);
             through = beyond;
-            thickness = all.scattering.y;
         }
-        if (job.haze.thickness != nullptr && slice < job.grid.slices) {
-            store(thickness, job.haze.thickness->line(slice, bundle.row) + bundle.column);
-        }
+    }
+    for (; slice <= grid.slices; ++slice) {
+        record(splat(0.0F));
     }
 }
 

@@ -82,6 +82,8 @@ void bin_lamps(const Moment& moment, const Columns& columns, const FroxelGrid& g
                        .shadow = shadowed ? lighting.lamp_shadows[i] : nullptr,
                        .columns = Rect::at({}, columns.count),
                        .end_slice = grid.slices};
+        bin.gap =
+            moment.view.pixel_size(glm::length(bin.lamp.position)) * static_cast<float>(columns.spacing);
         if (moment.techniques.binned_lamps) {
             const float distance = glm::length(bin.lamp.center);
             bin.columns = columns_through(moment.view, columns, bin.lamp.center, bin.lamp.radius);

@@ -14,6 +14,7 @@ struct BinnedLamp {
     Rect columns;
     int first_slice = 0;
     int end_slice = 0;
+    float gap = 0;      ///< Metres between columns, at the lamp.
     float dimming = 0;  ///< Optical depth a metre, on the light's way from the lamp.
 };
 

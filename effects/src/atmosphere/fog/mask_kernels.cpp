@@ -79,7 +79,7 @@ HWY_NOINLINE void sample_key_light(const FroxelJob& job, const Bundle& bundle, B
 /// some of a slab's slices than in others, so each has a sample.
 HWY_NOINLINE void sample_lamp_shadow(const FroxelJob& job, const Bundle& bundle, const BinnedLamp& bin,
                                      BySlab<Floats>& lit, BySlab<Floats>& whole) {
-    const LampSweep sweep = bundle.sweep(job, bin.lamp);
+    const LampSweep sweep = bundle.sweep(bin);
     if (!any(sweep.lit())) {
         return;
     }
@@ -133,7 +133,9 @@ HWY_NOINLINE void blend_mask_history(const FroxelJob& job, const Bundle& bundle,
     const View& view = *job.moment.previous;
     const auto spacing = static_cast<float>(job.columns.spacing);
     const glm::vec2 focal = view.focal_length() / spacing;
-    const glm::vec2 center = view.center() / spacing;
+    // For a still camera, rounding would otherwise scatter the lanes to either side of their cells' edges.
+    constexpr float nudge = 0.003F;
+    const glm::vec2 center = view.center() / spacing + nudge;
     const auto into_view = [&](const Vectors& vector) HWY_ATTR {
         return Vectors{dot(vector, splat(view.right())), dot(vector, splat(-view.up())),
                        dot(vector, splat(view.forward()))};
@@ -146,24 +148,27 @@ HWY_NOINLINE void blend_mask_history(const FroxelJob& job, const Bundle& bundle,
         const float middle = static_cast<float>(count - 1) / 2;
         return hn::Abs(place - splat(middle)) < splat(middle + 2);
     };
+    BySlab<Vectors> places;
     for (int slab = 0; slab < bundle.slabs; ++slab) {
-        const FloatMask known = samples[slab] >= splat(0.0F);
-        if (!any(known)) {
-            continue;
-        }
         constexpr float scale = FroxelGrid::scale;
         const float middle =
             std::sqrt((job.grid.slab_edge(slab) + scale) * (job.grid.slab_edge(slab + 1) + scale)) - scale;
         const Vectors point = fused(ray, splat(middle), eye);
         const Floats per_depth = splat(1.0F) / hn::Max(point.z, splat(1e-6F));
         const Floats octaves = log2(fused(hn::Sqrt(dot(point, point)), splat(1 / scale), splat(1.0F)));
-        const Vectors place{fused(point.x * per_depth, splat(focal.x), splat(center.x)),
-                            fused(octaves, splat(slabs_per_octave), splat(-0.5F)),
-                            fused(point.y * per_depth, splat(focal.y), splat(center.y))};
-        const FloatMask seen =
-            hn::And(within(place.x, history.before.size.x), within(place.z, history.before.size.z));
-        const Floats blended = lerp(sample(history.before, place), samples[slab], renewal);
-        samples[slab] = hn::IfThenElse(hn::And(known, seen), blended, samples[slab]);
+        places[slab] = {fused(point.x * per_depth, splat(focal.x), splat(center.x)),
+                        fused(octaves, splat(slabs_per_octave), splat(nudge - 0.5F)),
+                        fused(point.y * per_depth, splat(focal.y), splat(center.y))};
+    }
+    for (int slab = 0; slab < bundle.slabs; ++slab) {
+        const Vectors& place = places[slab];
+        const FloatMask known =
+            hn::And(samples[slab] >= splat(0.0F),
+                    hn::And(within(place.x, history.before.size.x), within(place.z, history.before.size.z)));
+        if (any(known)) {
+            samples[slab] = hn::IfThenElse(known, lerp(sample(history.before, place), samples[slab], renewal),
+                                           samples[slab]);
+        }
     }
 }
 
