@@ -20,6 +20,8 @@ namespace {
 /// A game's night is thousands of times brighter than a real one.
 constexpr glm::vec3 full_moonlight = glm::vec3(0.72F, 1.02F, 1.55F) / 150.0F;
 constexpr glm::vec3 night_airglow{2.6e-4F, 4e-4F, 7.5e-4F};
+/// Shadows are as blue as the graded sky would make them.
+constexpr glm::vec3 skylight_tint{1, 1.12F, 1.5F};
 /// Radians, of the sun and the moon alike.
 constexpr float true_disc_radius = 0.00465F;
 
@@ -48,6 +50,12 @@ Evening evening_of(const Heavens& heavens, float altitude) {
         moon_is_key};
 }
 
+/// A low sun through three wavelengths is mustard, where a real one is peach.
+glm::vec3 without_green_cast(glm::vec3 color) {
+    const float neutral = std::sqrt(color.x * (color.z + 0.04F * color.x));
+    return {color.x, math::lerp(color.y, std::min(color.y, neutral), 0.85F), color.z};
+}
+
 Illumination illumination_at(const AirTables& air, const Evening& evening, float altitude) {
     const glm::vec3 to_key = evening.lights[evening.moon_is_key ? 1 : 0].direction;
     Illumination sum{.above = night_airglow * 0.5F,
@@ -61,11 +69,12 @@ Illumination illumination_at(const AirTables& air, const Evening& evening, float
             const Illumination own = air.illumination(light, std::clamp(altitude, 1.0F, air_top));
             const bool same_side = light.direction.x * to_key.x + light.direction.z * to_key.z >= 0;
             const float swapped = 0.5F + (same_side ? -0.5F : 0.5F) * sidedness;
-            sum.direct += own.direct * light.key;
-            sum.above += own.above;
-            sum.below += own.below;
-            sum.sunward += glm::mix(own.sunward, own.leeward, swapped);
-            sum.leeward += glm::mix(own.leeward, own.sunward, swapped);
+            const glm::vec3 tint = &light == evening.lights.data() ? skylight_tint : glm::vec3(1);
+            sum.direct += without_green_cast(own.direct) * light.key;
+            sum.above += without_green_cast(own.above * tint);
+            sum.below += without_green_cast(own.below);
+            sum.sunward += without_green_cast(glm::mix(own.sunward, own.leeward, swapped) * tint);
+            sum.leeward += without_green_cast(glm::mix(own.leeward, own.sunward, swapped) * tint);
         }
     }
     return sum;
@@ -77,13 +86,13 @@ SkyGrade grade_for(const Skies& skies, const OutdoorLight& light) {
     const float day = math::smoothstep(0.05F, 0.6F, rise);
     const glm::vec3 low = glm::mix(glm::vec3(0.5F, 0.52F, 0.68F), glm::vec3(0.9F, 0.92F, 1.55F),
                                    math::smoothstep(-0.02F, 0.09F, rise));
-    const glm::vec3 gain = glm::mix(low, glm::vec3(2.1F, 2.8F, 3.7F), day);
+    const glm::vec3 gain = glm::mix(low, glm::vec3(1.8F, 2.3F, 3.3F), day);
     const float level = light.at_eye.above.y + 0.6F * light.at_eye.direct.y;
     return {
         .gains = {glm::mix(gain, glm::vec3(0.7F, 0.8F, 1), skies.loftiness), glm::vec3(0.24F, 0.34F, 0.6F)},
         .airglow = night_airglow * 0.22F,
         .richness = 1,
-        .most_green = math::lerp(0.94F, 1.14F, day),
+        .most_green = math::lerp(0.94F, 1.1F, day),
         .knee = math::lerp(0.6F, 0.9F, math::smoothstep(0, 0.1F, rise)) * math::pow(level, 0.75F)};
 }
 

@@ -79,6 +79,33 @@ float surface_smoothness(const Columns& columns, int column, int row) {
                     ease((std::min(slide(columns.nearest), slide(columns.farthest)) / range - 0.5F) / 0.35F));
 }
 
+/// Metres along a column to its surface, if that is a plane.
+float distance_to_plane(const Columns& columns, int column, int row) {
+    // It is the reciprocal of the distance that is even across the screen.
+    const auto nearness = [&](int x, int y) {
+        const std::size_t at = static_cast<std::size_t>(y) * columns.stride + x;
+        return (1 / (columns.nearest[at] + 1e-3F) + 1 / (columns.farthest[at] + 1e-3F)) / 2;
+    };
+    const float own = nearness(column, row);
+    if (std::min(columns.count.width, columns.count.height) < 3) {
+        return 1 / own;
+    }
+    // An outer column sees only its inner side.
+    const int inner_column = std::clamp(column, 1, columns.count.width - 2);
+    const int inner_row = std::clamp(row, 1, columns.count.height - 2);
+    const bool outer = inner_column != column || inner_row != row;
+    return 1 /
+           (outer ? std::clamp(2 * own - nearness(inner_column, inner_row), own * 0.7F, own * 1.4F) : own);
+}
+
+void pin_row(const Columns& columns, int row, std::span<float> pins, std::span<float> surfaces) {
+    for (int column = 0; column < columns.count.width; ++column) {
+        const std::size_t at = static_cast<std::size_t>(row) * columns.stride + column;
+        pins[at] = surface_smoothness(columns, column, row);
+        surfaces[at] = pins[at] > 0 ? distance_to_plane(columns, column, row) : 0;
+    }
+}
+
 }  // namespace
 
 struct FarAir::Parts {
@@ -87,6 +114,7 @@ struct FarAir::Parts {
     AirVolume volume{};
     std::vector<AirCell> sky{};
     std::vector<float> pins{};
+    std::vector<float> surfaces{};
     std::vector<float> shafts{};
 };
 
@@ -112,6 +140,7 @@ void FarAir::update(const Moment& moment, const Columns& columns, const ClearSky
         parts_->sky.resize(area);
     }
     parts_->pins.assign(area, 0);
+    parts_->surfaces.resize(area);
 
     FarMarch march{
         .columns = columns, .air = sky.air(), .fog = foggy ? &fog : nullptr, .occluders = occluders};
@@ -122,6 +151,7 @@ void FarAir::update(const Moment& moment, const Columns& columns, const ClearSky
     constexpr float highest_land = 5000;
     march.shadow_ceiling = std::max(clouds.bottom + clouds.thickness, highest_land) - march.eye_height;
     march.pins = parts_->pins;
+    march.surfaces = parts_->surfaces;
     march.volume = &volume;
     march.sky = parts_->sky;
     plan_far_steps(moment, volume, march);
@@ -137,9 +167,8 @@ void FarAir::update(const Moment& moment, const Columns& columns, const ClearSky
     }
     raster::Scheduler& scheduler = parts_->workers.scheduler;
     scheduler.for_each(rows, foggy || shadowed, [&](int row, int) {
-        for (int column = 0; foggy && column < columns.count.width; ++column) {
-            parts_->pins[static_cast<std::size_t>(row) * columns.stride + column] =
-                surface_smoothness(columns, column, row);
+        if (foggy) {
+            pin_row(columns, row, parts_->pins, parts_->surfaces);
         }
         if (shadowed) {
             parts_->kernels.find_shadows(march, row);

@@ -84,8 +84,7 @@ private:
         const Floats nearest = load(&march.columns.nearest[at]);
         const Floats farthest = load(&march.columns.farthest[at]);
         const Floats pin = load(&march.pins[at]);
-        // On a plane, it is the reciprocal of the depth that is even across the screen.
-        const Floats middle = splat(2.0F) * nearest * farthest / (nearest + farthest + splat(1e-6F));
+        const Floats middle = load(&march.surfaces[at]);
         store(lerp(farthest, middle, pin), &surfaces_[lane]);
         // Under the open sky, fog ends a little below the sea.
         const Floats to_seabed = splat(std::max(march.eye_height, 0.0F) + 30) /

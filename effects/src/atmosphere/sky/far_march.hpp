@@ -55,6 +55,8 @@ struct FarMarch {
 
     /// For each column that sees one smooth surface, how fully its totals are taken at that surface.
     std::span<const float> pins{};
+    /// Metres to that surface along the column itself.
+    std::span<const float> surfaces{};
     ShaftGrid shafts{};
     AirVolume* volume = nullptr;
     std::span<AirCell> sky{};

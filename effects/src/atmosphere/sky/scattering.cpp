@@ -256,8 +256,11 @@ void look(const Skies& skies, const Rays& rays, SkyLight& light) {
             const Vectors gained = splat(table.color * skies.grade.gains[index]);
             const Vectors once =
                 fused(product(gas.color, gained), gas_phase, product(aerosol.color, color) * aerosol_phase);
-            direct = fused(once, splat(table.shadowable), direct);
-            ambient = fused(once, splat(1 - table.shadowable), ambient + product(bounced.color, gained));
+            // In a shadow, much of the bounced light is missing too.
+            const Vectors again = product(bounced.color, gained);
+            const Vectors blocked = fused(again, splat(0.5F), once) * splat(table.shadowable);
+            direct = direct + blocked;
+            ambient = ambient + (once + again - blocked);
             ground = ground + product(cell.record(offsetof(SkyTable::Cell, ground)).color, color);
             depth = {gas.fourth, aerosol.fourth, bounced.fourth};
         }
