@@ -76,6 +76,11 @@ AirTables::Sphere sample_sphere() {
     return sphere;
 }
 
+bool within_slack(const std::optional<glm::vec2>& made_for, glm::vec2 wanted, glm::vec2 slack) {
+    return made_for && std::abs(made_for->x - wanted.x) <= slack.x &&
+           std::abs(made_for->y - wanted.y) <= slack.y;
+}
+
 template <typename Cell>
 float* floats_of(Cell& cell) {
     return reinterpret_cast<float*>(&cell);
@@ -169,8 +174,8 @@ void AirTables::fill_scattered(const AirMix& mix, const LightTable& direct, int 
     }
 }
 
-void AirTables::set_air(float turbidity, float humidity) {
-    if (blend_ == glm::vec2(turbidity, humidity)) {
+void AirTables::set_air(float turbidity, float humidity, bool exact) {
+    if (within_slack(blend_, {turbidity, humidity}, glm::vec2(exact ? 0 : 0.002F))) {
         return;
     }
     blend_ = {turbidity, humidity};
@@ -191,7 +196,7 @@ void AirTables::set_air(float turbidity, float humidity) {
     }
 }
 
-void AirTables::set_eye(float altitude, const std::array<Luminary, 2>& lights) {
+void AirTables::set_eye(float altitude, const std::array<Luminary, 2>& lights, bool exact) {
     skies_.altitude = altitude;
     skies_.horizon = horizon_from(altitude);
     skies_.highest =
@@ -205,23 +210,27 @@ void AirTables::set_eye(float altitude, const std::array<Luminary, 2>& lights) {
         table.color = light.color;
         // Once the light has set, what it still reaches is far above anything that casts a shadow.
         table.shadowable = light.key * math::smoothstep(-0.02F, 0.03F, light.direction.y - skies_.horizon);
-        const glm::vec2 wanted(altitude, light.direction.y);
-        if (light.color.z > 0 && made_for_[index] != wanted) {
+        // Further down, it lights nothing that the eye sees.
+        const glm::vec2 wanted(altitude, std::max(light.direction.y, 2 * skies_.horizon - 0.4F));
+        const glm::vec2 slack(0.01F * altitude * (1 - skies_.loftiness),
+                              2e-4F + 0.003F * std::max(wanted.y, 0.0F));
+        if (light.color.z > 0 && !within_slack(made_for_[index], wanted, exact ? glm::vec2(0) : slack)) {
             made_for_[index] = wanted;
-            workers_.scheduler.for_each(2 * SkyTable::half / sky_rows_a_batch, true,
-                                        [&](int batch, int) { fill_sky(table, batch * sky_rows_a_batch); });
+            workers_.scheduler.for_each(2 * SkyTable::half / sky_rows_a_batch, true, [&](int batch, int) {
+                fill_sky(table, wanted.y, batch * sky_rows_a_batch);
+            });
             soften_horizon(table);
         }
     }
 }
 
-void AirTables::fill_sky(SkyTable& table, int first_row) const {
+void AirTables::fill_sky(SkyTable& table, float light_rise, int first_row) const {
     AirProbes probes;
     for (int row = first_row; row < first_row + sky_rows_a_batch; ++row) {
         const float rise = sky_row_rise(skies_, row);
         for (int column = 0; column < SkyTable::width; ++column) {
             const float half_sine = static_cast<float>(column) / (SkyTable::width - 1);
-            add_probe(probes, skies_.altitude, rise, table.to_light.y, 1 - 2 * half_sine * half_sine);
+            add_probe(probes, skies_.altitude, rise, light_rise, 1 - 2 * half_sine * half_sine);
         }
     }
     AirFindings found;

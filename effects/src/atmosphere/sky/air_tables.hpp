@@ -20,10 +20,10 @@ class AirTables {
 public:
     explicit AirTables(const Workers& workers);
 
-    /// Blends the four corners.
-    void set_air(float turbidity, float humidity);
+    /// Blends the four corners. Unless they are to be `exact`, tables that are near enough are kept.
+    void set_air(float turbidity, float humidity, bool exact);
     /// The sun comes first, and is never dark.
-    void set_eye(float altitude, const std::array<Luminary, 2>& lights);
+    void set_eye(float altitude, const std::array<Luminary, 2>& lights, bool exact);
     void set_grade(const SkyGrade& grade) { skies_.grade = grade; }
 
     [[nodiscard]] const Skies& skies() const { return skies_; }
@@ -49,7 +49,7 @@ public:
 private:
     void fill_direct(const AirMix& mix, int row, LightTable& table) const;
     void fill_scattered(const AirMix& mix, const LightTable& direct, int row, LightTable& table) const;
-    void fill_sky(SkyTable& table, int first_row) const;
+    void fill_sky(SkyTable& table, float light_rise, int first_row) const;
     void soften_horizon(SkyTable& table) const;
 
     Workers workers_;

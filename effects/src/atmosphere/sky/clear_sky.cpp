@@ -21,7 +21,7 @@ namespace {
 constexpr glm::vec3 full_moonlight = glm::vec3(0.72F, 1.02F, 1.55F) / 150.0F;
 constexpr glm::vec3 night_airglow{2.6e-4F, 4e-4F, 7.5e-4F};
 /// Shadows are as blue as the graded sky would make them.
-constexpr glm::vec3 skylight_tint{1, 1.12F, 1.5F};
+constexpr glm::vec3 skylight_tint{1, 1.2F, 1.42F};
 /// Radians, of the sun and the moon alike.
 constexpr float true_disc_radius = 0.00465F;
 
@@ -53,7 +53,7 @@ Evening evening_of(const Heavens& heavens, float altitude) {
 /// A low sun through three wavelengths is mustard, where a real one is peach.
 glm::vec3 without_green_cast(glm::vec3 color) {
     const float neutral = std::sqrt(color.x * (color.z + 0.04F * color.x));
-    return {color.x, math::lerp(color.y, std::min(color.y, neutral), 0.85F), color.z};
+    return {color.x, math::lerp(color.y, std::min(color.y, neutral), 0.55F), color.z};
 }
 
 Illumination illumination_at(const AirTables& air, const Evening& evening, float altitude) {
@@ -71,10 +71,10 @@ Illumination illumination_at(const AirTables& air, const Evening& evening, float
             const float swapped = 0.5F + (same_side ? -0.5F : 0.5F) * sidedness;
             const glm::vec3 tint = &light == evening.lights.data() ? skylight_tint : glm::vec3(1);
             sum.direct += without_green_cast(own.direct) * light.key;
-            sum.above += without_green_cast(own.above * tint);
-            sum.below += without_green_cast(own.below);
-            sum.sunward += without_green_cast(glm::mix(own.sunward, own.leeward, swapped) * tint);
-            sum.leeward += without_green_cast(glm::mix(own.leeward, own.sunward, swapped) * tint);
+            sum.above += own.above * tint;
+            sum.below += own.below;
+            sum.sunward += glm::mix(own.sunward, own.leeward, swapped) * tint;
+            sum.leeward += glm::mix(own.leeward, own.sunward, swapped) * tint;
         }
     }
     return sum;
@@ -220,8 +220,10 @@ OutdoorLight ClearSky::update(const Moment& moment) {
     const bool contrast = moment.techniques.overcast_contrast && moment.techniques.clouds;
     const float murk = contrast ? 1 - 0.7F * math::smoothstep(0.6F, 1, clouds.cover) : 1;
     AirTables& air = parts_->air;
-    air.set_air(conditions.air.turbidity * murk, conditions.air.humidity * murk);
-    air.set_eye(altitude, evening.lights);
+    // A change too small to see can wait a few frames.
+    const bool exact = !moment.previous || moment.index % 16 == 0;
+    air.set_air(conditions.air.turbidity * murk, conditions.air.humidity * murk, exact);
+    air.set_eye(altitude, evening.lights, exact);
 
     const Luminary& key = evening.lights[evening.moon_is_key ? 1 : 0];
     OutdoorLight light{.to_key = key.direction,

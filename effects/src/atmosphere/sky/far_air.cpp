@@ -1,7 +1,10 @@
 #include "atmosphere/sky/far_air.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+
+#include <glm/common.hpp>
 
 #include <retroraster/kit/math.hpp>
 
@@ -53,8 +56,8 @@ void plan_overcast(const Moment& moment, const OutdoorLight& light, FarMarch& ma
     march.key_through_clouds = light.key_through_clouds;
 }
 
-/// Whether the surfaces round a column are one, from 0 to 1: either they are all at nearly one depth, or
-/// their nearest and farthest both slide as on a plane. At an edge, only one of the two changes.
+/// Whether the surfaces round a column are one, from 0 to 1: either they are all at nearly one depth, or the
+/// reciprocals of their distances change evenly, as on a plane.
 float surface_smoothness(const Columns& columns, int column, int row) {
     const std::size_t own = static_cast<std::size_t>(row) * columns.stride + column;
     if (columns.farthest[own] >= endless || columns.farthest[own] <= froxel_reach) {
@@ -69,14 +72,14 @@ float surface_smoothness(const Columns& columns, int column, int row) {
     const std::size_t at =
         static_cast<std::size_t>(std::clamp(row, 2, columns.count.height - 3)) * columns.stride +
         std::clamp(column, 2, columns.count.width - 3);
-    const auto change = [](float from, float to) { return std::abs(from - to) / (from * to + 1); };
-    const auto slide = [&](const std::vector<float>& limits) {
-        return change(limits[at - 1], limits[at + 1]) +
-               change(limits[at - columns.stride], limits[at + columns.stride]);
+    const auto bend = [&](const std::vector<float>& limits) {
+        const auto nearness = [&](std::size_t index) { return 1 / (limits[index] + 1e-3F); };
+        const float twice = 2 * nearness(at);
+        return std::abs(nearness(at - 1) + nearness(at + 1) - twice) +
+               std::abs(nearness(at - columns.stride) + nearness(at + columns.stride) - twice);
     };
-    const float range = change(columns.nearest[at], columns.farthest[at]) + 1e-12F;
-    return std::max(level,
-                    ease((std::min(slide(columns.nearest), slide(columns.farthest)) / range - 0.5F) / 0.35F));
+    const float range = 1 / (columns.nearest[at] + 1e-3F) - 1 / (columns.farthest[at] + 1e-3F) + 1e-12F;
+    return std::max(level, ease((0.7F - (bend(columns.nearest) + bend(columns.farthest)) / range) / 0.4F));
 }
 
 /// Metres along a column to its surface, if that is a plane.
@@ -103,6 +106,34 @@ void pin_row(const Columns& columns, int row, std::span<float> pins, std::span<f
         const std::size_t at = static_cast<std::size_t>(row) * columns.stride + column;
         pins[at] = surface_smoothness(columns, column, row);
         surfaces[at] = pins[at] > 0 ? distance_to_plane(columns, column, row) : 0;
+    }
+}
+
+/// Gives the slices just in front of each pinned surface the total at the surface, as those behind it have.
+void pin_front_slices(const FarMarch& march, int row) {
+    AirVolume& volume = *march.volume;
+    const std::span<const float> distances = std::span(march.distances).first(volume.slices);
+    const auto mixed = [](const AirCell& from, const AirCell& to, float amount) {
+        const glm::vec4 sum = glm::mix(std::bit_cast<glm::vec4>(from), std::bit_cast<glm::vec4>(to), amount);
+        return std::bit_cast<AirCell>(sum);
+    };
+    for (int column = 0; column < march.columns.count.width; ++column) {
+        const std::size_t at = static_cast<std::size_t>(row) * volume.stride + column;
+        const float pin = march.pins[at];
+        const float surface = std::min(march.surfaces[at], march.columns.farthest[at]);
+        if (pin <= 0 || surface <= distances[1] || surface >= distances.back()) {
+            continue;
+        }
+        const auto back = static_cast<int>(std::ranges::lower_bound(distances, surface) - distances.begin());
+        const auto cell = [&](int slice) -> AirCell& {
+            return volume.cells[volume.locate(column, row, slice)];
+        };
+        const float before = surface - distances[back - 1];
+        const AirCell total =
+            mixed(cell(back - 1), cell(back), before / (before + (distances[back] - surface) * (1 - pin)));
+        for (int slice = back - 1; slice > 0 && distances[slice + 1] > march.columns.nearest[at]; --slice) {
+            cell(slice) = mixed(cell(slice), total, pin);
+        }
     }
 }
 
@@ -174,7 +205,12 @@ void FarAir::update(const Moment& moment, const Columns& columns, const ClearSky
             parts_->kernels.find_shadows(march, row);
         }
     });
-    scheduler.for_each(rows, true, [&](int row, int) { parts_->kernels.march(march, row); });
+    scheduler.for_each(rows, true, [&](int row, int) {
+        parts_->kernels.march(march, row);
+        if (foggy) {
+            pin_front_slices(march, row);
+        }
+    });
 }
 
 const AirVolume& FarAir::volume() const {

@@ -19,7 +19,7 @@ namespace rr::fx::atmos::HWY_NAMESPACE {
 inline constexpr int far_lanes = static_cast<int>(float_lanes);
 
 /// A far slice is thicker than a layer of fog, so ground that lay between two would show bands. Where a
-/// column is pinned, the slices round its surface therefore all hold the total at the surface itself.
+/// column is pinned, the slices just behind its surface are therefore drawn in to it.
 class FarGroup {
 public:
     /// It goes as far as any column within `margin` of it needs.
@@ -94,8 +94,7 @@ private:
         store(last, &bounds_[0][lane]);
         for (int slice = 1; slice <= stretches_; ++slice) {
             const Floats distance = splat(march.distances[slice]);
-            const Floats moved = hn::IfThenElse(splat(march.distances[slice + 1]) > nearest,
-                                                lerp(distance, middle, pin), distance);
+            const Floats moved = hn::Min(lerp(distance, middle, pin), distance);
             const FloatMask behind = splat(march.distances[slice - 1]) > farthest;
             last = hn::Max(last, hn::Min(hn::IfThenElse(behind, distance, moved), end));
             store(last, &bounds_[slice][lane]);
