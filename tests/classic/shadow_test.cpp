@@ -127,6 +127,13 @@ TEST_CASE("a cast shadow skips a cliff's face and goes on below it") {
     for (int step = 2; step < 19; ++step) {
         CHECK(stage.gain_at({0, -0.1F * static_cast<float>(step), 0.7F}) == 0);
     }
+
+    // A face that the light only grazes would smear the shadow down its whole height.
+    for (const float least_facing : {0.2F, 0.0F}) {
+        stage.shadows.set({.least_elevation = 0, .least_facing = least_facing});
+        stage.cast_from({0.3F, 1, 0}, 0, {.direction = {-0.15F, -1, 0}});
+        CHECK((stage.gain_at({0, -1, 0.7F}) < 0) == (least_facing == 0));
+    }
 }
 
 TEST_CASE("a cast shadow centres under a jump or a climb, and a low light is raised") {
