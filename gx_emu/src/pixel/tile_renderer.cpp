@@ -18,6 +18,19 @@ HWY_BEFORE_NAMESPACE();
 namespace rr::gx::HWY_NAMESPACE {
 namespace {
 
+/// Returns as many of the first fragments as fit the queue, whose count it sets.
+HWY_INLINE std::span<Fragment> start_queue(PixelQueue& queue, std::span<Fragment> fragments) {
+    std::size_t taken = 0;
+    int count = 0;
+    for (; taken < std::min<std::size_t>(fragments.size(), PixelQueue::capacity) &&
+           count <= PixelQueue::capacity - spot_lanes;
+         ++taken) {
+        count += std::popcount(fragments[taken].pixels);
+    }
+    queue.count = (count + short_lanes - 1) & -short_lanes;
+    return fragments.first(taken);
+}
+
 /// Does a batch in one tile.
 ///
 /// Triangles become fragments, in order, with as much of the depth test as can be done then. Fragments that
@@ -214,51 +227,47 @@ private:
                                  bool tests) {
         const PixelState& pixels = *state.pixels;
         const Program& program = color ? *state.color_program : *state.test_program;
-        const bool fogged = color && pixels.fog.curve != FogCurve::off;
-        PixelQueue& queue = scratch_.queue;
-        const bool only_tev = color && !tests && !fogged;
+        const bool only_tev = color && !tests && pixels.fog.curve == FogCurve::off;
         if (only_tev && program.varyings == Varyings{}) {
             write_one_color(fragments, state);
             return;
         }
         const PixelQueue::Words* const ready = only_tev ? color_passed_on(program, pixels) : nullptr;
         while (!fragments.empty()) {
-            std::size_t taken = 0;
-            int count = 0;
-            for (; taken < std::min<std::size_t>(fragments.size(), PixelQueue::capacity) &&
-                   count <= PixelQueue::capacity - spot_lanes;
-                 ++taken) {
-                count += std::popcount(fragments[taken].pixels);
-            }
-            const std::span queued = fragments.first(taken);
-            fragments = fragments.subspan(taken);
-            queue.count = (count + short_lanes - 1) & -short_lanes;
-
+            const std::span queued = start_queue(scratch_.queue, fragments);
+            fragments = fragments.subspan(queued.size());
             interpolate(scratch_, queued, state, program);
             if (ready != nullptr) {
                 write_colors(*ready, queued, target_, pixels, nullptr);
-                continue;
-            }
-            if (fogged || (tests && pixels.late_depth != DepthUse::none)) {
-                interpolate_depth(scratch_, queued);
-            }
-            if (fogged && pixels.fog.range) {
-                for_each_queued(queued, [&](const Fragment& fragment, const QueueSlot& slot) HWY_ATTR {
-                    slot.put(queue.columns, spot_of(scratch_, fragment).x);
-                });
-            }
-            shade(queue, state, program, color, tests);
-
-            std::array<std::uint8_t, PixelQueue::capacity> survivors;
-            if (tests) {
-                find_survivors(queue, queued, target_, pixels, survivors.data());
-            }
-            if (color) {
-                write_colors(queue.colors, queued, target_, pixels, tests ? survivors.data() : nullptr);
             } else {
-                for (std::size_t i = 0; i < queued.size(); ++i) {
-                    queued[i].pixels = survivors[i];
-                }
+                finish_queue(queued, state, color, tests);
+            }
+        }
+    }
+
+    /// The rest of that, for one queue whose varyings are interpolated.
+    HWY_INLINE void finish_queue(std::span<Fragment> queued, const DrawState& state, bool color, bool tests) {
+        const PixelState& pixels = *state.pixels;
+        const bool fogged = color && pixels.fog.curve != FogCurve::off;
+        PixelQueue& queue = scratch_.queue;
+        if (fogged || (tests && pixels.late_depth != DepthUse::none)) {
+            interpolate_depth(scratch_, queued);
+        }
+        if (fogged && pixels.fog.range) {
+            for_each_queued(queued, [&](const Fragment& fragment, const QueueSlot& slot)
+                                        HWY_ATTR { slot.put(queue.columns, spot_of(scratch_, fragment).x); });
+        }
+        shade(queue, state, color ? *state.color_program : *state.test_program, color, tests);
+
+        std::array<std::uint8_t, PixelQueue::capacity> survivors;
+        if (tests) {
+            find_survivors(queue, queued, target_, pixels, survivors.data());
+        }
+        if (color) {
+            write_colors(queue.colors, queued, target_, pixels, tests ? survivors.data() : nullptr);
+        } else {
+            for (std::size_t i = 0; i < queued.size(); ++i) {
+                queued[i].pixels = survivors[i];
             }
         }
     }

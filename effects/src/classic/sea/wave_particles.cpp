@@ -17,8 +17,6 @@
 #include "classic/sea/height_field.hpp"
 #include "classic/sea/strip.hpp"
 
-#include <retroraster/checks.hpp>
-
 namespace rr::fx {
 namespace {
 

@@ -8,8 +8,6 @@
 
 #include "classic/sky/cloud_art.hpp"
 
-#include <retroraster/checks.hpp>
-
 namespace rr::fx {
 namespace {
 

@@ -7,10 +7,6 @@
 #include "classic/sky/open_air.hpp"
 #include "common/cycles.hpp"
 
-#include <retroraster/checks.hpp>
-
-#include "common/cycles.hpp"
-
 namespace rr::fx {
 namespace {
 

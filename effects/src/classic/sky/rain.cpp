@@ -9,8 +9,6 @@
 
 #include "classic/sky/open_air.hpp"
 
-#include <retroraster/checks.hpp>
-
 namespace rr::fx {
 namespace {
 

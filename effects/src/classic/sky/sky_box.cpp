@@ -10,10 +10,6 @@
 #include "classic/sky/heavens.hpp"
 #include "common/cycles.hpp"
 
-#include <retroraster/checks.hpp>
-
-#include "common/cycles.hpp"
-
 namespace rr::fx {
 namespace {
 
