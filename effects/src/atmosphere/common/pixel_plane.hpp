@@ -7,6 +7,7 @@
 #include <hwy/aligned_allocator.h>
 
 #include <retroraster/core/geometry.hpp>
+#include <retroraster/prefetch.hpp>
 
 #include "atmosphere/common/batch.hpp"
 
@@ -64,6 +65,13 @@ public:
             std::copy_n(at(-2, 0), size_.width + 4, at(-2, -depth));
             std::copy_n(at(-2, size_.height - 1), size_.width + 4, at(-2, size_.height - 1 + depth));
         }
+    }
+
+    /// Asks for a tile's row that will soon be read. The processor follows too few rows by itself.
+    void prefetch_row(int x, int y) const {
+        const Value* const first = at(std::min(x, size_.width - LightTile::width), std::min(y, size_.height));
+        prefetch_to_read(first);
+        prefetch_to_read(first + LightTile::width / 2);
     }
 
     /// Without the border.

@@ -65,9 +65,9 @@ Image<Rgba8> picture_of(const StageParts& parts, AtmosphereBuffer buffer) {
         return parts.world.clouds.picture_of_height_table();
     case AtmosphereBuffer::cloud_opacity:
         return buffer_picture(size, [&](int x, int y) {
-            return limit_at(x, y) > 0
-                       ? *veils.picture().veils[opacity_plane].at(x / veils.scale(), y / veils.scale())
-                       : 0;
+            const std::int32_t pair =
+                *veils.picture().veils[opacity_plane].at(x / veils.scale(), y / veils.scale());
+            return limit_at(x, y) > 0 ? static_cast<float>(pair >> 16) / pair_unit : 0;
         });
     case AtmosphereBuffer::march_steps:
         // Through red and yellow to white at 96 steps.

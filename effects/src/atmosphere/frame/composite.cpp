@@ -10,19 +10,35 @@
 #include <retroraster/simd/dispatch.hpp>
 
 #include "atmosphere/common/air_reader-inl.hpp"
+#include "atmosphere/frame/packed_veil-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::fx::atmos::HWY_NAMESPACE {
 namespace {
 
-/// Calls `step(at, x, y)` for each vector of a tile.
-template <typename Step>
-HWY_INLINE void for_tile_vectors(const LightTile& tile, const Step& step) {
-    for (int at = 0; at < LightTile::width * LightTile::height; at += pixel_lanes) {
-        step(static_cast<std::size_t>(at), tile.left + at % LightTile::width,
-             tile.top + at / LightTile::width);
+/// The vectors of a tile, as a range of where each is in its arrays and in the frame.
+class TileVectors {
+public:
+    struct Place {
+        std::size_t at;
+        int x, y;
+    };
+
+    explicit TileVectors(const LightTile& tile) : corner_{tile.left, tile.top} {}
+
+    [[nodiscard]] TileVectors begin() const { return *this; }
+    static std::size_t end() { return batch_capacity; }
+    bool operator!=(std::size_t at) const { return at_ != at; }
+    void operator++() { at_ += float_lanes; }
+    Place operator*() const {
+        return {at_, corner_.x + static_cast<int>(at_ % LightTile::width),
+                corner_.y + static_cast<int>(at_ / LightTile::width)};
     }
-}
+
+private:
+    Point corner_;
+    std::size_t at_ = 0;
+};
 
 HWY_INLINE ColumnPlace place_of_pixels(const Columns& columns, int x, int y) {
     return ColumnPlace::of(columns, positions_from(x), splat(static_cast<float>(y)));
@@ -30,46 +46,65 @@ HWY_INLINE ColumnPlace place_of_pixels(const Columns& columns, int x, int y) {
 
 HWY_NOINLINE void aim_tile(const CompositeJob& job, LightTile& tile) {
     const Lens lens = job.lens;
-    for_tile_vectors(tile, [&](std::size_t at, int x, int y) HWY_ATTR {
+    for (const auto [at, x, y] : TileVectors(tile)) {
         const Vectors ray = through(lens, x, y);
         store(ray * (splat(1.0F) / length_of(ray)), tile.rays, at);
         store(hn::Abs(load(job.distances.limits.at(x, y))), tile.rays.limit, at);
         store(splat(0.5F), tile.rays.jitter, at);
         store(splat(glm::vec3(0)), tile.light, at);
-    });
+    }
     tile.rays.count = batch_capacity;
 }
 
 HWY_NOINLINE void add_sky(const CompositeJob& job, LightTile& tile) {
-    for_tile_vectors(tile, [&](std::size_t at, int x, int y) HWY_ATTR {
+    for (const auto [at, x, y] : TileVectors(tile)) {
         const AirLanes air =
             read_air_layer(job.sky.data(), job.columns.stride, place_of_pixels(job.columns, x, y),
                            load(tile.rays.limit, at) >= splat(endless));
         store(air.over(load(tile.light, at)), tile.light, at);
-    });
+    }
 }
 
 /// Up to the limits that lie between `nearest` and `farthest`.
 HWY_NOINLINE void add_air(const CompositeJob& job, const AirVolume& volume, float nearest, float farthest,
                           LightTile& tile) {
     const AirReader reader(volume);
-    for_tile_vectors(tile, [&](std::size_t at, int x, int y) HWY_ATTR {
+    for (const auto [at, x, y] : TileVectors(tile)) {
         const Floats limit = load(tile.rays.limit, at);
         const FloatMask wanted = hn::And(limit > splat(nearest), limit < splat(farthest));
         const AirLanes air = reader.up_to(place_of_pixels(job.columns, x, y), limit, wanted);
         store(air.over(load(tile.light, at)), tile.light, at);
-    });
+    }
 }
 
 HWY_NOINLINE void add_all_air(const CompositeJob& job, const AirVolume& volume, LightTile& tile) {
     const AirCell* const last = &volume.cells[volume.locate(0, 0, volume.slices - 1)];
-    for_tile_vectors(tile, [&](std::size_t at, int x, int y) HWY_ATTR {
+    for (const auto [at, x, y] : TileVectors(tile)) {
         const AirLanes air =
             read_air_layer(last, volume.slices * volume.stride, place_of_pixels(job.columns, x, y),
                            hn::FirstN(floats, float_lanes));
         store(air.over(load(tile.light, at)), tile.light, at);
-    });
+    }
 }
+
+/// Reads a picture of the frame's own size.
+class FullSizeReader {
+public:
+    HWY_INLINE FullSizeReader(const VeilPicture& /*picture*/, int x, int y, Floats limit)
+        : open_(limit > splat(0.0F)), first_{x, y} {}
+
+    HWY_INLINE Pairs operator()(const PixelPlane<std::int32_t>& plane) const {
+        return pairs_where(open_, load_pairs(plane.at(first_.x, first_.y)));
+    }
+
+    [[nodiscard]] HWY_INLINE Floats nearness(const VeilPicture& picture) const {
+        return hn::IfThenElseZero(open_, load(picture.nearness.at(first_.x, first_.y)));
+    }
+
+private:
+    FloatMask open_;
+    Point first_;
+};
 
 /// Reads a picture of half the size. Of the four nearest pixels, those of like depth count.
 class HalfSizeReader {
@@ -80,9 +115,9 @@ public:
         const float lowness = y % 2 == 0 ? 0.75F : 0.25F;
         Floats total = splat(1e-30F);
         for (int tap = 0; tap < 4; ++tap) {
-            const Floats other = read_tap(*picture.limits, tap);
+            const Floats other = read_tap(floats, *picture.limits, tap);
             const Floats ratio = hn::Min(other, limit) / hn::Max(hn::Max(other, limit), splat(1.0F));
-            // A trace of unlike depth decides only if there is no better.
+            // One of unlike depth decides only if there is no better.
             const Floats likeness =
                 hn::IfThenElse(ratio > splat(1 / like_limits), splat(1.0F), ratio * splat(1e-3F));
             const Floats share = (tap % 2 == 1 ? rightness : splat(1.0F) - rightness) *
@@ -96,47 +131,55 @@ public:
         }
     }
 
-    HWY_INLINE Floats operator()(const PixelPlane<float>& plane) const {
+    HWY_INLINE Pairs operator()(const PixelPlane<std::int32_t>& plane) const {
+        Pairs sum = hn::Zero(pairs);
+        for (int tap = 0; tap < 4; ++tap) {
+            sum = sum + hn::MulFixedPoint15(hn::BitCast(pairs, read_tap(ints, plane, tap)),
+                                            pair_weight(weights_[tap]));
+        }
+        return sum;
+    }
+
+    [[nodiscard]] HWY_INLINE Floats nearness(const VeilPicture& picture) const {
         Floats sum = splat(0.0F);
         for (int tap = 0; tap < 4; ++tap) {
-            sum = fused(read_tap(plane, tap), weights_[tap], sum);
+            sum = fused(read_tap(floats, picture.nearness, tap), weights_[tap], sum);
         }
         return sum;
     }
 
 private:
-    [[nodiscard]] HWY_INLINE Floats read_tap(const PixelPlane<float>& plane, int tap) const {
-        return hn::TableLookupLanes(load(plane.at(corner_.x + tap % 2, corner_.y + tap / 2)),
-                                    hn::IndicesFromVec(floats, hn::ShiftRight<1>(counting_from(1))));
+    template <class Tag>
+    [[nodiscard]] HWY_INLINE hn::Vec<Tag> read_tap(Tag tag, const PixelPlane<hn::TFromD<Tag>>& plane,
+                                                   int tap) const {
+        return hn::TableLookupLanes(hn::LoadU(tag, plane.at(corner_.x + tap % 2, corner_.y + tap / 2)),
+                                    hn::IndicesFromVec(tag, hn::ShiftRight<1>(counting_from(1))));
     }
 
-    Point corner_;
     std::array<Floats, 4> weights_;
+    Point corner_;
 };
 
+template <typename Reader>
 HWY_NOINLINE void add_clouds(const CompositeJob& job, bool detailed, LightTile& tile) {
     const VeilPlanes& veils = job.clouds.veils;
-    for_tile_vectors(tile, [&](std::size_t at, int x, int y) HWY_ATTR {
-        const auto cover = [&](const auto& read) HWY_ATTR {
-            const Floats opacity = read(veils[opacity_plane]);
-            const Vectors light{read(veils[0]), read(veils[1]), read(veils[2])};
-            store(fused(load(tile.light, at), splat(1.0F) - opacity, light), tile.light, at);
-            store(opacity, tile.cloud_opacity, at);
-            if (detailed) {
-                const Floats nearness = hn::Max(read(job.clouds.nearness), splat(1 / endless));
-                store(hn::Min(length_of(through(job.lens, x, y)) / nearness, splat(endless)),
-                      tile.cloud_distance, at);
-                store(hn::Min(read(veils[scattering_plane]), opacity), tile.cloud_scattering, at);
-            }
-        };
-        const Floats limit = load(job.distances.limits.at(x, y));
-        if (job.cloud_scale == 1) {
-            cover([&](const PixelPlane<float>& plane)
-                      HWY_ATTR { return hn::IfThenElseZero(limit > splat(0.0F), load(plane.at(x, y))); });
-        } else {
-            cover(HalfSizeReader(job.clouds, x, y, limit));
+    const Floats unexposed = splat(1 / job.cloud_exposure);
+    for (const auto [at, x, y] : TileVectors(tile)) {
+        const Reader read(job.clouds, x, y, load(job.distances.limits.at(x, y)));
+        const Pairs red_green = read(veils[0]);
+        const Pairs blue_opacity = read(veils[opacity_plane]);
+        const Floats opacity = hn::Min(high_of(blue_opacity), splat(1.0F));
+        const Vectors light{unsqueezed(low_of(red_green)), unsqueezed(high_of(red_green)),
+                            unsqueezed(low_of(blue_opacity))};
+        store(fused(load(tile.light, at), splat(1.0F) - opacity, light * unexposed), tile.light, at);
+        store(opacity, tile.cloud_opacity, at);
+        if (detailed) {
+            const Floats nearness = hn::Max(read.nearness(job.clouds), splat(1 / endless));
+            store(hn::Min(length_of(through(job.lens, x, y)) / nearness, splat(endless)), tile.cloud_distance,
+                  at);
+            store(hn::Min(low_of(read(veils[scattering_plane])), opacity), tile.cloud_scattering, at);
         }
-    });
+    }
 }
 
 void composite_tile(const CompositeJob& job, LightTile& tile) {
@@ -144,6 +187,13 @@ void composite_tile(const CompositeJob& job, LightTile& tile) {
     tile.nearest = range.nearest;
     tile.farthest = range.farthest;
     aim_tile(job, tile);
+    for (int y = tile.top; y < tile.top + LightTile::height; ++y) {
+        job.distances.limits.prefetch_row(tile.left + LightTile::width, y);
+        if (range.open) {
+            job.clouds.veils[0].prefetch_row(tile.left / job.cloud_scale, y / job.cloud_scale);
+            job.clouds.veils[opacity_plane].prefetch_row(tile.left / job.cloud_scale, y / job.cloud_scale);
+        }
+    }
     if (range.nearest < endless) {
         job.surfaces->shade(tile);
         if (job.far_air.slices > 0 && range.farthest > job.far_air.start) {
@@ -157,8 +207,10 @@ void composite_tile(const CompositeJob& job, LightTile& tile) {
         add_sky(job, tile);
     }
     const bool overlaid = job.beams != nullptr || !job.overlays.empty();
-    if (range.open) {
-        add_clouds(job, overlaid, tile);
+    if (range.open && job.cloud_scale == 1) {
+        add_clouds<FullSizeReader>(job, overlaid, tile);
+    } else if (range.open) {
+        add_clouds<HalfSizeReader>(job, overlaid, tile);
     } else if (overlaid) {
         tile.cloud_opacity.fill(0);
         tile.cloud_scattering.fill(0);

@@ -19,6 +19,7 @@ struct CompositeJob {
     std::span<const AirCell> sky;
     const VeilPicture& clouds;
     int cloud_scale;
+    float cloud_exposure;
     const AirVolume& froxels;
     const Overlay* beams;
     std::span<const Overlay* const> overlays;

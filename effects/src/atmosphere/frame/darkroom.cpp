@@ -87,15 +87,18 @@ HWY_INLINE Vectors recall_colors(const PrintJob& job, Point first, int across, c
     const std::int32_t* const history = job.history->at(first.x, first.y);
     Vectors sum = splat(glm::vec3(0));
     Floats missing = splat(1.0F);
-    motion.filter(across, job.history->stride(), [&](std::ptrdiff_t offset, Floats weight) HWY_ATTR {
-        const Ints pixels = hn::LoadU(ints, history + offset);
-        // The fields stay where they are, and are scaled once at the end.
-        const Vectors fields{hn::ConvertTo(floats, pixels & splat_int(0x3FF)),
-                             hn::ConvertTo(floats, pixels & splat_int(0x3FF << 10)),
-                             hn::ConvertTo(floats, pixels & splat_int(0x3FF << 20))};
-        sum = fused(fields, weight, sum);
-        missing = missing - weight;
-    });
+    motion.filter(
+        across, job.history->stride(), [](Floats weight) HWY_ATTR { return weight; },
+        [&](std::ptrdiff_t offset, Floats along, Floats down) HWY_ATTR {
+            const Floats weight = along * down;
+            const Ints pixels = hn::LoadU(ints, history + offset);
+            // The fields stay where they are, and are scaled once at the end.
+            const Vectors fields{hn::ConvertTo(floats, pixels & splat_int(0x3FF)),
+                                 hn::ConvertTo(floats, pixels & splat_int(0x3FF << 10)),
+                                 hn::ConvertTo(floats, pixels & splat_int(0x3FF << 20))};
+            sum = fused(fields, weight, sum);
+            missing = missing - weight;
+        });
     return fused(fresh, missing, product(sum, splat(glm::vec3(0x1p-2F, 0x1p-12F, 0x1p-22F))));
 }
 

@@ -6,19 +6,32 @@
 
 namespace rr::fx::atmos {
 
-float automatic_exposure(const Moment& moment, const OutdoorLight& light) {
+namespace {
+
+/// The brightness of a scene in which `unshaded` of the key light arrives.
+float metered_light(const OutdoorLight& light, float unshaded) {
     constexpr glm::vec3 luminance{0.2126F, 0.7152F, 0.0722F};
-    constexpr float at_unit_light = 1.7F;
-    constexpr float adaptation = 0.72F;
-    constexpr float darkest = 1e-7F;
+    constexpr float darkest = 0.0012F;
+    // A low sun gives level ground little, but lights slopes and clouds, and glows on after it has set.
+    const float facing = 0.6F + 0.4F * std::max(light.to_key.y, 0.0F);
+    const Illumination& here = light.at_eye;
+    const glm::vec3 sum = here.above + here.sunward + here.direct * (unshaded * facing) +
+                          light.at_cloud_top.direct * (unshaded * 0.1F);
+    return std::max(glm::dot(sum, luminance), 0.0F) + darkest;
+}
+
+}  // namespace
+
+float automatic_exposure(const Moment& moment, const OutdoorLight& clear, const OutdoorLight& light) {
+    constexpr float at_unit_light = 2.5F;
+    constexpr float adaptation_to_hour = 0.7F;
+    constexpr float adaptation_to_cloud = 0.38F;
     const CloudLayer& layer = moment.conditions.clouds;
-    const float risen =
-        math::smoothstep(layer.bottom, layer.bottom + layer.thickness + 1, moment.view.eye().y);
-    const float unshaded = math::lerp(light.key_through_clouds, 1, risen);
-    // A low sun gives level ground little, but still lights slopes and clouds.
-    const float facing = 0.4F + 0.6F * std::max(light.to_key.y, 0.0F);
-    const float level = glm::dot(light.at_eye.above + light.at_eye.direct * (unshaded * facing), luminance);
-    return at_unit_light * math::pow(std::max(level, 0.0F) + darkest, -adaptation);
+    const float risen = math::smoothstep(layer.bottom, layer.bottom + layer.thickness, moment.view.eye().y);
+    const float without_clouds = metered_light(clear, 1);
+    const float with_clouds = metered_light(light, math::lerp(light.key_through_clouds, 1, risen));
+    return at_unit_light * math::pow(without_clouds, -adaptation_to_hour) *
+           math::pow(with_clouds / without_clouds, -adaptation_to_cloud);
 }
 
 glm::vec3 direct_share(const OutdoorLight& light) {

@@ -20,7 +20,8 @@ inline constexpr float gain = (white * (white + shoulder) + knee) / (white * (wh
 }  // namespace film_curve
 
 /// What to multiply light by. It makes up for only part of the dark, so night and storm still read as such.
-float automatic_exposure(const Moment& moment, const OutdoorLight& light);
+/// `clear` is `light` without the clouds.
+float automatic_exposure(const Moment& moment, const OutdoorLight& clear, const OutdoorLight& light);
 
 /// The share of the light on level ground that comes straight from the sun or the moon, if nothing shades it.
 glm::vec3 direct_share(const OutdoorLight& light);

@@ -9,38 +9,38 @@
 
 #include <retroraster/simd/dispatch.hpp>
 
+#include "atmosphere/frame/packed_veil-inl.hpp"
 #include "atmosphere/frame/reprojection-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::fx::atmos::HWY_NAMESPACE {
 namespace {
 
-using RowOfValues = std::array<float, LightTile::width + widest_vector>;
-
 /// The limits of the rays that see the same cloud as a pixel's own.
 struct LikeLimits {
     Floats low, high;
 
-    [[nodiscard]] HWY_INLINE Floats keep(Floats limit, Floats weight) const {
-        return hn::IfThenElseZero(hn::And(limit > low, limit < high), weight);
-    }
+    [[nodiscard]] HWY_INLINE FloatMask hold(Floats limit) const { return hn::And(limit > low, limit < high); }
 };
 
-/// Rebuilds a tile, a row at a time. `Planes` is 4, or 5 with the scattering.
+/// Rebuilds a tile, a row at a time. `Planes` is 2, or 3 with the scattering.
 template <int Planes>
 class TileRebuilder {
 public:
     HWY_INLINE TileRebuilder(const ReconstructionJob& job, Point corner)
-        : job_(job),
+        : cell_of_lane_(
+              hn::ShiftRightSame(counting_from(0), std::countr_zero(static_cast<unsigned>(job.cell.width)))),
+          job_(job),
           corner_(corner),
-          cell_bits_(std::countr_zero(static_cast<unsigned>(job.cell.width))),
-          cell_of_lane_(hn::IndicesFromVec(floats, hn::ShiftRightSame(counting_from(0), cell_bits_))) {}
+          cell_bits_(std::countr_zero(static_cast<unsigned>(job.cell.width))) {}
 
     HWY_INLINE void run() {
+        const int row_bits = std::countr_zero(static_cast<unsigned>(job_.cell.height));
         for (int y = corner_.y; y < corner_.y + LightTile::height; ++y) {
-            if (y % job_.cell.height == 0) {
-                survey_cells(y / job_.cell.height);
+            if ((y & (job_.cell.height - 1)) == 0) {
+                survey_cells(y >> row_bits);
             }
+            prefetch_ahead(y, y >> row_bits);
             RowMotion motion({corner_.x, y});
             for (int across = 0; across < LightTile::width; across += pixel_lanes) {
                 const Floats nearness = to_pixels(&nearness_[across >> cell_bits_]);
@@ -52,81 +52,123 @@ public:
             }
             motion.settle(job_.picture.limits->size());
             for (int across = 0; across < LightTile::width; across += pixel_lanes) {
-                rebuild(across, y, motion);
+                rebuild(across, y, y >> row_bits, motion);
             }
         }
     }
 
 private:
-    using Veil = std::array<Floats, Planes>;
+    using Veil = std::array<Pairs, Planes>;
+    template <typename Value>
+    using CellRow = std::array<Value, LightTile::width + widest_vector>;
+
+    HWY_INLINE void prefetch_ahead(int y, int cell_y) const {
+        const int x = corner_.x + 2 * LightTile::width;
+        job_.picture.limits->prefetch_row(x, y);
+        job_.traces.limits.prefetch_row(x >> cell_bits_, cell_y + 1);
+        job_.traces.nearness.prefetch_row(x >> cell_bits_, cell_y + 1);
+        for (int plane = 0; plane < Planes; ++plane) {
+            job_.picture.veils[plane].prefetch_row(x, y);
+            job_.traces.veils[plane].prefetch_row(x >> cell_bits_, cell_y + 1);
+        }
+        if (job_.history != nullptr) {
+            job_.history->limits->prefetch_row(x, y + 2);
+            for (int plane = 0; plane < Planes; ++plane) {
+                job_.history->veils[plane].prefetch_row(x, y + 2);
+            }
+        }
+    }
 
     /// Gives each pixel of a vector its cell's value.
     [[nodiscard]] HWY_INLINE Floats to_pixels(const float* cells) const {
-        return hn::TableLookupLanes(load(cells), cell_of_lane_);
+        return hn::TableLookupLanes(load(cells), hn::IndicesFromVec(floats, cell_of_lane_));
     }
 
-    template <typename Join>
-    [[nodiscard]] HWY_INLINE Floats over_3x3(const PixelPlane<float>& plane, int x, int y,
-                                             const Join& join) const {
-        const auto row = [&](const float* middle) HWY_ATTR {
-            return join(join(load(middle - 1), load(middle)), load(middle + 1));
-        };
-        const float* const middle = plane.at(x, y);
-        return join(join(row(middle - plane.stride()), row(middle)), row(middle + plane.stride()));
+    [[nodiscard]] HWY_INLINE Pairs to_pixels(const std::int32_t* cells) const {
+        return hn::BitCast(
+            pairs, hn::TableLookupLanes(hn::LoadU(ints, cells), hn::IndicesFromVec(ints, cell_of_lane_)));
     }
 
     /// What the traces round each cell of a row say: the range of the veil, and where the cloud is.
-    HWY_NOINLINE void survey_cells(int y) {
+    HWY_INLINE void survey_cells(int y) {
         const Traces& traces = job_.traces;
-        const auto least = [](Floats a, Floats b) HWY_ATTR { return hn::Min(a, b); };
-        const auto most = [](Floats a, Floats b) HWY_ATTR { return hn::Max(a, b); };
-        const auto sum = [](Floats a, Floats b) HWY_ATTR { return a + b; };
+        const std::ptrdiff_t stride = traces.limits.stride();
         for (int cell = 0; cell < LightTile::width >> cell_bits_; cell += pixel_lanes) {
             const int x = (corner_.x >> cell_bits_) + cell;
-            for (int plane = 0; plane < Planes; ++plane) {
-                store(over_3x3(traces.veils[plane], x, y, least), &least_[plane][cell]);
-                store(over_3x3(traces.veils[plane], x, y, most), &most_[plane][cell]);
+            Floats cover = splat(0.0F);
+            Floats nearness = splat(0.0F);
+            Veil least;
+            Veil most;
+            least.fill(hn::Set(pairs, 0x7FFF));
+            most.fill(hn::Zero(pairs));
+            HWY_UNROLL(9)
+            for (int tap = 0; tap < 9; ++tap) {
+                const std::ptrdiff_t offset = (tap / 3 - 1) * stride + tap % 3 - 1;
+                for (int plane = 0; plane < Planes; ++plane) {
+                    const Pairs veil = load_pairs(traces.veils[plane].at(x, y) + offset);
+                    least[plane] = hn::Min(least[plane], veil);
+                    most[plane] = hn::Max(most[plane], veil);
+                }
+                cover = cover + high_of(load_pairs(traces.veils[opacity_plane].at(x, y) + offset));
+                nearness = nearness + load(traces.nearness.at(x, y) + offset);
             }
-            const Floats cover = over_3x3(traces.veils[opacity_plane], x, y, sum);
-            store(over_3x3(traces.nearness, x, y, sum) / (cover + splat(1e-6F)), &nearness_[cell]);
+            for (int plane = 0; plane < Planes; ++plane) {
+                // Pixels between the traces may lie a little outside their range.
+                const Pairs slack = hn::ShiftRight<3>(most[plane] - least[plane]);
+                store_pairs(hn::Max(least[plane] - slack, hn::Zero(pairs)), &least_[plane][cell]);
+                store_pairs(hn::Min(hn::SaturatedAdd(most[plane], slack), whole()), &most_[plane][cell]);
+            }
+            store(nearness / (cover + splat(1e-3F)), &nearness_[cell]);
             // Nothing shows through opaque cloud, so all limits well past it are alike.
-            const FloatMask opaque = load(traces.veils[opacity_plane].at(x, y)) > splat(0.97F);
+            const FloatMask opaque = high_of(load_pairs(traces.veils[opacity_plane].at(x, y))) > splat(0.97F);
             store(hn::IfThenElse(opaque, splat(1.8F) / load(traces.nearness.at(x, y)), splat(2 * endless)),
                   &hidden_past_[cell]);
         }
     }
 
-    /// The weighted sum of the traces of like depth, and the sum of their weights.
-    HWY_INLINE Floats sum_traces(Point cell, const TraceWeights::Row& weights, const LikeLimits& alike,
-                                 Veil& sum) const {
+    static HWY_INLINE Pairs whole() { return hn::Set(pairs, static_cast<std::int16_t>(pair_unit)); }
+
+    /// The weighted mean of the traces of like depth in `Rows` rows. It returns the sum of their weights.
+    template <int Rows>
+    HWY_INLINE Floats mean_of_traces(Point cell, const TraceWeights::Row& weights, const LikeLimits& alike,
+                                     Veil& mean) const {
         const Traces& traces = job_.traces;
+        const std::ptrdiff_t stride = traces.limits.stride();
+        const Point first{cell.x - 1, cell.y + weights.first - 1};
+        std::array<Floats, 3 * Rows> kept;
         Floats total = splat(0.0F);
-        sum.fill(splat(0.0F));
-        for (int row = weights.first; row <= weights.last; ++row) {
-            const std::ptrdiff_t start = (cell.y + row - 1) * traces.limits.stride() + cell.x - 1;
-            for (int column = 0; column < 3; ++column) {
-                const Floats weight = alike.keep(to_pixels(traces.limits.at(0, 0) + start + column),
-                                                 load(weights.taps[row][column].data()));
-                total = total + weight;
-                for (int plane = 0; plane < Planes; ++plane) {
-                    sum[plane] =
-                        fused(to_pixels(traces.veils[plane].at(0, 0) + start + column), weight, sum[plane]);
-                }
+        HWY_UNROLL(9)
+        for (int tap = 0; tap < 3 * Rows; ++tap) {
+            const Floats limit = to_pixels(traces.limits.at(first.x, first.y) + tap / 3 * stride + tap % 3);
+            kept[tap] = hn::IfThenElseZero(alike.hold(limit),
+                                           load(weights.taps[weights.first + tap / 3][tap % 3].data()));
+            total = total + kept[tap];
+        }
+        const Floats scale = splat(1.0F) / hn::Max(total, splat(1e-6F));
+        mean.fill(hn::Zero(pairs));
+        HWY_UNROLL(9)
+        for (int tap = 0; tap < 3 * Rows; ++tap) {
+            const Pairs weight = pair_weight(kept[tap] * scale);
+            for (int plane = 0; plane < Planes; ++plane) {
+                const Pairs veil =
+                    to_pixels(traces.veils[plane].at(first.x, first.y) + tap / 3 * stride + tap % 3);
+                mean[plane] = mean[plane] + hn::MulFixedPoint15(veil, weight);
             }
         }
         return total;
     }
 
     /// For pixels with no trace of like depth: that of their own cell, unless its cloud lies behind them.
-    HWY_NOINLINE void borrow_trace(Point cell, Floats limit, FloatMask alone, Veil& veil) const {
+    HWY_INLINE void borrow_trace(Point cell, Floats limit, FloatMask alone, Veil& veil) const {
         const Traces& traces = job_.traces;
-        const Floats opacity = to_pixels(traces.veils[opacity_plane].at(cell.x, cell.y));
+        const Floats opacity = high_of(to_pixels(traces.veils[opacity_plane].at(cell.x, cell.y)));
         const Floats past_cloud =
             limit * to_pixels(traces.nearness.at(cell.x, cell.y)) / (opacity + splat(1e-6F));
-        const Floats share = saturate(fused(past_cloud, splat(4.0F), splat(-3.5F)));
+        const Pairs share =
+            pairs_where(alone, pair_weight(saturate(fused(past_cloud, splat(4.0F), splat(-3.5F)))));
         for (int plane = 0; plane < Planes; ++plane) {
             veil[plane] =
-                hn::IfThenElse(alone, to_pixels(traces.veils[plane].at(cell.x, cell.y)) * share, veil[plane]);
+                veil[plane] + hn::MulFixedPoint15(to_pixels(traces.veils[plane].at(cell.x, cell.y)), share);
         }
     }
 
@@ -135,27 +177,26 @@ private:
                                          const Veil& fresh) const {
         const VeilPicture& history = *job_.history;
         const float* const limits = history.limits->at(corner_.x, y);
-        std::array<const float*, Planes> planes;
-        Veil sum;
+        std::array<const std::int32_t*, Planes> planes;
         for (int plane = 0; plane < Planes; ++plane) {
             planes[plane] = history.veils[plane].at(corner_.x, y);
-            sum[plane] = splat(0.0F);
         }
-        Floats missing = splat(1.0F);
-        motion.filter(across, history.limits->stride(), [&](std::ptrdiff_t offset, Floats weight) HWY_ATTR {
-            const Floats kept = alike.keep(load(limits + offset), weight);
-            missing = missing - kept;
-            for (int plane = 0; plane < Planes; ++plane) {
-                sum[plane] = fused(load(planes[plane] + offset), kept, sum[plane]);
-            }
-        });
-        for (int plane = 0; plane < Planes; ++plane) {
-            sum[plane] = fused(fresh[plane], missing, sum[plane]);
-        }
+        Veil sum = fresh;
+        motion.filter(
+            across, history.limits->stride(), [](Floats weight) HWY_ATTR { return pair_weight(weight); },
+            [&](std::ptrdiff_t offset, Pairs along, Pairs down) HWY_ATTR {
+                const Pairs weight =
+                    pairs_where(alike.hold(load(limits + offset)), hn::MulFixedPoint15(along, down));
+                for (int plane = 0; plane < Planes; ++plane) {
+                    sum[plane] = hn::SaturatedAdd(
+                        sum[plane],
+                        hn::MulFixedPoint15(load_pairs(planes[plane] + offset) - fresh[plane], weight));
+                }
+            });
         return sum;
     }
 
-    HWY_INLINE void rebuild(int across, int y, const RowMotion& motion) const {
+    HWY_INLINE void rebuild(int across, int y, int cell_y, const RowMotion& motion) const {
         const int x = corner_.x + across;
         const Floats limit = load(job_.picture.limits->at(x, y));
         const FloatMask open = limit > splat(0.0F);
@@ -167,52 +208,48 @@ private:
         const LikeLimits alike{
             hn::Min(limit * splat(1 / like_limits), hidden_past),
             hn::IfThenElse(limit > hidden_past, splat(2 * endless), limit * splat(like_limits))};
-        const Point cell{x >> cell_bits_, y / job_.cell.height};
+        const Point cell{x >> cell_bits_, cell_y};
         const TraceWeights::Row& weights = job_.weights.rows[y - corner_.y];
         Veil veil;
-        const Floats total = sum_traces(cell, weights, alike, veil);
-        const Floats scale = splat(1.0F) / hn::Max(total, splat(1e-6F));
-        for (Floats& value : veil) {
-            value = value * scale;
-        }
+        const Floats total = weights.count == 2 ? mean_of_traces<2>(cell, weights, alike, veil)
+                                                : mean_of_traces<3>(cell, weights, alike, veil);
         const FloatMask alone = hn::And(open, total == splat(0.0F));
         if (any(alone)) {
-            Veil borrowed = veil;
-            borrow_trace(cell, limit, alone, borrowed);
-            veil = borrowed;
+            borrow_trace(cell, limit, alone, veil);
         }
         if (job_.history != nullptr && !motion.empty()) {
             const Veil recalled = recall(across, y, motion, alike, veil);
-            const Floats trust = hn::Min(load(weights.trust.data()), total + splat(0.03F));
+            const Pairs kept =
+                pair_weight(splat(1.0F) - hn::Min(load(weights.trust.data()), total + splat(0.03F)));
             for (int plane = 0; plane < Planes; ++plane) {
-                const Floats least = hn::IfThenZeroElse(alone, to_pixels(&least_[plane][local]));
-                const Floats most = hn::IfThenElse(alone, splat(plane < opacity_plane ? endless : 1.0F),
-                                                   to_pixels(&most_[plane][local]));
-                veil[plane] = lerp(clamp(recalled[plane], least, most), veil[plane], trust);
+                // Traces of another depth say nothing of what a pixel may be.
+                const Pairs least = pairs_where(hn::Not(alone), to_pixels(&least_[plane][local]));
+                const Pairs most = hn::Max(pairs_where(alone, whole()), to_pixels(&most_[plane][local]));
+                veil[plane] =
+                    veil[plane] +
+                    hn::MulFixedPoint15(hn::Min(hn::Max(recalled[plane], least), most) - veil[plane], kept);
             }
         }
         for (int plane = 0; plane < Planes; ++plane) {
-            // Fading history would otherwise end among the denormal numbers, which are slow.
-            store(hn::IfThenElseZero(veil[plane] > splat(1e-12F), veil[plane]),
-                  job_.picture.veils[plane].at(x, y));
+            store_pairs(hn::Min(veil[plane], whole()), job_.picture.veils[plane].at(x, y));
         }
     }
 
+    Ints cell_of_lane_;
     const ReconstructionJob& job_;
     Point corner_;
     int cell_bits_;
-    decltype(hn::IndicesFromVec(floats, Ints{})) cell_of_lane_;
-    std::array<RowOfValues, Planes> least_{};
-    std::array<RowOfValues, Planes> most_{};
-    RowOfValues nearness_{};
-    RowOfValues hidden_past_{};
+    std::array<CellRow<std::int32_t>, Planes> least_;
+    std::array<CellRow<std::int32_t>, Planes> most_;
+    CellRow<float> nearness_;
+    CellRow<float> hidden_past_;
 };
 
 void reconstruct_tile(const ReconstructionJob& job, Point corner) {
     if (job.detailed) {
-        TileRebuilder<5>(job, corner).run();
+        TileRebuilder<3>(job, corner).run();
     } else {
-        TileRebuilder<4>(job, corner).run();
+        TileRebuilder<2>(job, corner).run();
     }
 }
 

@@ -84,21 +84,22 @@ public:
                        within(splat(static_cast<float>(first_.y)) + load(&shifts_[1][across]), plane.height));
     }
 
-    /// Calls `tap(offset, weight)` for each shift, with its offset in a plane of that stride.
-    template <typename Tap>
-    HWY_INLINE void filter(int across, std::ptrdiff_t stride, const Tap& tap) const {
-        std::array<Floats, widest_window> weights;
+    /// Calls `tap(offset, across, down)` for each shift, with its offset in a plane of that stride, and what
+    /// `convert` makes of its weight along each axis.
+    template <typename Convert, typename Tap>
+    HWY_INLINE void filter(int across, std::ptrdiff_t stride, const Convert& convert, const Tap& tap) const {
+        std::array<decltype(convert(Floats{})), widest_window> weights;
         const int width = window_.width();
         Floats apart = load(&shifts_[0][across]) - splat(static_cast<float>(window_.left));
         for (int x = 0; x < width; ++x, apart = apart - splat(1.0F)) {
-            weights[x] = catmull_rom(apart);
+            weights[x] = convert(catmull_rom(apart));
         }
         apart = load(&shifts_[1][across]) - splat(static_cast<float>(window_.top));
         for (int y = window_.top; y < window_.bottom; ++y, apart = apart - splat(1.0F)) {
-            const Floats row_weight = catmull_rom(apart);
+            const auto row_weight = convert(catmull_rom(apart));
             const std::ptrdiff_t start = y * stride + window_.left + across;
             for (int x = 0; x < width; ++x) {
-                tap(start + x, weights[x] * row_weight);
+                tap(start + x, weights[x], row_weight);
             }
         }
     }

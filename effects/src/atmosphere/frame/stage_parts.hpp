@@ -26,8 +26,7 @@ struct StageParts {
 
     Film film;
     std::vector<Lamp> set_lamps;
-    float adapted_exposure = 1;
-    float exposure = 1;
+    float exposure = 1;  ///< With the film's stops.
     Rect viewport;
     bool prepared = false;
     bool composed = false;

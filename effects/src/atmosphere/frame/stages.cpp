@@ -21,16 +21,6 @@ Timeline timeline_of(const AtmosphereDescription& description) {
     return timeline;
 }
 
-/// The digits of `index` in that base, mirrored about the point: Halton's sequence.
-float mirrored_digits(std::uint32_t index, std::uint32_t base) {
-    float result = 0;
-    for (float place = 1; index > 0; index /= base) {
-        place /= static_cast<float>(base);
-        result += place * static_cast<float>(index % base);
-    }
-    return result;
-}
-
 const Moment& prepared_moment(const StageParts& parts) {
     if (parts.timeline.moment() == nullptr) {
         fail("the atmosphere has no frame yet; prepare one first");
@@ -93,11 +83,11 @@ Surroundings Stages::prepare(const View& view, const Scene* shadow_casters,
     world.on_fog = techniques.light_shafts ? Occluders{world.objects.on_fog(), terrain, clouds} : Occluders{};
 
     // The light's tables are brought up to date in steps, which this smooths over.
-    const float wanted = automatic_exposure(moment, world.light);
-    parts.adapted_exposure =
-        moment.previous ? math::lerp(parts.adapted_exposure, wanted, std::clamp(8 * moment.step, 0.15F, 1.0F))
-                        : wanted;
-    parts.exposure = parts.adapted_exposure * math::exp2(parts.film.exposure);
+    const float wanted = automatic_exposure(moment, clear, world.light);
+    world.exposure = moment.previous
+                         ? math::lerp(world.exposure, wanted, std::clamp(8 * moment.step, 0.15F, 1.0F))
+                         : wanted;
+    parts.exposure = world.exposure * math::exp2(parts.film.exposure);
     parts.prepared = true;
     return {moment, world.light, world.on_surfaces, world.lamps, world.objects.of_lamps(), parts.exposure};
 }
@@ -107,8 +97,7 @@ glm::vec2 Stages::jitter() const {
     if (!moment.techniques.antialiasing) {
         return {0, 0};
     }
-    const std::uint32_t index = moment.index % (parts_->still_frame ? still_frames : 8) + 1;
-    return glm::vec2(mirrored_digits(index, 2), mirrored_digits(index, 3)) - glm::vec2(0.46F, 0.48F);
+    return place_in_pixel(moment.index, parts_->still_frame ? still_frames : 8);
 }
 
 void Stages::compose(const Foreground& foreground, const PixelBuffer& target) {

@@ -38,10 +38,16 @@ void weigh_pixel(const TracePattern& pattern, Point pixel, TraceWeights::Row& ro
     // Until there are enough traces to forget some, each counts the same.
     const float share = 1 / static_cast<float>(pattern.rounds() + 1);
     const float area = static_cast<float>(cell.area());
-    row.trust[pixel.x] = traced ? std::max(share, std::min(0.2F + 0.03F * area, 0.6F)) : 0.03F;
+    row.trust[pixel.x] = traced ? std::max(share, 0.3F + 0.02F * area) : 0.02F;
 }
 
 }  // namespace
+
+glm::vec2 place_in_pixel(std::uint32_t index, std::uint32_t count) {
+    // A lattice, walked in strides so that each place is far from the last.
+    const glm::vec2 cell(index * 5 % count, (index * 9 + count / 4) % count);
+    return (cell + 0.5F) / static_cast<float>(count) - 0.5F;
+}
 
 TracePattern TracePattern::of(Reconstruction method, Size cell, std::uint32_t frame) {
     constexpr std::array<Point, 4> diagonal{{{0, 0}, {1, 1}, {1, 0}, {0, 1}}};
@@ -55,7 +61,7 @@ TracePattern TracePattern::of(Reconstruction method, Size cell, std::uint32_t fr
     const Point even{along(cell.width, coarse.x, cell.height == 4 ? fine.x : fine.y),
                      along(cell.height, coarse.y, fine.y)};
     const Point odd{staggered ? even.x ^ (cell.width / 2) : even.x, even.y};
-    return {cell, {even, odd}, method, frame};
+    return {cell, {even, odd}, method, frame, place_in_pixel(frame, 16)};
 }
 
 TraceWeights TraceWeights::of(const TracePattern& pattern) {
@@ -67,7 +73,7 @@ TraceWeights TraceWeights::of(const TracePattern& pattern) {
         }
         if (pattern.method == Reconstruction::temporal) {
             row.first = y % pattern.cell.height < pattern.offsets[0].y ? 0 : 1;
-            row.last = row.first + 1;
+            row.count = 2;
         }
     }
     return weights;

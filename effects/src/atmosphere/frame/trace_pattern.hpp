@@ -11,6 +11,9 @@
 
 namespace rr::fx::atmos {
 
+/// The `index`th of `count` places that cover a pixel evenly, from its centre. `count` is 8 or 16.
+glm::vec2 place_in_pixel(std::uint32_t index, std::uint32_t count);
+
 /// Which pixels are traced in one frame: one in each cell.
 struct TracePattern {
     Size cell{2, 2};  ///< Each side is 1, 2 or 4.
@@ -18,6 +21,8 @@ struct TracePattern {
     std::array<Point, 2> offsets{};
     Reconstruction method = Reconstruction::temporal;
     std::uint32_t frame = 0;
+    /// Where in its pixel each ray goes, from the centre, if every pixel is traced.
+    glm::vec2 nudge{0, 0};
 
     static TracePattern of(Reconstruction method, Size cell, std::uint32_t frame);
 
@@ -35,7 +40,7 @@ struct TraceWeights {
         Lanes trust{};
         /// The rows of taps that count at all.
         int first = 0;
-        int last = 2;
+        int count = 3;
     };
 
     std::array<Row, 8> rows{};

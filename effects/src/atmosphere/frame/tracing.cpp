@@ -1,5 +1,6 @@
 #include "atmosphere/frame/tracing.hpp"
 
+#include <cstring>
 #include <numbers>
 
 #include "atmosphere/clouds/cloudscape.hpp"
@@ -14,6 +15,7 @@
 #include <retroraster/simd/dispatch.hpp>
 
 #include "atmosphere/common/air_reader-inl.hpp"
+#include "atmosphere/frame/packed_veil-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::fx::atmos::HWY_NAMESPACE {
@@ -152,11 +154,14 @@ HWY_INLINE std::array<Floats, 2> curl_offset(Floats x, Floats y, std::uint32_t r
 }
 
 HWY_NOINLINE void aim_rays(const TraceJob& job, OpenRays& open) {
-    const bool swirled = job.pattern.method == Reconstruction::temporal && job.pattern.cell.area() > 1;
+    const bool swirled = job.pattern.method == Reconstruction::temporal;
     for (std::size_t at = 0; at < open.rays.count; at += float_lanes) {
         Floats x = load(open.x, at);
         Floats y = load(open.y, at);
-        if (swirled) {
+        if (job.pattern.cell.area() == 1) {
+            x = x + splat(job.pattern.nudge.x);
+            y = y + splat(job.pattern.nudge.y);
+        } else if (swirled) {
             const auto [across, down] = curl_offset(x, y, job.pattern.rounds());
             x = x + across;
             y = y + down;
@@ -203,22 +208,39 @@ HWY_NOINLINE void put_air_in_front(const TraceJob& job, const OpenRays& open, Ve
     }
 }
 
-/// Puts each ray's value in its cell, and 0 in the others.
-HWY_NOINLINE void spread_to_cells(const OpenRays& open, const Values& values, Point corner,
-                                  PixelPlane<float>& plane) {
-    Values spread;
-    const Values* cells = &values;
-    if (open.rays.count < batch_capacity) {
-        spread.fill(0);
-        for (std::size_t at = 0; at < open.rays.count; at += float_lanes) {
-            hn::ScatterIndex(load(values, at), floats, spread.data(), truncate_to_int(load(open.slots, at)));
-        }
-        cells = &spread;
+/// The words of VeilPlanes for a batch, and the bits of its nearness.
+using PackedBatch = std::array<std::array<std::int32_t, batch_capacity + 1>, 4>;
+
+/// Puts each ray's result in its cell, and 0 in the others.
+HWY_NOINLINE void pack_veils(const OpenRays& open, const Veils& veils, float exposure, PackedBatch& packed) {
+    const bool whole = open.rays.count == batch_capacity;
+    if (!whole) {
+        packed = {};
     }
+    for (std::size_t at = 0; at < open.rays.count; at += float_lanes) {
+        const auto put = [&](auto lanes, std::size_t plane) HWY_ATTR {
+            if (whole) {
+                hn::StoreU(hn::BitCast(ints, lanes), ints, &packed[plane][at]);
+            } else {
+                hn::ScatterIndex(hn::BitCast(ints, lanes), ints, packed[plane].data(),
+                                 truncate_to_int(load(open.slots, at)));
+            }
+        };
+        const Vectors light = load(veils.light, at) * splat(exposure);
+        const Floats opacity = saturate(load(veils.opacity, at));
+        put(pair_of(squeezed(light.x), squeezed(light.y)), 0);
+        put(pair_of(squeezed(light.z), opacity), opacity_plane);
+        put(pair_of(saturate(load(veils.scattering, at)), splat(0.0F)), scattering_plane);
+        put(opacity * load(open.depth_to_distance, at) /
+                hn::Max(load(veils.distance, at), splat(froxel_reach)),
+            3);
+    }
+}
+
+template <typename Value>
+HWY_INLINE void copy_to_cells(const std::int32_t* words, Point corner, PixelPlane<Value>& plane) {
     for (int row = 0; row < trace_side; ++row) {
-        for (int column = 0; column < trace_side; column += pixel_lanes) {
-            store(load(*cells, row * trace_side + column), plane.at(corner.x + column, corner.y + row));
-        }
+        std::memcpy(plane.at(corner.x, corner.y + row), words + row * trace_side, trace_side * sizeof(Value));
     }
 }
 
@@ -226,12 +248,11 @@ TraceCounts trace_batch(const TraceJob& job, Point corner) {
     const Size cell{job.pattern.cell.width * job.scale, job.pattern.cell.height * job.scale};
     OpenRays open;
     Veils veils;
-    if (any_open(job.tiles, Rect::at({corner.x * cell.width, corner.y * cell.height},
-                                     {trace_side * cell.width, trace_side * cell.height}))) {
+    const bool looked = any_open(job.tiles, Rect::at({corner.x * cell.width, corner.y * cell.height},
+                                                     {trace_side * cell.width, trace_side * cell.height}));
+    if (looked) {
         list_rays(job, corner, open);
         aim_rays(job, open);
-    } else {
-        spread_to_cells(open, open.rays.limit, corner, job.traces.limits);
     }
     TraceCounts counts{.rays = open.rays.count};
     if (counts.rays > 0 && job.clouds != nullptr) {
@@ -246,17 +267,15 @@ TraceCounts trace_batch(const TraceJob& job, Point corner) {
     if (counts.rays > 0 && job.cirrus != nullptr) {
         put_cirrus_behind(job, open, veils);
     }
-    Values nearness;
-    for (std::size_t at = 0; at < counts.rays; at += float_lanes) {
-        const Floats distance = hn::Max(load(veils.distance, at), splat(froxel_reach));
-        store(load(veils.opacity, at) * load(open.depth_to_distance, at) / distance, nearness, at);
+    PackedBatch packed;
+    pack_veils(open, veils, job.exposure, packed);
+    for (std::size_t plane = 0; plane < job.traces.veils.size(); ++plane) {
+        copy_to_cells(packed[plane].data(), corner, job.traces.veils[plane]);
     }
-    const std::array results{&veils.light.x, &veils.light.y, &veils.light.z, &veils.opacity,
-                             &veils.scattering};
-    for (std::size_t plane = 0; plane < results.size(); ++plane) {
-        spread_to_cells(open, *results[plane], corner, job.traces.veils[plane]);
+    copy_to_cells(packed[3].data(), corner, job.traces.nearness);
+    if (!looked) {
+        copy_to_cells(packed[3].data(), corner, job.traces.limits);
     }
-    spread_to_cells(open, nearness, corner, job.traces.nearness);
     *job.traces.steps.at(corner.x / trace_side, corner.y / trace_side) =
         static_cast<float>(counts.steps) / static_cast<float>(std::max<std::size_t>(counts.rays, 1));
     return counts;

@@ -15,10 +15,13 @@ class Cloudscape;
 /// Rays whose limits are within this ratio of each other see the same cloud.
 inline constexpr float like_limits = 1.12F;
 
-/// Red, green, blue, opacity and scattering, as in Veils, after the far air in front.
-using VeilPlanes = std::array<PixelPlane<float>, 5>;
-inline constexpr int opacity_plane = 3;
-inline constexpr int scattering_plane = 4;
+/// Veils after the far air in front, as pairs of 16 bits: red and green, blue and opacity, and scattering.
+/// The light is exposed and squeezed; see packed_veil-inl.hpp.
+using VeilPlanes = std::array<PixelPlane<std::int32_t>, 3>;
+inline constexpr int opacity_plane = 1;
+inline constexpr int scattering_plane = 2;
+/// What 1 is stored as. It leaves room for differences and for a filter's overshoot.
+inline constexpr float pair_unit = 16384;
 
 /// A value to a cell. All are 0 where no ray was traced.
 struct Traces {
@@ -55,6 +58,7 @@ struct TraceJob {
     /// Of the frame's own tiles.
     const Image<LimitRange>& tiles;
     TracePattern pattern;
+    float exposure;
     Traces& traces;
 };
 

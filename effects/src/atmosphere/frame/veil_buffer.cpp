@@ -20,7 +20,7 @@ VeilBuffer::VeilBuffer(const Workers& workers)
 
 void VeilBuffer::fit(Size size, Size finest) {
     for (std::size_t turn = 0; turn < pictures_.size(); ++turn) {
-        for (PixelPlane<float>& plane : pictures_[turn].veils) {
+        for (auto& plane : pictures_[turn].veils) {
             plane.resize(size);
         }
         pictures_[turn].nearness.resize(size);
@@ -30,7 +30,7 @@ void VeilBuffer::fit(Size size, Size finest) {
     }
     const Size batches = divided_up(divided_up(pictures_[0].nearness.size(), finest), trace_batch_size);
     const Size cells{batches.width * TraceJob::batch_side, batches.height * TraceJob::batch_side};
-    for (PixelPlane<float>& plane : traces_.veils) {
+    for (auto& plane : traces_.veils) {
         plane.resize(cells);
     }
     traces_.nearness.resize(cells);
@@ -51,7 +51,7 @@ void VeilBuffer::trace(const Moment& moment, const Distances& distances, const V
     fit(divided_up(frame, {scale_, scale_}), every_pixel ? Size{1, 1} : finest_cell(moment.quality));
     if (pattern_.cell != former_cell || !moment.previous) {
         // Cells just past the picture's edges are read, and must hold no trace of another pattern or size.
-        for (PixelPlane<float>& plane : traces_.veils) {
+        for (auto& plane : traces_.veils) {
             plane.clear();
         }
         traces_.nearness.clear();
@@ -72,7 +72,8 @@ void VeilBuffer::trace(const Moment& moment, const Distances& distances, const V
 
     const TraceJob job{sources.clouds, sources.cirrus,  sources.columns, sources.air,
                        sources.sky,    sources.noise,   scale_,          Lens::of(moment.view, scale_),
-                       *limits,        distances.tiles, pattern_,        traces_};
+                       *limits,        distances.tiles, pattern_,        sources.exposure,
+                       traces_};
     const Size batches = divided_up(divided_up(limits->size(), pattern_.cell), trace_batch_size);
     std::ranges::fill(counts_by_thread_, TraceCounts{});
     workers_.scheduler.for_each(static_cast<int>(batches.area()), true, [&](int batch, int thread) {

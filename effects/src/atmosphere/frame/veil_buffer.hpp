@@ -14,6 +14,7 @@ struct VeilSources {
     const AirVolume& air;
     const AirCell* sky;
     const BlueNoise& noise;
+    float exposure;
 };
 
 /// The clouds over each pixel of a view, traced for a few and carried from frame to frame.

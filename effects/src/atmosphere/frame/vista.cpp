@@ -45,7 +45,7 @@ CompositeJob Vista::survey(const Moment& moment, const World& world, const Outlo
 
     veils_.trace(moment, distances(),
                  {bounds.layer ? &world.clouds : nullptr, bounds.sky ? &world.sky : nullptr, columns_,
-                  far_air_.volume(), far_air_.sky().data(), world.noise},
+                  far_air_.volume(), far_air_.sky().data(), world.noise, world.exposure},
                  outlook.every_pixel);
     clock.finish(Stage::cloud_march);
 
@@ -62,6 +62,7 @@ CompositeJob Vista::survey(const Moment& moment, const World& world, const Outlo
             .sky = far_air_.sky(),
             .clouds = veils_.picture(),
             .cloud_scale = veils_.scale(),
+            .cloud_exposure = world.exposure,
             .froxels = froxels_.volume(),
             .beams = froxels_.beams(),
             .overlays = outlook.overlays};

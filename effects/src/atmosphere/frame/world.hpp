@@ -28,6 +28,7 @@ struct World {
     BlueNoise noise;
 
     OutdoorLight light;
+    float exposure = 1;  ///< The automatic one.
     Occluders on_surfaces;
     Occluders on_fog;
     std::vector<Lamp> lamps;
