@@ -265,6 +265,19 @@ TEST_CASE("a moved beam leaves no trail, and without its tables it goes through 
     CHECK(relative_gap(rig.seen(10, 5).r, moved(80, 40)) < 0.25);
 }
 
+TEST_CASE("multiple scattering gives a narrow beam a faint sheath") {
+    FogRig rig;
+    rig.lamps = {
+        {.position = {-60, 0, -50}, .range = 150, .direction = {1, 0, 0}, .cone = 3, .preintegrated = true}};
+    rig.run();
+    CHECK(beam_picture(rig)(64, 24) == 0);
+    rig.moment.techniques.multiple_scattering = true;
+    rig.run();
+    const Image<float> picture = beam_picture(rig);
+    CHECK(picture(64, 24) > 0.01F * picture(64, 32));
+    CHECK(picture(64, 24) < 0.15F * picture(64, 32));
+}
+
 TEST_CASE("a beam glows inside cloud, and is hidden by cloud in front") {
     FogRig rig;
     rig.moment.conditions.fog.density = 0;

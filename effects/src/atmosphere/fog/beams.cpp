@@ -5,11 +5,26 @@
 
 #include <glm/geometric.hpp>
 
+#include <retroraster/kit/math.hpp>
+
 namespace rr::fx::atmos {
 namespace {
 
+constexpr float widest_sheathed_cone = 14;
+
 bool fits_table(const Lamp& lamp, const BeamTable& table) {
     return lamp.cone == table.cone && lamp.softness == table.softness;
+}
+
+/// Light that is scattered forwards out of a narrow beam goes on in a wider, fainter sheath.
+Lamp sheath_of(const Lamp& lamp) {
+    constexpr float share = 0.5F;
+    Lamp sheath = lamp;
+    sheath.cone = 2 * lamp.cone + 6;
+    sheath.softness = 1;
+    const float narrowness = lamp.cone / sheath.cone;
+    sheath.color *= share * narrowness * narrowness * math::smoothstep(widest_sheathed_cone, 6, lamp.cone);
+    return sheath;
 }
 
 /// Stretches of fog whose mean extinctions are found together.
@@ -89,10 +104,18 @@ int beam_pitch(const PlacedLamp& lamp, glm::vec3 ray, float spread, float farthe
 
 Beams::Beams(Isa isa) : fill_table_(beam_table_kernel(isa)), draw_beam_(beam_tile_kernel(isa)) {}
 
-void Beams::keep_tables_of(std::span<const Lamp> lamps) {
+void Beams::choose_lamps(const Techniques& techniques, std::span<const Lamp> lamps) {
+    lamps_.clear();
+    for (const Lamp& lamp : lamps) {
+        if (lamp.preintegrated && techniques.preintegrated_lamps) {
+            lamps_.push_back(lamp);
+            if (techniques.multiple_scattering && lamp.cone < widest_sheathed_cone) {
+                lamps_.push_back(sheath_of(lamp));
+            }
+        }
+    }
     for (BeamTable& table : tables_) {
-        table.wanted = std::ranges::any_of(
-            lamps, [&](const Lamp& lamp) { return lamp.preintegrated && fits_table(lamp, table); });
+        table.wanted = std::ranges::any_of(lamps_, [&](const Lamp& lamp) { return fits_table(lamp, table); });
     }
 }
 
@@ -117,16 +140,10 @@ void Beams::place(const Moment& moment, const FogField& fog, std::span<const Lam
     medium_.pixel_angle = moment.view.pixel_size(1);
     medium_.fog_start = techniques.froxel_fog ? 0 : froxel_reach;
     medium_.fog_end = techniques.far_fog ? endless : froxel_reach;
+    choose_lamps(techniques, lamps);
     beams_.clear();
-    if (!techniques.preintegrated_lamps) {
-        return;
-    }
-    beams_.reserve(std::ranges::count(lamps, true, &Lamp::preintegrated));
-    keep_tables_of(lamps);
-    for (const Lamp& lamp : lamps) {
-        if (!lamp.preintegrated) {
-            continue;
-        }
+    beams_.reserve(lamps_.size());
+    for (const Lamp& lamp : lamps_) {
         Beam beam{.lamp = PlacedLamp(lamp, moment.view.eye()), .table = table_for(lamp)};
         if (lamp.color == glm::vec3(0) ||
             !moment.view.sees(beam.lamp.center + moment.view.eye(), beam.lamp.radius)) {

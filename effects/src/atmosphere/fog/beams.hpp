@@ -71,11 +71,12 @@ public:
     void draw(LightTile& tile) const override;
 
 private:
-    void keep_tables_of(std::span<const Lamp> lamps);
+    void choose_lamps(const Techniques& techniques, std::span<const Lamp> lamps);
     std::size_t table_for(const Lamp& lamp);
 
     BeamTableKernel fill_table_;
     BeamTileKernel draw_beam_;
+    std::vector<Lamp> lamps_;
     std::vector<BeamTable> tables_;
     std::vector<Beam> beams_;
     BeamMedium medium_;

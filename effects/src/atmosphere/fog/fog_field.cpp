@@ -146,7 +146,7 @@ FogLight light_on_fog(const Moment& moment, const OutdoorLight& outdoors, float 
     const float depth = density * (layer.falloff + 50);
     const float thickness = multiple * depth / (depth + 2);
     const glm::vec3 around = (ground.above + ground.below) / 6.0F + (ground.sunward + ground.leeward) / 3.0F;
-    const float bounce = thickness * (0.55F * height + 0.1F);
+    const float bounce = thickness * (0.8F * height + 0.1F);
     // Some of that light has wandered into the shadows.
     const glm::vec3 strayed = ground.direct * (0.15F * bounce * outdoors.key_through_clouds);
     return {.to_key = outdoors.to_key,

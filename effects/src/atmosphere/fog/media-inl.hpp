@@ -78,7 +78,7 @@ HWY_INLINE Vectors medium_radiance(const PackedMedium& medium, const CarriedPlac
     };
     const Floats shade = place.extinction(medium, sunward * 0.75F) * splat(1.5F * pace) +
                          still(sunward * 2.75F, 2.5F) + still(sunward * 6.0F, 4);
-    const Floats multiple = transmitted(shade * splat(0.4F)) * splat(0.35F * light.multiple);
+    const Floats multiple = transmitted(shade * splat(0.4F)) * splat(0.5F * light.multiple);
     const Floats sunlit = fused(transmitted(shade), phase * splat(0.25F), multiple);
     const Floats skylit = fused(transmitted(still(upward * 1.5F, 3)), splat(0.6F), splat(0.4F));
     return product(fused(direct, sunlit, ambient * skylit), splat(medium.albedo)) + splat(medium.glow);

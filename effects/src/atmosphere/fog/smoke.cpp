@@ -45,7 +45,7 @@ Medium smoke_puff(glm::vec3 center, float radius, std::uint32_t seed) {
     require_finite("the puff's center", center);
     require_within("the puff's radius", radius, 0.1, 1e4);
     Medium puff = empty_medium({center - radius, center + radius}, {32, 32, 32});
-    puff.extinction = 3 / radius;
+    puff.extinction = 4 / radius;
     puff.flow = {0, 0.1F * radius, 0};
     puff.turbulence = 0.1F * radius;
     Random random(seed);
@@ -63,7 +63,7 @@ Medium smoke_plume(glm::vec3 foot, float height, std::uint32_t seed) {
     const glm::vec3 half_width{height / 4, 0, height / 4};
     Medium plume =
         empty_medium({foot - half_width, foot + half_width + glm::vec3(0, height, 0)}, {32, 64, 32});
-    plume.extinction = 25 / height;
+    plume.extinction = 40 / height;
     plume.flow = {0, 0.1F * height, 0};
     plume.turbulence = 0.04F * height;
     Random random(seed);
