@@ -1,6 +1,8 @@
 #include <doctest/doctest.h>
 
 #include "atmosphere/fog_rig.hpp"
+#include "atmosphere/sky/clear_sky.hpp"
+#include "atmosphere/sky/far_air.hpp"
 #include "support/allocations.hpp"
 
 namespace rr::fx::atmos::fog_test {
@@ -71,6 +73,26 @@ TEST_CASE("froxels match a dense march through a layer with a shadow in it") {
             CHECK(relative_gap(rig.seen(7, row, distance).a, expected.y) < 0.01);
         }
     }
+}
+
+TEST_CASE("fog has no step where the far march takes over from the froxels") {
+    FogRig rig;
+    rig.use_sunlit_layer();
+    rig.moment.conditions.fog.density = 0.004F;
+    rig.moment.techniques.multiple_scattering = true;
+    rig.moment.techniques.aerial_perspective = false;
+    rig.depths = Image<float>(rig.depths.size(), 1000);
+    ClearSky sky(rig.workers, 1);
+    FarAir far_air(rig.workers);
+    rig.light = sky.update(rig.moment);
+    rig.run();
+    far_air.update(rig.moment, rig.columns, sky, rig.fog, rig.light, {});
+    const AirVolume& far = far_air.volume();
+    const AirCell beyond = far.cells[far.locate(8, 4, 1)];
+    const glm::vec4 near = rig.seen(8, 4);
+    CHECK(relative_gap(std::log(near.a) / -froxel_reach, 0.004) < 0.01);
+    CHECK(relative_gap(std::log(beyond.transmittance) / (far.scale * (1 - far.growth)), 0.004) < 0.01);
+    CHECK(relative_gap(beyond.red / (1 - beyond.transmittance), near.r / (1 - near.a)) < 0.02);
 }
 
 TEST_CASE("near cloud enters the froxels with its own light, and no density gives more") {

@@ -33,6 +33,7 @@ struct FroxelJob {
     ShadowMask& lamp_mask;
     AirVolume& volume;
     NearHaze haze;
+    float jitter;  ///< Where the masks' pattern of samples starts, from 0 to 1.
 };
 
 /// Brings a row of the masks up to date.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <atomic>
 
+#include <retroraster/kit/random.hpp>
+
 #include "atmosphere/clouds/cloudscape.hpp"
 #include "atmosphere/fog/beams.hpp"
 #include "atmosphere/fog/froxel_job.hpp"
@@ -10,13 +12,14 @@
 namespace rr::fx::atmos {
 
 struct Froxels::Parts {
-    explicit Parts(const Workers& workers)
+    Parts(const Workers& workers, std::uint32_t seed)
         : scheduler(workers.scheduler),
           update_mask_row(mask_row_kernel(workers.isa)),
           blur_mask_slab(mask_blur_kernel(workers.isa)),
           light_row(froxel_row_kernel(workers.isa)),
           beams(workers.isa),
-          blur_scratch(scheduler.thread_count()) {}
+          blur_scratch(scheduler.thread_count()),
+          jitter(Random(seed).unit()) {}
 
     void shape_volume(const Columns& columns) {
         volume.scale = FroxelGrid::scale;
@@ -70,10 +73,12 @@ struct Froxels::Parts {
     CellVolume haze_depths;
     CellVolume haze_thickness;
     AirVolume volume;
+    float jitter;
     std::atomic<std::size_t> lamp_evaluations = 0;
 };
 
-Froxels::Froxels(const Workers& workers, std::uint32_t) : parts_(std::make_unique<Parts>(workers)) {}
+Froxels::Froxels(const Workers& workers, std::uint32_t seed)
+    : parts_(std::make_unique<Parts>(workers, seed)) {}
 
 Froxels::~Froxels() = default;
 
@@ -114,7 +119,7 @@ void Froxels::update(const Moment& moment, const Columns& columns, const FogFiel
     if (filled) {
         parts.shape_volume(columns);
         parts.run({moment, columns, parts.grid, fog, foggy, cloud, lighting, parts.lamps, media,
-                   parts.key_mask, parts.lamp_mask, parts.volume, haze});
+                   parts.key_mask, parts.lamp_mask, parts.volume, haze, parts.jitter});
     }
 }
 

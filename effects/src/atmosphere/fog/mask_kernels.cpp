@@ -32,7 +32,8 @@ constexpr float unlit_sample = -1;
 HWY_INLINE Floats slab_jitter(const FroxelJob& job, const Bundle& bundle) {
     const Techniques& techniques = job.moment.techniques;
     const bool gathered = techniques.shadow_history || techniques.fog_filter == FogFilter::temporal;
-    const double start = bundle.row * 0.3090170 + (gathered ? job.moment.index * 0.6180339887 : 0.5);
+    const double start =
+        job.jitter + bundle.row * 0.3090170 + (gathered ? job.moment.index * 0.6180339887 : 0);
     const Floats place = fused(hn::Iota(floats, static_cast<float>(bundle.column)), splat(0.5556F),
                                splat(static_cast<float>(glm::fract(start))));
     return place - hn::Floor(place);
