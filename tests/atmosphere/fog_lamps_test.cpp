@@ -178,14 +178,7 @@ TEST_CASE("a lamp's shadow settles over time, and its light leaves no trail") {
     rig.lamp_shadows = {&behind};
     rig.run(24);
     const double expected = dense_lamp_glow(rig.lamps[0], 0.01, rig.ray(20, 12), 19 / -rig.ray(20, 12).z);
-    // The samples go on moving, so the glow wavers a little about its true value.
-    double sum = 0;
-    for (int frame = 0; frame < 13; ++frame) {
-        rig.update();
-        sum += rig.seen(20, 12).r;
-        CHECK(relative_gap(rig.seen(20, 12).r, expected) < 0.08);
-    }
-    CHECK(relative_gap(sum / 13, expected) < 0.05);
+    CHECK(relative_gap(rig.seen(20, 12).r, expected) < 0.05);
     rig.lamps[0].position.x = 14;
     rig.run();
     CHECK(rig.seen(20, 12).r == 0);

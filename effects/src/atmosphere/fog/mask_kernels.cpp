@@ -76,15 +76,11 @@ HWY_NOINLINE void sample_key_light(const FroxelJob& job, const Bundle& bundle, B
     }
 }
 
-/// Adds the lamp's light in each slab to `whole`, and what gets past its shadow to `lit`. It is brighter in
-/// some of a slab's slices than in others, so each has a sample.
+/// Adds the lamp's light in each slab to `whole`, and what gets past its shadow to `lit`. Each slice has a
+/// sample, `jitter` of the way through it.
 HWY_NOINLINE void sample_lamp_shadow(const FroxelJob& job, const Bundle& bundle, const BinnedLamp& bin,
-                                     BySlab<Floats>& lit, BySlab<Floats>& whole) {
-    const LampSweep sweep = bundle.sweep(bin);
-    if (!any(sweep.lit())) {
-        return;
-    }
-    const Floats jitter = slab_jitter(job, bundle);
+                                     const LampSweep& sweep, Floats jitter, BySlab<Floats>& lit,
+                                     BySlab<Floats>& whole) {
     const Floats brightness = splat(bin.lamp.color.r + bin.lamp.color.g + bin.lamp.color.b) / sweep.miss;
     const int end = std::min(bundle.slabs * job.grid.cuts, bin.end_slice);
     Points points;
@@ -114,12 +110,18 @@ HWY_NOINLINE void sample_lamp_shadow(const FroxelJob& job, const Bundle& bundle,
 }
 
 HWY_NOINLINE void sample_lamp_shadows(const FroxelJob& job, const Bundle& bundle, BySlab<Floats>& samples) {
+    const Floats jitter = slab_jitter(job, bundle) * splat(0.5F);
     BySlab<Floats> whole;
     std::fill_n(whole.begin(), bundle.slabs, splat(0.0F));
     std::fill_n(samples.begin(), bundle.slabs, splat(0.0F));
     for (const BinnedLamp& bin : job.lamps) {
-        if (bin.shadow != nullptr && bundle.meets(bin)) {
-            sample_lamp_shadow(job, bundle, bin, samples, whole);
+        if (bin.shadow == nullptr || !bundle.meets(bin)) {
+            continue;
+        }
+        if (const LampSweep sweep = bundle.sweep(bin); any(sweep.lit())) {
+            // Near a bulb the light changes so fast within a slice that one sample would skew the ratio.
+            sample_lamp_shadow(job, bundle, bin, sweep, jitter, samples, whole);
+            sample_lamp_shadow(job, bundle, bin, sweep, jitter + splat(0.5F), samples, whole);
         }
     }
     for (int slab = 0; slab < bundle.slabs; ++slab) {
