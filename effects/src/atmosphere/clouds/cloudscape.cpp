@@ -42,6 +42,8 @@ CloudPace pace_of(const Moment& moment, float overcast, float eye_height) {
         by_quality[static_cast<std::size_t>(moment.quality)] * moment.step_scale * (1 + 1.2F * under_deck);
     return {.nearest = 14 * scale,
             .growth = 0.006F * scale,
+            // From high up, far rays are steep, and must not step over the layer.
+            .longest = math::lerp(900, 120, math::smoothstep(5e3F, 3e4F, eye_height)) * scale,
             .stride = 1.3F * moment.step_scale,
             .swelling = 0.14F,
             .lit_weight = 0.4F * scale};
@@ -232,8 +234,9 @@ Image<Rgba8> Cloudscape::picture_of_map() const {
     Image<Rgba8> picture({side, side});
     for (std::size_t i = 0; Rgba8 & pixel : picture.pixels()) {
         // The thickness of the cloud that the weather makes of the map.
-        const std::int64_t cell = map.channels.cells[i++];
-        const glm::vec3 terms(cell & 0xFF, cell >> 32 & 0xFF, 1);
+        const auto word = map.channels.words[i + i / side];
+        ++i;
+        const glm::vec3 terms(word[0], word[2], 1);
         const int level = std::clamp(static_cast<int>(glm::dot(terms, parts_->level_weights())), 0, 255);
         pixel = cloud_gray(std::sqrt(parts_->profile.columns[level * ProfileTable::side / 256] /
                                      std::max(parts_->profile.top, 1.0F)));

@@ -82,13 +82,14 @@ CloudCeiling ceiling_of(const CloudLayer& layer, const CloudMap& map, const Clou
 }
 
 CloudLighting light_on_clouds(const Moment& moment, const OutdoorLight& clear, const CloudCeiling& ceiling) {
-    const CloudLayer& layer = moment.conditions.clouds;
     const Illumination& top = clear.at_cloud_top;
     const glm::vec3 albedo = ceiling.albedo;
+    const float multiple = moment.techniques.multiple_scattering ? 1 : 0;
     const float closed = ceiling.overcast * ceiling.overcast;
     // Between lone clouds there is sky, and the sunlit sides of the others.
-    const glm::vec3 round = (top.sunward + top.leeward + top.above) * 0.2F +
-                            top.direct * (0.05F * ceiling.overcast * std::max(clear.to_key.y, 0.0F));
+    const glm::vec3 round =
+        (top.sunward + top.leeward + top.above) * 0.2F +
+        top.direct * (0.05F * multiple * ceiling.overcast * std::max(clear.to_key.y, 0.0F));
     const glm::vec3 ground = under_clouds(clear.at_cloud_bottom, clear, ceiling).below;
     return {.to_key = clear.to_key,
             .direct_at_bottom = clear.at_cloud_bottom.direct * albedo,
@@ -97,11 +98,11 @@ CloudLighting light_on_clouds(const Moment& moment, const OutdoorLight& clear, c
             .sides = round * (albedo * (1 - closed)),
             // Haze takes most of the land's colour on the way up.
             .ground = glm::mix(ground, glm::vec3(cloud_luminance(ground)), 0.6F) * (0.5F * albedo),
-            .multiple = moment.techniques.multiple_scattering ? 1.0F : 0.0F,
+            .multiple = multiple,
             .seeping = std::max(clear.to_key.y, 0.0F) * math::lerp(0.3F, 1, closed),
             .burial = 0.06F * math::smoothstep(0.85F, 1, ceiling.overcast) *
                       math::smoothstep(0.02F, 0.15F, clear.to_key.y),
-            .absorption = absorption_of(layer),
+            .absorption = absorption_of(moment.conditions.clouds),
             .relief = moment.techniques.overcast_contrast ? 1.0F : 0.0F};
 }
 

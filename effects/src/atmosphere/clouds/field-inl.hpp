@@ -8,10 +8,8 @@
 #define RETRORASTER_CLOUDS_FIELD_INL
 #endif
 
-#include <cstring>
-
 #include "atmosphere/clouds/field.hpp"
-#include "atmosphere/common/grids-inl.hpp"
+#include "atmosphere/clouds/reads-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::fx::atmos::HWY_NAMESPACE::clouds {
@@ -23,8 +21,8 @@ struct Probes {
     Points places;  ///< With the height in the layer as y.
     Values level;   ///< The map's.
     Values firm;    ///< 0 where cloud is wispy, and 1 where it billows.
-                  /// The field times this is the fill, whose square is the share of the full extinction, up
-                  /// to 1.
+                    /// The field times this is the fill, whose square is the share of the full extinction, up
+                    /// to 1.
     Values sharpness;
     Values full_extinction;
     Values envelope;
@@ -33,59 +31,9 @@ struct Probes {
     Values billow, detail;
 };
 
-HWY_INLINE Floats at_least_zero(Floats value) {
-    return hn::Max(value, splat(0.0F));
-}
-
-HWY_INLINE FloatMask positive(Floats value) {
-    return value > splat(0.0F);
-}
-
 HWY_INLINE Vectors placed(const GridPlacement& placement, const Vectors& place) {
     return fused(place, splat(placement.frequency), splat(placement.origin));
 }
-
-/// The cells that a batch is about to interpolate.
-template <typename Cell>
-struct CellReads {
-    using Words = std::array<std::int32_t, batch_capacity + widest_vector>;
-
-    alignas(64) Words indices;
-    alignas(64) std::array<Words, 3> steps;
-    alignas(64) std::array<Cell, batch_capacity + widest_vector> cells;
-
-    HWY_INLINE void plan(std::size_t at, Ints index, std::initializer_list<FinePlace> places) {
-        hn::Store(index, ints, &indices[at]);
-        for (Words* axis = steps.data(); const FinePlace& place : places) {
-            hn::Store(place.steps, ints, &(*axis++)[at]);
-        }
-    }
-
-    /// Plain loads miss the cache many at a time, where gather instructions wait in turn.
-    HWY_INLINE void fetch(const void* table, std::size_t count) {
-        for (std::size_t at = 0; at < count; at += float_lanes) {
-            HWY_UNROLL(16)
-            for (std::size_t i = at; i < at + float_lanes; ++i) {
-                std::memcpy(&cells[i], static_cast<const Cell*>(table) + indices[i], sizeof(Cell));
-                HWY_FENCE;
-            }
-        }
-    }
-
-    [[nodiscard]] HWY_INLINE FinePlace place(int axis, std::size_t at) const {
-        return FinePlace(hn::Load(ints, &steps[axis][at]));
-    }
-
-    [[nodiscard]] HWY_INLINE Ints words(std::size_t at) const {
-        return hn::BitCast(ints, hn::Load(hn::Repartition<Cell, decltype(ints)>(), &cells[at]));
-    }
-
-    [[nodiscard]] HWY_INLINE std::array<Ints, 2> pairs(std::size_t at) const {
-        const Ints low = words(at);
-        const Ints high = words(at + float_lanes / 2);
-        return {hn::ConcatEven(ints, high, low), hn::ConcatOdd(ints, high, low)};
-    }
-};
 
 /// Of probes whose level has been read.
 inline HWY_NOINLINE void read_profile(const CloudShape& shape, const ProfileTable& table,
@@ -93,12 +41,13 @@ inline HWY_NOINLINE void read_profile(const CloudShape& shape, const ProfileTabl
     constexpr int bits = ProfileTable::side_bits;
     const std::size_t count = probes.places.count;
     const Floats per_metre = splat(ProfileTable::side / shape.thickness);
-    CellReads<std::int64_t> reads;
+    CellReads reads;
     for (std::size_t at = 0; at < count; at += float_lanes) {
         const FinePlace across(load(probes.level, at) * splat(1 / ProfileTable::levels_per_cell));
         const FinePlace up(
             clamp(load(probes.places.y, at) * per_metre, splat(0.0F), splat(ProfileTable::side - 0.005F)));
-        reads.plan(at, hn::ShiftLeft<bits>(up.cell(bits)) | across.cell(bits), {across, up});
+        reads.plan(at, hn::ShiftLeft<1>(hn::ShiftLeft<bits>(up.cell(bits)) | across.cell(bits)),
+                   {across, up});
     }
     reads.fetch(table.cells.data(), count);
     for (std::size_t at = 0; at < count; at += float_lanes) {
@@ -134,21 +83,20 @@ inline HWY_NOINLINE void read_envelope(const CloudShape& shared, Probes& probes)
     const CloudShape shape = shared;
     const std::size_t count = probes.places.count;
     const int bits = shape.map->side_bits;
-    CellReads<std::int64_t> reads;
+    CellReads reads;
     for (std::size_t at = 0; at < count; at += float_lanes) {
         const Vectors cell = placed(shape.map_placement, load(probes.places, at));
         const FinePlace across(cell.x);
         const FinePlace down(cell.z);
-        reads.plan(at, hn::ShiftLeftSame(down.cell(bits), bits) | across.cell(bits), {across, down});
+        reads.plan(at, hn::ShiftLeftSame(down.cell(bits), bits) + down.cell(bits) + across.cell(bits),
+                   {across, down});
     }
-    reads.fetch(shape.map->cells.data(), count);
+    reads.fetch(shape.map->words.data(), count);
     const Vectors to_level = splat(shape.level_weights / glm::vec3(blended_unit, blended_unit, 1));
     const Vectors to_extinction =
         splat(shape.density_weights * shape.extinction / glm::vec3(1, blended_unit, 1));
     for (std::size_t at = 0; at < count; at += float_lanes) {
-        const auto [first_corners, second_corners] = reads.pairs(at);
-        const Floats first = blend_bytes(first_corners, reads.place(0, at), reads.place(1, at));
-        const Floats second = blend_bytes(second_corners, reads.place(0, at), reads.place(1, at));
+        const auto [first, second] = blend_channels(reads.pairs(at), reads.place(0, at), reads.place(1, at));
         const Floats level = clamp(fused(first, to_level.x, fused(second, to_level.y, to_level.z)),
                                    splat(0.0F), splat(255.0F));
         store(level, probes.level, at);
@@ -180,62 +128,15 @@ inline HWY_NOINLINE void find_firmness(const CloudShape& shared, Probes& probes)
     }
 }
 
-/// Those vectors of a batch that have a lane above 0.
-class BusyVectors {
-public:
-    HWY_INLINE BusyVectors(const Values& values, std::size_t count) {
-        for (std::size_t at = 0; at < count; at += float_lanes) {
-            starts_[count_] = at;
-            count_ += any(positive(load(values, at))) ? 1 : 0;
-        }
-    }
-
-    [[nodiscard]] std::size_t lanes() const { return count_ * float_lanes; }
-    /// Where the vector starts that would be at `packed` with the others left out.
-    [[nodiscard]] std::size_t start_of(std::size_t packed) const { return starts_[packed / float_lanes]; }
-
-    /// Calls `take(at, noise)` with the noise from 0 to 1 at the cell `cell_of(at)`.
-    template <typename CellOf, typename Take>
-    HWY_INLINE void read(const ByteVolume& noise, const CellOf& cell_of, const Take& take) const {
-        constexpr int bits = cloud_noise_bits;
-        const std::size_t count = count_;
-        CellReads<std::int64_t> reads;
-        for (std::size_t i = 0; i < count; ++i) {
-            const Vectors cell = cell_of(starts_[i]);
-            const FinePlace across(cell.x);
-            const FinePlace up(cell.y);
-            const FinePlace deep(cell.z);
-            reads.plan(i * float_lanes,
-                       hn::ShiftLeft<2 * bits>(deep.cell(bits)) | hn::ShiftLeft<bits>(up.cell(bits)) |
-                           across.cell(bits),
-                       {across, up, deep});
-        }
-        reads.fetch(noise.cells.data(), count * float_lanes);
-        for (std::size_t i = 0; i < count; ++i) {
-            const std::size_t at = i * float_lanes;
-            const auto [front, back] = reads.pairs(at);
-            const FinePlace across = reads.place(0, at);
-            const FinePlace up = reads.place(1, at);
-            const Floats value = lerp(blend_bytes(front, across, up), blend_bytes(back, across, up),
-                                      reads.place(2, at).fraction());
-            take(starts_[i], value * splat(1 / (255 * blended_unit)));
-        }
-    }
-
-private:
-    std::array<std::size_t, batch_capacity / float_lanes + 1> starts_;
-    std::size_t count_ = 0;
-};
-
 inline HWY_NOINLINE void erode_billows(const CloudShape& shared, Probes& probes) {
     const CloudShape shape = shared;
-    const BusyVectors busy(probes.envelope, probes.places.count);
+
     const std::size_t count = probes.places.count;
     for (std::size_t at = 0; at < count; at += float_lanes) {
         store(splat(slight_erosion), probes.billow, at);
     }
-    busy.read(
-        *shape.billows,
+    read_noise(
+        *shape.billows, probes.envelope, count,
         [&](std::size_t at) HWY_ATTR { return placed(shape.billow_placement, load(probes.places, at)); },
         [&](std::size_t at, Floats noise) HWY_ATTR {
             store(hn::IfThenElse(positive(load(probes.envelope, at)), noise, splat(slight_erosion)),
@@ -249,7 +150,7 @@ inline HWY_NOINLINE void erode_billows(const CloudShape& shared, Probes& probes)
 
 inline HWY_NOINLINE void erode_detail(const CloudShape& shared, Probes& probes) {
     const CloudShape shape = shared;
-    const BusyVectors busy(probes.inside, probes.places.count);
+
     const std::size_t count = probes.places.count;
     for (std::size_t at = 0; at < count; at += float_lanes) {
         store(splat(slight_erosion), probes.detail, at);
@@ -263,7 +164,7 @@ inline HWY_NOINLINE void erode_detail(const CloudShape& shared, Probes& probes) 
         const Floats reach = fused(load(probes.firm, at), splat(shape.swirl * -0.75F), splat(shape.swirl));
         return placed(shape.detail_placement, fused(swirl, reach, place));
     };
-    busy.read(*shape.detail, swirled, [&](std::size_t at, Floats noise) HWY_ATTR {
+    read_noise(*shape.detail, probes.inside, count, swirled, [&](std::size_t at, Floats noise) HWY_ATTR {
         // Turned inside out, the noise leaves strands where it would leave caps.
         const Floats strands = at_least_zero(hn::NegMulAdd(noise, splat(2.7F), splat(1.75F)));
         const Floats firm = load(probes.firm, at);
@@ -290,8 +191,8 @@ inline HWY_NOINLINE void erode_close_detail(const CloudShape& shared, Probes& pr
     const auto finer = [&](std::size_t at) HWY_ATTR {
         return placed(shape.detail_placement, load(probes.places, at)) * splat(3.0F);
     };
-    BusyVectors(closeness, probes.places.count)
-        .read(*shape.detail, finer, [&](std::size_t at, Floats noise) HWY_ATTR {
+    read_noise(
+        *shape.detail, closeness, probes.places.count, finer, [&](std::size_t at, Floats noise) HWY_ATTR {
             const Floats erosion = at_least_zero(noise - splat(0.2F)) * load(closeness, at) * splat(0.33F);
             store(load(probes.detail, at) + erosion, probes.detail, at);
             store(hn::NegMulAdd(erosion, splat(shape.detail_depth), load(probes.inside, at)), probes.inside,

@@ -46,11 +46,11 @@ inline constexpr float usual_erosion = 0.42F;
 /// The same outside the cloud, where it sets the stride, and so errs towards cloud.
 inline constexpr float slight_erosion = 0.25F;
 
-/// Two channels of bytes that repeat in x and y. Each word holds a cell's four corners of one, then the
-/// other.
+/// Two channels of bytes that repeat in x and y. Each word holds the first at (x, y) and (x, y + 1), and then
+/// the second. Each row ends with its first word again, so one load of two words gives a whole cell.
 struct PairMap {
     int side_bits = 0;
-    std::vector<std::int64_t> cells;
+    std::vector<std::array<std::uint8_t, 4>> words;
 };
 
 struct CloudShape {
@@ -107,6 +107,7 @@ inline constexpr float diffusion_loss = 0.11F;
 struct CloudPace {
     /// Near cloud, a step is `nearest + growth * distance` metres.
     float nearest = 1, growth = 0;
+    float longest = 1;
     float stride = 1;      ///< In empty air, it is longer by this share of the way to the cloud.
     float swelling = 0;    ///< Metres of field that steps miss on average, over their length.
     float lit_weight = 1;  ///< Steps share one march to the light until they show this much together.

@@ -134,7 +134,7 @@ inline HWY_NOINLINE void light_points(const CloudField& field, LitPoints& lit) {
         const Floats open =
             lerp(splat(0.7F), saturate(hn::NegMulAdd(crease, splat(1.3F), splat(1.25F))), firm);
         const Floats hollow = (fused(load(probes.detail, at), splat(0.16F), billow) - splat(0.55F)) *
-                              splat(lighting.relief) * (one - firm);
+                              splat(lighting.relief) * hn::NegMulAdd(firm * firm, splat(0.7F), one);
         const Floats depth_up = load(overhead, at) * extinction * exp2(hollow * splat(-3.0F));
         const Floats from_above = diffused(lighting, depth_up);
 

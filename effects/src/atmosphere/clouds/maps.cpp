@@ -16,11 +16,13 @@ namespace {
 
 constexpr int largest_cloud_picture = 16384;
 
-/// The pixels along one axis that a node's cells touch.
-struct NodeReach {
-    std::vector<int> pixels;
-    std::vector<float> weights;
+/// A pixel that has a say in a node, along one axis.
+struct PixelShare {
+    int pixel = 0;
+    float weight = 0;
+    bool touched = false;  ///< By the node's cells.
 };
+using NodeReach = std::vector<PixelShare>;
 
 /// Nodes of a tiling axis start on the picture's edge; the others also end on one.
 std::vector<NodeReach> reaches_of(int pixels, int nodes, bool tiles) {
@@ -34,28 +36,27 @@ std::vector<NodeReach> reaches_of(int pixels, int nodes, bool tiles) {
         for (auto pixel = static_cast<int>(std::floor(center - radius)) + 1; pixel < center + radius;
              ++pixel) {
             const double apart = std::abs(pixel - center);
-            reaches[node].pixels.push_back(tiles ? (pixel + 2 * pixels) % pixels
-                                                 : std::clamp(pixel, 0, pixels - 1));
-            reaches[node].weights.push_back(static_cast<float>(radius - apart));
+            reaches[node].push_back({tiles ? (pixel + 2 * pixels) % pixels : std::clamp(pixel, 0, pixels - 1),
+                                     static_cast<float>(radius - apart), apart < spacing + 0.5});
             total += radius - apart;
         }
-        for (float& weight : reaches[node].weights) {
-            weight /= static_cast<float>(total);
+        for (PixelShare& share : reaches[node]) {
+            share.weight /= static_cast<float>(total);
         }
     }
     return reaches;
 }
 
-/// The weighted mean of `value_of(pixel)`, or 0 if any of them is.
+/// The weighted mean of `value_of(pixel)`, or 0 if that of any that is touched is.
 template <typename ValueOf>
 float mean_unless_bare(const NodeReach& reach, const ValueOf& value_of) {
     float sum = 0;
-    for (std::size_t i = 0; i < reach.pixels.size(); ++i) {
-        const float value = value_of(reach.pixels[i]);
-        if (value == 0) {
+    for (const PixelShare& share : reach) {
+        const float value = value_of(share.pixel);
+        if (value == 0 && share.touched) {
             return 0;
         }
-        sum += value * reach.weights[i];
+        sum += value * share.weight;
     }
     return sum;
 }
@@ -105,17 +106,21 @@ void limit_slope(std::vector<float>& values, int side, float slope) {
 
 CloudMap pack_cloud_map(int bits, std::span<const std::uint8_t> levels,
                         std::span<const std::uint8_t> second) {
-    std::array<ByteMap, 2> planes;
-    planes[0].assign(bits, bits, levels);
-    planes[1].assign(bits, bits, second);
     CloudMap map;
-    map.channels = {bits, std::vector<std::int64_t>(levels.size())};
+    map.channels.side_bits = bits;
+    const std::size_t side = std::size_t{1} << bits;
+    map.channels.words.reserve(side * (side + 1));
+    for (std::size_t y = 0; y < side; ++y) {
+        for (std::size_t x = 0; x <= side; ++x) {
+            const std::size_t here = y * side + x % side;
+            const std::size_t below = (here + side) % levels.size();
+            map.channels.words.push_back({levels[here], levels[below], second[here], second[below]});
+        }
+    }
     std::array<int, ProfileTable::nodes> counts{};
 
-    for (std::size_t i = 0; i < levels.size(); ++i) {
-        ++counts[(levels[i] * ProfileTable::side + 128) / 256];
-        map.channels.cells[i] =
-            std::bit_cast<std::int64_t>(std::array{planes[0].cells[i], planes[1].cells[i]});
+    for (const std::uint8_t level : levels) {
+        ++counts[(level * ProfileTable::side + 128) / 256];
     }
     std::ranges::transform(counts, map.shares.begin(), [&](int count) {
         return static_cast<float>(count) / static_cast<float>(levels.size());

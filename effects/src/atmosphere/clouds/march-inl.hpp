@@ -71,7 +71,8 @@ private:
     HWY_INLINE void set(State part, std::size_t at, Floats value) { store(value, state_[part], at); }
 
     [[nodiscard]] HWY_INLINE Floats fine_step(Floats distance) const {
-        return fused(hn::Min(distance, splat(1.5e5F)), splat(field_.pace.growth), splat(field_.pace.nearest));
+        return hn::Min(fused(distance, splat(field_.pace.growth), splat(field_.pace.nearest)),
+                       splat(field_.pace.longest));
     }
 
     struct Crossings {

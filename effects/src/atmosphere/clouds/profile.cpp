@@ -47,7 +47,7 @@ Coverages coverages_of(const CloudLayer& layer, const CloudMap& map, float broad
             const float coverage = (static_cast<float>(node) / ProfileTable::side - shore) / range;
             // The last gaps close with thin cloud, which leaves the heaps their relief.
             coverages.values[node] =
-                std::max(coverage, math::lerp(coverage, 0.33F + 0.35F * coverage, closing));
+                std::max(coverage, math::lerp(coverage, 0.37F + 0.33F * coverage, closing));
         }
         return coverages;
     }

@@ -95,6 +95,12 @@ HWY_INLINE Floats blend_bytes(Ints corners, FinePlace across, FinePlace down) {
     return blend_halves(hn::BitCast(ints, rows), down.short_weights());
 }
 
+/// Of two neighbouring words of a ByteVolume.
+HWY_INLINE Floats blend_cube(const std::array<Ints, 2>& sides, FinePlace across, FinePlace down,
+                             FinePlace deep) {
+    return lerp(blend_bytes(sides[0], down, deep), blend_bytes(sides[1], down, deep), across.fraction());
+}
+
 /// From 0 to 255.
 HWY_INLINE Floats sample(const ByteMap& map, Floats x, Floats y) {
     const FinePlace across(x);
@@ -112,9 +118,8 @@ HWY_INLINE Floats sample(const ByteVolume& volume, const Vectors& at) {
     const FinePlace deep(at.z);
     const Ints row =
         hn::ShiftLeftSame(deep.cell(volume.depth_bits), volume.height_bits) | down.cell(volume.height_bits);
-    const Ints index = hn::ShiftLeftSame(row, volume.width_bits) | across.cell(volume.width_bits);
-    const auto [front, back] = gather_pairs(volume.cells.data(), hn::ShiftLeft<3>(index));
-    return lerp(blend_bytes(front, across, down), blend_bytes(back, across, down), deep.fraction()) *
+    const Ints index = hn::ShiftLeftSame(row, volume.width_bits) + row + across.cell(volume.width_bits);
+    return blend_cube(gather_pairs(volume.cells.data(), hn::ShiftLeft<2>(index)), across, down, deep) *
            splat(1 / blended_unit);
 }
 

@@ -1,5 +1,7 @@
 #include "atmosphere/common/grids.hpp"
 
+#include <array>
+
 namespace rr::fx::atmos {
 namespace {
 
@@ -32,19 +34,20 @@ void ByteVolume::assign(int new_width_bits, int new_height_bits, int new_depth_b
     width_bits = new_width_bits;
     height_bits = new_height_bits;
     depth_bits = new_depth_bits;
-    cells.resize(bytes.size());
-    const std::size_t last_x = (std::size_t{1} << width_bits) - 1;
-    const std::size_t area = std::size_t{1} << (width_bits + height_bits);
-    for (std::size_t start = 0; start < cells.size(); start += area) {
-        const std::uint8_t* const plane = bytes.data() + start;
-        const std::uint8_t* const next_plane = bytes.data() + (start + area) % bytes.size();
-        for (std::size_t i = 0; i < area; ++i) {
-            const std::uint64_t front =
-                corners_of(plane, width_bits, height_bits, i & last_x, i >> width_bits);
-            const std::uint64_t back =
-                corners_of(next_plane, width_bits, height_bits, i & last_x, i >> width_bits);
-            cells[start + i] = static_cast<std::int64_t>(front | back << 32);
+    const std::size_t width = std::size_t{1} << width_bits;
+    const std::size_t last_y = (std::size_t{1} << height_bits) - 1;
+    const std::size_t rows = bytes.size() / width;
+    cells.resize(rows * (width + 1));
+    for (std::size_t row = 0; row < rows; ++row) {
+        const std::size_t above = (row & ~last_y) | ((row + 1) & last_y);
+        const std::array<const std::uint8_t*, 4> sources{&bytes[row * width], &bytes[above * width],
+                                                         &bytes[(row + last_y + 1) % rows * width],
+                                                         &bytes[(above + last_y + 1) % rows * width]};
+        std::int32_t* const words = &cells[row * (width + 1)];
+        for (std::size_t x = 0; x < width; ++x) {
+            words[x] = sources[0][x] | sources[1][x] << 8 | sources[2][x] << 16 | sources[3][x] << 24;
         }
+        words[width] = words[0];
     }
 }
 

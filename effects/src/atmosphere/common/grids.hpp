@@ -20,12 +20,13 @@ struct ByteMap {
     void assign(int new_width_bits, int new_height_bits, std::span<const std::uint8_t> bytes);
 };
 
-/// Bytes that repeat in x, y and z. Each word holds the eight corners of a cell.
+/// Bytes that repeat in x, y and z. Each word holds a cell's four corners at one x, and each row
+/// ends with its first word again, so one load of two words gives all eight.
 struct ByteVolume {
     int width_bits = 0;
     int height_bits = 0;
     int depth_bits = 0;
-    std::vector<std::int64_t> cells;
+    std::vector<std::int32_t> cells;
 
     /// `bytes` has x changing fastest and z slowest. At the same size it allocates nothing.
     void assign(int new_width_bits, int new_height_bits, int new_depth_bits,
