@@ -14,7 +14,8 @@ double layer_extinction(double density, double top, double falloff, double heigh
 float eddy_at(const Turbulence& turbulence, int axis, glm::ivec3 cell) {
     cell &= Turbulence::side - 1;
     const std::int64_t corners =
-        turbulence.components[axis].cells[(cell.z * Turbulence::side + cell.y) * Turbulence::side + cell.x];
+        turbulence.components[axis]
+            .cells[(cell.z * Turbulence::side + cell.y) * (Turbulence::side + 1) + cell.x];
     return (static_cast<float>(corners & 0xFF) - Turbulence::middle) / Turbulence::spread;
 }
 

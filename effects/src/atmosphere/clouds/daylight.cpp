@@ -85,6 +85,7 @@ CloudLighting light_on_clouds(const Moment& moment, const OutdoorLight& clear, c
     const Illumination& top = clear.at_cloud_top;
     const glm::vec3 albedo = ceiling.albedo;
     const float multiple = moment.techniques.multiple_scattering ? 1 : 0;
+    const float relief = moment.techniques.overcast_contrast ? 1 : 0;
     const float closed = ceiling.overcast * ceiling.overcast;
     // Between lone clouds there is sky, and the sunlit sides of the others.
     const glm::vec3 round =
@@ -94,7 +95,7 @@ CloudLighting light_on_clouds(const Moment& moment, const OutdoorLight& clear, c
     return {.to_key = clear.to_key,
             .direct_at_bottom = clear.at_cloud_bottom.direct * albedo,
             .direct_at_top = top.direct * albedo,
-            .sky = top.above * (albedo * math::lerp(0.6F, 1, closed)),
+            .sky = top.above * (albedo * math::lerp(0.7F, 1.45F, closed)),
             .sides = round * (albedo * (1 - closed)),
             // Haze takes most of the land's colour on the way up.
             .ground = glm::mix(ground, glm::vec3(cloud_luminance(ground)), 0.6F) * (0.5F * albedo),
@@ -103,7 +104,8 @@ CloudLighting light_on_clouds(const Moment& moment, const OutdoorLight& clear, c
             .burial = 0.06F * math::smoothstep(0.85F, 1, ceiling.overcast) *
                       math::smoothstep(0.02F, 0.15F, clear.to_key.y),
             .absorption = absorption_of(moment.conditions.clouds),
-            .relief = moment.techniques.overcast_contrast ? 1.0F : 0.0F};
+            .billow_relief = 2.4F * relief,
+            .heap_relief = 0.016F * relief * closed * closed};
 }
 
 OutdoorLight light_with_clouds(const OutdoorLight& clear, const CloudCeiling& ceiling, float climbed) {

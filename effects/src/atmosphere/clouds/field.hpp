@@ -97,7 +97,9 @@ struct CloudLighting {
     float seeping = 0;     ///< The share of the key light that sinks straight down through a closed deck.
     float burial = 0;      ///< How quickly the optical depth overhead makes that the only key light.
     float absorption = 0;  ///< Of diffuse light, for a unit of optical depth.
-    float relief = 1;      ///< How much the billows under a deck change the light that leaves it.
+    /// Under a deck, a hollow in the billows and a level of the map change the depth overhead by these powers
+    /// of 2.
+    float billow_relief = 0, heap_relief = 0;
     const Occluder* terrain = nullptr;
 };
 

@@ -133,17 +133,22 @@ inline HWY_NOINLINE void light_points(const CloudField& field, LitPoints& lit) {
         const Floats crease = fused(billow, splat(0.55F), load(probes.detail, at) * splat(0.45F));
         const Floats open =
             lerp(splat(0.7F), saturate(hn::NegMulAdd(crease, splat(1.3F), splat(1.25F))), firm);
-        const Floats hollow = (fused(load(probes.detail, at), splat(0.16F), billow) - splat(0.55F)) *
-                              splat(lighting.relief) * hn::NegMulAdd(firm * firm, splat(0.7F), one);
-        const Floats depth_up = load(overhead, at) * extinction * exp2(hollow * splat(-3.0F));
+        const Floats away =
+            hn::Sqrt(fused(place.x, place.x, place.z * place.z)) * splat(1 / shape.softening_distance);
+        const Floats underside = hn::NegMulAdd(firm * firm, splat(0.7F), one) / (away + one);
+        const Floats hollow =
+            (fused(load(probes.detail, at), splat(0.25F), billow) - splat(0.6F)) * underside;
+        const Floats heap = (load(probes.level, at) - splat(115.0F)) * splat(lighting.heap_relief);
+        const Floats depth_up =
+            load(overhead, at) * extinction * exp2(fused(hollow, splat(-lighting.billow_relief), heap));
         const Floats from_above = diffused(lighting, depth_up);
 
         const Floats depth = load(to_key.metres, at) * extinction;
         const Floats once = transmitted(depth) * droplet_phase(cosine) * splat(0.25F);
         const Floats few_times =
-            transmitted(depth * splat(0.33F)) * fused(phase_lobe(cosine, 0.5F), splat(0.09F), splat(0.36F));
+            transmitted(depth * splat(0.33F)) * fused(phase_lobe(cosine, 0.5F), splat(0.08F), splat(0.43F));
         const Floats seeped = from_above * depth_up / (depth_up + splat(6.0F)) * splat(lighting.seeping);
-        const Floats many_times = diffused(lighting, depth) / fused(depth, splat(0.12F), splat(3.6F));
+        const Floats many_times = diffused(lighting, depth) / fused(depth, splat(0.17F), splat(3.3F));
         const Floats reached = load(unburied, at);
         // A surface that slants to the light catches less of it.
         const Floats caught = lerp(one, saturate(fused(load(to_key.facing, at), splat(0.75F), splat(0.35F))),

@@ -35,7 +35,7 @@ Coverages coverages_of(const CloudLayer& layer, const CloudMap& map, float broad
     Coverages coverages;
     if (map.built_in) {
         // The heaps are flooded to a shore line, low enough to leave `cover` after erosion.
-        const float closing = math::smoothstep(0.6F, 1, layer.cover);
+        const float closing = math::smoothstep(0.68F, 1, layer.cover);
         const float fading = 1 - std::min(layer.cover / 0.06F, 1.0F);
         const float shore = level_above_share(map, 0.99F - 0.97F * layer.cover) - 0.075F - 0.15F * closing +
                             0.2F * fading * fading;
@@ -47,7 +47,7 @@ Coverages coverages_of(const CloudLayer& layer, const CloudMap& map, float broad
             const float coverage = (static_cast<float>(node) / ProfileTable::side - shore) / range;
             // The last gaps close with thin cloud, which leaves the heaps their relief.
             coverages.values[node] =
-                std::max(coverage, math::lerp(coverage, 0.37F + 0.33F * coverage, closing));
+                std::max(coverage, math::lerp(coverage, 0.41F + 0.31F * coverage, closing));
         }
         return coverages;
     }
@@ -168,8 +168,8 @@ void ProfileTable::assign(const Nodes& metres) {
 void CloudProfile::build(const CloudLayer& layer, const CloudMap& map,
                          const std::optional<ProfileTable::Nodes>& height_table) {
     scale = std::min(layer.thickness * for_kind(layer.kind, 0.6F, 1, 1) / 1800, 1.0F);
-    billow_depth = standard_billow_depth * scale * layer.billows *
-                   (height_table ? 1 : 1 + 0.5F * math::smoothstep(2000, 5000, summit_of(layer)));
+    const float tallness = height_table ? 1 : 1 + 0.5F * math::smoothstep(2000, 5000, summit_of(layer));
+    billow_depth = standard_billow_depth * scale * layer.billows * tallness;
     detail_depth = standard_detail_depth * std::sqrt(scale) * layer.detail;
 
     broadness = math::lerp(0.35F, 0.95F, math::smoothstep(1500, 4500, summit_of(layer)));
@@ -186,8 +186,8 @@ void CloudProfile::build(const CloudLayer& layer, const CloudMap& map,
     // A closed deck hangs in lumps, while lone clouds are cut off flat where the vapour condenses. A user's
     // table draws its own base.
     const float closed = math::smoothstep(0.55F, 0.95F, layer.cover);
-    base_slope = height_table ? 1000 : math::lerp(6, 1.6F, closed);
-    base_lift = height_table ? 0 : closed * 0.6F * scale;
+    base_slope = height_table ? 1000 : math::lerp(6, 2, closed) * tallness;
+    base_lift = height_table ? 0 : closed * 0.9F * scale;
 
     // The noises spread the surface over a range of the envelope, so on average cloud fades in across that.
     const float eroded = usual_erosion * (billow_depth + detail_depth);
