@@ -46,10 +46,10 @@ void draw_surface_tiles(const SurfaceBatch& batch, Scheduler& scheduler, ImageVi
 
 void SurfaceTarget::resize(Size size, bool with_ids) {
     // With one more cache line to a row, a column does not fall into a few sets of the cache.
-    const int stride = surface_tiles_in(size.width) * surface_tile + 16;
-    const std::size_t count = Size{stride, surface_tiles_in(size.height) * surface_tile}.area();
-    depths_.resize(std::max(count, depths_.size()), no_depth);
-    ids_.resize(with_ids ? depths_.size() : 0, no_triangle);
+    const int stride = surface_tiles_in(size.width) * surface_tile + line_length;
+    const std::size_t count = Size{stride, surface_tiles_in(size.height) * surface_tile}.area() / line_length;
+    depths_.resize(std::max(count, depths_.size()));
+    ids_.resize(with_ids ? depths_.size() : 0);
     size_ = size;
     stride_ = stride;
 }

@@ -80,7 +80,7 @@ struct FragmentList {
         fragments->count += count;
     }
 
-    void flush() const {
+    HWY_NOINLINE void flush() const {
         if (fragments->count != 0) {
             sink->take(*fragments);
             fragments->count = 0;
@@ -101,38 +101,49 @@ HWY_INLINE void walk(const SurfaceBatch& batch, const SurfaceTriangle& triangle,
     const bool orthographic = batch.projection.orthographic;
     const Run far = hn::Set(run_floats, batch.projection.far_depth);
     const Run share = hn::Set(run_floats, batch.draws[triangle.draw].depth_share);
-    const Run per_x = hn::Set(run_floats, triangle.per_x);
     const Run least = hn::Set(run_floats, triangle.least);
     const Run most = hn::Set(run_floats, triangle.most);
-    const auto lane_bits = hn::Set(run_words, 1) << hn::Iota(run_words, 0);
+    const auto steps = [&](int first, float slope) HWY_ATTR {
+        return (hn::Iota(run_floats, 0.0F) + hn::Set(run_floats, static_cast<float>(first))) *
+               hn::Set(run_floats, slope);
+    };
+    const auto offer = [&](Point place, Run unheld, RunMask inside) HWY_ATTR {
+        const Run plane = hn::Min(hn::Max(unheld, least), most);
+        const Run depth = orthographic ? plane : hn::Set(run_floats, 1.0F) / plane;
+        const RunMask passed = hn::And(inside, hn::And(depth * share <= taker.behind(place), depth <= far));
+        taker.take(place, refine(origin + place, passed), depth, id);
+    };
 
     for (int top = box.top(); top < box.bottom(); top += run_length) {
         const auto covered = edges.rows(top) & box.rows(top);
         std::array<std::uint32_t, run_length> rows;
         std::array<float, run_length> row_starts;
         hn::StoreU(covered, run_words, rows.data());
-        const Run y = hn::Iota(run_floats, 0.0F) + hn::Set(run_floats, static_cast<float>(origin.y + top));
-        hn::StoreU(y * hn::Set(run_floats, triangle.per_y) + hn::Set(run_floats, triangle.at_origin),
+        hn::StoreU(steps(origin.y + top, triangle.per_y) + hn::Set(run_floats, triangle.at_origin),
                    run_floats, row_starts.data());
+        if (hn::AllTrue(run_words, covered == hn::Set(run_words, ~0U))) {
+            std::array<Run, side / run_length> across;
+            for (int run = 0; run < side / run_length; ++run) {
+                across[run] = steps(origin.x + run * run_length, triangle.per_x);
+            }
+            for (int row = 0; row < run_length; ++row) {
+                for (int run = 0; run < side / run_length; ++run) {
+                    offer({run * run_length, top + row}, across[run] + hn::Set(run_floats, row_starts[row]),
+                          hn::FirstN(run_floats, run_length));
+                }
+            }
+            continue;
+        }
         for (int left = (area.left - origin.x) & -run_length; left < area.right - origin.x;
              left += run_length) {
-            const auto columns = hn::ShiftLeftSame(lane_bits, left);
-            const Run across =
-                (hn::Iota(run_floats, 0.0F) + hn::Set(run_floats, static_cast<float>(origin.x + left))) *
-                per_x;
+            const auto columns = hn::Set(run_words, 1U << left) << hn::Iota(run_words, 0);
+            const Run across = steps(origin.x + left, triangle.per_x);
             const auto in_run = covered & hn::Set(run_words, ((1U << run_length) - 1) << left);
             for (auto live = ops::bits_of(run_words, in_run != hn::Zero(run_words)); live != 0;
                  live &= live - 1) {
                 const int row = std::countr_zero(live);
-                const Point place{left, top + row};
-                const Run plane =
-                    hn::Min(hn::Max(across + hn::Set(run_floats, row_starts[row]), least), most);
-                const Run depth = orthographic ? plane : hn::Set(run_floats, 1.0F) / plane;
-                const RunMask inside =
-                    hn::RebindMask(run_floats, hn::TestBit(hn::Set(run_words, rows[row]), columns));
-                const RunMask passed =
-                    hn::And(inside, hn::And(depth * share <= taker.behind(place), depth <= far));
-                taker.take(place, refine(origin + place, passed), depth, id);
+                offer({left, top + row}, across + hn::Set(run_floats, row_starts[row]),
+                      hn::RebindMask(run_floats, hn::TestBit(hn::Set(run_words, rows[row]), columns)));
             }
         }
     }
@@ -181,8 +192,8 @@ HWY_INLINE void walk_all(const SurfaceBatch& batch, const Rect& area, const Take
     }
 }
 
-void draw_tile(const SurfaceBatch& batch, Point tile, ImageView<float> depths, std::int32_t* ids,
-               SurfaceRasterizer::Start start) {
+HWY_FLATTEN void draw_tile(const SurfaceBatch& batch, Point tile, ImageView<float> depths, std::int32_t* ids,
+                           SurfaceRasterizer::Start start) {
     const Point origin{tile.x * side, tile.y * side};
     const std::ptrdiff_t first = origin.y * depths.stride() + origin.x;
     const NearestKeeper keeper{depths.data() + first, ids == nullptr ? nullptr : ids + first,
@@ -198,7 +209,8 @@ void draw_tile(const SurfaceBatch& batch, Point tile, ImageView<float> depths, s
     walk_all(batch, Rect::at(origin, {side, side}), keeper);
 }
 
-void gather(const SurfaceBatch& batch, const Rect& area, const SurfaceTarget* behind, FragmentSink& sink) {
+HWY_FLATTEN void gather(const SurfaceBatch& batch, const Rect& area, const SurfaceTarget* behind,
+                        FragmentSink& sink) {
     Fragments fragments;
     FragmentList list{nullptr, 0, area.top % side * side + area.left % side, &fragments, &sink};
     if (behind != nullptr) {

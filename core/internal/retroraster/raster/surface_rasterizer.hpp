@@ -77,21 +77,30 @@ public:
     /// Leaves any values in the pixels, and allocates only to grow.
     void resize(Size size, bool with_ids);
 
-    [[nodiscard]] ImageView<float> depths() { return {depths_.data(), size_, stride_}; }
-    [[nodiscard]] ImageView<const float> depths() const { return {depths_.data(), size_, stride_}; }
+    [[nodiscard]] ImageView<float> depths() { return view_of<float>(depths_); }
+    [[nodiscard]] ImageView<const float> depths() const { return view_of<const float>(depths_); }
     /// Its data is null if there are none.
-    [[nodiscard]] ImageView<std::int32_t> ids() {
-        return {ids_.empty() ? nullptr : ids_.data(), size_, stride_};
-    }
-    [[nodiscard]] ImageView<const std::int32_t> ids() const {
-        return {ids_.empty() ? nullptr : ids_.data(), size_, stride_};
-    }
+    [[nodiscard]] ImageView<std::int32_t> ids() { return view_of<std::int32_t>(ids_); }
+    [[nodiscard]] ImageView<const std::int32_t> ids() const { return view_of<const std::int32_t>(ids_); }
 
 private:
+    static constexpr int line_length = 16;
+
+    /// So that no vector straddles two lines of the cache, and no two threads share one.
+    template <typename Pixel>
+    struct alignas(64) Line {
+        std::array<Pixel, line_length> pixels;
+    };
+
+    template <typename Pixel, typename Lines>
+    [[nodiscard]] ImageView<Pixel> view_of(Lines& lines) const {
+        return {lines.empty() ? nullptr : reinterpret_cast<Pixel*>(lines.data()), size_, stride_};
+    }
+
     Size size_;
     std::ptrdiff_t stride_ = 0;
-    std::vector<float> depths_;
-    std::vector<std::int32_t> ids_;
+    std::vector<Line<float>> depths_;
+    std::vector<Line<std::int32_t>> ids_;
 };
 
 /// Pixels of triangles, in the order that those were drawn.

@@ -24,17 +24,15 @@ HWY_INLINE Vectors mixed(const std::array<Vectors, 3>& values, const Thirds& wei
 }
 
 struct Hits {
-    Floats x, y;  ///< The pixel's ray, as raster::CornerWeights takes it.
-    std::array<Ints, 3> vertices;
+    FloatMask covered;
+    bool one_triangle;
+    Floats x, y;                   ///< The pixel's ray, as raster::CornerWeights takes it.
+    std::array<Ints, 3> vertices;  ///< Lanes that are not covered have those of another.
     raster::HWY_NAMESPACE::EyeCorners<Floats> corners;
     Thirds weights;
     Floats turning;  ///< Above 0 where the triangle runs clockwise.
 
-    /// Lanes that have no triangle must name any that exists.
-    HWY_INLINE void meet(const raster::EyeVertex* eye_vertices) {
-        for (std::size_t i = 0; i < 3; ++i) {
-            corners[i] = records_at(eye_vertices, vertices[i]);
-        }
+    HWY_INLINE void weigh() {
         const Thirds raw = raster::HWY_NAMESPACE::CornerWeights<Floats>(corners, x, y).here;
         turning = raw[0] + raw[1] + raw[2];
         // Snapping lets a pixel lie outside its triangle: far outside, if that is thin.
@@ -67,9 +65,15 @@ struct Mapping {
 
     HWY_INLINE Mapping(const Hits& hits, const Paint& paint, FloatMask own,
                        const raster::Projection& projection) {
+        const std::span<const glm::vec2> uvs = paint.surface.geometry.uvs;
         for (std::size_t i = 0; i < 3; ++i) {
-            const auto pair = gather_pairs(paint.surface.geometry.uvs.data(),
-                                           hn::ShiftLeft<3>(hits.number_in(paint, i, own)));
+            if (hits.one_triangle) {
+                const glm::vec2 uv = uvs[hn::GetLane(hits.vertices[i]) - paint.first_vertex];
+                corners[0][i] = splat(uv.x);
+                corners[1][i] = splat(uv.y);
+                continue;
+            }
+            const auto pair = gather_pairs(uvs.data(), hn::ShiftLeft<3>(hits.number_in(paint, i, own)));
             corners[0][i] = hn::BitCast(floats, pair[0]);
             corners[1][i] = hn::BitCast(floats, pair[1]);
         }

@@ -7,7 +7,9 @@
 #define RETRORASTER_ATMOSPHERE_RECORDS_INL
 #endif
 
+#include <algorithm>
 #include <array>
+#include <bit>
 
 #include <glm/ext/matrix_float3x3.hpp>
 
@@ -18,14 +20,47 @@
 HWY_BEFORE_NAMESPACE();
 namespace rr::fx::atmos::HWY_NAMESPACE {
 
-/// The sixteen bytes from each of the elements `indices` of `table`, as four floats or their bits.
+/// An element of a table for each lane.
+template <class Element>
+class RecordPlaces {
+public:
+    HWY_INLINE explicit RecordPlaces(Ints indices) {
+        hn::StoreU(hn::ShiftLeft<std::countr_zero(sizeof(Element) / sizeof(float))>(indices), ints,
+                   offsets_.data());
+    }
+
+    /// The sixteen bytes from each, as four floats or their bits.
+    [[nodiscard]] HWY_INLINE std::array<Floats, 4> in(const Element* table) const {
+        // Otherwise compilers extract each offset from the vector, which takes three times the instructions.
+        const volatile std::int32_t* const offsets = offsets_.data();
+        return simd::HWY_NAMESPACE::load_records(floats, [&](std::size_t lane) HWY_ATTR {
+            return reinterpret_cast<const float*>(table) + static_cast<std::uint32_t>(offsets[lane]);
+        });
+    }
+
+private:
+    static_assert(std::has_single_bit(sizeof(Element) / sizeof(float)));
+
+    std::array<std::int32_t, float_lanes> offsets_;
+};
+
 template <class Element>
 HWY_INLINE std::array<Floats, 4> records_at(const Element* table, Ints indices) {
-    std::array<std::int32_t, float_lanes> list;
-    hn::StoreU(indices, ints, list.data());
-    return simd::HWY_NAMESPACE::load_records(floats, [&](std::size_t lane) HWY_ATTR {
-        return reinterpret_cast<const float*>(table + list[lane]);
-    });
+    return RecordPlaces<Element>(indices).in(table);
+}
+
+/// The same, and quicker if the caller knows that the indices are all `alike`.
+template <class Element>
+HWY_INLINE std::array<Floats, 4> records_at(const Element* table, Ints indices, bool alike) {
+    if (!alike) {
+        return records_at(table, indices);
+    }
+    const Floats one = hn::LoadDup128(floats, reinterpret_cast<const float*>(table + hn::GetLane(indices)));
+    return {hn::Broadcast<0>(one), hn::Broadcast<1>(one), hn::Broadcast<2>(one), hn::Broadcast<3>(one)};
+}
+
+HWY_INLINE bool all_alike(Ints values) {
+    return hn::AllTrue(ints, values == splat_int(hn::GetLane(values)));
 }
 
 HWY_INLINE Ints bits_in(Floats lanes) {

@@ -186,6 +186,19 @@ HWY_INLINE void apply_paint(const Patch& patch, const Paint& paint, const Hits& 
     }
 }
 
+HWY_INLINE void apply_paints(const Hits& hits, const Vectors& levels, SurfaceTile& tile, std::size_t at) {
+    const Vectors color = tile.set->settings().encoded
+                              ? levels * splat(1.0F / 255)
+                              : Vectors{linear_of(levels.x), linear_of(levels.y), linear_of(levels.z)};
+    for (std::uint64_t left = bits_of(floats, hits.covered); left != 0;) {
+        const std::int32_t surface = tile.surface[at + std::countr_zero(left)];
+        const FloatMask own =
+            hn::RebindMask(floats, hn::LoadU(ints, &tile.surface[at]) == splat_int(surface));
+        apply_paint({tile, at, own}, tile.set->paints()[surface], hits, color);
+        left &= ~bits_of(floats, own);
+    }
+}
+
 /// What stands in a vector where no surface says otherwise.
 HWY_INLINE void clear_planes(const SurfacePlanes& planes, SurfaceTile& tile, std::size_t at) {
     const Floats zero = splat(0.0F);
@@ -206,81 +219,100 @@ HWY_INLINE void clear_planes(const SurfacePlanes& planes, SurfaceTile& tile, std
     }
 }
 
-/// Writes the normals and the vertices' alpha, and returns their colour.
-HWY_INLINE Vectors interpolate(const Hits& hits, FloatMask covered, SurfaceTile& tile, std::size_t at) {
+/// Writes the positions and the surfaces, and returns false if no lane has one.
+HWY_INLINE bool find_hits(const raster::Fragments& fragments, const raster::TriangleSource* sources,
+                          SurfaceTile& tile, std::size_t at, Hits& hits) {
     const SurfaceSet::Settings& settings = tile.set->settings();
-    const Vectors face =
-        cross(hits.edge_to(1), hits.edge_to(2)) * hn::CopySign(splat(1.0F), hn::Neg(hits.turning));
-    const Vectors geometric = unit_or(transformed(settings.from.axes, face), splat(glm::vec3(0, 1, 0)));
-    std::array<Vectors, 3> normals;
-    std::array<Vectors, 3> colors;
-    Thirds alphas;
-    for (std::size_t i = 0; i < 3; ++i) {
-        const auto vertex = records_at(tile.set->vertices(), hits.vertices[i]);
-        normals[i] = {vertex[0], vertex[1], vertex[2]};
-        colors[i] = channels_of(bits_in(vertex[3]));
-        alphas[i] = hn::ConvertTo(floats, hn::ShiftRight<24>(bits_in(vertex[3])) & splat_int(0xFF));
+    const raster::Projection& projection = settings.from.projection;
+    const FloatMask counted = lanes_before(fragments.count, at);
+    const Ints place =
+        hn::IfThenElseZero(hn::RebindMask(ints, counted), hn::LoadU(ints, &fragments.places[at]));
+    const Floats stored = load(&fragments.depths[at]);
+    const Floats depth = hn::IfThenElseZero(hn::And(counted, stored < splat(raster::no_depth)), stored);
+    const auto ray = [&](Ints pixel, int corner, std::size_t axis) HWY_ATTR {
+        return (hn::ConvertTo(floats, pixel + splat_int(corner)) + splat(0.5F - projection.center[axis])) *
+               splat(1 / projection.focal[axis]);
+    };
+    hits.x = ray(place & splat_int(LightTile::width - 1), tile.corner.x, 0);
+    hits.y = ray(hn::ShiftRight<5>(place), tile.corner.y, 1);
+    const Floats spread = projection.orthographic ? splat(1.0F) : depth;
+    store(transformed(settings.from.axes, {hits.x * spread, hits.y * spread, depth},
+                      glm::vec3(settings.from.origin) - settings.eye),
+          tile.position, at);
+    hn::StoreU(place, ints, &tile.place[at]);
+    clear_planes(settings.planes, tile, at);
+
+    Ints ids = hn::LoadU(ints, &fragments.ids[at]);
+    const auto has_triangle = hn::And(hn::RebindMask(ints, counted), ids > splat_int(raster::no_triangle));
+    hits.covered = hn::RebindMask(floats, has_triangle);
+    const std::uint64_t lanes = bits_of(ints, has_triangle);
+    if (lanes == 0) {
+        hn::StoreU(splat_int(no_surface), ints, &tile.surface[at]);
+        store(splat(glm::vec3(0, 1, 0)), tile.geometric_normal, at);
+        store(splat(glm::vec3(0, 1, 0)), tile.normal, at);
+        store(splat(0.0F), tile.vertex_alpha, at);
+        return false;
     }
-    store(geometric, tile.geometric_normal, at);
-    store(unit_or(mixed(normals, hits.weights), geometric), tile.normal, at);
-    store(hn::IfThenElseZero(covered, mixed(alphas, hits.weights) * splat(1.0F / 255)), tile.vertex_alpha,
-          at);
-    const Vectors color = mixed(colors, hits.weights);
-    return settings.encoded ? color * splat(1.0F / 255)
-                            : Vectors{linear_of(color.x), linear_of(color.y), linear_of(color.z)};
+    ids = hn::IfThenElse(has_triangle, ids, splat_int(fragments.ids[at + std::countr_zero(lanes)]));
+    hits.one_triangle = all_alike(ids);
+    const auto source = records_at(sources, ids, hits.one_triangle);
+    hn::StoreU(hn::IfThenElse(has_triangle, bits_in(source[3]), splat_int(no_surface)), ints,
+               &tile.surface[at]);
+    hits.vertices = {bits_in(source[0]), bits_in(source[1]), bits_in(source[2])};
+    return true;
 }
 
+/// Writes the normals and the vertices' alpha, and returns their colour.
+HWY_INLINE Vectors interpolate(const Hits& hits, SurfaceTile& tile, std::size_t at) {
+    const SurfaceSet::Settings& settings = tile.set->settings();
+    const Vectors up = splat(glm::vec3(0, 1, 0));
+    if (settings.planes.geometric_normal) {
+        const Vectors face =
+            cross(hits.edge_to(1), hits.edge_to(2)) * hn::CopySign(splat(1.0F), hn::Neg(hits.turning));
+        store(unit_or(transformed(settings.from.axes, face), up), tile.geometric_normal, at);
+    }
+    Vectors normal = splat(glm::vec3(0));
+    Vectors color = normal;
+    Floats alpha = normal.x;
+    for (std::size_t i = 0; i < 3; ++i) {
+        const auto vertex = records_at(tile.set->vertices(), hits.vertices[i], hits.one_triangle);
+        normal = fused({vertex[0], vertex[1], vertex[2]}, hits.weights[i], normal);
+        color = fused(channels_of(bits_in(vertex[3])), hits.weights[i], color);
+        alpha = fused(hn::ConvertTo(floats, hn::ShiftRight<24>(bits_in(vertex[3])) & splat_int(0xFF)),
+                      hits.weights[i], alpha);
+    }
+    store(unit_or(normal, up), tile.normal, at);
+    store(hn::IfThenElseZero(hits.covered, alpha * splat(1.0F / 255)), tile.vertex_alpha, at);
+    return color;
+}
+
+/// Each step is one long chain of dependent instructions, so it goes over several vectors before the next.
 void resolve(const SurfaceSet& set, const raster::Fragments& fragments, SurfaceTile& tile) {
-    const SurfaceSet::Settings& settings = set.settings();
-    const raster::Projection& projection = settings.from.projection;
+    constexpr std::size_t group = 8;
     const raster::TriangleSource* const sources = set.rasterizer().sources();
     const raster::EyeVertex* const eye_vertices = set.rasterizer().vertices().data();
-    const glm::vec3 origin(settings.from.origin - glm::dvec3(settings.eye));
-    for (std::size_t at = 0; at < fragments.count; at += float_lanes) {
-        const FloatMask counted = lanes_before(fragments.count, at);
-        const Ints place =
-            hn::IfThenElseZero(hn::RebindMask(ints, counted), hn::LoadU(ints, &fragments.places[at]));
-        const Ints ids = hn::LoadU(ints, &fragments.ids[at]);
-        const FloatMask covered =
-            hn::And(counted, hn::RebindMask(floats, ids > splat_int(raster::no_triangle)));
-        const Floats stored = load(&fragments.depths[at]);
-        const Floats depth = hn::IfThenElseZero(hn::And(counted, stored < splat(raster::no_depth)), stored);
-        const auto ray = [&](Ints pixel, int corner, std::size_t axis) HWY_ATTR {
-            return (hn::ConvertTo(floats, pixel + splat_int(corner)) +
-                    splat(0.5F - projection.center[axis])) *
-                   splat(1 / projection.focal[axis]);
-        };
-        Hits hits;
-        hits.x = ray(place & splat_int(LightTile::width - 1), tile.corner.x, 0);
-        hits.y = ray(hn::ShiftRight<5>(place), tile.corner.y, 1);
-        const Floats spread = projection.orthographic ? splat(1.0F) : depth;
-        store(transformed(settings.from.axes, {hits.x * spread, hits.y * spread, depth}, origin),
-              tile.position, at);
-        hn::StoreU(place, ints, &tile.place[at]);
-        clear_planes(settings.planes, tile, at);
-
-        std::uint64_t left = bits_of(floats, covered);
-        if (left == 0) {
-            hn::StoreU(splat_int(no_surface), ints, &tile.surface[at]);
-            store(splat(glm::vec3(0, 1, 0)), tile.geometric_normal, at);
-            store(splat(glm::vec3(0, 1, 0)), tile.normal, at);
-            store(splat(0.0F), tile.vertex_alpha, at);
-            continue;
+    std::array<Hits, group> hits;
+    std::array<std::size_t, group> starts{};
+    std::array<Vectors, group> colors;
+    for (std::size_t at = 0; at < fragments.count;) {
+        std::size_t count = 0;
+        for (; count < group && at < fragments.count; at += float_lanes) {
+            starts[count] = at;
+            count += find_hits(fragments, sources, tile, at, hits[count]) ? 1 : 0;
         }
-        const auto has_triangle = hn::RebindMask(ints, covered);
-        const auto source = records_at(
-            sources,
-            hn::IfThenElse(has_triangle, ids, splat_int(fragments.ids[at + std::countr_zero(left)])));
-        const Ints surfaces = hn::IfThenElse(has_triangle, bits_in(source[3]), splat_int(no_surface));
-        hn::StoreU(surfaces, ints, &tile.surface[at]);
-        hits.vertices = {bits_in(source[0]), bits_in(source[1]), bits_in(source[2])};
-        hits.meet(eye_vertices);
-        const Vectors color = interpolate(hits, covered, tile, at);
-        while (left != 0) {
-            const std::int32_t surface = tile.surface[at + std::countr_zero(left)];
-            const FloatMask own = hn::RebindMask(floats, surfaces == splat_int(surface));
-            apply_paint({tile, at, own}, set.paints()[surface], hits, color);
-            left &= ~bits_of(floats, own);
+        for (Hits& some : std::span(hits).first(count)) {
+            for (std::size_t corner = 0; corner < 3; ++corner) {
+                some.corners[corner] = records_at(eye_vertices, some.vertices[corner], some.one_triangle);
+            }
+        }
+        for (Hits& some : std::span(hits).first(count)) {
+            some.weigh();
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+            colors[i] = interpolate(hits[i], tile, starts[i]);
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+            apply_paints(hits[i], colors[i], tile, starts[i]);
         }
     }
 }

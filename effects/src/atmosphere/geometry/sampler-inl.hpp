@@ -30,7 +30,7 @@ struct Texels {
 /// From 0 to 65535.
 inline HWY_NOINLINE Texels bilinear_texels(const LinearTexture& texture, const UvLanes& uv,
                                            Ints level_number) {
-    const auto level = records_at(texture.levels.data(), level_number);
+    const auto level = records_at(texture.levels.data(), level_number, all_alike(level_number));
     std::array<Ints, 2> cells;
     std::array<Floats, 2> shares;
     for (std::size_t axis = 0; axis < 2; ++axis) {
@@ -71,11 +71,12 @@ inline HWY_NOINLINE Texels sample(const BoundMap& map, const Footprint& footprin
     // A long footprint is read one level finer than its length asks, which keeps the ground sharp.
     const Floats size = hn::Max(hn::Min(first, second), hn::Max(first, second) * splat(0.25F));
     const int last = static_cast<int>(texture.levels.size()) - 1;
-    const Floats level =
-        hn::IfThenElseZero(hn::And(wanted, size > splat(1.001F)),
-                           hn::Min(log2(size) * splat(0.5F), splat(static_cast<float>(last))));
+    const Floats level = hn::IfThenElseZero(
+        hn::And(wanted, size > splat(1.001F)),
+        hn::Min(fused(log2(size), splat(0.5F), splat(0.25F)), splat(static_cast<float>(last))));
+    // Levels fade into one another over half the way between them, so most vectors read only one.
     const Ints finer = index_within(level, 0, last);
-    const Floats share = level - hn::ConvertTo(floats, finer);
+    const Floats share = saturate(fused(level - hn::ConvertTo(floats, finer), splat(2.0F), splat(-1.0F)));
     Texels texels = bilinear_texels(texture, uv, finer);
     if (any(share > splat(0.0F))) {
         const Texels coarser = bilinear_texels(texture, uv, hn::Min(finer + splat_int(1), splat_int(last)));

@@ -14,6 +14,7 @@ class SurfaceSet;
 
 /// The planes of a SurfaceTile that cost extra. Those not asked for hold anything.
 struct SurfacePlanes {
+    bool geometric_normal = false;
     bool normal_maps = false;  ///< Whether they bend `normal`.
     bool finish = false;       ///< `roughness` and `metallic`.
     bool occlusion = false;

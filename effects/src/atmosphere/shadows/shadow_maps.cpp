@@ -28,10 +28,10 @@ HWY_NOINLINE Floats lit_share(ImageView<const float> depths, const Vectors& at) 
     const Ints row = index_within(y, 0, depths.height() - 4);
     const auto across = weights_of(x, column);
     const auto down = weights_of(y, row);
-    const Ints first = row * splat_int(static_cast<int>(depths.stride())) + column;
+    const RecordPlaces<float> first(row * splat_int(static_cast<int>(depths.stride())) + column);
     Floats hidden = splat(0.0F);
     for (int j = 0; j < 4; ++j) {
-        const auto four = records_at(depths.row(j).data(), first);
+        const auto four = first.in(depths.row(j).data());
         const auto tap = [&](std::size_t i)
                              HWY_ATTR { return hn::IfThenElseZero(four[i] < at.z, across[i]); };
         hidden = fused((tap(0) + tap(1)) + (tap(2) + tap(3)), down[j], hidden);
