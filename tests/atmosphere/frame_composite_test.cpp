@@ -229,15 +229,21 @@ TEST_CASE("a face of the sky matches the frame, has no sun's disc, and leaves th
     Image<glm::vec3> face(size);
     atmosphere.stages().draw_sky(view, face);
     CHECK(frame.drawn(atmosphere, view) == second);
+    const Image<Rgba8> still = frame.still(atmosphere, view);
+    // Wherever the frame is much brighter on one side than on the other, so is the face.
+    int contrasts = 0;
     int agreeing = 0;
     for (int y = 0; y < size.height; ++y) {
-        for (int x = 0; x < size.width / 2; ++x) {
+        for (int x = 0; x < size.width; ++x) {
             const int mirrored = size.width - 1 - x;
-            agreeing += static_cast<int>((face(x, y).r > face(mirrored, y).r) ==
-                                         (second(x, y).r > second(mirrored, y).r));
+            if (still(x, y).r > still(mirrored, y).r + 40) {
+                ++contrasts;
+                agreeing += static_cast<int>(face(x, y).r > face(mirrored, y).r);
+            }
         }
     }
-    CHECK(agreeing > 32 * 16 * 3 / 4);
+    CHECK(contrasts > 30);
+    CHECK(agreeing > contrasts * 9 / 10);
 
     std::ignore = frame.drawn(reset_atmosphere(cloudless), view);
     atmosphere.stages().draw_sky(view_towards({0, 0, 0}, fx::Heavens{}.sun, size, 8), face);

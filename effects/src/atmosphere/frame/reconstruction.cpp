@@ -165,7 +165,7 @@ private:
         const Floats past_cloud =
             limit * to_pixels(traces.nearness.at(cell.x, cell.y)) / (opacity + splat(1e-6F));
         const Pairs share =
-            pairs_where(alone, pair_weight(saturate(fused(past_cloud, splat(4.0F), splat(-3.5F)))));
+            pairs_where(alone, pair_weight(saturate(fused(past_cloud, splat(8.0F), splat(-7.6F)))));
         for (int plane = 0; plane < Planes; ++plane) {
             veil[plane] =
                 veil[plane] + hn::MulFixedPoint15(to_pixels(traces.veils[plane].at(cell.x, cell.y)), share);

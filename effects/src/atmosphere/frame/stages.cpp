@@ -123,7 +123,7 @@ void Stages::compose(const Foreground& foreground, const PixelBuffer& target) {
         .overlays = foreground.overlays,
         .lighting = {world.light, world.on_fog, world.lamps, world.objects.of_lamps(), foreground.probes},
         .cloud_travel = parts.timeline.cloud_travel(),
-        .every_pixel = still};
+        .every_pixel = still ? std::optional(place_in_pixel(moment.index, still_frames)) : std::nullopt};
     parts.printer.begin(size, parts.exposure, world.noise, parts.still_frame);
     parts.vista.draw(moment, world, outlook, parts.clock,
                      [&](const LightTile& tile) { parts.printer.take(tile); });
@@ -166,7 +166,8 @@ void Stages::draw_sky(const View& view, ImageView<glm::vec3> face) {
     }
     // The cascades cover only what the frame's own view sees.
     const Occluders occluders{.terrain = parts.world.on_fog.terrain, .clouds = parts.world.on_fog.clouds};
-    const Outlook outlook{.lighting = {parts.world.light, occluders}, .every_pixel = true, .heavens = false};
+    const Outlook outlook{
+        .lighting = {parts.world.light, occluders}, .every_pixel = glm::vec2(0), .heavens = false};
     StageClock unread;
     parts.sky_vista->draw(moment, parts.world, outlook, unread, [face](const LightTile& tile) {
         const ImageView<glm::vec3> part =

@@ -61,7 +61,7 @@ TracePattern TracePattern::of(Reconstruction method, Size cell, std::uint32_t fr
     const Point even{along(cell.width, coarse.x, cell.height == 4 ? fine.x : fine.y),
                      along(cell.height, coarse.y, fine.y)};
     const Point odd{staggered ? even.x ^ (cell.width / 2) : even.x, even.y};
-    return {cell, {even, odd}, method, frame, place_in_pixel(frame, 16)};
+    return {cell, {even, odd}, method, frame};
 }
 
 TraceWeights TraceWeights::of(const TracePattern& pattern) {

@@ -21,8 +21,6 @@ struct TracePattern {
     std::array<Point, 2> offsets{};
     Reconstruction method = Reconstruction::temporal;
     std::uint32_t frame = 0;
-    /// Where in its pixel each ray goes, from the centre, if every pixel is traced.
-    glm::vec2 nudge{0, 0};
 
     static TracePattern of(Reconstruction method, Size cell, std::uint32_t frame);
 

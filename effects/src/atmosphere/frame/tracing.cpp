@@ -154,14 +154,11 @@ HWY_INLINE std::array<Floats, 2> curl_offset(Floats x, Floats y, std::uint32_t r
 }
 
 HWY_NOINLINE void aim_rays(const TraceJob& job, OpenRays& open) {
-    const bool swirled = job.pattern.method == Reconstruction::temporal;
+    const bool swirled = job.pattern.method == Reconstruction::temporal && job.pattern.cell.area() > 1;
     for (std::size_t at = 0; at < open.rays.count; at += float_lanes) {
-        Floats x = load(open.x, at);
-        Floats y = load(open.y, at);
-        if (job.pattern.cell.area() == 1) {
-            x = x + splat(job.pattern.nudge.x);
-            y = y + splat(job.pattern.nudge.y);
-        } else if (swirled) {
+        Floats x = load(open.x, at) + splat(job.nudge.x);
+        Floats y = load(open.y, at) + splat(job.nudge.y);
+        if (swirled) {
             const auto [across, down] = curl_offset(x, y, job.pattern.rounds());
             x = x + across;
             y = y + down;

@@ -58,6 +58,7 @@ struct TraceJob {
     /// Of the frame's own tiles.
     const Image<LimitRange>& tiles;
     TracePattern pattern;
+    glm::vec2 nudge;  ///< Pixels by which every ray is moved.
     float exposure;
     Traces& traces;
 };

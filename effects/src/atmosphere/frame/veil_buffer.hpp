@@ -22,9 +22,10 @@ class VeilBuffer {
 public:
     explicit VeilBuffer(const Workers& workers);
 
-    /// `distances` must last until the end of the next frame. With `every_pixel`, no history is used or left.
+    /// `distances` must last until the end of the next frame. With `every_pixel`, each is traced that far
+    /// from its centre, and no history is used or left.
     void trace(const Moment& moment, const Distances& distances, const VeilSources& sources,
-               bool every_pixel);
+               std::optional<glm::vec2> every_pixel);
     /// `travel` is how far the clouds have drifted since the last frame.
     void reconstruct(const Moment& moment, const Distances& distances, glm::vec3 travel, bool detailed);
 

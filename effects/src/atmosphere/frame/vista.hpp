@@ -16,7 +16,8 @@ struct Outlook {
     std::span<const Overlay* const> overlays{};
     FroxelLighting lighting;
     glm::vec3 cloud_travel{0, 0, 0};
-    bool every_pixel = false;
+    /// To trace every pixel, this far from its centre.
+    std::optional<glm::vec2> every_pixel{};
     bool heavens = true;
 };
 
