@@ -9,8 +9,8 @@ add_library(retroraster_scenes STATIC)
 retroraster_compile(retroraster_scenes gallery/frame gallery/scenes)
 target_include_directories(retroraster_scenes PUBLIC gallery PRIVATE game)
 target_link_libraries(retroraster_scenes
-    PUBLIC retroraster::sdl glm::glm
-    PRIVATE retroraster::atmosphere retroraster::classic fmt::fmt)
+    PUBLIC retroraster::atmosphere retroraster::sdl glm::glm
+    PRIVATE retroraster::classic fmt::fmt)
 
 retroraster_program(retroraster-gallery gallery/app)
 target_link_libraries(retroraster-gallery PRIVATE

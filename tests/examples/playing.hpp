@@ -2,6 +2,8 @@
 
 // Drawing the gallery's scenes in tests.
 
+#include <algorithm>
+#include <iterator>
 #include <vector>
 
 #include <retroraster/testing/doctest.hpp>
@@ -11,6 +13,13 @@
 namespace gallery {
 
 using Frame = rr::Image<rr::Rgba8>;
+
+/// The scenes whose pixels are exact, and are the same whatever came before.
+inline std::vector<SceneInfo> console_scenes() {
+    std::vector<SceneInfo> scenes;
+    std::ranges::copy_if(all_scenes(), std::back_inserter(scenes), &SceneInfo::on_console);
+    return scenes;
+}
 
 /// The last of a few frames, for the techniques that build up over time.
 inline Frame play(Scene& scene, const Settings& settings, double start = 1) {

@@ -1,4 +1,4 @@
-// What must hold for every scene of the gallery.
+// What must hold for every scene that a console draws.
 
 #include <algorithm>
 #include <utility>
@@ -14,7 +14,7 @@ namespace gallery {
 namespace {
 
 TEST_CASE("each scene looks as it did") {
-    for (const SceneInfo& info : all_scenes()) {
+    for (const SceneInfo& info : console_scenes()) {
         const std::unique_ptr<Scene> scene = info.create({160, 120}, {});
         for (const int time : {1, 37}) {
             CHECK_GOLDEN(play(*scene, {info.switches, info.parameters}, time),
@@ -24,7 +24,7 @@ TEST_CASE("each scene looks as it did") {
 }
 
 TEST_CASE("a scene draws a paused frame again as it was, and keeps nothing across a jump in time") {
-    for (const SceneInfo& info : all_scenes()) {
+    for (const SceneInfo& info : console_scenes()) {
         const std::unique_ptr<Scene> scene = info.create(info.size, {.threads = 1});
         const Settings settings(info.switches, info.parameters);
         const Frame first = play(*scene, settings);
@@ -38,7 +38,7 @@ TEST_CASE("a scene draws a paused frame again as it was, and keeps nothing acros
 
 TEST_CASE("a pixel's history in a scene is unbroken, names its draws and ends in the pixel") {
     rr::Random random(8);
-    for (const SceneInfo& info : all_scenes()) {
+    for (const SceneInfo& info : console_scenes()) {
         const std::unique_ptr<Scene> scene = info.create(info.size, {.threads = 1});
         const Settings settings(info.switches, info.parameters);
         scene->draw(1, scene->tour(1), settings);
@@ -74,7 +74,7 @@ TEST_CASE("no two switches of a scene share a key, and none takes one of the gal
 }
 
 TEST_CASE("a scene is the same on every instruction set and thread count") {
-    for (const SceneInfo& info : all_scenes()) {
+    for (const SceneInfo& info : console_scenes()) {
         const Settings settings(info.switches, info.parameters);
         const Frame expected = play(*info.create(info.size, {.threads = 1}), settings);
         int threads = 2;
@@ -89,7 +89,7 @@ TEST_CASE("a scene is the same on every instruction set and thread count") {
 
 TEST_CASE("every switch and parameter of a scene visibly changes some frame of its tour") {
     constexpr int noticeable = 150;
-    for (const SceneInfo& info : all_scenes()) {
+    for (const SceneInfo& info : console_scenes()) {
         const Settings initial(info.switches, info.parameters);
         const std::unique_ptr<Scene> scene = info.create(info.size, {.threads = 1});
         const auto shows = [&](const Settings& usual, const Settings& changed) {
@@ -116,7 +116,7 @@ TEST_CASE("every switch and parameter of a scene visibly changes some frame of i
 }
 
 TEST_CASE("every view of a scene shows something else") {
-    for (const SceneInfo& info : all_scenes()) {
+    for (const SceneInfo& info : console_scenes()) {
         const std::unique_ptr<Scene> scene = info.create(info.size, {.threads = 1});
         const Settings settings(info.switches, info.parameters);
         Frame before = play(*scene, settings);
@@ -134,7 +134,7 @@ TEST_CASE("every view of a scene shows something else") {
 }
 
 TEST_CASE("a scene allocates nothing when it draws its tour again") {
-    for (const SceneInfo& info : all_scenes()) {
+    for (const SceneInfo& info : console_scenes()) {
         const std::unique_ptr<Scene> scene = info.create(info.size, {.threads = 1});
         const Settings settings(info.switches, info.parameters);
         double start = 0;
@@ -152,7 +152,7 @@ TEST_CASE("a scene allocates nothing when it draws its tour again") {
 
 TEST_CASE("a scene draws from anywhere, at any time, with any switches and its parameters at their limits") {
     rr::Random random(6);
-    for (const SceneInfo& info : all_scenes()) {
+    for (const SceneInfo& info : console_scenes()) {
         for (const rr::Size size : {rr::Size{64, 480}, rr::Size{640, 48}, rr::Size{1101, 49}}) {
             const std::unique_ptr<Scene> scene = info.create(size, {.threads = 1});
             Settings settings(info.switches, info.parameters);

@@ -43,6 +43,7 @@ struct Options {
     bool unfiltered = false;
     bool freeze = false;
     bool passes = false;
+    bool still = false;
     bool list = false;
     rr::Execution execution;
 };
@@ -95,6 +96,8 @@ Options read_options(rr::cli::CommandLine& command_line) {
         ->check(CLI::Range(1, max_frames))
         ->option_text("N");
     app.add_option("--out", options.out, "Save the last frame, with no window")->option_text("FILE.png");
+    app.add_flag("--still", options.still, "Let the atmosphere converge fully in the saved frame")
+        ->needs("--out");
     app.add_option("--pixel", options.pixel,
                    "Print the draws that touched a pixel of the last frame, with no window")
         ->option_text("X,Y");
@@ -196,6 +199,10 @@ void choose_inspection(const Options& options, Show& show) {
 }
 
 void check_recordable(const Show& show) {
+    if (!show.info->on_console()) {
+        throw rr::Error(fmt::format("--record cannot hold {}: {}; save pictures with --out", show.info->name,
+                                    no_console));
+    }
     for (const Switch& which : show.info->switches) {
         if (which.beyond_console && show.settings.on(which.name) != which.initial) {
             throw rr::Error(fmt::format("--record holds only what the console can draw; leave {} {}",
@@ -286,6 +293,9 @@ void draw_unseen(const Show& show, const Options& options) {
     }
     if (options.record) {
         scene->save_recording(show.record);
+    }
+    if (options.still) {
+        scene->converge();
     }
     if (options.out) {
         rr::save_png(*options.out, scene->picture(show.inspector.view).pixels);

@@ -48,7 +48,16 @@ void Panel::update() {
         choose_scene();
         choose_size();
         choose_view();
+        if (!session_.info().inspectable && session_.inspector.view != 0) {
+            if (const std::string_view key = session_.info().views[session_.inspector.view].summary;
+                !key.empty()) {
+                ui::text(key, ui::faint);
+            }
+        }
         control_time();
+        if (!session_.info().on_console()) {
+            ui::text(fmt::format("No --record: {}.", no_console), ui::faint);
+        }
         ImGui::Spacing();
         show_pages();
         ImGui::End();
@@ -111,7 +120,8 @@ void Panel::choose_size() {
 void Panel::choose_view() {
     const std::span views = session_.info().views;
     ui::label("View");
-    if (!ImGui::BeginCombo("##view", std::string(views[session_.inspector.view].name).c_str())) {
+    if (!ImGui::BeginCombo("##view", std::string(views[session_.inspector.view].name).c_str(),
+                           ImGuiComboFlags_HeightLargest)) {
         return;
     }
     for (int view = 0; view < std::ssize(views); ++view) {

@@ -93,10 +93,11 @@ public:
             if (session_.frames_drawn() == session_.info().max_recorded_frames) {
                 finish_recording();
             }
-            const Picture picture = session_.picture();
             if (window_.input().keys.pressed(Key::p) || window_.input().keys.pressed(Key::f12)) {
-                save_screenshot(picture);
+                session_.converge();
+                save_screenshot(session_.picture());
             }
+            const Picture picture = session_.picture();
             update_captions();
             window_.present(picture.pixels, picture.aspect);
         }

@@ -1,6 +1,7 @@
 #include "frame/camera.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <glm/common.hpp>
@@ -64,8 +65,9 @@ Pose steer(Pose pose, const Steering& steering, const Airspace& airspace) {
         pose.eye = airspace.easel->confine(pose.eye + steering.move * glm::vec3(1, 1, -1));
         return pose;
     }
-    pose.eye += pose.right() * steering.move.x + pose.forward() * steering.move.z;
-    const float height = std::clamp(pose.eye.y + steering.move.y, airspace.floor, airspace.ceiling);
+    const glm::vec3 move = steering.move * airspace.pace;
+    pose.eye += pose.right() * move.x + pose.forward() * move.z;
+    const float height = std::clamp(pose.eye.y + move.y, airspace.floor, airspace.ceiling);
     pose.eye *= airspace.radius / std::max(glm::length(glm::vec2(pose.eye.x, pose.eye.z)), airspace.radius);
     pose.eye.y = height;
     return pose;
@@ -98,6 +100,15 @@ rr::Camera Pose::camera(float field_of_view) const {
     return {.position = eye, .target = eye + forward() * reach, .field_of_view = field_of_view};
 }
 
+rr::Camera Lens::camera_at(const Pose& pose) const {
+    rr::Camera camera = pose.camera(field_of_view);
+    // Kilometres from the origin, a near target would make the view tremble.
+    camera.target += pose.forward() * std::max(glm::length(pose.eye) - 200, 0.0F);
+    camera.near_depth = near_depth;
+    camera.far_depth = far_depth;
+    return camera;
+}
+
 glm::vec3 Easel::confine(glm::vec3 eye) const {
     const float distance = std::clamp(eye.z, nearest, farthest);
     const glm::vec2 reach = half_size * (1 - distance / farthest);
@@ -120,6 +131,37 @@ Pose along(std::span<const Waypoint> waypoints, double progress) {
         sum.target += point.target * weights[i];
     }
     return Pose::looking(sum.eye, sum.target);
+}
+
+// A cubic Hermite spline in time.
+Pose flying(std::span<const TimedWaypoint> waypoints, double lap_seconds, double time) {
+    const auto now = static_cast<float>(time - std::floor(time / lap_seconds) * lap_seconds);
+    const std::size_t count = waypoints.size();
+    const std::size_t leg =
+        std::ranges::upper_bound(waypoints, now, {}, &TimedWaypoint::time) - waypoints.begin() - 1;
+    std::array<TimedWaypoint, 4> near{};
+    for (std::size_t i = 0; i < near.size(); ++i) {
+        const std::size_t index = leg + count + i - 1;
+        const std::size_t lap = index / count;
+        near[i] = waypoints[index % count];
+        near[i].time += (static_cast<float>(lap) - 1) * static_cast<float>(lap_seconds);
+        if (i > 0) {
+            near[i].yaw = near[i - 1].yaw + std::remainder(near[i].yaw - near[i - 1].yaw, 360.0F);
+        }
+    }
+    const float seconds = near[2].time - near[1].time;
+    const float t = (now - near[1].time) / seconds;
+    const auto spline = [&](auto member) {
+        const auto slope = [&](std::size_t i) {
+            return (near[i + 1].*member - near[i - 1].*member) *
+                   (seconds / (near[i + 1].time - near[i - 1].time));
+        };
+        return near[1].*member + (near[2].*member - near[1].*member) * (t * t * (3 - 2 * t)) +
+               slope(1) * (t * (1 - t) * (1 - t)) - slope(2) * (t * t * (1 - t));
+    };
+    constexpr float degree = full_turn / 360;
+    return {spline(&TimedWaypoint::eye), std::remainder(spline(&TimedWaypoint::yaw) * degree, full_turn),
+            spline(&TimedWaypoint::pitch) * degree};
 }
 
 bool steers(const rr::Input& input) {

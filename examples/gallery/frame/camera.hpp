@@ -31,6 +31,15 @@ struct Pose {
     bool operator==(const Pose&) const = default;
 };
 
+/// What makes a Pose a camera.
+struct Lens {
+    float field_of_view = 50;  ///< Degrees from bottom to top.
+    float near_depth = 0.2F;
+    float far_depth = 1000;
+
+    [[nodiscard]] rr::Camera camera_at(const Pose& pose) const;
+};
+
 /// A place that a tour passes, and what it looks at there.
 struct Waypoint {
     glm::vec3 eye;
@@ -39,6 +48,17 @@ struct Waypoint {
 
 /// The pose on a smooth closed path through `waypoints`, where `progress` grows by 1 from each to the next.
 Pose along(std::span<const Waypoint> waypoints, double progress);
+
+/// A waypoint of a flight, whose legs take different times.
+struct TimedWaypoint {
+    float time;  ///< Seconds. The first is 0, and each is later than the last.
+    glm::vec3 eye;
+    float yaw;  ///< Degrees, as Pose has them. The camera turns the shorter way.
+    float pitch;
+};
+
+/// The pose on a closed path that takes `lap_seconds`, with no jump in its speed or its rate of turn.
+Pose flying(std::span<const TimedWaypoint> waypoints, double lap_seconds, double time);
 
 /// A flat picture about the origin, which faces +z. The eye moves along the axes whichever way it looks, so
 /// the scene is free to give yaw and pitch another meaning.
@@ -57,6 +77,7 @@ struct Airspace {
     float floor = 0.2F;
     float ceiling = 20;
     std::optional<Easel> easel{};
+    float pace = 1;  ///< Multiplies the speed of flight, for a large world.
 };
 
 /// Whether `input` would move or turn the camera.

@@ -65,9 +65,9 @@ GxScene::GxScene(rr::Size size, const rr::Execution& execution, const Lens& lens
 
 void GxScene::draw(double time, const Pose& camera, const Settings& settings) {
     const rr::Rect whole = rr::Rect::at({}, renderer_.size());
-    const rr::Camera seen_from = camera_at(camera);
+    const rr::Camera seen_from = lens_.camera_at(camera);
     const Shot shot{time, settings, seen_from, rr::View(seen_from, whole),
-                    rr::View(camera_at(inspector_.frozen.value_or(camera)), whole)};
+                    rr::View(lens_.camera_at(inspector_.frozen.value_or(camera)), whole)};
     report_.begin_frame();
     pass_ = own_pass;
     renderer_.context().inspect(inspection_for(inspector_));
@@ -150,13 +150,6 @@ void GxScene::begin_pass(std::string_view name) {
     end_pass();
     pass_ = name;
     renderer_.context().set_draw_id(report_.id_of(name));
-}
-
-rr::Camera GxScene::camera_at(const Pose& pose) const {
-    rr::Camera camera = pose.camera(lens_.field_of_view);
-    camera.near_depth = lens_.near_depth;
-    camera.far_depth = lens_.far_depth;
-    return camera;
 }
 
 void GxScene::end_pass() {

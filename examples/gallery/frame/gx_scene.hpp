@@ -33,13 +33,6 @@
 
 namespace gallery {
 
-/// What makes a Pose a camera.
-struct Lens {
-    float field_of_view = 50;  ///< Degrees from bottom to top.
-    float near_depth = 0.2F;
-    float far_depth = 1000;
-};
-
 /// What one frame is drawn from.
 struct Shot {
     double time;  ///< Seconds. It may stand still, or jump either way: see follows().
@@ -99,7 +92,6 @@ protected:
 
 private:
     static SceneInfo describe_all_but_creation(const Outline& outline);
-    [[nodiscard]] rr::Camera camera_at(const Pose& pose) const;
     void end_pass();
     void outline_frozen_camera(const Shot& shot);
     Picture grab_picture();

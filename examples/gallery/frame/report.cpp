@@ -45,6 +45,12 @@ void Report::end_pass(std::string_view name) {
     pass_start_ = now;
 }
 
+void Report::take_pass(std::string_view name, double milliseconds) {
+    add_to(passes_, name, milliseconds);
+    pass_start_ += std::chrono::duration_cast<std::chrono::steady_clock::duration>(
+        std::chrono::duration<double, std::milli>(milliseconds));
+}
+
 void Report::count(std::string_view name, std::size_t amount) {
     add_to(counts_, name, static_cast<double>(amount));
 }

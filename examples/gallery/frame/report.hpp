@@ -34,6 +34,13 @@ public:
     void begin_frame();
     /// Charges the time since the last call, or since the frame began, to a pass.
     void end_pass(std::string_view name);
+    /// The same for work that timed its own stages. `rest` is charged what they leave.
+    void end_stages(const auto& stages, std::string_view rest) {
+        for (const auto& [name, milliseconds] : stages) {
+            take_pass(name, milliseconds);
+        }
+        end_pass(rest);
+    }
     void count(std::string_view name, std::size_t amount);
     void count(const rr::FrameStats& stats);
     /// Gives a pass the draws since the last call. `total` is how many the frame has had.
@@ -52,6 +59,8 @@ public:
     [[nodiscard]] std::string name_of(std::uint32_t id) const;
 
 private:
+    void take_pass(std::string_view name, double milliseconds);
+
     std::chrono::steady_clock::time_point pass_start_;
     std::vector<Figure> passes_;
     std::vector<Figure> counts_;

@@ -26,6 +26,9 @@ constexpr bool follows(double before, double time) {
     return time >= before && time - before <= 15 * step_seconds;
 }
 
+/// How many frames an fx::Atmosphere takes to settle.
+inline constexpr int atmosphere_settling_frames = 24;
+
 struct Picture {
     rr::ImageView<const rr::Rgba8> pixels;
     rr::Aspect aspect;
@@ -63,6 +66,10 @@ public:
     virtual void inspect(const Inspector& /*inspector*/) {}
     /// Draws the next frame, and fills in the report.
     virtual void draw(double time, const Pose& camera, const Settings& settings) = 0;
+    /// How many times a frame must be drawn again, while nothing changes, before its picture has settled.
+    [[nodiscard]] virtual int settling_frames() const { return 0; }
+    /// Replaces the last frame's picture with a fully converged one, if it is made from earlier frames.
+    virtual void converge() {}
     /// One of SceneInfo::views, as of the last frame. It lasts until the next call.
     virtual Picture picture(int view) = 0;
     /// For pixel history.
@@ -86,10 +93,10 @@ struct SceneInfo {
     std::string_view summary;
     std::span<const Switch> switches;
     std::span<const Parameter> parameters;
-    std::span<const ViewInfo> views;  ///< The frame itself, then any others, such as VRAM.
-    std::string_view recording_extension;
-    int max_recorded_frames;  ///< A recording is held in memory, so it ends there.
-    rr::Size size;            ///< Of the frame, unless the user picks another.
+    std::span<const ViewInfo> views;       ///< The frame itself, then any others, such as VRAM.
+    std::string_view recording_extension;  ///< Empty if no console draws it, so that it cannot be recorded.
+    int max_recorded_frames;               ///< A recording is held in memory, so it ends there.
+    rr::Size size;                         ///< Of the frame, unless the user picks another.
     std::span<const rr::Size> offered_sizes;
     double tour_seconds;
     Airspace airspace;
@@ -99,10 +106,16 @@ struct SceneInfo {
     bool inspectable = false;  ///< Whether it heeds Scene::inspect().
     /// The keys of a scene that can be played, in a line or two of up to 32 characters. Empty if it cannot.
     std::string_view play_help{};
+
+    [[nodiscard]] bool on_console() const { return !recording_extension.empty(); }
 };
 
 /// For SceneInfo::check_size: throws rr::Error unless each side is from `least` to `most`.
 void check_sides(rr::Size size, int least, int most);
+
+/// Why a scene that is not SceneInfo::on_console() cannot be recorded.
+inline constexpr std::string_view no_console =
+    "no console draws this scene, so there are no commands to record";
 
 /// Every scene; the first is the default.
 std::span<const SceneInfo> all_scenes();

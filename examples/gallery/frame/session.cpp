@@ -78,7 +78,16 @@ void Session::update(const rr::Input& input, float seconds) {
     steer(input, seconds);
     if (stale() || pilot_.pose() != before) {
         draw();
+        unsettled_ = scene_->settling_frames();
+    } else if (unsettled_ > 0) {
+        draw();
+        --unsettled_;
     }
+}
+
+void Session::converge() {
+    scene_->converge();
+    unsettled_ = 0;
 }
 
 void Session::steer(const rr::Input& input, float seconds) {

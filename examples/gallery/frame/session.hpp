@@ -56,7 +56,7 @@ public:
     /// Lets `seconds` pass, steers by `input`, and draws a frame if the last is out of date.
     void update(const rr::Input& input, float seconds);
     /// Whether nothing will change until the user does something.
-    [[nodiscard]] bool at_rest() const { return paused && !stale() && !pilot_.moving(); }
+    [[nodiscard]] bool at_rest() const { return paused && !stale() && unsettled_ == 0 && !pilot_.moving(); }
 
     void resume_tour();
     /// Whether the user's input goes to the scene's character.
@@ -74,6 +74,8 @@ public:
 
     /// It lasts until the next call to this or update(), or until the scene or its size changes.
     [[nodiscard]] Picture picture() { return scene_->picture(inspector.view); }
+    /// Makes picture() fully converged, until the next frame is drawn.
+    void converge();
     /// Smoothed, so that they can be read.
     [[nodiscard]] std::span<const Figure> pass_milliseconds() const { return passes_; }
     [[nodiscard]] double frame_milliseconds() const;
@@ -99,6 +101,7 @@ private:
     Pilot pilot_;
     double time_;
     bool stale_ = true;  ///< Whether something changed since the last frame was drawn.
+    int unsettled_ = 0;  ///< How many more times the last frame is to be drawn.
     Inspector drawn_with_;
     bool playing_ = false;  ///< From when the user first steers a playable scene, until the tour resumes.
     bool stepped_ = false;  ///< Since the last update.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <span>
 #include <string_view>
@@ -31,6 +33,15 @@ struct Parameter {
     /// If it picks among things, the names of 0, 1 and so on up to `most`.
     std::span<const std::string_view> choices{};
 };
+
+/// A scene's own switches or parameters, followed by those that it shares.
+template <typename Item, std::size_t Own, std::size_t Shared>
+constexpr std::array<Item, Own + Shared> followed_by(const std::array<Item, Own>& own,
+                                                     const std::array<Item, Shared>& shared) {
+    std::array<Item, Own + Shared> all{};
+    std::ranges::copy(shared, std::ranges::copy(own, all.begin()).out);
+    return all;
+}
 
 /// The capital letter or digit that toggles one of `switches`, or 0.
 char key_of_switch(std::span<const Switch> switches, std::size_t index);

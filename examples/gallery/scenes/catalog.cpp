@@ -5,6 +5,7 @@
 #include "scenes/cavern/cavern.hpp"
 #include "scenes/gx_lab/lab.hpp"
 #include "scenes/island/island.hpp"
+#include "scenes/peaks/peaks.hpp"
 #include "scenes/ps1_courtyard/courtyard.hpp"
 
 namespace gallery {
@@ -17,8 +18,8 @@ void check_sides(rr::Size size, int least, int most) {
 }
 
 std::span<const SceneInfo> all_scenes() {
-    static const std::array scenes{island::describe(), cavern::describe(), courtyard::describe(),
-                                   lab::describe()};
+    static const std::array scenes{island::describe(), cavern::describe(), peaks::describe(),
+                                   courtyard::describe(), lab::describe()};
     return scenes;
 }
 

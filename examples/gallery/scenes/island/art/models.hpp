@@ -4,7 +4,7 @@
 
 #include <retroraster/kit/random.hpp>
 
-#include "scenes/island/art/modelling.hpp"
+#include "frame/modelling.hpp"
 
 namespace gallery::island {
 

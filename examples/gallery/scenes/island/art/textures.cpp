@@ -2,8 +2,8 @@
 
 #include <retroraster/kit/noise.hpp>
 
+#include "frame/modelling.hpp"
 #include "frame/tiling_noise.hpp"
-#include "scenes/island/art/modelling.hpp"
 
 namespace gallery::island {
 namespace {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "scenes/island/art/modelling.hpp"
+#include "frame/modelling.hpp"
 
 namespace gallery::island {
 

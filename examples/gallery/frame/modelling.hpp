@@ -1,12 +1,12 @@
 #pragma once
 
-// The words in which the island is modelled: the gallery's, and the sample game's.
+// The words in which scenes are modelled: the gallery's, and the sample game's.
 
 #include "art/sculpt.hpp"
 #include "frame/vectors.hpp"
 #include "rules/map.hpp"
 
-namespace gallery::island {
+namespace gallery {
 
 namespace shapes = rr::shapes;
 using game::ball;
@@ -52,4 +52,4 @@ inline MeshData both_sides(const MeshData& sheet) {
     return joined({sheet, shapes::flipped(sheet)});
 }
 
-}  // namespace gallery::island
+}  // namespace gallery

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+
+#include <retroraster/atmosphere/atmosphere.hpp>
+
+#include "frame/scene.hpp"
+
+namespace gallery {
+
+/// An fx::Atmosphere over a console's finished frames. It is made when it is first drawn.
+class AtmosphereLayer {
+public:
+    /// What a frame is drawn under.
+    struct Weather {
+        double time;
+        rr::fx::Conditions conditions;
+        float exposure = 0;
+        std::span<const rr::fx::Lamp> lamps{};
+    };
+
+    AtmosphereLayer(rr::Execution execution, rr::fx::OutputColors colors);
+
+    /// Over `colors`, which `renderer` has just drawn from `view`. The picture lasts until the next call.
+    rr::ImageView<const rr::Rgba8> draw(rr::Renderer& renderer, rr::ImageView<const rr::Rgba8> colors,
+                                        const rr::View& view, const Weather& weather, Report& report);
+    /// For a frame that goes without it.
+    void skip() { frame_.reset(); }
+
+    // For Scene's calls of the same names.
+    [[nodiscard]] int settling_frames() const { return frame_ ? atmosphere_settling_frames : 0; }
+    void converge();
+
+private:
+    rr::Execution execution_;
+    rr::fx::OutputColors colors_;
+    std::optional<rr::fx::Atmosphere> atmosphere_;
+    std::optional<rr::fx::Frame> frame_;  ///< The last, unless it was skipped.
+    rr::Image<float> depths_;
+    rr::Image<rr::Rgba8> picture_;
+};
+
+}  // namespace gallery

@@ -1,0 +1,65 @@
+#include "scenes/peaks/peaks.hpp"
+
+#include "frame/outdoor_scene.hpp"
+#include "scenes/peaks/switches.hpp"
+#include "scenes/peaks/tour.hpp"
+#include "scenes/peaks/world/maps.hpp"
+#include "scenes/peaks/world/settlement.hpp"
+
+namespace gallery::peaks {
+namespace {
+
+/// Just after the equinox, so that the low sun shines straight up the valley.
+constexpr rr::fx::Almanac spring_morning{.latitude = 30, .day_of_year = 88};
+
+rr::fx::Conditions conditions_of(const Settings& settings) {
+    return {.heavens = rr::fx::heavens_at(double{settings.value("hour")}, spring_morning),
+            .air = {.turbidity = settings.value("turbidity"), .haze = 3},
+            .clouds = {.cover = settings.value("cover"),
+                       .bottom = settings.value("cloud-base"),
+                       .thickness = 600,
+                       .kind = settings.value("kind")},
+            .fog = {.density = 0.007F * settings.value("fog"), .top = 110, .falloff = 110},
+            .wind = {-settings.value("wind"), 0, 0}};
+}
+
+class Peaks final : public OutdoorScene {
+public:
+    Peaks(rr::Size size, const rr::Execution& execution)
+        : OutdoorScene(size, execution, {.field_of_view = 46, .near_depth = 0.5F, .far_depth = 30000}),
+          landscape_(execution) {
+        survey(landscape_, atmosphere());
+        spread_cloud_sea(atmosphere());
+        atmosphere().set_media(std::array{Settlement::smoke()});
+    }
+
+    [[nodiscard]] Pose tour(double time) const override { return flying(flight, tour_seconds, time); }
+
+private:
+    void compose(double time, const Settings& settings, rr::Scene& world) override {
+        atmosphere().update(time, conditions_of(settings));
+        atmosphere().set_lamps(settlement_.lamps_at(time));
+        const rr::View view = renderer().view(world);
+        const float murk =
+            std::min(settings.value("fog"), 1.0F) * math::smoothstep(500, 200, view.eye().y) / 260;
+        landscape_.add_to(world, {view.eye(), view.focal_length().y, murk}, names());
+        settlement_.add_to(world, names());
+    }
+
+    Landscape landscape_;
+    Settlement settlement_;
+};
+
+}  // namespace
+
+SceneInfo describe() {
+    return OutdoorScene::describe<Peaks>(
+        {.name = "peaks",
+         .summary = "Granite spires in a dawn sea of volumetric cloud, over a valley of fog and lanterns",
+         .switches = outdoor::switches,
+         .parameters = parameters,
+         .tour_seconds = tour_seconds,
+         .airspace = {.radius = 6000, .floor = 45, .ceiling = 8000, .pace = 10}});
+}
+
+}  // namespace gallery::peaks
