@@ -1,6 +1,7 @@
 #include "frame/atmosphere_layer.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace gallery {
@@ -18,16 +19,12 @@ rr::ImageView<const rr::Rgba8> AtmosphereLayer::draw(rr::Renderer& renderer,
         picture_ = rr::Image<rr::Rgba8>(colors.size());
     }
     renderer.read_depth(depths_);
-    if (view.viewport() != colors.bounds()) {
-        for (int y = 0; y < colors.height(); ++y) {
-            std::ranges::copy(colors.row(y), picture_.view().row(y).begin());
-        }
-    }
     frame_ = rr::fx::Frame{colors, depths_, view};
     atmosphere_->set_film({weather.exposure, colors_});
     atmosphere_->set_lamps(weather.lamps);
     atmosphere_->update(weather.time, weather.conditions);
     atmosphere_->draw(*frame_, rr::PixelBuffer::of(picture_));
+    keep_overlays();
     report.end_pass("Atmosphere");
     return picture_;
 }
@@ -35,6 +32,24 @@ rr::ImageView<const rr::Rgba8> AtmosphereLayer::draw(rr::Renderer& renderer,
 void AtmosphereLayer::converge() {
     if (frame_) {
         atmosphere_->draw_still(*frame_, rr::PixelBuffer::of(picture_));
+        keep_overlays();
+    }
+}
+
+void AtmosphereLayer::keep_overlays() {
+    const int bits = colors_ == rr::fx::OutputColors::psx ? 5 : 6;
+    const auto sum = [bits](int sky, int overlay) {
+        const int level = std::min((sky >> (8 - bits)) + (overlay >> (8 - bits)), (1 << bits) - 1);
+        return static_cast<std::uint8_t>(level << (8 - bits) | level >> (2 * bits - 8));
+    };
+    for (int y = 0; y < picture_.height(); ++y) {
+        for (int x = 0; x < picture_.width(); ++x) {
+            const rr::Rgb8 overlay = frame_->colors(x, y).rgb();
+            if (std::isinf(depths_(x, y)) && overlay != rr::Rgb8{}) {
+                rr::Rgba8& sky = picture_(x, y);
+                sky = {sum(sky.r, overlay.r), sum(sky.g, overlay.g), sum(sky.b, overlay.b), sky.a};
+            }
+        }
     }
 }
 

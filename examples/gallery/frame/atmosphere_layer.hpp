@@ -8,7 +8,22 @@
 
 namespace gallery {
 
-/// An fx::Atmosphere over a console's finished frames. It is made when it is first drawn.
+/// For a scene that has an AtmosphereLayer.
+constexpr Switch atmosphere_switch(std::string_view group) {
+    return {.name = "atmosphere",
+            .summary = "Volumetric sky, cloud and fog in place of the scene's own sky",
+            .group = group,
+            .initial = false,
+            .key = 'K',
+            .beyond_console = true,
+            .how =
+                "The console's colours and depths go to an fx::Atmosphere, which draws the sky behind them "
+                "and the fog "
+                "before them. The result is dithered back to the console's colours."};
+}
+
+/// An fx::Atmosphere over a console's finished frames. It is made when it is first drawn. Clear
+/// their sky to black: flames, rain and the like that were blended over it are added to the new one.
 class AtmosphereLayer {
 public:
     /// What a frame is drawn under.
@@ -32,6 +47,8 @@ public:
     void converge();
 
 private:
+    void keep_overlays();
+
     rr::Execution execution_;
     rr::fx::OutputColors colors_;
     std::optional<rr::fx::Atmosphere> atmosphere_;

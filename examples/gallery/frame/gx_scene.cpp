@@ -61,7 +61,9 @@ SceneInfo GxScene::describe_all_but_creation(const Outline& outline) {
 }
 
 GxScene::GxScene(rr::Size size, const rr::Execution& execution, const Lens& lens)
-    : renderer_({.size = size, .execution = execution}, {.format = rr::gx::EfbFormat::rgba6}), lens_(lens) {}
+    : renderer_({.size = size, .execution = execution}, {.format = rr::gx::EfbFormat::rgba6}),
+      lens_(lens),
+      layer_(execution, rr::fx::OutputColors::gx) {}
 
 void GxScene::draw(double time, const Pose& camera, const Settings& settings) {
     const rr::Rect whole = rr::Rect::at({}, renderer_.size());
@@ -73,6 +75,7 @@ void GxScene::draw(double time, const Pose& camera, const Settings& settings) {
     renderer_.context().inspect(inspection_for(inspector_));
     renderer_.context().set_draw_id(0);
     renderer_.begin_frame();
+    weather_.reset();
     draw_frame(shot);
     if (inspector_.frozen && inspector_.frozen->eye != camera.eye) {
         outline_frozen_camera(shot);
@@ -80,6 +83,11 @@ void GxScene::draw(double time, const Pose& camera, const Settings& settings) {
     begin_pass(own_pass);
     screen_ = renderer_.end_frame();
     end_pass();
+    if (weather_ && static_cast<GxView>(inspector_.view) == GxView::frame) {
+        screen_ = layer_.draw(renderer_, screen_, shot.view, *weather_, report_);
+    } else {
+        layer_.skip();
+    }
     report_.count("Draws", report_.draw_count());
     report_.count(renderer_.stats());
 }

@@ -29,6 +29,7 @@
 
 #include <retroraster/kit/gx_renderer.hpp>
 
+#include "frame/atmosphere_layer.hpp"
 #include "frame/scene.hpp"
 
 namespace gallery {
@@ -68,6 +69,8 @@ public:
 
     void inspect(const Inspector& inspector) final { inspector_ = inspector; }
     void draw(double time, const Pose& camera, const Settings& settings) final;
+    [[nodiscard]] int settling_frames() const final { return layer_.settling_frames(); }
+    void converge() final { layer_.converge(); }
     Picture picture(int view) final;
     rr::GxRenderer& renderer() final { return renderer_; }
     [[nodiscard]] const Report& report() const final { return report_; }
@@ -85,6 +88,8 @@ protected:
     /// Names the work from here to the next call: in the times, in pixel history, and when stepping. The name
     /// must outlive the scene, and may be used more than once in a frame.
     void begin_pass(std::string_view name);
+    /// Has an atmosphere put over this frame when it is finished.
+    void cover_with(const AtmosphereLayer::Weather& weather) { weather_ = weather; }
     /// Adds to a figure of this frame's report, such as "Raindrops".
     void count(std::string_view name, std::size_t amount) { report_.count(name, amount); }
     /// For Report::id_of(), which names what an rr::Scene holds in pixel history.
@@ -98,6 +103,8 @@ private:
 
     rr::GxRenderer renderer_;
     Lens lens_;
+    AtmosphereLayer layer_;
+    std::optional<AtmosphereLayer::Weather> weather_;
     Inspector inspector_;
     Report report_;
     std::string_view pass_;

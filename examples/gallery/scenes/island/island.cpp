@@ -22,6 +22,18 @@ namespace fx = rr::fx;
 
 constexpr vec3 downwind{0.96F, 0, 0.28F};
 
+AtmosphereLayer::Weather volumetric_weather(const Moment& now) {
+    const float rain = now.day.rain;
+    return {now.time,
+            {.heavens = {.sun = now.day.to_sun, .moon = now.day.to_moon, .disc_scale = 4},
+             .air = {.turbidity = 0.02F, .humidity = 0.3F * rain, .haze = 6},
+             .clouds = {.cover = math::lerp(now.settings.value("cloud-cover") * 0.8F, 0.95F, rain),
+                        .bottom = math::lerp(900, 500, rain),
+                        .gloom = 0.5F * rain},
+             .fog = {.density = 0.004F * rain, .top = 5, .falloff = 60},
+             .wind = now.wind}};
+}
+
 class Island final : public GxScene {
 public:
     Island(rr::Size size, const rr::Execution& execution)
@@ -35,7 +47,10 @@ private:
     void draw_frame(const Shot& shot) override {
         const Moment now = moment_of(shot);
         stage_.update(now);
-        if (!now.settings.on("sky-box")) {
+        const bool layered = now.settings.on("atmosphere");
+        if (layered) {
+            cover_with(volumetric_weather(now));
+        } else if (!now.settings.on("sky-box")) {
             renderer().context().clear({.color = rr::Rgba8::from_rgb(now.day.colors.sky, 0)});
         }
         pass(now, "cast-shadows", "Cast shadows", [&] { stage_.draw_silhouettes(now); });
@@ -43,7 +58,9 @@ private:
         stage_.draw_terrain(now);
         begin_pass("Sea");
         waters_.draw_sea(now);
-        draw_sky(now);
+        if (!layered) {
+            draw_sky(now);
+        }
         begin_pass("Shallows and shade");
         stage_.draw_stains(now);
         pass(now, "wave-particles", "Wave particles", [&] { waters_.draw_wake(now); });
@@ -65,7 +82,10 @@ private:
         }
         // Nothing later writes depth, and here the peeks need not wait for any drawing.
         pass(now, "lens-flare", "Lens flare", [&] { peek_at_sun(now); });
-        pass(now, "depth-of-field", "Depth of field", [&] { draw_depth_of_field(now); });
+        // It would blur the black of the missing sky into the horizon.
+        if (!layered) {
+            pass(now, "depth-of-field", "Depth of field", [&] { draw_depth_of_field(now); });
+        }
         draw_weather(now);
         pass(now, "lens-flare", "Lens flare", [&] { flare_.draw(now.canvas); });
     }

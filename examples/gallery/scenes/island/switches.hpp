@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "frame/settings.hpp"
+#include "frame/atmosphere_layer.hpp"
 
 namespace gallery::island {
 
@@ -12,7 +12,7 @@ inline constexpr std::string_view sea_group = "Sea";
 inline constexpr std::string_view light_group = "Light";
 inline constexpr std::string_view camera_group = "Camera";
 
-inline constexpr std::array<Switch, 19> switches{{
+inline constexpr std::array<Switch, 20> switches{{
     {.name = "rain",
      .summary = "Streaks fall in clusters",
      .group = weather_group,
@@ -106,6 +106,7 @@ inline constexpr std::array<Switch, 19> switches{{
      .initial = false,
      .how = "The last frame's copy is blended over this one. The next copy holds the result, so a trail "
             "fades by degrees."},
+    atmosphere_switch(sky_group),
 }};
 
 inline constexpr std::array<Parameter, 14> parameters{{

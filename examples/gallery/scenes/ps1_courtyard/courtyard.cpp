@@ -41,12 +41,40 @@ rr::Aspect aspect_of(rr::Size size, const Settings& settings) {
     return televised ? rr::Aspect{4, 3} : rr::Aspect{};
 }
 
+/// A split screen is for comparing looks, and has two views, so it keeps the scene's own sky.
+bool layered(const Settings& settings) {
+    return settings.on("atmosphere") && !settings.on("split-screen");
+}
+
+rr::fx::Conditions dusk_conditions() {
+    return {.heavens = {.sun = heading(sunset_turns) - upwards * 0.01F,
+                        .moon = heading(0.47F) + upwards * 0.48F,
+                        .disc_scale = 5},
+            .air = {.turbidity = 0.15F},
+            .cirrus = {.overhead = 0.6F},
+            .clouds = {.cover = 0.35F, .bottom = 1800},
+            .fog = {.density = 0.012F, .top = 0.5F, .falloff = 2.5F},
+            .wind = {1, 0, 0.3F},
+            .cloud_wind = 20};
+}
+
+std::vector<rr::fx::Lamp> lamps_of(std::span<const Flame> flames) {
+    std::vector<rr::fx::Lamp> lamps;
+    for (const Flame& flame : flames) {
+        lamps.push_back({.position = flame.position + upwards * (0.2F * flame.size),
+                         .color = vec3(1, 0.4F, 0.1F) * (0.15F * flame.size),
+                         .range = 4});
+    }
+    return lamps;
+}
+
 rr::Look look_of(const Settings& settings) {
     const float millimetres = settings.value("jitter");
     constexpr float finest = 0.01F;
     return {.snap_vertices = settings.on("vertex-snapping"),
             .affine_textures = settings.on("affine-textures"),
-            .ordering_table = settings.on("ordering-table"),
+            // The atmosphere needs depths, and to keep them always would rule out recording.
+            .ordering_table = settings.on("ordering-table") && !layered(settings),
             .subdivision = settings.on("subdivision"),
             .dither = settings.on("dither"),
             .jitter = millimetres > finest ? 1000 / millimetres : 0};
@@ -75,7 +103,9 @@ public:
           site_(build_site(textures_)),
           sky_(textures_),
           buildings_(site_, execution.isa),
-          life_(site_, execution.isa) {
+          life_(site_, execution.isa),
+          layer_(execution, rr::fx::OutputColors::psx),
+          lamps_(lamps_of(site_.fixtures.flames)) {
         make_room();
     }
 
@@ -99,7 +129,7 @@ public:
         compose(both[0].area, now, camera, settings);
         report_.end_pass("Light and animate");
 
-        renderer_.begin_frame(to_rgb8(fog_color));
+        renderer_.begin_frame(layered(settings) ? rr::Rgb8{} : to_rgb8(fog_color));
         textures_.cycle_water(renderer_.gpu(),
                               settings.on("palette-cycling") ? nearest(now * palette_turns_per_second) : 0);
         for (const Pane& pane : std::span(both).first(split ? 2 : 1)) {
@@ -111,8 +141,17 @@ public:
         }
         screen_ = renderer_.end_frame();
         report_.end_pass("Rasterize, trails, scan out");
+        if (layered(settings)) {
+            screen_ = layer_.draw(renderer_, screen_, renderer_.view(world_),
+                                  {time, dusk_conditions(), 0, lamps_}, report_);
+        } else {
+            layer_.skip();
+        }
         report_.count(renderer_.stats());
     }
+
+    [[nodiscard]] int settling_frames() const override { return layer_.settling_frames(); }
+    void converge() override { layer_.converge(); }
 
     Picture picture(int view) override {
         if (view == 0) {
@@ -161,7 +200,9 @@ private:
         backdrop_.viewport = area;
         backdrop_.camera = Pose{.yaw = camera.yaw, .pitch = camera.pitch}.camera(upright_degrees(settings));
         Composer distant(backdrop_, renderer_.view(backdrop_), settings, report_);
-        sky_.add_to(distant);
+        if (!layered(settings)) {
+            sky_.add_to(distant);
+        }
 
         world_.viewport = area;
         world_.camera = camera.camera(upright_degrees(settings));
@@ -245,6 +286,8 @@ private:
     Sky sky_;
     Buildings buildings_;
     Life life_;
+    AtmosphereLayer layer_;
+    std::vector<rr::fx::Lamp> lamps_;
     rr::Scene backdrop_;
     rr::Scene world_;
     rr::Scene labels_;

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "frame/settings.hpp"
+#include "frame/atmosphere_layer.hpp"
 
 namespace gallery::courtyard {
 
@@ -11,7 +11,7 @@ inline constexpr std::string_view light_group = "Light";
 inline constexpr std::string_view effects_group = "Textures and effects";
 inline constexpr std::string_view camera_group = "Camera";
 
-inline constexpr std::array<Switch, 14> switches{{
+inline constexpr std::array<Switch, 15> switches{{
     {"dither", "A 4x4 pattern hides the steps of 15-bit colour", look_group},
     {"depth-cue", "The GTE fades vertex colours into the dusk", light_group},
     {"subdivision", "Near polygons are split, so that their textures bend less", look_group},
@@ -43,6 +43,7 @@ inline constexpr std::array<Switch, 14> switches{{
      .summary = "The same pixels show a 16:9 view",
      .group = camera_group,
      .initial = false},
+    atmosphere_switch(light_group),
 }};
 
 inline constexpr std::array<Parameter, 4> parameters{{

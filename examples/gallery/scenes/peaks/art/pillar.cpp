@@ -54,7 +54,7 @@ Pillar::Pillar(const PillarPlan& plan)
         tier.reach[face] = plan.radius * girth[face] * math::lerp(0.64F, 0.33F, plan.crown);
         tier.ledge[face] = tier.reach[face] * plan.crown * 0.7F;
     }
-    while (tier.depth < plan.summit.y - plan.foot) {
+    while (tiers_.empty() || tier.depth < plan.summit.y - plan.foot) {
         tier.height = (plan.radius * 0.9F + tier.depth * 0.36F) * random.between(0.6F, 1.4F);
         tiers_.push_back(tier);
         tier.depth += tier.height;
