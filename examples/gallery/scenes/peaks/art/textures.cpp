@@ -3,6 +3,7 @@
 #include <retroraster/kit/noise.hpp>
 #include <retroraster/kit/random.hpp>
 
+#include "frame/tiling_noise.hpp"
 #include "frame/vectors.hpp"
 
 namespace gallery::peaks {
@@ -19,11 +20,6 @@ rr::Texture square_texture(int side, const char* name, const auto& color_at) {
     return rr::Texture(std::move(image), name);
 }
 
-float tiling_fractal(std::uint32_t seed, vec2 at, rr::Size features, int octaves) {
-    const vec2 scaled = at * vec2(features.width, features.height);
-    return rr::Noise{seed, features}.fractal(scaled.x, scaled.y, octaves);
-}
-
 rr::Noise::Cell tiling_cell(std::uint32_t seed, vec2 at, rr::Size features) {
     const vec2 scaled = at * vec2(features.width, features.height);
     return rr::Noise{seed, features}.cell(scaled.x, scaled.y);
@@ -37,10 +33,10 @@ float tone_of(const rr::Noise::Cell& cell) {
 
 rr::Texture paint_granite() {
     return square_texture(256, "granite", [](vec2 at) {
-        const float grain = tiling_fractal(1, at, {24, 20}, 3);
-        const float streak = tiling_fractal(5, at, {22, 2}, 3);
+        const float grain = tiling_noise(1, at, {24, 20}, 3);
+        const float streak = tiling_noise(5, at, {22, 2}, 3);
         const rr::Noise::Cell slab = tiling_cell(9, at + vec2(grain * 0.014F, streak * 0.03F), {9, 3});
-        const float open = math::smoothstep(-0.3F, 0.25F, tiling_fractal(12, at, {5, 4}, 1));
+        const float open = math::smoothstep(-0.3F, 0.25F, tiling_noise(12, at, {5, 4}, 1));
         const float joint = math::smoothstep(0.09F, 0, slab.second - slab.nearest) * open;
         const float wet = math::smoothstep(0, 0.32F, streak);
         const vec3 stone = glm::mix(vec3(1, 0.98F, 0.95F), vec3(0.62F, 0.64F, 0.68F), wet);
@@ -50,8 +46,8 @@ rr::Texture paint_granite() {
 
 rr::Texture paint_turf() {
     return square_texture(128, "turf", [](vec2 at) {
-        const float clumps = tiling_fractal(20, at, {6, 6}, 5);
-        const float blades = tiling_fractal(30, at, {48, 48}, 1);
+        const float clumps = tiling_noise(20, at, {6, 6}, 5);
+        const float blades = tiling_noise(30, at, {48, 48}, 1);
         return to_rgba8(gradient({0x8C8878, 0xB4C0A4, 0xF4F4C8}, 0.5F + clumps * 1.5F) *
                         (0.9F + blades * 0.35F));
     });
@@ -61,7 +57,7 @@ rr::Texture paint_flagstones() {
     return square_texture(128, "flagstones", [](vec2 at) {
         const rr::Noise::Cell stone = tiling_cell(40, at, {5, 5});
         const float gap = math::smoothstep(0.12F, 0.03F, stone.second - stone.nearest);
-        const float wear = 0.75F + 0.2F * tone_of(stone) + 0.2F * tiling_fractal(41, at, {16, 16}, 2);
+        const float wear = 0.75F + 0.2F * tone_of(stone) + 0.2F * tiling_noise(41, at, {16, 16}, 2);
         return to_rgba8(glm::mix(vec3(wear), hex(0x505C44), gap));
     });
 }

@@ -1,6 +1,7 @@
 #include "scenes/peaks/world/ground.hpp"
 
 #include <retroraster/kit/noise.hpp>
+#include <retroraster/kit/random.hpp>
 
 #include "frame/modelling.hpp"
 #include "scenes/peaks/world/layout.hpp"
@@ -64,6 +65,35 @@ MeshData make_ground(vec2 middle, float side, int cells) {
         }
     }
     return mesh;
+}
+
+MeshData make_boulders(float start, float length) {
+    rr::Random random(62, nearest(start));
+    const MeshData pebble = shapes::icosphere(1, 0);
+    MeshData all;
+    for (int index = 0; index < nearest(length * 0.9F); ++index) {
+        const float out = math::pow(random.unit(), 2.5F);
+        const float size = random.between(0.35F, 1) * (0.9F + 5 * out);
+        const float aside = (3 + size + 26 * out) * (index % 2 == 0 ? 1.0F : -1.0F);
+        const vec2 place = on_map(on_path(start + random.unit() * length, aside));
+        if (glm::distance(place, on_map(shrine_place())) < 12 + size) {
+            continue;
+        }
+        MeshData boulder = pebble;
+        const rr::Noise chips{random.next()};
+        for (vec3& corner : boulder.positions) {
+            corner *= 1 + 0.6F * chips.smooth(corner.x * 1.7F + corner.y, corner.z * 1.7F - corner.y);
+        }
+        boulder = brushed(std::move(boulder), [](vec3 at) {
+            return glm::vec4(gradient({0x30382C, 0x585C50, 0x90908C, 0x8C9870}, 0.45F + at.y * 0.6F), 1);
+        });
+        shapes::append(
+            all, shapes::transformed(
+                     std::move(boulder),
+                     rr::Transform{raised(place, ground_height(place)), rr::turn(random.unit() * full_turn),
+                                   vec3(1.2F, random.between(0.6F, 1.1F), 0.85F) * size}));
+    }
+    return shapes::tiled(shapes::smoothed(all, 0.7F), 12);
 }
 
 MeshData make_path() {

@@ -29,6 +29,7 @@ constexpr float finest_tree_pixels = 85;
 constexpr float middling_tree_pixels = 24;
 constexpr float least_tree_pixels = 3;
 constexpr float usual_tree_height = 14;
+constexpr float least_boulder_pixels = 2;
 
 void add_cluster(const Massif& massif, std::uint32_t seed, bool built_on, std::vector<Pillar>& pillars) {
     rr::Random random(seed);
@@ -135,6 +136,13 @@ Landscape::Landscape(const rr::Execution& execution)
     });
     std::erase_if(groves_, [](const Grove& grove) { return grove.trees.empty(); });
 
+    constexpr int stretches = 12;
+    constexpr float stretch = (path_end - path_start) / stretches;
+    boulders_.resize(stretches);
+    in_parallel(execution, stretches, [&](std::size_t index) {
+        boulders_[index] = rr::Mesh(make_boulders(path_start + stretch * static_cast<float>(index), stretch));
+    });
+
     std::vector<GroundSquare> squares;
     divide_ground({{}, ground_side}, squares);
     ground_.resize(squares.size());
@@ -171,15 +179,18 @@ Landscape::Grove Landscape::plant_massif(std::span<const Pillar> cluster) const 
 }
 
 Landscape::Grove Landscape::plant_valley(int plot) const {
-    constexpr int attempts = 19;
+    constexpr int attempts = 15;
     rr::Random random(90, plot);
-    const vec2 corner = vec2(-1300, -plot_side) + vec2(glm::ivec2(plot / 2, plot % 2)) * plot_side;
+    const float start = -1300 + static_cast<float>(plot - plot % 2) / 2 * plot_side;
     std::vector<Tree> trees;
     for (int attempt = 0; attempt < attempts; ++attempt) {
-        const vec2 place = corner + vec2{random.unit(), random.unit()} * plot_side;
+        const vec2 share{random.unit(), random.unit()};
+        // They crowd towards the path, where their shadows cross it.
+        const float aside = (8 + plot_side * share.y * share.y) * (plot % 2 == 0 ? 1.0F : -1.0F);
+        const vec2 place = on_map(on_path(start + share.x * plot_side, aside));
         const vec3 root = raised(place, ground_height(place));
         const bool taken =
-            std::abs(place.y - valley_middle(place.x)) < 8 ||
+
             glm::distance(place, on_map(shrine_place())) < 17 ||
             std::ranges::any_of(pillars_, [&](const Pillar& pillar) { return pillar.holds(root); });
         if (!taken) {
@@ -202,6 +213,11 @@ void Landscape::add_to(rr::Scene& scene, const Eyesight& sight, Report& report) 
     const rr::Style rock{.id = report.id_of("rock")};
     for (const Chunk& chunk : rock_) {
         scene.add(level_for(sight, chunk), granite_, {}, rock);
+    }
+    for (const rr::Mesh& boulders : boulders_) {
+        if (sight.magnification(boulders.bounds()) > least_boulder_pixels) {
+            scene.add(boulders, granite_, {}, rock);
+        }
     }
     const rr::Style ground{.id = report.id_of("ground")};
     for (const Chunk& chunk : ground_) {

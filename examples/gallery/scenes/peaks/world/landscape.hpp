@@ -63,6 +63,7 @@ private:
     std::vector<Chunk> rock_;  ///< One for each pillar.
     std::vector<Chunk> ground_;
     std::vector<Grove> groves_;
+    std::vector<rr::Mesh> boulders_;
 };
 
 }  // namespace gallery::peaks

@@ -1,6 +1,7 @@
 #include "scenes/peaks/world/maps.hpp"
 
 #include "frame/modelling.hpp"
+#include "frame/tiling_noise.hpp"
 #include "scenes/peaks/world/ground.hpp"
 
 namespace gallery::peaks {
@@ -83,7 +84,7 @@ void spread_cloud_sea(rr::fx::Atmosphere& atmosphere) {
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; ++x) {
             const vec2 at = (vec2(x, y) + 0.5F) / float{side};
-            const float swell = rr::Noise{96, {6, 6}}.fractal(at.x * 6, at.y * 6, 3);
+            const float swell = tiling_noise(96, at, {6, 6}, 3);
             const float heap = rr::Noise{97, {20, 20}}.cell(at.x * 20, at.y * 20).nearest;
             const float from_lane = std::min(at.y, 1 - at.y) * metres;
             const float bank = math::smoothstep(60, 330, from_lane + 120 * (0.5F - heap));
