@@ -132,8 +132,9 @@ struct AirKernels {
     /// The sunlight and the mean bounced light at each probe's start.
     void (*shine)(const LightTable& light, const AirProbes& probes, Colors& direct, Colors& scattered);
     void (*look)(const Skies& skies, const Rays& rays, SkyLight& light);
-    /// Moves `values` towards `others`. The count is a multiple of the widest vector.
-    void (*blend)(float* values, const float* others, std::size_t count, float amount);
+    /// Moves `values` towards `others`, by each amount in turn for four floats. The count is a multiple of
+    /// the widest vector.
+    void (*blend)(float* values, const float* others, std::size_t count, glm::vec2 amounts);
 
     static AirKernels of(Isa isa);
 };

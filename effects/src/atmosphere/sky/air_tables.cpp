@@ -62,9 +62,9 @@ float sky_row_rise(const Skies& skies, int row) {
 
 // They crowd towards the horizon, where the sky changes fastest.
 AirTables::Sphere sample_sphere() {
-    // Gauss-Legendre rules on 0 to 1: of three points below the horizon, and five above.
-    constexpr std::array rises{-0.8873F, -0.5F, -0.1127F, 0.0469F, 0.2308F, 0.5F, 0.7692F, 0.9531F};
-    constexpr std::array weights{0.2778F, 0.4444F, 0.2778F, 0.1185F, 0.2393F, 0.2844F, 0.2393F, 0.1185F};
+    // The Gauss-Legendre rule of four points in the square root of the rise, on each side of the horizon.
+    constexpr std::array rises{-0.866F, -0.4489F, -0.1089F, -0.0048F, 0.0048F, 0.1089F, 0.4489F, 0.866F};
+    constexpr std::array weights{0.3237F, 0.437F, 0.2152F, 0.0241F, 0.0241F, 0.2152F, 0.437F, 0.3237F};
     AirTables::Sphere sphere{};
     const float share = static_cast<float>(rises.size()) / static_cast<float>(sphere.size());
     for (std::size_t index = 0; index < sphere.size(); ++index) {
@@ -152,7 +152,7 @@ void AirTables::fill_scattered(const AirMix& mix, const LightTable& direct, int 
             }
         }
         AirFindings findings;
-        kernels_.trace(mix, direct, probes, 12, findings);
+        kernels_.trace(mix, direct, probes, 16, findings);
         for (int index = 0; first == 0 && index < directions; ++index) {
             passed[index] = air_passed(color_found(findings.depth, index));
         }
@@ -181,18 +181,20 @@ void AirTables::set_air(float turbidity, float humidity, bool exact) {
     blend_ = {turbidity, humidity};
     made_for_ = {};
     skies_.mix = AirMix::of(turbidity, humidity);
-    const std::array weights{(1 - turbidity) * (1 - humidity), turbidity * (1 - humidity),
-                             (1 - turbidity) * humidity, turbidity * humidity};
+    // Optical depth grows evenly with what is in the air, but the bounced light does so ever more slowly.
+    const auto shares = [](float amount) { return glm::vec2(amount, 1.5F * amount / (1 + 0.5F * amount)); };
+    const glm::vec2 turbid = shares(turbidity);
+    const glm::vec2 humid = shares(humidity);
+    const std::array weights{(1.0F - turbid) * (1.0F - humid), turbid * (1.0F - humid),
+                             (1.0F - turbid) * humid, turbid * humid};
     constexpr std::size_t count =
         sizeof(LightTable::Cell) / sizeof(float) * LightTable::width * LightTable::height;
     light_ = corners_[0];
-    float total = weights[0];
+    glm::vec2 total = weights[0];
     for (std::size_t corner = 1; corner < corners_.size(); ++corner) {
         total += weights[corner];
-        if (weights[corner] > 0) {
-            kernels_.blend(floats_of(light_.cells[0]), floats_of(corners_[corner].cells[0]), count,
-                           weights[corner] / total);
-        }
+        const glm::vec2 amounts = weights[corner] / (total + 1e-20F);
+        kernels_.blend(floats_of(light_.cells[0]), floats_of(corners_[corner].cells[0]), count, amounts);
     }
 }
 
@@ -251,7 +253,7 @@ void AirTables::soften_horizon(SkyTable& table) const {
     for (int row = 0; row < SkyTable::half; ++row) {
         const float closeness = 1 / (1 + (skies_.horizon - sky_row_rise(skies_, row)) / 0.07F);
         kernels_.blend(floats_of(table.cells[row * SkyTable::width]), horizon, count,
-                       closeness * closeness * closeness * (1 - skies_.loftiness));
+                       glm::vec2(closeness * closeness * closeness * (1 - skies_.loftiness)));
     }
 }
 

@@ -67,6 +67,9 @@ HWY_INLINE Vectors cirrus_radiance(const CirrusPlan& plan, const Vectors& ray, F
     Vectors radiance = splat(plan.ambient);
     const Floats farness = splat(0.12F) / (rise + splat(0.12F));
     for (const CirrusLight& light : plan.lights) {
+        if (light.direct[2].x <= 0) {
+            continue;
+        }
         const Floats toward =
             fused(ray.x, splat(light.to_light.x), ray.z * splat(light.to_light.z)) * farness;
         const Vectors direct =

@@ -215,9 +215,9 @@ DomeMaps::DomeMaps(const Workers& workers, std::uint32_t seed) : stars(scatter_s
             paint_streaks(seed, streaks, far_streaks);
             return;
         }
-        paint_dome_map(banks, 10, 7, [&](float x, float y) { return bank_thickness(seed, x, y); });
+        paint_dome_map(banks, 9, 7, [&](float x, float y) { return bank_thickness(seed, x, y); });
         paint_dome_map(moon, 6, 6, [&](float x, float y) { return moon_brightness(seed, x, y); });
-        paint_dome_map(milky_way, 9, 7, [&](float x, float y) { return milky_way_brightness(seed, x, y); });
+        paint_dome_map(milky_way, 9, 6, [&](float x, float y) { return milky_way_brightness(seed, x, y); });
     });
 }
 

@@ -275,9 +275,13 @@ void look(const Skies& skies, const Rays& rays, SkyLight& light) {
     }
 }
 
-void blend_tables(float* values, const float* others, std::size_t count, float amount) {
+void blend_tables(float* values, const float* others, std::size_t count, glm::vec2 amounts) {
+    std::array<float, widest_vector> pattern{};
+    for (std::size_t at = 0; at < pattern.size(); ++at) {
+        pattern[at] = at % 8 < 4 ? amounts.x : amounts.y;
+    }
     for (std::size_t at = 0; at < count; at += float_lanes) {
-        store(lerp(load(values + at), load(others + at), splat(amount)), values + at);
+        store(lerp(load(values + at), load(others + at), load(&pattern[at % widest_vector])), values + at);
     }
 }
 
