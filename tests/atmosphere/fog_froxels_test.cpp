@@ -308,7 +308,7 @@ TEST_CASE("a medium's detail follows its flow, with no pop and no growing stretc
     CHECK(relative_gap(late.along / late.sharpness, columns_per_frame) < 0.2);
 }
 
-TEST_CASE("froxels are the same at any thread count, and a steady frame allocates nothing") {
+TEST_CASE("froxels are the same at any thread count, and coming upon fog allocates nothing") {
     const auto busy = [](int threads) {
         FogRig rig({200, 120}, threads);
         rig.use_sunlit_layer();
@@ -318,9 +318,15 @@ TEST_CASE("froxels are the same at any thread count, and a steady frame allocate
         rig.lamps = {{.position = {2, 1, -9}}, {.position = {-3, 4, -20}, .cone = 30, .preintegrated = true}};
         rig.lamp_shadows = {&shadow, nullptr};
         rig.froxels.set_media(std::vector{smoke_plume({0, -3, -15}, 8)});
-        rig.run(2);
+        rig.look({0, 9000, 0}, {0, 9001, -1});
+        rig.run();
+        rig.look({0, 0, 0}, {0, 0, -1});
+        rig.place_columns();
         rig.lamps[1].cone = 31;
-        CHECK(test::allocations_in([&] { rig.update(); }) == 0);
+        CHECK(test::allocations_in([&] {
+                  rig.update();
+                  rig.update();
+              }) == 0);
         return rig.picture();
     };
     CHECK(busy(1) == busy(3));

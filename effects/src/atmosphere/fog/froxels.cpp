@@ -21,15 +21,26 @@ struct Froxels::Parts {
           blur_scratch(scheduler.thread_count()),
           jitter(Random(seed).unit()) {}
 
+    /// Makes room whether or not it is needed yet, so that a camera can come upon fog or a lamp at no cost.
+    void reserve(const Columns& columns) {
+        const std::size_t layer = static_cast<std::size_t>(columns.stride) * columns.count.height;
+        const std::size_t most = layer * (grid.slabs * FroxelGrid::most_cuts + 1);
+        volume.cells.reserve(most);
+        haze_depths.values.reserve(most + widest_vector);
+        haze_thickness.values.reserve(most + widest_vector);
+        key_mask.reserve(columns, grid.slabs);
+        lamp_mask.reserve(columns, grid.slabs);
+        for (std::vector<float>& scratch : blur_scratch) {
+            scratch.resize((columns.count.width + widest_vector) * (columns.count.height + widest_vector));
+        }
+    }
+
     void shape_volume(const Columns& columns) {
         volume.scale = FroxelGrid::scale;
         volume.growth = grid.growth;
         volume.slices = grid.slices + 1;
         volume.stride = columns.stride;
-        // It never shrinks, so lamps can come and go at no cost.
-        const std::size_t most = static_cast<std::size_t>(columns.stride) * columns.count.height *
-                                 (grid.slabs * FroxelGrid::most_cuts + 1);
-        volume.cells.resize(std::max(volume.cells.size(), most));
+        volume.cells.resize(volume.locate(0, columns.count.height, 0));
     }
 
     NearHaze shape_haze(const Columns& columns, bool more_than_fog) {
@@ -38,12 +49,9 @@ struct Froxels::Parts {
         return {&haze_depths, more_than_fog ? &haze_thickness : nullptr};
     }
 
-    void blur(ShadowMask& mask, const Columns& columns) {
+    void blur(ShadowMask& mask) {
         if (mask.result != &mask.blurred) {
             return;
-        }
-        for (std::vector<float>& scratch : blur_scratch) {
-            scratch.resize((columns.count.width + widest_vector) * (columns.count.height + widest_vector));
         }
         scheduler.for_each(grid.slabs, true,
                            [&](int slab, int thread) { blur_mask_slab(mask, slab, blur_scratch[thread]); });
@@ -54,8 +62,8 @@ struct Froxels::Parts {
         if (key_mask.result != nullptr || lamp_mask.result != nullptr) {
             scheduler.for_each(rows, true, [&](int row, int) { update_mask_row(job, row); });
         }
-        blur(key_mask, job.columns);
-        blur(lamp_mask, job.columns);
+        blur(key_mask);
+        blur(lamp_mask);
         scheduler.for_each(rows, true, [&](int row, int) { lamp_evaluations += light_row(job, row); });
     }
 
@@ -96,7 +104,9 @@ void Froxels::update(const Moment& moment, const Columns& columns, const FogFiel
     const bool lamplit =
         std::ranges::any_of(lighting.lamps, [&](const Lamp& lamp) { return lights_froxels(lamp, moment); });
     parts.grid = FroxelGrid(moment, lamplit || !media.empty());
+    parts.reserve(columns);
     parts.lamps.clear();
+    parts.lamps.reserve(lighting.lamps.size());
     if (filled) {
         bin_lamps(moment, columns, parts.grid, fog, lighting, parts.lamps);
     }

@@ -71,8 +71,6 @@ bool lights_froxels(const Lamp& lamp, const Moment& moment) {
 
 void bin_lamps(const Moment& moment, const Columns& columns, const FroxelGrid& grid, const FogField& fog,
                const FroxelLighting& lighting, std::vector<BinnedLamp>& bins) {
-    bins.clear();
-    bins.reserve(lighting.lamps.size());
     for (std::size_t i = 0; i < lighting.lamps.size(); ++i) {
         if (!lights_froxels(lighting.lamps[i], moment)) {
             continue;

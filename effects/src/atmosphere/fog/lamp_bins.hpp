@@ -27,7 +27,7 @@ inline float lamp_dimming_share(const Techniques& techniques) {
 /// Whether the lamp lights the froxels, and not tables of its own.
 bool lights_froxels(const Lamp& lamp, const Moment& moment);
 
-/// Files each lamp that lights the froxels under the depths and columns that it reaches, or with
+/// Adds each lamp that lights the froxels to `bins`, under the depths and columns that it reaches, or with
 /// Techniques::binned_lamps off, under all.
 void bin_lamps(const Moment& moment, const Columns& columns, const FroxelGrid& grid, const FogField& fog,
                const FroxelLighting& lighting, std::vector<BinnedLamp>& bins);

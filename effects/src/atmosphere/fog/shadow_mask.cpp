@@ -16,6 +16,13 @@ void turn_mask_history(MaskHistory& history, glm::ivec3 size, int stride, bool c
 
 }  // namespace
 
+void ShadowMask::reserve(const Columns& columns, int slabs) {
+    for (CellVolume* const volume :
+         {&gathered.now, &gathered.before, &filtered.now, &filtered.before, &blurred}) {
+        volume->values.reserve((columns.count.height + widest_vector + 1) * slabs * columns.stride);
+    }
+}
+
 void ShadowMask::begin_frame(const Moment& moment, const Columns& columns, int slabs, bool used) {
     const CellVolume* const last = std::exchange(result, nullptr);
     if (!used) {

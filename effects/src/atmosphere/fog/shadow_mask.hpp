@@ -22,6 +22,7 @@ struct ShadowMask {
     /// The last of those that is in use; null if the light casts no shadow in this frame.
     const CellVolume* result = nullptr;
 
+    void reserve(const Columns& columns, int slabs);
     void begin_frame(const Moment& moment, const Columns& columns, int slabs, bool used);
 };
 
