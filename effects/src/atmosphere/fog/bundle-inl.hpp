@@ -42,7 +42,7 @@ struct Bundle {
     int row = 0;
     int slabs = 0;  ///< That show in any of the columns.
 
-    static HWY_INLINE Bundle of(const FroxelJob& job, int column, int row) {
+    static HWY_NOINLINE Bundle of(const FroxelJob& job, int column, int row) {
         const Columns& columns = job.columns;
         const int at = row * columns.stride + column;
         const Vectors ray{load(&columns.x[at]), load(&columns.y[at]), load(&columns.z[at])};
@@ -85,8 +85,8 @@ private:
 };
 
 /// What a lamp sends along a ray from one place, to a radian of the sweep and a metre of its miss.
-HWY_INLINE Floats lamp_glow(const BinnedLamp& bin, const LampSweep& sweep, Floats angle,
-                            const SweepPoint& point) {
+HWY_NOINLINE inline Floats lamp_glow(const BinnedLamp& bin, const LampSweep& sweep, Floats angle,
+                                     const SweepPoint& point) {
     // The tip of a cone would flicker between the columns, so it fades in as it widens.
     const Floats tip = bin.lamp.spot
                            ? ease(point.from_lamp * splat(bin.lamp.edge_sine / (bin.gap * 1.3F + 1e-6F)))

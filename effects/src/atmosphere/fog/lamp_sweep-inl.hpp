@@ -42,7 +42,7 @@ struct ConeSlice {
     Floats half_angle;  ///< At the lamp; 0 if the plane misses the cone.
 
     /// `tilt` is the sine of the angle between the plane and the axis.
-    static HWY_INLINE ConeSlice of(const PlacedLamp& lamp, Floats tilt) {
+    static HWY_NOINLINE ConeSlice of(const PlacedLamp& lamp, Floats tilt) {
         if (!lamp.spot) {
             return {splat(1.0F), splat(half_turn / 2)};
         }
@@ -77,7 +77,7 @@ struct LampSweep {
 
     /// The ray stands for a bundle `blur` metres in radius at the
     /// lamp.
-    static HWY_INLINE LampSweep of(const PlacedLamp& lamp, const Vectors& ray, float blur) {
+    static HWY_NOINLINE LampSweep of(const PlacedLamp& lamp, const Vectors& ray, float blur) {
         LampSweep sweep{};
         sweep.foot = dot(ray, splat(lamp.position));
         const Vectors outward = fused(ray, sweep.foot, splat(-lamp.position));
