@@ -76,7 +76,8 @@ struct SkyTable {
 
 /// How the sky that is seen departs from physics, as a photograph's does. The default changes nothing.
 struct SkyGrade {
-    /// Multiplies the sun's sky and the moon's, apart from their halos.
+    /// Multiply the sun's sky and the moon's: the halos of dust and vapour, and all the rest.
+    std::array<glm::vec3, 2> halos{glm::vec3(1), glm::vec3(1)};
     std::array<glm::vec3, 2> gains{glm::vec3(1), glm::vec3(1)};
     glm::vec3 airglow{0, 0, 0};
     /// From 0 to 1. It parts red from blue, and takes out the green that is left where one turns to the

@@ -84,16 +84,16 @@ SkyGrade grade_for(const Skies& skies, const OutdoorLight& light) {
     // A picture's day sky is brighter and bluer than a meter's, and its night sky darker.
     const float rise = skies.tables[0].to_light.y;
     const float day = math::smoothstep(0.05F, 0.6F, rise);
-    const glm::vec3 low = glm::mix(glm::vec3(0.5F, 0.52F, 0.68F), glm::vec3(0.9F, 0.92F, 1.55F),
+    const glm::vec3 low = glm::mix(glm::vec3(0.7F, 0.73F, 1), glm::vec3(0.95F, 0.97F, 1.6F),
                                    math::smoothstep(-0.02F, 0.09F, rise));
     const glm::vec3 gain = glm::mix(low, glm::vec3(1.8F, 2.3F, 3.3F), day);
     const float level = light.at_eye.above.y + 0.6F * light.at_eye.direct.y;
     return {
-        .gains = {glm::mix(gain, glm::vec3(0.7F, 0.8F, 1), skies.loftiness), glm::vec3(0.24F, 0.34F, 0.6F)},
-        .airglow = night_airglow * 0.22F,
+        .gains = {glm::mix(gain, glm::vec3(0.7F, 0.8F, 1), skies.loftiness), glm::vec3(0.26F, 0.38F, 0.66F)},
+        .airglow = night_airglow * glm::vec3(0.4F, 0.45F, 0.55F),
         .richness = 1,
         .most_green = math::lerp(0.94F, 1.1F, day),
-        .knee = math::lerp(0.6F, 0.9F, math::smoothstep(0, 0.1F, rise)) * math::pow(level, 0.75F)};
+        .knee = math::lerp(0.7F, 1.2F, math::smoothstep(0, 0.1F, rise)) * math::pow(level, 0.75F)};
 }
 
 /// Of the air from an altitude upwards.
@@ -173,13 +173,13 @@ HeavensPlan plan_heavens(const Moment& moment, const AirTables& air, const Eveni
         // moon.
         const float radius = true_disc_radius * heavens.disc_scale;
         const float lit = (1 - glm::dot(heavens.sun, heavens.moon)) / 2;
-        const float moon = 0.011F + 2 * at_eye.above.y + 0.15F * at_eye.direct.y;
+        const float moon = 0.016F + 2 * at_eye.above.y + 0.15F * at_eye.direct.y;
         plan.sun = plan_disc(air, heavens.sun, radius, glm::vec3(60), 0.03F);
         plan.moon = plan_disc(air, heavens.moon, radius, glm::vec3(0.95F, 1, 1.1F) * moon,
                               0.07F * lit * lit * evening.night);
         plan.to_galaxy =
             glm::mat3_cast(turn(1.1F, {0.8F, 0, 0.6F}) * glm::conjugate(glm::normalize(heavens.star_turn)));
-        plan.milky_way = glm::vec3(1.7e-4F, 2e-4F, 2.6e-4F) * (heavens.star_brightness * evening.night);
+        plan.milky_way = glm::vec3(2.8e-4F, 3.5e-4F, 4.8e-4F) * (heavens.star_brightness * evening.night);
     }
     return plan;
 }
@@ -239,7 +239,7 @@ OutdoorLight ClearSky::update(const Moment& moment) {
     air.set_grade(grade_for(air.skies(), light));
     parts_->cirrus = plan_cirrus(moment, air, evening);
     parts_->heavens = plan_heavens(moment, air, evening, light.at_eye);
-    const float starlight = 0.012F * conditions.heavens.star_brightness * evening.night;
+    const float starlight = 0.02F * conditions.heavens.star_brightness * evening.night;
     parts_->stars.place(moment.view, parts_->maps.stars, parts_->heavens,
                         moment.techniques.celestial_bodies ? starlight : 0);
     return light;

@@ -252,16 +252,17 @@ void look(const Skies& skies, const Rays& rays, SkyLight& light) {
             const Floats gas_phase = fused(cosine, cosine, splat(1.0F)) * splat(0.75F / 4);
             const Floats aerosol_phase = fused(phase_lobe(cosine, skies.mix.forwardness), splat(0.45F / 4),
                                                phase_lobe(cosine, 0.3F) * splat(0.55F / 4));
-            const Vectors color = splat(table.color);
+            const Vectors halo = splat(table.color * skies.grade.halos[index]);
             const Vectors gained = splat(table.color * skies.grade.gains[index]);
             const Vectors once =
-                fused(product(gas.color, gained), gas_phase, product(aerosol.color, color) * aerosol_phase);
+                fused(product(gas.color, gained), gas_phase, product(aerosol.color, halo) * aerosol_phase);
             // In a shadow, much of the bounced light is missing too.
             const Vectors again = product(bounced.color, gained);
             const Vectors blocked = fused(again, splat(0.5F), once) * splat(table.shadowable);
             direct = direct + blocked;
             ambient = ambient + (once + again - blocked);
-            ground = ground + product(cell.record(offsetof(SkyTable::Cell, ground)).color, color);
+            ground =
+                ground + product(cell.record(offsetof(SkyTable::Cell, ground)).color, splat(table.color));
             depth = {gas.fourth, aerosol.fourth, bounced.fourth};
         }
         const FloatMask below = ray.y < splat(skies.horizon);
