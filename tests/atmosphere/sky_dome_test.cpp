@@ -136,9 +136,9 @@ TEST_CASE("the moon is lit from the sun's side, and has dark seas") {
     const Image<glm::vec3> half = moon_with(bearing_at(-15, 85));
     CHECK(green_within(half, {36, 26, 46, 38}) > 6 * green_within(half, {18, 26, 28, 38}));
     const Image<glm::vec3> full = moon_with(bearing_at(-20, 180));
-    std::vector<float> face;
+    std::array<float, 400> face{};
     for (int at = 0; at < 400; ++at) {
-        face.push_back(full(22 + at % 20, 22 + at / 20).y);
+        face[at] = full(22 + at % 20, 22 + at / 20).y;
     }
     CHECK(std::ranges::min(face) < 0.7F * std::ranges::max(face));
     CHECK(std::ranges::min(face) > 0.3F * std::ranges::max(face));
