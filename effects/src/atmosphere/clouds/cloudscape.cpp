@@ -178,7 +178,7 @@ OutdoorLight Cloudscape::update(const Moment& moment, const OutdoorLight& clear,
     }
 
     const CloudCeiling ceiling =
-        ceiling_of(layer, parts.map(), parts.profile, field.shape.extinction, clear.to_key);
+        ceiling_of(moment, parts.map(), parts.profile, field.shape.extinction, clear.to_key);
     field.lighting = light_on_clouds(moment, clear, ceiling);
     field.lighting.terrain = terrain;
     field.pace = pace_of(moment, ceiling.overcast, field.shape.eye_height);

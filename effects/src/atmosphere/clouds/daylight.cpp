@@ -14,6 +14,13 @@ float absorption_of(const CloudLayer& layer) {
     return 0.002F + 0.03F * layer.gloom;
 }
 
+/// An even deck would look flat, so its thick parts are made darker still.
+float heap_relief_of(const Moment& moment) {
+    return moment.techniques.overcast_contrast
+               ? 0.016F * math::smoothstep(0.5F, 0.9F, moment.conditions.clouds.cover)
+               : 0;
+}
+
 float cloud_luminance(glm::vec3 color) {
     return glm::dot(color, glm::vec3(0.2126F, 0.7152F, 0.0722F));
 }
@@ -52,8 +59,9 @@ Illumination over_clouds(const Illumination& clear, const OutdoorLight& light, c
 
 }  // namespace
 
-CloudCeiling ceiling_of(const CloudLayer& layer, const CloudMap& map, const CloudProfile& profile,
+CloudCeiling ceiling_of(const Moment& moment, const CloudMap& map, const CloudProfile& profile,
                         float extinction, glm::vec3 to_key) {
+    const CloudLayer& layer = moment.conditions.clouds;
     float hidden = 0;
     float passed = 0;
     float returned = 0;
@@ -61,9 +69,11 @@ CloudCeiling ceiling_of(const CloudLayer& layer, const CloudMap& map, const Clou
     for (int node = 0; node < ProfileTable::nodes; ++node) {
         const float depth = profile.columns[node] * extinction * map.mean_density;
         const float share = map.shares[node] * (1 - math::exp(-depth));
-        const float diffused = 1 / (1 + diffusion_loss * depth);
+        const float heap = static_cast<float>(node) * ProfileTable::levels_per_cell - neutral_heap_level;
+        const float felt = depth * math::exp2(heap * heap_relief_of(moment));
+        const float diffused = 1 / (1 + diffusion_loss * felt);
         hidden += share;
-        passed += share * diffused / (1 + absorption_of(layer) * depth);
+        passed += share * diffused / (1 + absorption_of(layer) * felt);
         returned += share * (1 - diffused);
         metres += share * profile.columns[node];
     }
@@ -85,7 +95,7 @@ CloudLighting light_on_clouds(const Moment& moment, const OutdoorLight& clear, c
     const Illumination& top = clear.at_cloud_top;
     const glm::vec3 albedo = ceiling.albedo;
     const float multiple = moment.techniques.multiple_scattering ? 1 : 0;
-    const float relief = moment.techniques.overcast_contrast ? 1 : 0;
+
     const float closed = ceiling.overcast * ceiling.overcast;
     // Between lone clouds there is sky, and the sunlit sides of the others.
     const glm::vec3 round =
@@ -104,8 +114,8 @@ CloudLighting light_on_clouds(const Moment& moment, const OutdoorLight& clear, c
             .burial = 0.06F * math::smoothstep(0.85F, 1, ceiling.overcast) *
                       math::smoothstep(0.02F, 0.15F, clear.to_key.y),
             .absorption = absorption_of(moment.conditions.clouds),
-            .billow_relief = 2.4F * relief,
-            .heap_relief = 0.016F * relief * closed * closed};
+            .billow_relief = moment.techniques.overcast_contrast ? 2.4F : 0,
+            .heap_relief = heap_relief_of(moment)};
 }
 
 OutdoorLight light_with_clouds(const OutdoorLight& clear, const CloudCeiling& ceiling, float climbed) {

@@ -15,7 +15,7 @@ struct CloudCeiling {
     glm::vec3 albedo{1, 1, 1};  ///< Multiplies both.
 };
 
-CloudCeiling ceiling_of(const CloudLayer& layer, const CloudMap& map, const CloudProfile& profile,
+CloudCeiling ceiling_of(const Moment& moment, const CloudMap& map, const CloudProfile& profile,
                         float extinction, glm::vec3 to_key);
 
 CloudLighting light_on_clouds(const Moment& moment, const OutdoorLight& clear, const CloudCeiling& ceiling);

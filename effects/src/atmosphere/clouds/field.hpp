@@ -103,6 +103,9 @@ struct CloudLighting {
     const Occluder* terrain = nullptr;
 };
 
+/// The level of the map at which `heap_relief` changes nothing.
+inline constexpr float neutral_heap_level = 115;
+
 /// Diffuse light falls to a half over the optical depth 1 / this: the two-stream result for droplets.
 inline constexpr float diffusion_loss = 0.11F;
 

@@ -138,7 +138,8 @@ inline HWY_NOINLINE void light_points(const CloudField& field, LitPoints& lit) {
         const Floats underside = hn::NegMulAdd(firm * firm, splat(0.7F), one) / (away + one);
         const Floats hollow =
             (fused(load(probes.detail, at), splat(0.25F), billow) - splat(0.6F)) * underside;
-        const Floats heap = (load(probes.level, at) - splat(115.0F)) * splat(lighting.heap_relief);
+        const Floats heap =
+            (load(probes.level, at) - splat(neutral_heap_level)) * splat(lighting.heap_relief);
         const Floats depth_up =
             load(overhead, at) * extinction * exp2(fused(hollow, splat(-lighting.billow_relief), heap));
         const Floats from_above = diffused(lighting, depth_up);

@@ -10,14 +10,11 @@
 
 #include <retroraster/simd/compress-inl.hpp>
 
+#include "atmosphere/clouds/course-inl.hpp"
 #include "atmosphere/clouds/light-inl.hpp"
-#include "atmosphere/common/moment.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::fx::atmos::HWY_NAMESPACE::clouds {
-
-/// A straight ray's height over the planet grows by this times the square of the distance.
-inline constexpr float curvature = 0.5F / planet_radius;
 
 class March {
 public:
@@ -48,7 +45,7 @@ private:
         ray_index,  ///< Plus its jitter.
         east,
         south,
-        height_at_eye,  ///< With `slope` and the curvature, a parabola that fits the ray within the layer.
+        height_at_eye,
         slope,
         reached,
         span,  ///< Of the next step.
@@ -63,10 +60,6 @@ private:
     /// With less transmittance than this, a ray is taken to be stopped.
     static constexpr float opaque = 0.02F;
 
-    static HWY_INLINE Floats height_along(Floats start, Floats rise, Floats distance) {
-        return fused(fused(distance, splat(curvature), rise), distance, start);
-    }
-
     [[nodiscard]] HWY_INLINE Floats get(State part, std::size_t at) const { return load(state_[part], at); }
     HWY_INLINE void set(State part, std::size_t at, Floats value) { store(value, state_[part], at); }
 
@@ -75,80 +68,15 @@ private:
                        splat(field_.pace.longest));
     }
 
-    struct Crossings {
-        FloatMask met;
-        Floats first, second;
-    };
-
-    /// Of rays with the sphere at a height in the layer.
-    [[nodiscard]] HWY_INLINE Crossings cross_sphere(Floats upward, float height) const {
-        const double floor = double{planet_radius} + field_.shape.bottom;
-        const double eye = floor + field_.shape.eye_height;
-        const Floats excess = splat(static_cast<float>((eye - floor - height) * (eye + floor + height)));
-        const Floats middle = upward * splat(static_cast<float>(-eye));
-        const Floats squared = middle * middle - excess;
-        // The root that is a sum gives the other by division, which keeps its precision.
-        const Floats larger = middle + hn::CopySign(hn::Sqrt(hn::Max(squared, splat(1e-6F))), middle);
-        const Floats smaller = excess / larger;
-        return {positive(squared), hn::Min(larger, smaller), hn::Max(larger, smaller)};
-    }
-
-    /// Returns the way that a ray takes through the field, and notes how much of its cloud is left.
-    HWY_INLINE Vectors meet_weather_systems(const Vectors& ray, Floats entry, std::size_t at) {
-        const CloudShape& shape = field_.shape;
-        Vectors bent{ray.x, splat(1.0F), ray.z};
-        const Floats distant = ease(
-            fused(entry * hn::Sqrt(fused(ray.x, ray.x, ray.z * ray.z)), splat(1 / 2.5e5F), splat(-0.2F)));
-        if (any(positive(distant))) {
-            const Vectors cell = placed(shape.system_placement, {ray.x * entry, splat(0.0F), ray.z * entry});
-            const auto read = [&](float scale, float slice) HWY_ATTR {
-                return sample(*shape.billows, {cell.x * splat(scale), splat(slice), cell.z * splat(scale)}) *
-                           splat(1.0F / 255) -
-                       splat(usual_erosion);
-            };
-            const Floats bend = distant * splat(shape.system_bend) / (entry + splat(1.0F));
-            bent = {fused(read(3, 0), bend, ray.x),
-                    hn::NegMulAdd(
-                        ease(fused(fused(read(7, 9), splat(0.5F), read(2, 43)), splat(2.0F), splat(0.2F))) *
-                            distant,
-                        splat(shape.system_thinning), bent.y),
-                    fused(read(3, 21), bend, ray.z)};
-        }
-        store(bent, bent_, at);
-        return bent;
-    }
-
     HWY_NOINLINE void clip_to_layer() {
-        const CloudShape& shape = field_.shape;
         const Floats zero = splat(0.0F);
-        const float eye_radius = planet_radius + shape.bottom + shape.eye_height;
         for (std::size_t at = 0; at < rays_.count; at += float_lanes) {
-            const Vectors ray = load(rays_, at);
-            const Crossings top = cross_sphere(ray.y, shape.top);
-            const Crossings bottom = cross_sphere(ray.y, 0);
-            const float sea = std::min({-shape.bottom, 0.0F, shape.eye_height});
-            const FloatMask grounded = hn::And(cross_sphere(ray.y, sea).met, ray.y < zero);
-
-            Floats entry = zero;
-            if (shape.eye_height < 0) {
-                entry = bottom.second;
-            } else if (shape.eye_height > shape.top) {
-                entry = top.first;
-            }
-            const Floats start = hn::Max(entry, splat(froxel_reach));
-            const Floats stop =
-                hn::Min(hn::IfThenElse(grounded, bottom.first, top.second), load(rays_.limit, at));
-            const FloatMask live = hn::And(hn::And(top.met, start < stop),
-                                           hn::FirstN(floats, std::min(rays_.count - at, float_lanes)));
-
-            const float entry_height = std::clamp(shape.eye_height, 0.0F, shape.top);
-            const Floats entry_slope = fused(ray.y, splat(eye_radius), entry) *
-                                       splat(1 / (planet_radius + shape.bottom + entry_height));
-            const Floats rise = hn::NegMulAdd(entry, splat(2 * curvature), entry_slope);
-            const Floats height = splat(entry_height) - height_along(zero, rise, entry);
+            const auto [live, start, stop, height, rise, bent] =
+                find_course(field_.shape, load(rays_, at), load(rays_.limit, at),
+                            hn::FirstN(floats, std::min(rays_.count - at, float_lanes)));
             store(height, heights_, at);
             store(rise, slopes_, at);
-            const Vectors bent = meet_weather_systems(ray, hn::IfThenElseZero(live, entry), at);
+            store(bent, bent_, at);
 
             set(ray_index, at,
                 fused(saturate(load(rays_.jitter, at)), splat(0.99F),

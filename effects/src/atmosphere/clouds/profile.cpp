@@ -187,7 +187,7 @@ void CloudProfile::build(const CloudLayer& layer, const CloudMap& map,
     // table draws its own base.
     const float closed = math::smoothstep(0.55F, 0.95F, layer.cover);
     base_slope = height_table ? 1000 : math::lerp(6, 2, closed) * tallness;
-    base_lift = height_table ? 0 : closed * 0.9F * scale;
+    base_lift = height_table ? 0 : closed * for_kind(layer.kind, 0.4F, 0.9F, 0.9F) * scale;
 
     // The noises spread the surface over a range of the envelope, so on average cloud fades in across that.
     const float eroded = usual_erosion * (billow_depth + detail_depth);
