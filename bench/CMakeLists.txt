@@ -6,7 +6,7 @@ target_link_libraries(retroraster_bench_scenes PUBLIC retroraster::gx)
 
 retroraster_program(retroraster-bench .)
 get_target_property(sources retroraster-bench SOURCES)
-list(FILTER sources EXCLUDE REGEX "/gx_emu/(scenes|llvmpipe)/[^/]+$")
+list(FILTER sources EXCLUDE REGEX "/(gx_emu/scenes|[a-z_]*llvmpipe)/[^/]+$")
 set_target_properties(retroraster-bench PROPERTIES SOURCES "${sources}")
 target_link_libraries(retroraster-bench PRIVATE
     retroraster::assets
@@ -15,6 +15,7 @@ target_link_libraries(retroraster-bench PRIVATE
     retroraster::kit
     retroraster::psx
     retroraster_bench_scenes
+    retroraster_internal
     retroraster_program_support
     retroraster_scenes
     retroraster_shared_data
@@ -32,9 +33,11 @@ find_package(fmt REQUIRED)
 find_package(OpenGL QUIET COMPONENTS OpenGL EGL)
 set(llvmpipe_peer "")
 if(TARGET OpenGL::OpenGL AND TARGET OpenGL::EGL)
-    retroraster_program(retroraster-bench-llvmpipe gx_emu/llvmpipe)
+    retroraster_program(retroraster-bench-llvmpipe gx_emu/llvmpipe atmosphere/clouds_llvmpipe)
+    target_sources(retroraster-bench-llvmpipe PRIVATE atmosphere/clouds_workload.cpp)
+    target_include_directories(retroraster-bench-llvmpipe PRIVATE ${PROJECT_SOURCE_DIR}/effects/src)
     target_link_libraries(retroraster-bench-llvmpipe PRIVATE
-        retroraster_bench_scenes fmt::fmt OpenGL::EGL OpenGL::OpenGL)
+        retroraster::atmosphere retroraster_bench_scenes retroraster_internal OpenGL::EGL OpenGL::OpenGL)
     add_dependencies(retroraster-bench retroraster-bench-llvmpipe)
     set(llvmpipe_peer $<TARGET_FILE:retroraster-bench-llvmpipe>)
 endif()

@@ -1,4 +1,4 @@
-// The benchmark's GameCube peer: see protocol.hpp.
+// The benchmark's OpenGL peer: see protocol.hpp.
 
 #include <cstdio>
 #include <cstdlib>
@@ -13,6 +13,7 @@
 #include <EGL/eglext.h>
 #include <fmt/core.h>
 
+#include "atmosphere/clouds_llvmpipe/gl_cloud_march.hpp"
 #include "gx_emu/llvmpipe/gl_painter.hpp"
 #include "gx_emu/llvmpipe/protocol.hpp"
 #include "gx_emu/scenes/catalogue.hpp"
@@ -61,8 +62,14 @@ void send_pictures(GlPainter& painter) {
     painter.sample_at(0.5F);
 }
 
-void serve(const Scene& scene) {
-    GlPainter painter(scene);
+void send_pictures(const GlCloudMarch& march) {
+    for (const Image<Rgba8>& picture : march.pictures()) {
+        answer<Rgba8>(picture.pixels());
+    }
+}
+
+template <typename Painter>
+void serve(Painter painter) {
     for (Request request = 0; std::fread(&request, sizeof request, 1, stdin) == 1;) {
         if (request == picture_request) {
             send_pictures(painter);
@@ -90,7 +97,13 @@ void run_peer(std::span<char* const> arguments) {
     answer<char>(name);
     if (opened) {
         const Size size{std::stoi(arguments[2]), std::stoi(arguments[3])};
-        serve(scene_named(arguments[1]).make(size, static_cast<std::uint32_t>(std::stoul(arguments[4]))));
+        const auto seed = static_cast<std::uint32_t>(std::stoul(arguments[4]));
+        if (const CloudView* const view = cloud_view_named(arguments[1])) {
+            serve(GlCloudMarch(CloudWorkload(*view, size, seed, {.threads = 1})));
+        } else {
+            const Scene scene = scene_named(arguments[1]).make(size, seed);
+            serve(GlPainter(scene));
+        }
     }
 }
 

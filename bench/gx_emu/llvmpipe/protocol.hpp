@@ -18,7 +18,8 @@ using RendererName = std::array<char, 128>;
 /// A number of frames to draw, which is sent back when all are finished; or `picture_request`.
 using Request = std::uint8_t;
 
-/// Answered with the Rgba8 pixels of the last frame, and then of one sampled where GX tests coverage.
+/// Answered with the Rgba8 pixels of the last frame, and then of one sampled where GX tests coverage;
+/// or, for a view of clouds, with its CloudPictures.
 inline constexpr Request picture_request = 0;
 
 }  // namespace rr::bench

@@ -125,10 +125,11 @@ void set_uniforms(GLuint program, Size frame_size) {
 
 }  // namespace
 
-ShaderProgram::ShaderProgram(const Surface& surface, Size frame_size) : id(glCreateProgram()) {
-    attach_shader(id, GL_VERTEX_SHADER, definitions(surface) + vertex_shader);
-    attach_shader(id, GL_FRAGMENT_SHADER, definitions(surface) + fragment_shader);
-    for (GLuint index = 0; const char* name : {"position", "color", "normal", "uv0", "uv1"}) {
+void link_program(GLuint id, const std::string& vertex, const std::string& fragment,
+                  std::initializer_list<const char*> attributes) {
+    attach_shader(id, GL_VERTEX_SHADER, vertex);
+    attach_shader(id, GL_FRAGMENT_SHADER, fragment);
+    for (GLuint index = 0; const char* name : attributes) {
         glBindAttribLocation(id, index++, name);
     }
     glLinkProgram(id);
@@ -139,6 +140,11 @@ ShaderProgram::ShaderProgram(const Surface& surface, Size frame_size) : id(glCre
         glGetProgramInfoLog(id, log.size(), nullptr, log.data());
         throw Error(fmt::format("a shader does not link: {}", log.data()));
     }
+}
+
+ShaderProgram::ShaderProgram(const Surface& surface, Size frame_size) : id(glCreateProgram()) {
+    link_program(id, definitions(surface) + vertex_shader, definitions(surface) + fragment_shader,
+                 {"position", "color", "normal", "uv0", "uv1"});
     set_uniforms(id, frame_size);
     transform = glGetUniformLocation(id, "transform");
 }
