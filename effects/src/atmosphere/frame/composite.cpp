@@ -90,7 +90,7 @@ HWY_NOINLINE void add_all_air(const CompositeJob& job, const AirVolume& volume, 
 /// Reads a picture of the frame's own size.
 class FullSizeReader {
 public:
-    HWY_INLINE FullSizeReader(const VeilPicture& /*picture*/, int x, int y, Floats limit)
+    HWY_INLINE FullSizeReader(const CompositeJob& /*job*/, int x, int y, Floats limit)
         : open_(limit > splat(0.0F)), first_{x, y} {}
 
     HWY_INLINE Pairs operator()(const PixelPlane<std::int32_t>& plane) const {
@@ -109,13 +109,16 @@ private:
 /// Reads a picture of half the size. Of the four nearest pixels, those of like depth count.
 class HalfSizeReader {
 public:
-    HWY_INLINE HalfSizeReader(const VeilPicture& picture, int x, int y, Floats limit)
-        : corner_{x / 2 - 1, (y + 1) / 2 - 1} {
+    HWY_INLINE HalfSizeReader(const CompositeJob& job, int x, int y, Floats limit) : left_(x / 2 - 1) {
+        // Mirrored at the edges, so that the rows still hold both squares of the checkerboard.
+        const int last = job.distances.limits.size().height / 2 - 1;
+        const int lower = (y + 1) / 2;
+        rows_ = {std::abs(lower - 1), last - std::abs(last - lower)};
         const Floats rightness = hn::OddEven(splat(0.25F), splat(0.75F));
         const float lowness = y % 2 == 0 ? 0.75F : 0.25F;
         Floats total = splat(1e-30F);
         for (int tap = 0; tap < 4; ++tap) {
-            const Floats other = read_tap(floats, *picture.limits, tap);
+            const Floats other = read_tap(floats, *job.clouds.limits, tap);
             const Floats ratio = hn::Min(other, limit) / hn::Max(hn::Max(other, limit), splat(1.0F));
             // One of unlike depth decides only if there is no better.
             const Floats likeness =
@@ -152,23 +155,37 @@ private:
     template <class Tag>
     [[nodiscard]] HWY_INLINE hn::Vec<Tag> read_tap(Tag tag, const PixelPlane<hn::TFromD<Tag>>& plane,
                                                    int tap) const {
-        return hn::TableLookupLanes(hn::LoadU(tag, plane.at(corner_.x + tap % 2, corner_.y + tap / 2)),
+        return hn::TableLookupLanes(hn::LoadU(tag, plane.at(left_ + tap % 2, rows_[tap / 2])),
                                     hn::IndicesFromVec(tag, hn::ShiftRight<1>(counting_from(1))));
     }
 
     std::array<Floats, 4> weights_;
-    Point corner_;
+    int left_;
+    std::array<int, 2> rows_{};
 };
+
+constexpr float as_good_as_opaque = 0.995F;
+
+/// Whether cloud hides all that lies beyond the froxels.
+HWY_NOINLINE bool hidden_by_cloud(const CompositeJob& job, const LightTile& tile) {
+    for (const auto [at, x, y] : TileVectors(tile)) {
+        const FullSizeReader read(job, x, y, load(job.distances.limits.at(x, y)));
+        if (any(high_of(read(job.clouds.veils[opacity_plane])) < splat(as_good_as_opaque))) {
+            return false;
+        }
+    }
+    return true;
+}
 
 template <typename Reader>
 HWY_NOINLINE void add_clouds(const CompositeJob& job, bool detailed, LightTile& tile) {
     const VeilPlanes& veils = job.clouds.veils;
     const Floats unexposed = splat(1 / job.cloud_exposure);
     for (const auto [at, x, y] : TileVectors(tile)) {
-        const Reader read(job.clouds, x, y, load(job.distances.limits.at(x, y)));
+        const Reader read(job, x, y, load(job.distances.limits.at(x, y)));
         const Pairs red_green = read(veils[0]);
         const Pairs blue_opacity = read(veils[opacity_plane]);
-        const Floats opacity = hn::Min(high_of(blue_opacity), splat(1.0F));
+        const Floats opacity = hn::Min(high_of(blue_opacity) * splat(1 / as_good_as_opaque), splat(1.0F));
         const Vectors light{unsqueezed(low_of(red_green)), unsqueezed(high_of(red_green)),
                             unsqueezed(low_of(blue_opacity))};
         store(fused(load(tile.light, at), splat(1.0F) - opacity, light * unexposed), tile.light, at);
@@ -182,36 +199,47 @@ HWY_NOINLINE void add_clouds(const CompositeJob& job, bool detailed, LightTile& 
     }
 }
 
-void composite_tile(const CompositeJob& job, LightTile& tile) {
-    const LimitRange range = job.distances.tiles(tile.left / LightTile::width, tile.top / LightTile::height);
-    tile.nearest = range.nearest;
-    tile.farthest = range.farthest;
-    aim_tile(job, tile);
-    for (int y = tile.top; y < tile.top + LightTile::height; ++y) {
-        job.distances.limits.prefetch_row(tile.left + LightTile::width, y);
-        if (range.open) {
-            job.clouds.veils[0].prefetch_row(tile.left / job.cloud_scale, y / job.cloud_scale);
-            job.clouds.veils[opacity_plane].prefetch_row(tile.left / job.cloud_scale, y / job.cloud_scale);
-        }
-    }
-    if (range.nearest < endless) {
+void add_background(const CompositeJob& job, LightTile& tile) {
+    if (tile.nearest < endless) {
         job.surfaces->shade(tile);
-        if (job.far_air.slices > 0 && range.farthest > job.far_air.start) {
+        if (job.far_air.slices > 0 && tile.farthest > job.far_air.start) {
             add_air(job, job.far_air, job.far_air.start, endless, tile);
         }
     }
-    if (range.farthest >= endless) {
+    if (tile.farthest >= endless) {
         if (job.heavens != nullptr) {
             job.heavens->draw_heavens(tile);
         }
         add_sky(job, tile);
+    }
+}
+
+void prefetch_next_tile(const CompositeJob& job, const LightTile& tile, bool open) {
+    const int x = tile.left + LightTile::width;
+    for (int y = tile.top; y < tile.top + LightTile::height; ++y) {
+        job.distances.limits.prefetch_row(x, y);
+        if (open && job.cloud_scale == 1) {
+            job.clouds.veils[0].prefetch_row(x, y);
+            job.clouds.veils[opacity_plane].prefetch_row(x, y);
+        }
+    }
+}
+
+void composite_tile(const CompositeJob& job, LightTile& tile) {
+    const LimitRange range = job.distances.tiles(tile.left / LightTile::width, tile.top / LightTile::height);
+    tile.nearest = range.nearest;
+    tile.farthest = range.farthest;
+    prefetch_next_tile(job, tile, range.open);
+    aim_tile(job, tile);
+    if (!range.open || job.cloud_scale > 1 || !hidden_by_cloud(job, tile)) {
+        add_background(job, tile);
     }
     const bool overlaid = job.beams != nullptr || !job.overlays.empty();
     if (range.open && job.cloud_scale == 1) {
         add_clouds<FullSizeReader>(job, overlaid, tile);
     } else if (range.open) {
         add_clouds<HalfSizeReader>(job, overlaid, tile);
-    } else if (overlaid) {
+    } else {
         tile.cloud_opacity.fill(0);
         tile.cloud_scattering.fill(0);
         tile.cloud_distance.fill(endless);

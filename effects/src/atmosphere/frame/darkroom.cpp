@@ -1,7 +1,5 @@
 #include "atmosphere/frame/darkroom.hpp"
 
-#include <cstring>
-
 #include <retroraster/dither_patterns.hpp>
 
 #undef HWY_TARGET_INCLUDE
@@ -71,7 +69,12 @@ void develop_tile(const DevelopJob& job, const LightTile& tile) {
             return value;
         };
         const Vectors color{channel(tile.light.x, 0), channel(tile.light.y, 1), channel(tile.light.z, 2)};
-        hn::StoreU(pixels_of(color, load(job.noise.at(x, y))), ints, job.picture.at(x, y));
+        const Floats solid =
+            hn::IfThenElseZero(load(tile.rays.limit, at) < splat(endless),
+                               fused(load(tile.cloud_opacity, at), splat(-255.0F), splat(255.0F)));
+        const Ints opaque = pixels_of(color, load(job.noise.at(x, y)));
+        hn::StoreU((opaque & splat_int(0xFFFFFF)) | hn::ShiftLeft<24>(round_to_int(solid)), ints,
+                   job.picture.at(x, y));
     }
 }
 
@@ -102,58 +105,85 @@ HWY_INLINE Vectors recall_colors(const PrintJob& job, Point first, int across, c
     return fused(fresh, missing, product(sum, splat(glm::vec3(0x1p-2F, 0x1p-12F, 0x1p-22F))));
 }
 
-/// Holds `color` to the range of the 3x3 pixels round `middle`.
-HWY_INLINE Vectors held_to_neighbours(const Vectors& color, const std::int32_t* middle,
-                                      std::ptrdiff_t stride) {
-    auto least = hn::BitCast(channel_bytes, hn::LoadU(ints, middle));
-    auto most = least;
-    for (int tap = 0; tap < 9; ++tap) {
-        const auto pixels =
-            hn::BitCast(channel_bytes, hn::LoadU(ints, middle + (tap / 3 - 1) * stride + tap % 3 - 1));
-        least = hn::Min(least, pixels);
-        most = hn::Max(most, pixels);
+/// The range of each channel among the 3x3 pixels round each of a vector's.
+struct ColorRange {
+    Ints least, most;
+
+    static HWY_INLINE ColorRange around(const std::int32_t* middle, std::ptrdiff_t stride) {
+        auto least = hn::BitCast(channel_bytes, hn::LoadU(ints, middle));
+        auto most = least;
+        HWY_UNROLL(9)
+        for (int tap = 0; tap < 9; ++tap) {
+            const auto pixels =
+                hn::BitCast(channel_bytes, hn::LoadU(ints, middle + (tap / 3 - 1) * stride + tap % 3 - 1));
+            least = hn::Min(least, pixels);
+            most = hn::Max(most, pixels);
+        }
+        return {hn::BitCast(ints, least), hn::BitCast(ints, most)};
     }
-    const Vectors low = channels_of(hn::BitCast(ints, least));
-    const Vectors high = channels_of(hn::BitCast(ints, most));
-    return {clamp(color.x, low.x, high.x), clamp(color.y, low.y, high.y), clamp(color.z, low.z, high.z)};
+
+    /// Whether a surface shows, with enough contrast to alias.
+    [[nodiscard]] HWY_INLINE FloatMask aliases() const {
+        const Ints steps_of_eight = (most - least) & splat_int(0xF8F8F8);
+        const Ints solid = hn::ShiftRight<24>(most) & splat_int(0xC0);
+        return hn::RebindMask(floats, hn::Min(steps_of_eight, solid) > splat_int(0));
+    }
+
+    [[nodiscard]] HWY_INLINE Vectors hold(const Vectors& color) const {
+        const Vectors low = channels_of(least);
+        const Vectors high = channels_of(most);
+        return {clamp(color.x, low.x, high.x), clamp(color.y, low.y, high.y), clamp(color.z, low.z, high.z)};
+    }
+};
+
+/// 1 over the depth of the nearest surface in or beside each pixel, since an edge moves with its nearer side.
+HWY_INLINE Floats dilated_nearness(const PrintJob& job, int x, int y) {
+    const PixelPlane<float>& limits = job.distances.limits;
+    const float* const middle = limits.at(x, y);
+    Floats nearest = hn::Abs(load(middle));
+    for (const std::ptrdiff_t offset :
+         {-limits.stride(), std::ptrdiff_t{-1}, std::ptrdiff_t{1}, limits.stride()}) {
+        // The plane's border is 0.
+        const Floats beside = hn::Abs(load(middle + offset));
+        nearest = hn::IfThenElse(beside > splat(0.0F), hn::Min(nearest, beside), nearest);
+    }
+    return length_of(through(job.lens, x, y)) / hn::Max(nearest, splat(1e-3F));
 }
 
-/// Blends a tile's row with its history, where a surface is in or beside the pixel.
-HWY_NOINLINE void antialias_row(const PrintJob& job, Point first, std::int32_t* out) {
-    const PixelPlane<float>& limits = job.distances.limits;
+/// Blends a tile's row with its history. It returns false, and writes nothing, if no pixel needs that.
+HWY_NOINLINE bool antialias_row(const PrintJob& job, Point first, std::int32_t* out) {
     RowMotion motion(first);
-    std::array<FloatMask, LightTile::width / float_lanes> solid;
+    std::array<ColorRange, LightTile::width / float_lanes> ranges;
+    bool needed = false;
     for (int across = 0; across < LightTile::width; across += pixel_lanes) {
-        const float* const middle = limits.at(first.x + across, first.y);
-        // An edge moves with its nearer side. The plane's border is 0.
-        Floats nearest = hn::Abs(load(middle));
-        for (const std::ptrdiff_t offset :
-             {-limits.stride(), std::ptrdiff_t{-1}, std::ptrdiff_t{1}, limits.stride()}) {
-            const Floats beside = hn::Abs(load(middle + offset));
-            nearest = hn::IfThenElse(beside > splat(0.0F), hn::Min(nearest, beside), nearest);
+        ColorRange& range = ranges[across / pixel_lanes];
+        range = ColorRange::around(job.picture.at(first.x + across, first.y), job.picture.stride());
+        if (any(range.aliases())) {
+            motion.track(job.reprojection, across, dilated_nearness(job, first.x + across, first.y),
+                         range.aliases());
+            needed = true;
         }
-        solid[across / pixel_lanes] = nearest < splat(endless);
-        const Floats length = length_of(through(job.lens, first.x + across, first.y));
-        motion.track(job.reprojection, across, length / hn::Max(nearest, splat(1e-3F)),
-                     solid[across / pixel_lanes]);
+    }
+    if (!needed) {
+        return false;
     }
     motion.settle(job.history->size());
     for (int across = 0; across < LightTile::width; across += pixel_lanes) {
-        const std::int32_t* const middle = job.picture.at(first.x + across, first.y);
-        Vectors color = channels_of(hn::LoadU(ints, middle));
-        if (!motion.empty()) {
-            const Vectors recalled = held_to_neighbours(recall_colors(job, first, across, motion, color),
-                                                        middle, job.picture.stride());
-            // Each resampling blurs a little, so what moves fast keeps less.
+        const ColorRange& range = ranges[across / pixel_lanes];
+        Vectors color = channels_of(hn::LoadU(ints, job.picture.at(first.x + across, first.y)));
+        if (!motion.empty() && any(range.aliases())) {
+            const Vectors recalled = range.hold(recall_colors(job, first, across, motion, color));
+            // Each resampling blurs a little, so what moves keeps less.
             const Floats kept =
-                hn::Max(fused(motion.speed(across), splat(-0.03F), splat(0.88F)), splat(0.6F));
+                hn::Max(fused(motion.speed(across), splat(-0.3F), splat(0.88F)), splat(0.72F));
             const FloatMask known =
-                hn::And(solid[across / pixel_lanes], motion.came_from_within(across, job.history->size()));
+                hn::And(range.aliases(), motion.came_from_within(across, job.history->size()));
             color = lerp(color, recalled, hn::IfThenElseZero(known, kept));
         }
         hn::StoreU(ten_bit_pixels(color), ints, job.smoothed->at(first.x + across, first.y));
         hn::StoreU(pixels_of(color, splat(0.5F)), ints, out + across);
     }
+    return true;
 }
 
 /// Drops the low bits of each channel after adding a console's pattern. Colours that it has stay as they are.
@@ -194,8 +224,8 @@ void print_strip(const PrintJob& job, int top, std::span<Rgba8> row) {
             std::array<std::int32_t, LightTile::width> smooth;
             const std::int32_t* pixels = job.picture.at(left, y);
             if (job.history != nullptr &&
-                job.distances.tiles(left / LightTile::width, y / LightTile::height).nearest < endless) {
-                antialias_row(job, {left, y}, smooth.data());
+                job.distances.tiles(left / LightTile::width, y / LightTile::height).nearest < endless &&
+                antialias_row(job, {left, y}, smooth.data())) {
                 pixels = smooth.data();
             }
             for (int across = 0; across < LightTile::width; across += pixel_lanes) {

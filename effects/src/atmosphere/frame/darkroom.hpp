@@ -18,7 +18,7 @@ using PackedPlane = PixelPlane<std::int32_t>;
 struct DevelopJob {
     float exposure;
     const BlueNoise& noise;
-    PackedPlane& picture;
+    PackedPlane& picture;  ///< Its alpha is how much of a surface shows through the clouds.
     /// For a still: the sums of each channel over its earlier frames, and how many those are.
     std::array<PixelPlane<float>, 3>* sums;
     int summed;

@@ -217,7 +217,10 @@ private:
         if (any(alone)) {
             borrow_trace(cell, limit, alone, veil);
         }
-        if (job_.history != nullptr && !motion.empty()) {
+        // With no cloud in any trace nearby, the clamp would leave nothing of the history.
+        const bool cloudless =
+            !any(alone) && hn::AllTrue(pairs, to_pixels(&most_[opacity_plane][local]) == hn::Zero(pairs));
+        if (job_.history != nullptr && !motion.empty() && !cloudless) {
             const Veil recalled = recall(across, y, motion, alike, veil);
             const Pairs kept =
                 pair_weight(splat(1.0F) - hn::Min(load(weights.trust.data()), total + splat(0.03F)));

@@ -15,8 +15,8 @@ struct StageParts;
 /// Gives the surfaces of a frame their light, before any fog. Tiles come on any thread.
 class SurfaceLight {
 public:
-    /// Writes the light of the rays that are not endless, and 0 to the others'. A tile with no surface in it
-    /// does not come.
+    /// Writes the light of the rays that are not endless, and 0 to the others'. A tile with no surface in it,
+    /// or all behind opaque cloud, does not come.
     virtual void shade(LightTile& tile) const = 0;
 
 protected:
