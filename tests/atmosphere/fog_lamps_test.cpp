@@ -202,6 +202,9 @@ TEST_CASE("preintegrated lamps are within 5% of dense integration") {
         Case{"far",
              {.position = {-250, 60, -450}, .range = 600, .direction = {1, -0.2F, 0.4F}, .cone = 5},
              0.003F},
+        Case{"in thick fog",
+             {.position = {5, 9, 150}, .range = 900, .direction = {0, 0, -1}, .cone = 10},
+             0.1F},
         Case{"hard", {.position = {0, 5, -14}, .range = 14, .cone = 60, .softness = 0.3F}, 0.01F},
         Case{"point", {.position = {2, 1, -12}, .range = 10}, 0.01F}};
     FogRig rig({640, 320});

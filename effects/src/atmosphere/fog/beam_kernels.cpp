@@ -20,6 +20,7 @@
 
 #include "atmosphere/fog/cell_volume-inl.hpp"
 #include "atmosphere/fog/lamp_sweep-inl.hpp"
+#include "atmosphere/fog/tile_lattice-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::fx::atmos::HWY_NAMESPACE {
@@ -160,7 +161,20 @@ HWY_NOINLINE Floats beam_glow(const BeamMedium& medium, const Beam& beam, const 
     }
     farthest_light =
         hn::Max(farthest_light, hn::IfThenElseZero(sweep.lit(), sweep.point_at(sweep.leave).from_eye));
-    const Floats leave = sweep.lit_angle_at(gather(tile.rays.limit));
+    const auto in_columns = [&](Ints pixel, int corner) HWY_ATTR {
+        return (hn::ConvertTo(floats, pixel + splat_int(corner)) + splat(0.5F)) *
+               splat(medium.columns_per_pixel);
+    };
+    static_assert(LightTile::width == 1 << 5);
+    const Floats column = in_columns(index & splat_int(LightTile::width - 1), tile.left);
+    const Floats row = in_columns(hn::ShiftRight<5>(index), tile.top);
+    Floats limit = gather(tile.rays.limit);
+    if (medium.haze.sight != nullptr) {
+        // In thick cloud the few samples must all fall in the first metres.
+        const Floats last = splat(static_cast<float>(medium.haze.depths->size.x - 1));
+        limit = hn::Min(limit, sample(*medium.haze.sight, hn::Min(column, last), row));
+    }
+    const Floats leave = sweep.lit_angle_at(limit);
     const FloatMask shows = leave > sweep.enter;
     if (!any(shows)) {
         return splat(0.0F);
@@ -190,14 +204,7 @@ HWY_NOINLINE Floats beam_glow(const BeamMedium& medium, const Beam& beam, const 
         }
         medium.fog->extinction(places, rises, fog, nullptr, &lengths);
     }
-    const auto in_columns = [&](Ints pixel, int corner) HWY_ATTR {
-        return (hn::ConvertTo(floats, pixel + splat_int(corner)) + splat(0.5F)) *
-               splat(medium.columns_per_pixel);
-    };
-    static_assert(LightTile::width == 1 << 5);
-    const BeamPixels pixels{in_columns(index & splat_int(LightTile::width - 1), tile.left),
-                            in_columns(hn::ShiftRight<5>(index), tile.top), gather(tile.cloud_opacity),
-                            gather(tile.cloud_distance)};
+    const BeamPixels pixels{column, row, gather(tile.cloud_opacity), gather(tile.cloud_distance)};
     Floats response = splat(0.0F);
     Floats weight = splat(0.0F);
     for (std::size_t i = 0; i < nodes.size(); ++i) {
@@ -218,40 +225,6 @@ HWY_NOINLINE void sample_beam(const BeamMedium& medium, const Beam& beam, const 
               i);
     }
     samples.farthest_light = hn::GetLane(hn::MaxOfLanes(floats, farthest));
-}
-
-/// A lattice has a node at every `pitch` pixels of a tile's side, and at the last.
-constexpr int lattice_nodes(int side, int pitch) {
-    return (side - 2) / pitch + 2;
-}
-
-/// Interpolates values at the nodes of a lattice over the tile.
-HWY_NOINLINE void spread_lattice(const Values& nodes, int pitch, Values& pixels) {
-    const int across = lattice_nodes(LightTile::width, pitch);
-    const int down = lattice_nodes(LightTile::height, pitch);
-    const auto stride = static_cast<float>(pitch);
-    for (int x = 0; x < LightTile::width; x += static_cast<int>(float_lanes)) {
-        const Floats place = hn::Iota(floats, static_cast<float>(x));
-        const Ints node = hn::Min(truncate_to_int(place * splat(1 / stride)), splat_int(across - 2));
-        const Floats start = hn::ConvertTo(floats, node) * splat(stride);
-        const Floats share = (place - start) / hn::Min(splat(stride), splat(LightTile::width - 1.0F) - start);
-        const auto along = [&](int row) HWY_ATTR {
-            const auto [left, right] = gather_pairs(&nodes[row * across], hn::ShiftLeft<2>(node));
-            return lerp(hn::BitCast(floats, left), hn::BitCast(floats, right), share);
-        };
-        Floats above = along(0);
-        store(above, pixels, x);
-        for (int row = 1; row < down; ++row) {
-            const Floats below = along(row);
-            const int top = (row - 1) * pitch;
-            const int height = std::min(pitch, LightTile::height - 1 - top);
-            for (int y = 1; y <= height; ++y) {
-                store(lerp(above, below, splat(static_cast<float>(y) / static_cast<float>(height))), pixels,
-                      (top + y) * LightTile::width + x);
-            }
-            above = below;
-        }
-    }
 }
 
 /// Replaces the lattice's nodes with the pixels at which a surface cuts the light otherwise than at them.

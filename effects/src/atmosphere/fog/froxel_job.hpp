@@ -14,6 +14,8 @@ namespace rr::fx::atmos {
 struct NearHaze {
     CellVolume* depths = nullptr;     ///< The optical depth from the eye to the start of each slice.
     CellVolume* thickness = nullptr;  ///< The scattering a metre in each slice, but for ground fog's.
+    /// By column and row, a stride wide: metres past which next to nothing shows.
+    FloatMap* sight = nullptr;
 };
 
 /// A frame's froxels, as the kernels see them. Each task writes only its own row or slab.

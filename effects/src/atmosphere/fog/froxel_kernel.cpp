@@ -276,6 +276,22 @@ HWY_NOINLINE void sum_bundle(const FroxelJob& job, const Bundle& bundle, const B
     }
 }
 
+/// Where the optical depth of each column comes to hide everything, or a generous guess beyond the froxels.
+HWY_NOINLINE void measure_sight(const FroxelJob& job, const Bundle& bundle) {
+    const Floats opaque = splat(8.0F);
+    Floats sight = splat(0.0F);
+    Floats depth = splat(0.0F);
+    for (int slice = 0; slice < job.grid.slices; ++slice) {
+        const Floats next = load(job.haze.depths->line(slice + 1, bundle.row) + bundle.column);
+        const Floats clear = saturate((opaque - depth) / hn::Max(next - depth, splat(1e-6F)));
+        sight = fused(clear, splat(job.grid.edges[slice + 1] - job.grid.edges[slice]), sight);
+        depth = next;
+    }
+    const Floats spare = opaque / clamp(depth, splat(0.05F), opaque);
+    store(sight * spare * spare * spare,
+          &job.haze.sight->values[bundle.row * job.columns.stride + bundle.column]);
+}
+
 std::size_t light_froxel_row(const FroxelJob& job, int row) {
     BundleContents contents;
     std::size_t evaluations = 0;
@@ -299,6 +315,9 @@ std::size_t light_froxel_row(const FroxelJob& job, int row) {
             }
         }
         sum_bundle(job, bundle, contents);
+        if (job.haze.sight != nullptr) {
+            measure_sight(job, bundle);
+        }
     }
     return evaluations;
 }

@@ -28,6 +28,7 @@ struct Froxels::Parts {
         volume.cells.reserve(most);
         haze_depths.values.reserve(most + widest_vector);
         haze_thickness.values.reserve(most + widest_vector);
+        sight.values.resize(layer);
         key_mask.reserve(columns, grid.slabs);
         lamp_mask.reserve(columns, grid.slabs);
         for (std::vector<float>& scratch : blur_scratch) {
@@ -46,7 +47,8 @@ struct Froxels::Parts {
     NearHaze shape_haze(const Columns& columns, bool more_than_fog) {
         haze_depths.reshape({columns.count.width, grid.slices + 1, columns.count.height}, columns.stride);
         haze_thickness.reshape({columns.count.width, grid.slices, columns.count.height}, columns.stride);
-        return {&haze_depths, more_than_fog ? &haze_thickness : nullptr};
+        sight.size = {columns.stride, columns.count.height};
+        return {&haze_depths, more_than_fog ? &haze_thickness : nullptr, &sight};
     }
 
     void blur(ShadowMask& mask) {
@@ -80,6 +82,7 @@ struct Froxels::Parts {
     std::vector<std::vector<float>> blur_scratch;  ///< By thread.
     CellVolume haze_depths;
     CellVolume haze_thickness;
+    FloatMap sight;
     AirVolume volume;
     float jitter;
     std::atomic<std::size_t> lamp_evaluations = 0;
