@@ -56,15 +56,15 @@ OutdoorScene::OutdoorScene(rr::Size size, const rr::Execution& execution, const 
 
 void OutdoorScene::draw(double time, const Pose& camera, const Settings& settings) {
     report_.begin_frame();
-    apply(settings);
     world_.clear();
     world_.camera = lens_.camera_at(camera);
     compose(time, settings, world_);
-    report_.end_pass("Fill the scene");
+    apply(settings);
+    report_.end_pass("fill the scene");
 
     screen_ = renderer_.render(world_);
     const rr::fx::AtmosphereStats stats = atmosphere().stats();
-    report_.end_stages(stats.stages, "Surfaces");
+    report_.end_stages(stats.stages, "geometry");
     report_.count("Surfaces drawn", renderer_.stats().surfaces);
     report_.count("Triangles", renderer_.stats().triangles);
     report_.count("Cloud rays", stats.rays);
@@ -111,7 +111,7 @@ void OutdoorScene::apply(const Settings& settings) {
         std::exchange(quality_, quality) != quality) {
         atmosphere().set_quality(quality);
     }
-    atmosphere().set_film({.exposure = settings.value("exposure")});
+    atmosphere().set_film({.exposure = settings.value("exposure") + compensation_});
 }
 
 }  // namespace gallery

@@ -54,6 +54,8 @@ protected:
     virtual void compose(double time, const Settings& settings, rr::Scene& world) = 0;
 
     [[nodiscard]] rr::fx::Atmosphere& atmosphere() { return renderer_.atmosphere(); }
+    /// Stops that are added to the `exposure` parameter, from this frame on.
+    void compensate_exposure(float stops) { compensation_ = stops; }
     /// For Report::id_of() and Report::count().
     [[nodiscard]] Report& names() { return report_; }
 
@@ -67,6 +69,7 @@ private:
     Report report_;
     rr::fx::Quality quality_ = rr::fx::Quality::standard;
     rr::fx::Techniques techniques_;
+    float compensation_ = 0;
     rr::ImageView<const rr::Rgba8> screen_;
     rr::Image<rr::Rgba8> buffer_;  ///< The last picture of another view.
 };

@@ -14,12 +14,17 @@ constexpr rr::fx::Almanac spring_morning{.latitude = 30, .day_of_year = 88};
 
 rr::fx::Conditions conditions_of(const Settings& settings) {
     return {.heavens = rr::fx::heavens_at(double{settings.value("hour")}, spring_morning),
-            .air = {.turbidity = settings.value("turbidity"), .haze = 3},
+            .air = {.turbidity = settings.value("turbidity"), .haze = 4},
+            .cirrus = {.overhead = 0.2F},
             .clouds = {.cover = settings.value("cover"),
                        .bottom = settings.value("cloud-base"),
-                       .thickness = 600,
-                       .kind = settings.value("kind")},
-            .fog = {.density = 0.007F * settings.value("fog"), .top = 110, .falloff = 110},
+                       .thickness = 920,
+                       .kind = settings.value("kind"),
+                       .density = 0.7F},
+            .fog = {.density = 0.006F * settings.value("fog"),
+                    .top = 110,
+                    .falloff = 70,
+                    .albedo = {0.62F, 0.74F, 0.97F}},
             .wind = {-settings.value("wind"), 0, 0}};
 }
 
@@ -40,9 +45,13 @@ private:
         atmosphere().update(time, conditions_of(settings));
         atmosphere().set_lamps(settlement_.lamps_at(time));
         const rr::View view = renderer().view(world);
-        const float murk =
-            std::min(settings.value("fog"), 1.0F) * math::smoothstep(500, 200, view.eye().y) / 260;
-        landscape_.add_to(world, {view.eye(), view.focal_length().y, murk}, names());
+        const float in_fog = std::min(settings.value("fog"), 1.0F) * math::smoothstep(500, 200, view.eye().y);
+        const float in_layer = view.eye().y - settings.value("cloud-base");
+        const float in_cloud = settings.value("cover") * math::smoothstep(30, 150, in_layer) *
+                               math::smoothstep(400, 240, in_layer);
+        // The automatic exposure goes by the sky. An eye would narrow in sunlit fog, and widen in cloud.
+        compensate_exposure(2 * in_cloud - 0.35F * in_fog);
+        landscape_.add_to(world, {view.eye(), view.focal_length().y, in_fog / 260}, names());
         settlement_.add_to(world, names());
     }
 

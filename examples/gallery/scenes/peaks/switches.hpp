@@ -8,10 +8,10 @@ inline constexpr std::string_view weather_group = "Time and weather";
 
 inline constexpr auto parameters = followed_by(
     std::to_array<Parameter>({
-        {"hour", "Time of day", weather_group, 6.4F, 0, 24},
+        {"hour", "Time of day", weather_group, 6.2F, 0, 24},
         {"cover", "From no cloud to overcast", weather_group, 0.7F, 0, 1},
         {"kind", "A low sheet, cumulus or towering cloud", weather_group, 0.5F, 0, 1},
-        {"cloud-base", "Metres above the sea; the valley is at 100 and the beacon at 890", weather_group, 300,
+        {"cloud-base", "Metres above the sea; the valley is at 100 and the beacon at 890", weather_group, 280,
          100, 2500},
         {"wind", "Metres a second", weather_group, 2, 0, 30},
         {"fog", "How thick the valley's fog is", weather_group, 1, 0, 4},

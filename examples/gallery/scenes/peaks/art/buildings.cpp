@@ -44,7 +44,7 @@ void add_posts(MeshData& mesh, vec2 half, float from, float to, float radius) {
 }
 
 MeshData paper_globe(vec3 middle, float radius) {
-    return ball(middle, {radius, radius * 1.15F, radius}, paper_white, 7);
+    return ball(middle, {radius, radius * 1.15F, radius}, paper_white, 9);
 }
 
 }  // namespace

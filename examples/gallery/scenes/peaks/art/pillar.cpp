@@ -44,7 +44,7 @@ Pillar::Pillar(const PillarPlan& plan)
     : plan_(plan), flutes_{plan.seed, {flutes_round, 0}}, swells_{plan.seed + 1, {swells_round, 0}} {
     rr::Random random(plan.seed);
     const float first_turn = random.unit();
-    dip_ = vec2{random.between(-0.4F, 0.4F), random.between(-0.4F, 0.4F)} * std::min(plan.crown * 3, 1.0F);
+    dip_ = vec2{random.between(-0.6F, 0.6F), random.between(-0.6F, 0.6F)} * std::min(plan.crown * 3, 1.0F);
     Tier tier{};
     PerFace girth{};
     for (int face = 0; face < face_count; ++face) {
@@ -75,7 +75,7 @@ vec2 Pillar::axis_at(float height) const {
 
 float Pillar::core_at(float height) const {
     // Ledges tilt and wander, so a point may belong to a tier well above the one at its height.
-    const float depth = plan_.summit.y - height - plan_.radius * 0.6F;
+    const float depth = plan_.summit.y - height - plan_.radius * 0.8F;
     const auto below = std::ranges::upper_bound(tiers_, depth, {}, &Tier::depth);
     return below == tiers_.begin() ? 0 : std::ranges::min(std::prev(below)->reach) * (0.95F - flute_depth);
 }
@@ -107,7 +107,7 @@ Pillar::Point Pillar::point(const Tier& tier, float turns, float share) const {
                          (1 - flute_depth * groove + 0.2F * swell);
     const float wander = swells_.smooth(turns * swells_round, 40.5F + radii_down * 0.3F) *
                          std::min(plan_.crown * plan_.radius + depth * 0.4F, plan_.radius * 1.2F);
-    const float height = plan_.summit.y - depth - plan_.crown * plan_.radius * 0.3F + wander * 0.8F +
+    const float height = plan_.summit.y - depth - plan_.crown * plan_.radius * 0.45F + wander * 0.8F +
                          glm::dot(dip_, on_map(outwards)) * std::min(radius, plan_.radius);
     return {raised(axis_at(height), height) + outwards * radius, groove};
 }
@@ -118,7 +118,8 @@ std::vector<Pillar::Point> Pillar::rings(int level) const {
     for (const float out : {0.0F, 0.62F}) {
         for (int side = 0; side <= sides; ++side) {
             const Point rim = point(tiers_.front(), ratio(side % sides, sides), 0);
-            const vec3 place = glm::mix(plan_.summit, rim.place, vec3(out, out * out, out));
+            const vec3 place =
+                glm::mix(plan_.summit, rim.place, vec3(out, out * math::lerp(out, 1, plan_.crown), out));
             points.push_back({place, rim.groove * out});
         }
     }
@@ -147,7 +148,7 @@ float Pillar::openness(vec3 place, vec3 normal, std::span<const Pillar> neighbou
         const float facing = std::max(glm::dot(on_map(normal), towards) / distance * 0.7F + 0.3F, 0.0F);
         hidden += other.plan_.radius / distance * facing * above / (above + distance);
     }
-    return 1 / (1 + 0.55F * hidden);
+    return 1 / (1 + 0.35F * hidden);
 }
 
 MeshData Pillar::mesh(int level, std::span<const Pillar> neighbours) const {
@@ -187,7 +188,7 @@ MeshData Pillar::mesh(int level, std::span<const Pillar> neighbours) const {
         const vec3 normal = mesh.normals[index] = glm::normalize(mesh.normals[index]);
         const float stain = stains.smooth((place.x + place.z) / plan_.radius * 1.3F,
                                           (place.y + place.x) / plan_.radius * 0.4F);
-        const vec3 stone = gradient({0x8E9098, 0xB4ACA6, 0xD2BEA8}, 0.5F + stain);
+        const vec3 stone = gradient({0xA0A6B8, 0xC4C0C4, 0xDCCCC0}, 0.5F + stain);
         const float scrub = math::smoothstep(0.38F, 0.7F, normal.y + groove * 0.22F - stain * 0.5F);
         mesh.colors.push_back(to_rgba8(glm::mix(stone, hex(0x46603C), scrub) * (1 - 0.3F * groove) *
                                        openness(place, normal, neighbours)));

@@ -10,8 +10,8 @@ namespace gallery::peaks {
 namespace {
 
 constexpr vec2 solid_texel{0.5F, 0.5F};
-constexpr vec3 needles_above = hex(0x4C7448);
-constexpr vec3 needles_below = hex(0x2A4A3E);
+constexpr vec3 needles_above = hex(0x5C8450);
+constexpr vec3 needles_below = hex(0x34584A);
 /// What the texture of needles does to them, on average.
 constexpr float needles_tone = 0.8F;
 
@@ -56,7 +56,7 @@ std::vector<Pad> grow_pads(const Trunk& trunk, float exposure, rr::Random& rando
 MeshData pine_wood(rr::Size cells, float thick, float thin, const auto& center_at) {
     MeshData wood = shapes::tube(cells, [&](float share) {
         return shapes::TubeSection{center_at(share), math::lerp(thick, thin, std::sqrt(share)),
-                                   rr::Rgba8::from_hex(0x5E4A40)};
+                                   rr::Rgba8::from_hex(0x4E4844)};
     });
     wood.uvs.assign(wood.positions.size(), solid_texel);
     return wood;

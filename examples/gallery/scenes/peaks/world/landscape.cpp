@@ -159,8 +159,7 @@ Landscape::Landscape(const rr::Execution& execution)
 Landscape::Grove Landscape::plant_massif(std::span<const Pillar> cluster) const {
     const PillarPlan& summit = cluster.front().plan();
     rr::Random random(summit.seed);
-    // Far trees are larger than life, or they would not show.
-    const float size = 8 + summit.radius * 0.17F;
+    const float size = std::min(8 + summit.radius * 0.17F, 15.0F);
     const float tree_line = summit.summit.y - summit.radius * (visited(cluster) ? 6.5F : 3.5F);
     std::vector<Tree> trees;
     for (const Pillar& pillar : cluster) {
@@ -168,7 +167,9 @@ Landscape::Grove Landscape::plant_massif(std::span<const Pillar> cluster) const 
             const auto buries = [&](const Pillar& other) {
                 return &other != &pillar && other.holds(foothold.place);
             };
-            if (foothold.place.y > tree_line && std::ranges::none_of(cluster, buries)) {
+            // From afar, a lone tree on a summit looks like a pin.
+            const bool lone = !visited(cluster) && foothold.place == pillar.plan().summit;
+            if (foothold.place.y > tree_line && !lone && std::ranges::none_of(cluster, buries)) {
                 trees.push_back({static_cast<std::size_t>(random.below(pine_kinds)),
                                  {foothold.place, rr::facing(foothold.outwards),
                                   vec3(size * random.between(0.6F, 1.3F))}});
@@ -179,19 +180,26 @@ Landscape::Grove Landscape::plant_massif(std::span<const Pillar> cluster) const 
 }
 
 Landscape::Grove Landscape::plant_valley(int plot) const {
-    constexpr int attempts = 15;
+    constexpr int attempts = 16;
     rr::Random random(90, plot);
     const float start = -1300 + static_cast<float>(plot - plot % 2) / 2 * plot_side;
     std::vector<Tree> trees;
     for (int attempt = 0; attempt < attempts; ++attempt) {
         const vec2 share{random.unit(), random.unit()};
         // They crowd towards the path, where their shadows cross it.
-        const float aside = (8 + plot_side * share.y * share.y) * (plot % 2 == 0 ? 1.0F : -1.0F);
-        const vec2 place = on_map(on_path(start + share.x * plot_side, aside));
+        // The tour flies low under their boughs, and needs more room where it comes down and climbs.
+        const float x = start + share.x * plot_side;
+        const float verge = x > -1040 && x < -825 ? 5 : 13;
+        const float aside =
+            (verge + plot_side * share.y * share.y * share.y) * (plot % 2 == 0 ? 1.0F : -1.0F);
+        const vec2 place = on_map(on_path(x, aside));
         const vec3 root = raised(place, ground_height(place));
         const bool taken =
 
             glm::distance(place, on_map(shrine_place())) < 17 ||
+            std::ranges::any_of(
+                trees,
+                [&](const Tree& other) { return glm::distance(other.transform.position, root) < 7; }) ||
             std::ranges::any_of(pillars_, [&](const Pillar& pillar) { return pillar.holds(root); });
         if (!taken) {
             trees.push_back({static_cast<std::size_t>(pine_kinds + random.below(pine_kinds)),

@@ -3,6 +3,7 @@
 #include "frame/modelling.hpp"
 #include "frame/tiling_noise.hpp"
 #include "scenes/peaks/world/ground.hpp"
+#include "scenes/peaks/world/layout.hpp"
 
 namespace gallery::peaks {
 namespace {
@@ -54,7 +55,7 @@ void stamp_pillar(const Pillar& pillar, rr::Image<float>& heights) {
 }  // namespace
 
 void survey(const Landscape& landscape, rr::fx::Atmosphere& atmosphere) {
-    constexpr float fog_lift = 320;
+    constexpr float fog_lift = 800;
     constexpr float ground_margin = 12;
     rr::Image<float> ground({fog_map_side, fog_map_side});
     rr::Image<rr::Rgba8> fog(ground.size());
@@ -65,8 +66,14 @@ void survey(const Landscape& landscape, rr::fx::Atmosphere& atmosphere) {
             const float banks = rr::Noise{95}.smooth(place.x / 500, place.y / 500);
             // It thins towards the sun, whose light would otherwise never get up the valley.
             const float density =
-                (0.85F + 0.3F * banks) * math::lerp(1, 0.06F, math::smoothstep(-750, -250, place.x));
-            fog(x, y) = to_rgba8({(ground(x, y) - 70) * 0.8F / fog_lift, 0.85F + 0.3F * banks, density});
+                (0.85F + 0.3F * banks) * math::lerp(1, 0.1F, math::smoothstep(-750, -250, place.x));
+            const vec3 valley_fog((ground(x, y) - 70) * 0.45F / fog_lift, 0.85F + 0.3F * banks, density);
+            // A thin mist stands as high as the beacon, for its beam to show in.
+            const vec3 high_mist(1, 1, 0.05F);
+            const float from_beacon = glm::distance(place, massifs.front().place);
+            vec3 texel = glm::mix(valley_fog, high_mist, math::smoothstep(850, 500, from_beacon));
+            texel.z = math::lerp(valley_fog.z, high_mist.z, math::smoothstep(1000, 750, from_beacon));
+            fog(x, y) = to_rgba8(texel);
         }
     }
     rr::Image<float> heights = enlarged_ground(ground);
@@ -86,10 +93,11 @@ void spread_cloud_sea(rr::fx::Atmosphere& atmosphere) {
             const vec2 at = (vec2(x, y) + 0.5F) / float{side};
             const float swell = tiling_noise(96, at, {6, 6}, 3);
             const float heap = rr::Noise{97, {20, 20}}.cell(at.x * 20, at.y * 20).nearest;
-            const float from_lane = std::min(at.y, 1 - at.y) * metres;
-            const float bank = math::smoothstep(60, 330, from_lane + 120 * (0.5F - heap));
+            const float from_lane = std::abs(at.y - 0.5F) * metres;
+            const float bank =
+                math::smoothstep(20, 260, from_lane + 330 * std::min(0.45F - heap + swell, 0.0F));
             map(x, y) =
-                to_rgba8({(0.85F + 0.4F * swell - 0.45F * heap * heap) * bank, 0.8F + 0.4F * swell, 0});
+                to_rgba8({(0.9F + 0.4F * swell - 0.45F * heap * heap) * bank, 0.8F + 0.4F * swell, 0});
         }
     }
     atmosphere.set_cloud_maps({.map = map, .map_side = metres});

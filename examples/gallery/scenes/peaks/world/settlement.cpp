@@ -12,7 +12,7 @@ namespace gallery::peaks {
 namespace {
 
 constexpr vec3 flame_light{1, 0.46F, 0.14F};
-constexpr vec3 beam_light{1, 0.8F, 0.5F};
+constexpr vec3 beam_light{1, 0.5F, 0.16F};
 
 struct Beacon {
     Massif crag;
@@ -24,7 +24,7 @@ struct Beacon {
 };
 
 constexpr std::array<Beacon, 2> beacons{
-    {{massifs.front(), 1.25F, 60000, 600, 0.53F, -0.02F}, {crags.front(), 0.8F, 2500, 220, 0.1F, -0.12F}}};
+    {{massifs.front(), 1.25F, 1.5e6F, 600, 0.55F, 0.05F}, {crags.front(), 0.8F, 60000, 220, 0.3F, -0.06F}}};
 /// A whole number of them fit in the tour.
 constexpr double sweep_seconds = 15;
 
@@ -50,14 +50,14 @@ Settlement::Settlement() : paving_{.map = {paint_flagstones()}}, path_(make_path
         lamps_.push_back({.position = foot + upwards * (tower_lamp_height * beacon.scale),
                           .color = beam_light * beacon.power,
                           .range = beacon.range,
-                          .cone = 6,
+                          .cone = 5,
                           .preintegrated = true});
     }
     build("shrine", make_shrine(), shrine_transform(), 600);
     build("gate", make_gate(), {on_path(gate_x), rr::facing(on_path(gate_x + 1) - on_path(gate_x))}, 500);
     for (const float x : {-3.4F, 3.4F}) {
         lamps_.push_back({.position = by_shrine({x, 3.6F, 2.7F}),
-                          .color = flame_light * 4.0F,
+                          .color = flame_light * 7.0F,
                           .range = 22,
                           .shadowed = true});
     }
@@ -84,8 +84,8 @@ void Settlement::light_path() {
             shapes::append(row.body, shapes::transformed(lantern.body, post));
             shapes::append(row.paper, shapes::transformed(lantern.paper, post));
             lamps_.push_back({.position = origin + vec3(post.matrix() * glm::vec4(lantern_flame, 1)),
-                              .color = flame_light * 1.2F,
-                              .range = 9});
+                              .color = flame_light * 2.5F,
+                              .range = 8});
         }
         works_.push_back(
             {"lantern", rr::Mesh(std::move(row.body)), rr::Mesh(std::move(row.paper)), {origin}, 420});
@@ -94,8 +94,8 @@ void Settlement::light_path() {
 
 void Settlement::add_to(rr::Scene& scene, Report& report) const {
     const rr::Material paper{.color = rr::Rgba8::from_hex(0x402010),
-                             .emissive = rr::Rgb8::from_hex(0xFFA850),
-                             .emissive_strength = 2};
+                             .emissive = rr::Rgb8::from_hex(0xFF8C30),
+                             .emissive_strength = 6};
     scene.add(path_, paving_, {}, {.id = report.id_of("path")});
     for (const Work& work : works_) {
         if (glm::distance(scene.camera.position, work.transform.position) < work.seen_from) {
