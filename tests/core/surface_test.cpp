@@ -197,6 +197,29 @@ TEST_CASE("a cut-out has holes where its mask does, in perspective") {
     CHECK(bench.coats() == Image<int>(surface_lens.size, 1));
 }
 
+TEST_CASE("the surface back end keeps the nearest of many sheets, as drawing each alone shows") {
+    test::Random random(3);
+    std::vector<TriangleSoup> sheets;
+    std::vector<SurfaceDraw> draws;
+    SurfaceBench bench;
+    Image<float> nearest(surface_lens.size, no_depth);
+    for (int sheet = 0; sheet < 8; ++sheet) {
+        const float lean = surface_noise(random, 0.3F);
+        sheets.push_back(TriangleSoup::grid(20, [&](float x, float y) {
+            return std::array{x / 2 - 5, y / 2 - 5, 6 + lean * (x - y) + surface_noise(random, 0.3F)};
+        }));
+        draws.push_back(sheets.back().draw());
+        bench.draw({&draws.back(), 1});
+        for (int y = 0; y < nearest.height(); ++y) {
+            for (int x = 0; x < nearest.width(); ++x) {
+                nearest(x, y) = std::min(nearest(x, y), bench.target.depths()(x, y));
+            }
+        }
+    }
+    bench.draw(draws);
+    CHECK(Image<float>(bench.target.depths()) == nearest);
+}
+
 TEST_CASE("the surface back end gives the same bytes everywhere, with or without ids, and stops allocating") {
     test::Random random(2);
     Image<Rgba8> speckles({13, 9});

@@ -14,6 +14,7 @@
 #include <retroraster/simd/dispatch.hpp>
 
 #include "surface/holes-inl.hpp"
+#include "surface/horizon-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::raster::HWY_NAMESPACE {
@@ -161,9 +162,32 @@ HWY_NOINLINE HWY_FLATTEN void walk_cut_out(const SurfaceBatch& batch, const Surf
     });
 }
 
-/// `area` lies within one tile.
+/// The least that the depth test sees of a triangle.
+HWY_INLINE float nearest_of(const SurfaceBatch& batch, const SurfaceTriangle& triangle) {
+    return (batch.projection.orthographic ? triangle.least : 1 / triangle.most) *
+           batch.draws[triangle.draw].depth_share;
+}
+
 template <class Taker>
-HWY_INLINE void walk_all(const SurfaceBatch& batch, const Rect& area, const Taker& taker) {
+HWY_INLINE void walk_triangle(const SurfaceBatch& batch, const SurfaceTriangle& triangle, std::int32_t id,
+                              const Rect& area, const Taker& taker, Horizon* horizon) {
+    Rect shared = intersection(triangle.bounds.rect(), area);
+    if (horizon != nullptr && !shared.empty()) {
+        shared = horizon->narrowed(shared, nearest_of(batch, triangle));
+    }
+    if (shared.empty()) {
+        return;
+    }
+    if (batch.draws[triangle.draw].cut_out.cutoff > 0) {
+        walk_cut_out(batch, triangle, id, shared, taker);
+    } else {
+        walk(batch, triangle, id, shared, taker, [](Point, RunMask passed) HWY_ATTR { return passed; });
+    }
+}
+
+/// `area` lies within one tile. `horizon` may be null.
+template <class Taker>
+HWY_INLINE void walk_all(const SurfaceBatch& batch, const Rect& area, const Taker& taker, Horizon* horizon) {
     const Point tile{area.left / side, area.top / side};
     TileBins::List storage;
     std::array<SurfaceTriangle, ClippedPolygon::most_corners> pieces;
@@ -171,22 +195,17 @@ HWY_INLINE void walk_all(const SurfaceBatch& batch, const Rect& area, const Take
         if (!batch.chunks[chunk].tiles.contains(tile)) {
             continue;
         }
-        for (const int id : batch.bins->list(tile, chunk, storage)) {
+        const std::span<const int> ids = batch.bins->list(tile, chunk, storage);
+        if (horizon != nullptr && !ids.empty()) {
+            horizon->update();
+        }
+        for (const int id : ids) {
             std::span<const SurfaceTriangle> triangles(&batch.triangle(id), 1);
             if (triangles[0].draw == SurfaceBatch::to_be_clipped) {
                 triangles = {pieces.data(), batch.setup_kernels.cut_up(batch, batch.sources[id], pieces)};
             }
             for (const SurfaceTriangle& triangle : triangles) {
-                const Rect shared = intersection(triangle.bounds.rect(), area);
-                if (shared.empty()) {
-                    continue;
-                }
-                if (batch.draws[triangle.draw].cut_out.cutoff > 0) {
-                    walk_cut_out(batch, triangle, id, shared, taker);
-                } else {
-                    walk(batch, triangle, id, shared, taker,
-                         [](Point, RunMask passed) HWY_ATTR { return passed; });
-                }
+                walk_triangle(batch, triangle, id, area, taker, horizon);
             }
         }
     }
@@ -206,7 +225,8 @@ HWY_FLATTEN void draw_tile(const SurfaceBatch& batch, Point tile, ImageView<floa
             hn::StoreU(hn::Set(run_ints, no_triangle), run_ints, ids + first + y * keeper.stride + x);
         }
     }
-    walk_all(batch, Rect::at(origin, {side, side}), keeper);
+    Horizon horizon(keeper.depths, keeper.stride);
+    walk_all(batch, Rect::at(origin, {side, side}), keeper, &horizon);
 }
 
 HWY_FLATTEN void gather(const SurfaceBatch& batch, const Rect& area, const SurfaceTarget* behind,
@@ -217,7 +237,7 @@ HWY_FLATTEN void gather(const SurfaceBatch& batch, const Rect& area, const Surfa
         list.depths = &behind->depths()(area.left & -side, area.top & -side);
         list.stride = behind->depths().stride();
     }
-    walk_all(batch, area, list);
+    walk_all(batch, area, list, nullptr);
     list.flush();
 }
 

@@ -10,6 +10,7 @@
 #include <retroraster/simd/dispatch.hpp>
 
 #include "atmosphere/fog/lamp_light-inl.hpp"
+#include "atmosphere/geometry/records-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::fx::atmos::HWY_NAMESPACE {
@@ -50,22 +51,6 @@ HWY_NOINLINE void expose_to_key(const Surroundings& surroundings, const SurfaceT
             occluder->shade(tile.position, key);
         }
     }
-}
-
-/// Round the positions of the tile's surfaces.
-HWY_NOINLINE Bounds bounds_of(const SurfaceTile& tile) {
-    Vectors low = splat(glm::vec3(endless));
-    Vectors high = splat(glm::vec3(-endless));
-    for (std::size_t at = 0; at < tile.position.count; at += float_lanes) {
-        const Vectors point = load(tile.position, at);
-        const FloatMask shows = load(tile.alpha, at) > splat(0.0F);
-        low = select(shows, {hn::Min(low.x, point.x), hn::Min(low.y, point.y), hn::Min(low.z, point.z)}, low);
-        high = select(shows, {hn::Max(high.x, point.x), hn::Max(high.y, point.y), hn::Max(high.z, point.z)},
-                      high);
-    }
-    const auto least = [](Floats lanes) HWY_ATTR { return hn::GetLane(hn::MinOfLanes(floats, lanes)); };
-    const auto most = [](Floats lanes) HWY_ATTR { return hn::GetLane(hn::MaxOfLanes(floats, lanes)); };
-    return {{least(low.x), least(low.y), least(low.z)}, {most(high.x), most(high.y), most(high.z)}};
 }
 
 HWY_NOINLINE void add_lamp(const ShadowedLamp& lamp, const SurfaceTile& tile, Colors& light) {
@@ -114,7 +99,7 @@ void shade_matte(const Surroundings& surroundings, std::span<const ShadowedLamp>
         store(fused(load(tile.emission, at), unexposed, product(arriving, load(tile.albedo, at))), light, at);
     }
 
-    const Bounds bounds = lamps.empty() ? Bounds{} : bounds_of(tile);
+    const Bounds bounds = lamps.empty() ? Bounds{} : bounds_of(tile.position, tile.alpha);
     for (const ShadowedLamp& lamp : lamps) {
         const glm::vec3 gap = glm::min(glm::max(lamp.center, bounds.low), bounds.high) - lamp.center;
         if (glm::dot(gap, gap) < lamp.radius * lamp.radius) {

@@ -13,6 +13,7 @@
 
 #include <glm/ext/matrix_float3x3.hpp>
 
+#include <retroraster/kit/space.hpp>
 #include <retroraster/simd/transpose-inl.hpp>
 
 #include "atmosphere/common/lanes-inl.hpp"
@@ -75,6 +76,23 @@ HWY_INLINE Ints index_within(Floats coordinate, int low, int high) {
 /// The lanes of a batch's vector at `at` that lie before `count`.
 HWY_INLINE FloatMask lanes_before(std::size_t count, std::size_t at) {
     return hn::FirstN(floats, std::min(count - at, float_lanes));
+}
+
+/// Round the points whose weight is above 0.
+HWY_INLINE Bounds bounds_of(const Points& points, const Values& weights) {
+    Vectors low = splat(glm::vec3(endless));
+    Vectors high = splat(glm::vec3(-endless));
+    for (std::size_t at = 0; at < points.count; at += float_lanes) {
+        const Vectors point = load(points, at);
+        const FloatMask counts = hn::And(load(weights, at) > splat(0.0F), lanes_before(points.count, at));
+        low =
+            select(counts, {hn::Min(low.x, point.x), hn::Min(low.y, point.y), hn::Min(low.z, point.z)}, low);
+        high = select(counts, {hn::Max(high.x, point.x), hn::Max(high.y, point.y), hn::Max(high.z, point.z)},
+                      high);
+    }
+    const auto least = [](Floats lanes) HWY_ATTR { return hn::GetLane(hn::MinOfLanes(floats, lanes)); };
+    const auto most = [](Floats lanes) HWY_ATTR { return hn::GetLane(hn::MaxOfLanes(floats, lanes)); };
+    return {{least(low.x), least(low.y), least(low.z)}, {most(high.x), most(high.y), most(high.z)}};
 }
 
 /// `matrix * vector + offset`.

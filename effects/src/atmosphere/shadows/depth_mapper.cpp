@@ -27,6 +27,15 @@ View culling_view(const Viewpoint& from) {
     return {camera, Rect::at({}, projection.size)};
 }
 
+float rough_depth_of(const raster::SurfaceDraw& draw) {
+    if (draw.positions.empty()) {
+        return 0;
+    }
+    const float* const middle = &draw.positions[draw.positions.size() / 6 * 3];
+    const std::array<float, 4>& row = draw.to_eye[2];
+    return row[0] * middle[0] + row[1] * middle[1] + row[2] * middle[2] + row[3];
+}
+
 }  // namespace
 
 glm::mat3 map_axes(glm::vec3 forward) {
@@ -46,6 +55,8 @@ bool DepthMapper::draw(const Scene& scene, const Viewpoint& from, ImageView<floa
     textures_.sweep();
     composer_.start(scene, view, 0);
     rasterizer_.begin(from.projection);
+    draws_.clear();
+    order_.clear();
     FrameStats unused;
     for (const int layer : composer_.layers()) {
         if (layer < 0) {
@@ -58,9 +69,14 @@ bool DepthMapper::draw(const Scene& scene, const Viewpoint& from, ImageView<floa
             if (casters == Casters::all || !glows) {
                 raster::SurfaceDraw both_sides = from.draw_of(surface, textures_);
                 both_sides.cull = raster::Cull::none;
-                rasterizer_.add(both_sides);
+                order_.add(static_cast<std::uint32_t>(draws_.size()), -rough_depth_of(both_sides));
+                draws_.push_back(both_sides);
             }
         }
+    }
+    // With the depths negated the nearest come first, and the rasterizer skips most of what they hide.
+    for (const std::uint32_t index : order_.far_to_near()) {
+        rasterizer_.add(draws_[index]);
     }
     if (rasterizer_.set_up() == 0) {
         return false;

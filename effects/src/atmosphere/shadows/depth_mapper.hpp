@@ -30,6 +30,8 @@ public:
 private:
     Composer composer_;
     TextureStore textures_;
+    std::vector<raster::SurfaceDraw> draws_;
+    DepthOrder order_;
     raster::SurfaceRasterizer rasterizer_;
 };
 

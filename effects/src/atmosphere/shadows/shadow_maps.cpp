@@ -60,10 +60,60 @@ HWY_INLINE Floats softly_lit_share(const Cascade& cascade, const Vectors& at) {
     return lerp(before(cell[1]), before(cell[0]), nearer);
 }
 
-/// Each cascade takes what the finer ones have left, and lets go of it again towards its own edges.
-void shade_cascades(std::span<const Cascade> cascades, bool soft, const Points& points, Values& visibility) {
+HWY_INLINE bool may_hold(const Cascade& cascade, const Bounds& bounds) {
+    const glm::mat3& axes = cascade.from.axes;
+    const glm::vec3 middle = (bounds.low + bounds.high) * 0.5F * axes + cascade.eye;
+    const glm::vec3 half = (bounds.high - bounds.low) * 0.5F;
+    const auto reach = [&](int axis) {
+        return glm::dot(glm::abs(axes[axis]), half) + cascade.from.projection.far_depth;
+    };
+    return std::abs(middle.x) < reach(0) && std::abs(middle.y) < reach(1) && middle.z < reach(2);
+}
+
+/// Each cascade takes a share of what the finer ones have `left` of a point, which falls to nothing towards
+/// its edges. Returns whether any is still left.
+HWY_INLINE bool read_cascade(const Cascade& cascade, bool soft, const Points& points, Values& left,
+                             Values& hidden) {
     constexpr float usable = 0.97F;
     constexpr float seam = 0.15F;
+    const raster::Projection& projection = cascade.from.projection;
+    const glm::mat3 turning = glm::transpose(cascade.from.axes);
+    const Floats focal = splat(projection.focal[0]);
+    const Floats center = splat(projection.center[0]);
+    const Floats bias = splat(0.5F / projection.focal[0]);
+    const Floats fade = splat(-1 / (seam * projection.far_depth));
+    Floats most_left = splat(0.0F);
+    for (std::size_t at = 0; at < points.count; at += float_lanes) {
+        const Floats rest = load(left, at);
+        if (!any(rest > splat(0.0F))) {
+            continue;
+        }
+        const Vectors place = transformed(turning, load(points, at), cascade.eye);
+        const Floats out = hn::Max(hn::Max(hn::Abs(place.x), hn::Abs(place.y)), place.z);
+        const Floats inside = fused(out, fade, splat(usable / seam));
+        const Floats share = hn::IfThenElseZero(inside > splat(0.0F), hn::Min(inside, splat(1.0F))) * rest;
+        store(rest - share, left, at);
+        most_left = hn::Max(most_left, rest - share);
+        const FloatMask counts = share > splat(0.0F);
+        if (!cascade.empty && any(counts)) {
+            const Vectors texel{fused(place.x, focal, center), fused(place.y, focal, center), place.z - bias};
+            const Floats lit =
+                soft ? softly_lit_share(cascade, texel) : lit_share(cascade.sharp.depths(), texel);
+            store(load(hidden, at) + hn::IfThenElseZero(counts, hn::NegMulAdd(share, lit, share)), hidden,
+                  at);
+        }
+    }
+    return any(most_left > splat(0.0F));
+}
+
+void shade_cascades(std::span<const Cascade> cascades, bool soft, const Points& points, Values& visibility) {
+    const Bounds bounds = bounds_of(points, visibility);
+    while (!cascades.empty() && (cascades.back().empty || !may_hold(cascades.back(), bounds))) {
+        cascades = cascades.first(cascades.size() - 1);
+    }
+    if (cascades.empty()) {
+        return;
+    }
     Values left;
     Values hidden;
     for (std::size_t at = 0; at < points.count; at += float_lanes) {
@@ -72,38 +122,9 @@ void shade_cascades(std::span<const Cascade> cascades, bool soft, const Points& 
               left, at);
         store(splat(0.0F), hidden, at);
     }
-    while (!cascades.empty() && cascades.back().empty) {
-        cascades = cascades.first(cascades.size() - 1);
-    }
-    bool any_left = true;
-    for (std::size_t level = 0; level < cascades.size() && any_left; ++level) {
-        const Cascade& cascade = cascades[level];
-        const raster::Projection& projection = cascade.from.projection;
-        const glm::mat3 turning = glm::transpose(cascade.from.axes);
-        const Floats focal = splat(projection.focal[0]);
-        const Floats center = splat(projection.center[0]);
-        any_left = false;
-        for (std::size_t at = 0; at < points.count; at += float_lanes) {
-            const Floats rest = load(left, at);
-            if (!any(rest > splat(0.0F))) {
-                continue;
-            }
-            any_left = true;
-            const Vectors place = transformed(turning, load(points, at), cascade.eye);
-            const Floats out = hn::Max(hn::Max(hn::Abs(place.x), hn::Abs(place.y)), place.z);
-            const Floats inside = fused(out, splat(-1 / (seam * projection.far_depth)), splat(usable / seam));
-            const Floats share =
-                hn::IfThenElseZero(inside > splat(0.0F), hn::Min(inside, splat(1.0F))) * rest;
-            store(rest - share, left, at);
-            const FloatMask counts = share > splat(0.0F);
-            if (!cascade.empty && any(counts)) {
-                const Vectors texel{fused(place.x, focal, center), fused(place.y, focal, center),
-                                    place.z - splat(0.5F / projection.focal[0])};
-                const Floats lit =
-                    soft ? softly_lit_share(cascade, texel) : lit_share(cascade.sharp.depths(), texel);
-                store(load(hidden, at) + hn::IfThenElseZero(counts, hn::NegMulAdd(share, lit, share)), hidden,
-                      at);
-            }
+    for (const Cascade& cascade : cascades) {
+        if (may_hold(cascade, bounds) && !read_cascade(cascade, soft, points, left, hidden)) {
+            break;
         }
     }
     for (std::size_t at = 0; at < points.count; at += float_lanes) {
