@@ -15,7 +15,7 @@ constexpr float cascade_lead = 0.7F;
 constexpr float caster_reach = 1500;
 
 int cascade_side(Quality quality) {
-    constexpr std::array sides{512, 768, largest_cascade_side};
+    constexpr std::array sides{448, 640, largest_cascade_side};
     return sides[static_cast<std::size_t>(quality)];
 }
 
@@ -52,8 +52,8 @@ void Cascades::update(const Moment& moment, const Scene& casters, glm::vec3 to_k
     forget();
     for (std::size_t level = 0; level < levels_.size(); ++level) {
         Cascade& cascade = levels_[level];
-        // The two far ones take turns.
-        if (afresh || level < 2 || (level + moment.index) % 2 == 0) {
+        // The two far ones take turns, with a frame between.
+        if (afresh || level < 2 || (2 * level + moment.index) % 4 == 0) {
             cascade.from = cascade_viewpoint(moment.view, to_key, cascade_radii[level], side,
                                              afresh ? glm::dvec3(0) : cascade.from.origin);
             cascade.sharp.resize({side, side}, false);
