@@ -172,8 +172,28 @@ TEST_CASE("outdoors, viewports, textures and cameras without perspective show th
     CHECK(levels_from(middle_pixel(renderer.render(scene)), Rgba8::from_hex(0xC00000)) <= 1);
     CHECK(renderer.depth_at({45, 22}) == doctest::Approx(5));
     CHECK(std::isinf(renderer.depth_at({47, 22})));
+    CHECK(levels_from(middle_pixel(renderer.render_still(scene)), Rgba8::from_hex(0xC00000)) <= 1);
     renderer.resize({1, 1});
     CHECK(levels_from(renderer.render(scene)(0, 0), Rgba8::from_hex(0xC00000)) <= 1);
+}
+
+TEST_CASE("outdoors, each half of a split screen can have its own atmosphere") {
+    OutdoorRenderer& renderer = fresh_outdoor_renderer();
+    Atmosphere misty(plain_atmosphere);
+    misty.update(0, {.fog = {.density = 0.5F}});
+    Scene scene = level_scene();
+    add_screen(scene, 9, flat_color(0xC00000));
+    renderer.begin_frame();
+    scene.viewport = Rect{0, 0, 35, 44};
+    renderer.draw(scene);
+    scene.viewport = Rect{35, 0, 70, 44};
+    renderer.draw(scene, misty);
+    const ImageView<const Rgba8> picture = renderer.end_frame();
+    CHECK(levels_from(picture(17, 22), Rgba8::from_hex(0xC00000)) <= 2);
+    CHECK(picture(52, 22).b > 60);
+    const Image<float> depths = renderer.read_depth();
+    CHECK(depths(17, 22) == doctest::Approx(9));
+    CHECK(depths(52, 22) == doctest::Approx(9));
 }
 
 /// Shows model space as green, and puts a wall of its own at the left.

@@ -15,7 +15,7 @@ constexpr float cascade_lead = 0.7F;
 constexpr float caster_reach = 1500;
 
 int cascade_side(Quality quality) {
-    constexpr std::array sides{448, 640, largest_cascade_side};
+    constexpr std::array sides{512, 640, largest_cascade_side};
     return sides[static_cast<std::size_t>(quality)];
 }
 
