@@ -79,16 +79,17 @@ TEST_CASE("the cloud shadow keeps up with a changing day without allocating, on 
     for (CloudRig* each : {&rig, &shared}) {
         each->to_key = {-0.05F, 1, 0.01F};
         each->update();
-        CHECK(test::allocations_in([each] {
-                  for (int frame = 0; frame < 40; ++frame) {
-                      each->moment.previous = each->moment.view;
-                      each->moment.cloud_drift.x += 1;
-                      each->eye.z += 20;
-                      each->to_key.x += 0.002F;
-                      each->layer.cover += 0.0005F;
-                      each->update();
-                  }
-              }) == 0);
+        const std::size_t allocations = test::allocations_in([each] {
+            for (int frame = 0; frame < 40; ++frame) {
+                each->moment.previous = each->moment.view;
+                each->moment.cloud_drift.x += 1;
+                each->eye.z += 20;
+                each->to_key.x += 0.002F;
+                each->layer.cover += 0.0005F;
+                each->update();
+            }
+        });
+        CHECK(allocations == 0);
     }
     CHECK(rig.clouds.picture_of_shadow() == shared.clouds.picture_of_shadow());
 

@@ -112,7 +112,7 @@ struct Cloudscape::Parts {
                 .detail_placement =
                     place_grid(eye - detail_current * moment.time, detail_period, cloud_noise_bits),
                 .system_placement = place_grid(eye, system_period, cloud_noise_bits),
-                .system_bend = built_in ? 6e4F : 0,
+                .system_bend = built_in ? 1.5e5F : 0,
                 .system_thinning = built_in ? math::smoothstep(1e4F, 6e4F, moment.view.eye().y) *
                                                   math::smoothstep(1, 0.7F, layer.cover)
                                             : 0,
