@@ -108,6 +108,7 @@ HWY_INLINE Floats exp2(Floats power) {
     const Ints whole = round_to_int(held);
     const Floats rest = held - hn::ConvertTo(floats, whole);
     const Floats near_one =
+        // NOLINTNEXTLINE(modernize-use-std-numbers): a fitted slope, and not ln 2.
         fused(fused(fused(splat(0.05500893F), rest, splat(0.24221096F)), rest, splat(0.69328293F)), rest,
               splat(1.0F));
     return hn::BitCast(floats, hn::BitCast(ints, near_one) + hn::ShiftLeft<23>(whole));
