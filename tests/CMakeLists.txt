@@ -20,6 +20,7 @@ target_link_libraries(retroraster-tests PRIVATE
     retroraster::gx
     retroraster::psx
     retroraster::testing
+    retroraster::weather
     retroraster_command
     retroraster_game
     retroraster_internal

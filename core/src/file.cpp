@@ -45,14 +45,14 @@ std::error_code write_and_rename(const fs::path& path, std::span<const std::byte
 
 }  // namespace
 
-std::vector<std::byte> read_file(const fs::path& path) {
+std::vector<std::byte> read_file(const fs::path& path, std::size_t most_bytes) {
     std::error_code error;
     const std::uintmax_t size = fs::file_size(path, error);
     if (error) {
         fail("{}: cannot read it: {}", path_text(path), error.message());
     }
-    if (size > max_file_size) {
-        fail("{}: it has {} bytes, and the limit is {}", path_text(path), size, max_file_size);
+    if (size > most_bytes) {
+        fail("{}: it has {} bytes, and the limit is {}", path_text(path), size, most_bytes);
     }
     std::vector<std::byte> bytes(size);
     errno = 0;

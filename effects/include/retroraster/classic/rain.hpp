@@ -38,6 +38,8 @@ public:
 
     [[nodiscard]] const RainDescription& description() const;
     void set(const RainDescription& description);
+    /// Changes that field alone, with no copy of the shelters.
+    void set_amount(float amount);
     void update(double time, const View& view, glm::vec3 wind);
     void draw(const Canvas& canvas) const;
 

@@ -76,6 +76,11 @@ void Rain::set(const RainDescription& description) {
     parts_->description = description;
 }
 
+void Rain::set_amount(float amount) {
+    require_within("RainDescription::amount", amount, 0, 1);
+    parts_->description.amount = amount;
+}
+
 void Rain::update(double time, const View& view, glm::vec3 wind) {
     require_finite("the wind", wind);
     const RainDescription& description = parts_->description;
