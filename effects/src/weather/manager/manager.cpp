@@ -14,8 +14,13 @@
 #include "weather/manager/state.hpp"
 
 namespace rr::fx {
-namespace weather {
 namespace {
+
+using weather::Layer;
+using weather::Level;
+using weather::longest_run;
+using weather::State;
+using weather::tick_seconds;
 
 constexpr float forecast_fade_seconds = 2;
 /// The ground has forgotten what fell earlier than this, so a longer step skips to it. It is over the time
@@ -74,11 +79,11 @@ glm::vec3 gusting_wind(const WeatherParameters& now, double seconds, std::uint32
     const float place = gusts_per_cycle * phase_of(seconds, 3600);
     const float surge = std::clamp(1.6F * noise.fractal(place, 0.37F, 2), -1.0F, 1.0F);
     const float veer = 25 * noise.smooth(place, 20.61F);
-    return downwind(now.wind_from + now.gustiness * veer) * (now.wind_speed * (1 + now.gustiness * surge));
+    return weather::downwind(now.wind_from + now.gustiness * veer) *
+           (now.wind_speed * (1 + now.gustiness * surge));
 }
 
 }  // namespace
-}  // namespace weather
 
 struct WeatherManager::Parts {
     [[nodiscard]] double hour_at(double seconds) const {
@@ -96,8 +101,7 @@ struct WeatherManager::Parts {
 
     /// Call it before changing what the forecast is now.
     void hide_jump() {
-        state.old_forecast = weather::fading_away(forecast_at(state.seconds), 1, state.seconds,
-                                                  weather::forecast_fade_seconds);
+        state.old_forecast = fading_away(forecast_at(state.seconds), 1, state.seconds, forecast_fade_seconds);
     }
 
     void set_clock(double hour, double hours_per_second) {
@@ -107,8 +111,7 @@ struct WeatherManager::Parts {
     }
 
     void run_ticks(double until) {
-        using weather::tick_seconds;
-        const double start = std::max(state.seconds, until - weather::longest_memory);
+        const double start = std::max(state.seconds, until - longest_memory);
         const auto last = static_cast<std::int64_t>(until / tick_seconds);
         for (auto tick = static_cast<std::int64_t>(start / tick_seconds) + 1; tick <= last; ++tick) {
             state.wetness.at_tick = level_after(state.wetness, tick_seconds);
@@ -121,19 +124,19 @@ struct WeatherManager::Parts {
     void locate() { locale.move_to(climate.body(), state.settings.position); }
 
     void publish() {
-        const double since_tick = std::fmod(state.seconds, weather::tick_seconds);
+        const double since_tick = std::fmod(state.seconds, tick_seconds);
         const WeatherParameters now = parameters_at(state.seconds);
         result = {.parameters = now,
                   .seconds = state.seconds,
                   .hour = hour_at(state.seconds),
-                  .wind = weather::gusting_wind(now, state.seconds, state.settings.seed),
+                  .wind = gusting_wind(now, state.seconds, state.settings.seed),
                   .wetness = level_after(state.wetness, since_tick),
                   .puddles = level_after(state.puddles, since_tick),
                   .strikes = state.strikes_at_tick + state.strikes_per_second * since_tick};
     }
 
     Climate climate;
-    weather::State state{};
+    State state{};
     weather::Locale locale{};
     Weather result{};
 };
@@ -141,7 +144,7 @@ struct WeatherManager::Parts {
 WeatherManager::WeatherManager(const WeatherManagerDescription& description, Climate climate)
     : parts_(std::make_unique<Parts>(Parts{std::move(climate)})) {
     weather::check(description);
-    weather::State& state = parts_->state;
+    State& state = parts_->state;
     state.settings = description;
     parts_->locate();
     // The ground starts as if the weather had long been so.
@@ -156,12 +159,11 @@ WeatherManager& WeatherManager::operator=(WeatherManager&& other) noexcept = def
 WeatherManager::~WeatherManager() = default;
 
 void WeatherManager::advance(double seconds, glm::vec3 position) {
-    weather::State& state = parts_->state;
-    require_within("the step in seconds", seconds, 0, weather::longest_run - state.seconds);
+    State& state = parts_->state;
+    require_within("the step in seconds", seconds, 0, longest_run - state.seconds);
     require_finite("position", position);
-    const double until = std::min(state.seconds + seconds, weather::longest_run);
-    require_within("the hour after the step", parts_->hour_at(until), -weather::longest_run,
-                   weather::longest_run);
+    const double until = std::min(state.seconds + seconds, longest_run);
+    require_within("the hour after the step", parts_->hour_at(until), -longest_run, longest_run);
     if (std::exchange(state.settings.position, position) != position) {
         parts_->locate();
     }
@@ -212,36 +214,35 @@ void WeatherManager::override_with(const WeatherParameters& parameters, const Ov
     require_not_negative("OverrideTiming::hold", timing.hold.value_or(0));
     require_not_negative("OverrideTiming::fade_out", timing.fade_out);
 
-    weather::Layer& script = parts_->state.script;
+    Layer& script = parts_->state.script;
     const double now = parts_->state.seconds;
     const float weight = weight_of(script, now);
-    script = {
-        .from = weight > 0 ? parameters_of(script, now) : parameters,
-        .to = parameters,
-        .from_weight = weight,
-        .to_weight = 1,
-        .start = now,
-        .end = now + timing.fade_in + timing.hold.value_or(static_cast<float>(2 * weather::longest_run)),
-        .fade_in = timing.fade_in,
-        .fade_out = timing.fade_out};
+    script = {.from = weight > 0 ? parameters_of(script, now) : parameters,
+              .to = parameters,
+              .from_weight = weight,
+              .to_weight = 1,
+              .start = now,
+              .end = now + timing.fade_in + timing.hold.value_or(static_cast<float>(2 * longest_run)),
+              .fade_in = timing.fade_in,
+              .fade_out = timing.fade_out};
     parts_->publish();
 }
 
 void WeatherManager::release(float fade_out) {
     require_not_negative("fade_out", fade_out);
-    weather::Layer& script = parts_->state.script;
+    Layer& script = parts_->state.script;
     const double now = parts_->state.seconds;
-    script = weather::fading_away(parameters_of(script, now), weight_of(script, now), now, fade_out);
+    script = fading_away(parameters_of(script, now), weight_of(script, now), now, fade_out);
     parts_->publish();
 }
 
 bool WeatherManager::overridden() const {
-    const weather::Layer& script = parts_->state.script;
+    const Layer& script = parts_->state.script;
     return script.to_weight > 0 && parts_->state.seconds < script.end + script.fade_out;
 }
 
 void WeatherManager::set_hour(double hour) {
-    require_within("hour", hour, -weather::longest_run, weather::longest_run);
+    require_within("hour", hour, -longest_run, longest_run);
     parts_->hide_jump();
     parts_->set_clock(hour, parts_->state.settings.hours_per_second);
     parts_->publish();
