@@ -105,6 +105,7 @@ TEST_CASE("a mistake in a weather file gets its file, its line and the valid nam
     CHECK_REFUSED(parse_climate("presets.a.rain = true"), "must be a number");
     CHECK_REFUSED(parse_climate("\npresets.a.rain = 0,5"), "sky.toml:2:");
     CHECK_REFUSED(parse_climate("presets.a = { rain = 1, RAIN = 0 }"), "twice");
+    CHECK_REFUSED(parse_climate(""), "sky.toml: it is empty");
     CHECK_REFUSED(parse_climate("presets = 3"), "must be a table");
     CHECK_REFUSED(parse_climate("[presets.Дождь]"), "quotes");
     CHECK_REFUSED(parse_climate("[presets.雨]"), "quotes");

@@ -14,6 +14,10 @@ namespace {
 /// The limit on a line also bounds how deeply tables nest, and so the parser's recursion.
 void check_lengths(const ClimateSource& source) {
     const std::string& text = source.text;
+    // An editor leaves it so in the middle of saving, and that must not bring back the built-in weather.
+    if (text.empty()) {
+        fail("{}: it is empty; to change nothing, give it a comment", source.name);
+    }
     if (text.size() > Climate::max_file_bytes) {
         fail("{}: it has {} bytes, but a weather file may have {}", source.name, text.size(),
              Climate::max_file_bytes);
