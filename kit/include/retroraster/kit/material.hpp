@@ -53,6 +53,22 @@ enum class SortBy : std::uint8_t {
     front,
 };
 
+/// What a surface is made of, which decides how it takes water and light.
+enum class Substance : std::uint8_t {
+    automatic,  ///< Judged from the rest of the material.
+    soil,
+    stone,
+    wood,
+    cloth,
+    plastic,
+    metal,
+    hair,
+    skin,
+    plant,
+    vehicle,  ///< And tools: paint or glass on which rain beads and runs.
+    terrain,
+};
+
 /// glTF's data for physically based renderers. The consoles do not read it.
 struct PhysicalMaterial {
     float metallic = 0;
@@ -62,6 +78,7 @@ struct PhysicalMaterial {
     float normal_scale = 1;
     TextureMap occlusion{};
     float occlusion_strength = 1;
+    Substance substance = Substance::automatic;
 
     bool operator==(const PhysicalMaterial&) const = default;
 };

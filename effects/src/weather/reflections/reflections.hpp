@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+
+#include "weather/lighting/wet_frame.hpp"
+
+namespace rr::fx::weather {
+
+class ProbeLight;
+
+/// What surfaces mirror: the screen, then rays, then cube maps.
+class Reflections {
+public:
+    explicit Reflections(const atmos::Workers& workers);
+    ~Reflections();
+
+    /// `probes` have been prepared.
+    void prepare(const WetFrame& frame, const ProbeLight& probes);
+
+    /// The radiance that arrives round each pixel's mirror direction, blurred by its roughness. `openness` is
+    /// the probes'. With a view of one source, the others count as black. Tiles come on any thread.
+    void gather(const atmos::SurfaceTile& tile, const atmos::Values& openness, SurfaceView view,
+                atmos::Colors& radiance) const;
+
+    /// Keeps this frame's picture for the next one's reflections. It may be null.
+    [[nodiscard]] const atmos::Overlay* recorder() const;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace rr::fx::weather
