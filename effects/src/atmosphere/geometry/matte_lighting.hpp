@@ -2,14 +2,9 @@
 
 #include <vector>
 
-#include "atmosphere/fog/placed_lamp.hpp"
-#include "atmosphere/geometry/lighting.hpp"
+#include "atmosphere/geometry/surface_lamps.hpp"
 
 namespace rr::fx::atmos {
-
-struct ShadowedLamp : PlacedLamp {
-    const Occluder* shadow = nullptr;
-};
 
 /// Lambert's, from the key light with its shadows, the sky and the lamps.
 class MatteLighting final : public Lighting {
