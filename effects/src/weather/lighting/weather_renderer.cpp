@@ -1,0 +1,79 @@
+#include <retroraster/weather/weather_renderer.hpp>
+
+#include <retroraster/checks.hpp>
+#include <retroraster/fail.hpp>
+
+#include "atmosphere/frame/stage_parts.hpp"
+#include "weather/lighting/wet_lighting.hpp"
+#include "weather/manager/parameters.hpp"
+
+namespace rr::fx {
+namespace {
+
+void check_weather_to_draw(const Weather& weather) {
+    try {
+        weather::check(weather.parameters);
+    } catch (const Error& error) {
+        fail("Weather::parameters.{}", error.what());
+    }
+    require_within("Weather::seconds", weather.seconds, -1e10, 1e10);
+    require_finite("Weather::hour", weather.hour);
+    require_finite("Weather::wind", weather.wind);
+    require_within("Weather::wetness", weather.wetness, 0, 1);
+    require_within("Weather::puddles", weather.puddles, 0, 1);
+}
+
+}  // namespace
+
+struct WeatherRenderer::Parts {
+    explicit Parts(const atmos::Stages& stages) : lighting(stages.workers(), stages.parts().execution) {}
+
+    weather::WetLighting lighting;
+};
+
+WeatherRenderer::WeatherRenderer(const RendererDescription& description,
+                                 const AtmosphereDescription& atmosphere)
+    : OutdoorRenderer(description, atmosphere), parts_(std::make_unique<Parts>(this->atmosphere().stages())) {
+    set_lighting(parts_->lighting);
+}
+
+WeatherRenderer::~WeatherRenderer() = default;
+
+void WeatherRenderer::update(const Weather& weather, const Almanac& almanac) {
+    check_weather_to_draw(weather);
+    atmosphere().update(weather.seconds, conditions_of(weather, almanac));
+    parts_->lighting.settings.weather = weather;
+}
+
+void WeatherRenderer::set_techniques(const WetTechniques& techniques) {
+    parts_->lighting.settings.techniques = techniques;
+}
+
+void WeatherRenderer::set_surface_view(SurfaceView view) {
+    if (view > SurfaceView::cube_reflections) {
+        fail("the surface view is {}, which is not a SurfaceView", static_cast<int>(view));
+    }
+    parts_->lighting.settings.view = view;
+}
+
+void WeatherRenderer::set_ground(const Ground& ground) {
+    parts_->lighting.wetting.set_ground(ground);
+}
+
+void WeatherRenderer::set_bodies(std::span<const WetBody> bodies) {
+    parts_->lighting.wetting.set_bodies(bodies);
+}
+
+void WeatherRenderer::set_area_lights(std::span<const AreaLight> lights) {
+    parts_->lighting.settings.area_lights.assign(lights.begin(), lights.end());
+}
+
+void WeatherRenderer::set_bake(LightBake bake) {
+    parts_->lighting.settings.bake = std::move(bake);
+}
+
+void WeatherRenderer::set_ray_tracer(std::shared_ptr<const RayTracer> tracer) {
+    parts_->lighting.settings.tracer = std::move(tracer);
+}
+
+}  // namespace rr::fx
