@@ -14,6 +14,7 @@ target_link_libraries(retroraster-bench PRIVATE
     retroraster::classic
     retroraster::kit
     retroraster::psx
+    retroraster::weather_rays
     retroraster_bench_scenes
     retroraster_internal
     retroraster_program_support

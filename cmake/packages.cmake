@@ -12,6 +12,7 @@ function(retroraster_find package out_target out_missing)
     set(known_TinyGLTF TinyGLTF::TinyGLTF libtinygltf-dev)
     set(known_tinyobjloader tinyobjloader::tinyobjloader libtinyobjloader-dev)
     set(known_tomlplusplus tomlplusplus::tomlplusplus libtomlplusplus-dev)
+    set(known_embree embree libembree-dev)
     set(known_SDL2 SDL2::SDL2 libsdl2-dev)
 
     list(GET known_${package} 0 target)

@@ -10,7 +10,7 @@ retroraster_compile(retroraster_scenes gallery/frame gallery/scenes)
 target_include_directories(retroraster_scenes PUBLIC gallery PRIVATE game)
 target_link_libraries(retroraster_scenes
     PUBLIC retroraster::atmosphere retroraster::sdl glm::glm
-    PRIVATE retroraster::classic fmt::fmt)
+    PRIVATE retroraster::classic retroraster::weather_rays fmt::fmt)
 
 retroraster_program(retroraster-gallery gallery/app)
 target_link_libraries(retroraster-gallery PRIVATE

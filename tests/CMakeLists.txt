@@ -21,6 +21,7 @@ target_link_libraries(retroraster-tests PRIVATE
     retroraster::psx
     retroraster::testing
     retroraster::weather
+    retroraster::weather_rays
     retroraster_command
     retroraster_game
     retroraster_internal

@@ -1,0 +1,143 @@
+#include <retroraster/weather/ray_scene.hpp>
+
+#include <string>
+
+#include <embree3/rtcore.h>
+
+#include <retroraster/checks.hpp>
+#include <retroraster/fail.hpp>
+
+#include "weather_rays/solids.hpp"
+
+namespace rr::fx {
+namespace {
+
+using weather::Solids;
+
+constexpr unsigned opaque_geometry = 0;
+constexpr unsigned cut_out_geometry = 1;
+
+template <typename Object>
+using EmbreeHandle = std::unique_ptr<Object, void (*)(Object*)>;
+
+/// Rays come singly, so the arguments hold one hit.
+void pass_through_holes(const RTCFilterFunctionNArguments* arguments) {
+    const auto& solids = *static_cast<const Solids*>(arguments->geometryUserPtr);
+    const RTCHit hit = rtcGetHitFromHitN(arguments->hit, 1, 0);
+    if (solids.is_hole(solids.cut_out[hit.primID], {hit.u, hit.v})) {
+        *arguments->valid = 0;
+    }
+}
+
+void keep_first_error(void* kept, RTCError /*code*/, const char* message) {
+    auto& text = *static_cast<std::string*>(kept);
+    if (text.empty()) {
+        text = message != nullptr ? message : "no cause given";
+    }
+}
+
+/// Embree does not check rays, and what it does with others is undefined.
+bool is_traceable(const Ray& ray) {
+    const float squared = glm::dot(ray.direction, ray.direction);
+    return squared > 1e-12F && squared < 1e12F &&
+           glm::dot(ray.origin, ray.origin) < largest_quantity * largest_quantity;
+}
+
+}  // namespace
+
+struct RayScene::Parts {
+    Solids solids;
+    std::string error;
+    /// With one thread Embree starts none of its own, and the tree cannot depend on how many there are.
+    EmbreeHandle<RTCDeviceTy> device{rtcNewDevice("threads=1"), rtcReleaseDevice};
+    EmbreeHandle<RTCSceneTy> tree{nullptr, rtcReleaseScene};
+
+    explicit Parts(const Scene& scene) : solids(scene) {
+        if (!device) {
+            fail("Embree did not start, and gives the error {}",
+                 static_cast<int>(rtcGetDeviceError(nullptr)));
+        }
+        if (rtcGetDeviceProperty(device.get(), RTC_DEVICE_PROPERTY_BACKFACE_CULLING_ENABLED) != 0 ||
+            rtcGetDeviceProperty(device.get(), RTC_DEVICE_PROPERTY_FILTER_FUNCTION_SUPPORTED) == 0) {
+            fail("this Embree culls back faces or lacks filter functions; build it with its defaults");
+        }
+        rtcSetDeviceErrorFunction(device.get(), keep_first_error, &error);
+        tree.reset(rtcNewScene(device.get()));
+        // Otherwise rays slip between triangles that share an edge.
+        rtcSetSceneFlags(tree.get(), RTC_SCENE_FLAG_ROBUST);
+        attach(solids.opaque, opaque_geometry);
+        attach(solids.cut_out, cut_out_geometry);
+        rtcCommitScene(tree.get());
+        if (!error.empty()) {
+            fail("Embree could not take the scene: {}", error);
+        }
+    }
+
+    void attach(const std::vector<Solids::Triangle>& triangles, unsigned id) {
+        if (triangles.empty()) {
+            return;
+        }
+        const EmbreeHandle<RTCGeometryTy> geometry(rtcNewGeometry(device.get(), RTC_GEOMETRY_TYPE_TRIANGLE),
+                                                   rtcReleaseGeometry);
+        rtcSetSharedGeometryBuffer(geometry.get(), RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                                   solids.positions.data(), 0, sizeof(glm::vec3),
+                                   solids.positions.size() - 1);
+        rtcSetSharedGeometryBuffer(geometry.get(), RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
+                                   triangles.data(), 0, sizeof(Solids::Triangle), triangles.size());
+        if (id == cut_out_geometry) {
+            rtcSetGeometryUserData(geometry.get(), &solids);
+            rtcSetGeometryIntersectFilterFunction(geometry.get(), pass_through_holes);
+        }
+        rtcCommitGeometry(geometry.get());
+        rtcAttachGeometryByID(tree.get(), geometry.get(), id);
+    }
+
+    [[nodiscard]] RayHit trace(const Ray& ray, float reach) const {
+        RTCIntersectContext context;
+        rtcInitIntersectContext(&context);
+        RTCRayHit query{};
+        query.ray = {ray.origin.x,
+                     ray.origin.y,
+                     ray.origin.z,
+                     0,
+                     ray.direction.x,
+                     ray.direction.y,
+                     ray.direction.z,
+                     0,
+                     reach,
+                     ~0U,
+                     0,
+                     0};
+        query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
+        rtcIntersect1(tree.get(), &context, &query);
+        const RTCHit& found = query.hit;
+        if (found.geomID == RTC_INVALID_GEOMETRY_ID) {
+            return {};
+        }
+        RayHit hit =
+            solids.hit_on((found.geomID == opaque_geometry ? solids.opaque : solids.cut_out)[found.primID],
+                          {found.u, found.v}, {found.Ng_x, found.Ng_y, found.Ng_z}, ray.direction);
+        hit.distance = query.ray.tfar;
+        return hit;
+    }
+};
+
+RayScene::RayScene(const Scene& scene) : parts_(std::make_unique<Parts>(scene)) {}
+
+RayScene::~RayScene() = default;
+
+void RayScene::trace(std::span<const Ray> rays, float reach, std::span<RayHit> hits) const {
+    for (std::size_t i = 0; i < std::min(rays.size(), hits.size()); ++i) {
+        hits[i] = reach > 0 && is_traceable(rays[i]) ? parts_->trace(rays[i], reach) : RayHit{};
+    }
+}
+
+Bounds RayScene::bounds() const {
+    return parts_->solids.bounds;
+}
+
+std::size_t RayScene::triangle_count() const {
+    return parts_->solids.opaque.size() + parts_->solids.cut_out.size();
+}
+
+}  // namespace rr::fx
