@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -8,6 +9,9 @@
 
 namespace rr::fx {
 
+inline constexpr std::size_t max_wet_bodies = 4096;
+inline constexpr std::size_t max_wipers = 4;  ///< On one body.
+
 /// A blade that sweeps a pane, in the model's space.
 struct Wiper {
     glm::vec3 pivot{0, 0, 0};
@@ -15,9 +19,14 @@ struct Wiper {
     glm::vec3 rest{1, 0, 0};    ///< Where it points when it is parked.
     float inner = 0.1F;         ///< Metres from the pivot to each end of the blade.
     float outer = 0.6F;
-    float sweep = 100;    ///< Degrees.
+    float sweep = 100;    ///< Degrees, up to 180.
     float period = 1.6F;  ///< Seconds there and back.
+    bool running = true;
 };
+
+/// Radians from its rest at Weather::seconds, so draw the blade turned by `turn(angle, wiper.normal)`. It is
+/// 0 at each whole number of periods, and while the wiper is not running.
+float blade_angle(const Wiper& wiper, double seconds);
 
 /// A character, tool or vehicle. It keeps its own wetness as it moves, where other surfaces take theirs from
 /// the place that they stand in.
@@ -28,6 +37,19 @@ struct WetBody {
     /// The height of any water that it stands in.
     std::optional<float> water_level{};
     std::span<const Wiper> wipers{};
+    float soak_seconds = 8;  ///< From dry to soaked, in a downpour.
+    float dry_seconds = 90;
+    /// It keeps the rain off what is under it. Set it while a vehicle is parked.
+    bool shelters = false;
+};
+
+/// What has become of a WetBody. All but the last are from 0 to 1.
+struct BodyWetness {
+    float exposure = 0;  ///< The share of it that rain can reach.
+    float wetness = 0;   ///< From the rain.
+    float soaking = 0;   ///< From wading, where that has left it wettest.
+    /// The y in the model's space up to which it is still wet from wading.
+    std::optional<float> waterline{};
 };
 
 }  // namespace rr::fx

@@ -22,6 +22,12 @@ public:
 
     void set_ground(const Ground& ground);
     void set_bodies(std::span<const WetBody> bodies);
+    /// As of the last frame. Nothing if that had no such body.
+    [[nodiscard]] std::optional<BodyWetness> wetness_of(std::uint32_t id) const;
+    /// Casts the rain shadow even in dry weather, for the view of it.
+    void keep_rain_shadow(bool keep);
+    /// What keeps the rain from places in the prepared frame. Null if nothing does, or nothing is wet.
+    [[nodiscard]] const atmos::Occluder* rain_shadow() const;
 
     [[nodiscard]] atmos::SurfacePlanes planes() const;
     void prepare(const WetFrame& frame);
