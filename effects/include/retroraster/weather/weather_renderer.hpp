@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include <retroraster/atmosphere/outdoor_renderer.hpp>
@@ -57,7 +58,8 @@ public:
                              const AtmosphereDescription& atmosphere = {});
     ~WeatherRenderer() override;
 
-    /// For the surfaces and the atmosphere. To adjust the latter, update it again afterwards.
+    /// For the surfaces and the atmosphere. To adjust the latter, update it again afterwards. Until the first
+    /// call the weather is dry and fair.
     void update(const Weather& weather, const Almanac& almanac = {});
 
     void set_techniques(const WetTechniques& techniques);
@@ -69,6 +71,12 @@ public:
     void set_bake(LightBake bake);
     /// For reflections of what is off the screen. It may be null.
     void set_ray_tracer(std::shared_ptr<const RayTracer> tracer);
+
+    /// As of the last frame. Nothing if that had no body of this id.
+    [[nodiscard]] std::optional<BodyWetness> wetness_of(std::uint32_t id) const;
+    /// What the last frame spent on its surfaces. The passes from "wetting" on run within the atmosphere's
+    /// "composite", and are estimated from a quarter of the tiles. It lasts until the next call.
+    [[nodiscard]] std::span<const StageTime> pass_times() const;
 
 private:
     struct Parts;

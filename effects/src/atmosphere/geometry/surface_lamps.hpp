@@ -14,8 +14,8 @@ struct ShadowedLamp : PlacedLamp {
     const Occluder* shadow = nullptr;
 };
 
-/// Replaces `lamps` with those that may light the scene.
-void gather_lamps(const UnlitScene& scene, std::vector<ShadowedLamp>& lamps);
+/// Replaces `lamps` with those that may light the scene, out to `reach` times their range.
+void gather_lamps(const UnlitScene& scene, std::vector<ShadowedLamp>& lamps, float reach = 1);
 
 /// Whether a sphere holds any of a box.
 inline bool reaches(glm::vec3 center, float radius, const Bounds& bounds) {

@@ -65,6 +65,7 @@ void WeatherRenderer::set_bodies(std::span<const WetBody> bodies) {
 }
 
 void WeatherRenderer::set_area_lights(std::span<const AreaLight> lights) {
+    weather::check(lights);
     parts_->lighting.settings.area_lights.assign(lights.begin(), lights.end());
 }
 
@@ -74,6 +75,14 @@ void WeatherRenderer::set_bake(LightBake bake) {
 
 void WeatherRenderer::set_ray_tracer(std::shared_ptr<const RayTracer> tracer) {
     parts_->lighting.settings.tracer = std::move(tracer);
+}
+
+std::optional<BodyWetness> WeatherRenderer::wetness_of(std::uint32_t id) const {
+    return parts_->lighting.wetting.wetness_of(id);
+}
+
+std::span<const StageTime> WeatherRenderer::pass_times() const {
+    return parts_->lighting.times();
 }
 
 }  // namespace rr::fx
