@@ -26,8 +26,7 @@ template <class Element>
 class RecordPlaces {
 public:
     HWY_INLINE explicit RecordPlaces(Ints indices) {
-        hn::StoreU(hn::ShiftLeft<std::countr_zero(sizeof(Element) / sizeof(float))>(indices), ints,
-                   offsets_.data());
+        hn::StoreU(hn::ShiftLeft<std::countr_zero(words)>(indices), ints, offsets_.data());
     }
 
     /// The sixteen bytes from each, as four floats or their bits.
@@ -40,7 +39,8 @@ public:
     }
 
 private:
-    static_assert(std::has_single_bit(sizeof(Element) / sizeof(float)));
+    static constexpr std::size_t words = sizeof(Element) / 4;
+    static_assert(std::has_single_bit(words));
 
     std::array<std::int32_t, float_lanes> offsets_;
 };
