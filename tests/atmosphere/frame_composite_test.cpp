@@ -55,8 +55,9 @@ Image<Rgba8> inspect_sky(fx::Atmosphere& atmosphere, const View& view, const Til
     Image<Rgba8> picture(frame.colors.size());
     for (int count = 0; count < 2; ++count) {
         atmosphere.stages().prepare(view, nullptr);
-        atmosphere.stages().compose({.depths = frame.depths, .light = none, .overlays = overlays},
-                                    PixelBuffer::of(picture));
+        atmosphere.stages().compose(
+            {.depths = frame.depths, .light = none, .overlays = overlays, .cloud_scattering = true},
+            PixelBuffer::of(picture));
     }
     return picture;
 }
@@ -176,8 +177,8 @@ TEST_CASE("noon is bright, a storm is dark, and night is a readable blue") {
 }
 
 TEST_CASE("jittered edges are antialiased over frames, and leave no trail when they move") {
-    constexpr Size size{64, 16};
-    const View view = view_towards({0, 5, 0}, {0, 0, -1}, size, 10);
+    constexpr Size size{640, 16};
+    const View view = view_towards({0, 5, 0}, {0, 0, -1}, size, 1);
     const Image<float> depths(size, 20);
     PaintedSurfaces surfaces(size);
     fx::Atmosphere& atmosphere = reset_atmosphere(cloudless);

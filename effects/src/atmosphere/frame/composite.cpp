@@ -178,7 +178,7 @@ HWY_NOINLINE bool hidden_by_cloud(const CompositeJob& job, const LightTile& tile
 }
 
 template <typename Reader>
-HWY_NOINLINE void add_clouds(const CompositeJob& job, bool detailed, LightTile& tile) {
+HWY_NOINLINE void add_clouds(const CompositeJob& job, LightTile& tile) {
     const VeilPlanes& veils = job.clouds.veils;
     const Floats unexposed = splat(1 / job.cloud_exposure);
     for (const auto [at, x, y] : TileVectors(tile)) {
@@ -190,11 +190,14 @@ HWY_NOINLINE void add_clouds(const CompositeJob& job, bool detailed, LightTile& 
                             unsqueezed(low_of(blue_opacity))};
         store(fused(load(tile.light, at), splat(1.0F) - opacity, light * unexposed), tile.light, at);
         store(opacity, tile.cloud_opacity, at);
-        if (detailed) {
+        if (job.cloud_detail != VeilDetail::none) {
             const Floats nearness = hn::Max(read.nearness(job.clouds), splat(1 / endless));
             store(hn::Min(length_of(through(job.lens, x, y)) / nearness, splat(endless)), tile.cloud_distance,
                   at);
-            store(hn::Min(low_of(read(veils[scattering_plane])), opacity), tile.cloud_scattering, at);
+            const Floats scattering = job.cloud_detail == VeilDetail::scattering
+                                          ? low_of(read(veils[scattering_plane]))
+                                          : splat(0.0F);
+            store(hn::Min(scattering, opacity), tile.cloud_scattering, at);
         }
     }
 }
@@ -221,6 +224,9 @@ void prefetch_next_tile(const CompositeJob& job, const LightTile& tile, bool ope
         if (open && job.cloud_scale == 1) {
             job.clouds.veils[0].prefetch_row(x, y);
             job.clouds.veils[opacity_plane].prefetch_row(x, y);
+            if (job.cloud_detail != VeilDetail::none) {
+                job.clouds.nearness.prefetch_row(x, y);
+            }
         }
     }
 }
@@ -234,11 +240,11 @@ void composite_tile(const CompositeJob& job, LightTile& tile) {
     if (!range.open || job.cloud_scale > 1 || !hidden_by_cloud(job, tile)) {
         add_background(job, tile);
     }
-    const bool overlaid = job.beams != nullptr || !job.overlays.empty();
+
     if (range.open && job.cloud_scale == 1) {
-        add_clouds<FullSizeReader>(job, overlaid, tile);
+        add_clouds<FullSizeReader>(job, tile);
     } else if (range.open) {
-        add_clouds<HalfSizeReader>(job, overlaid, tile);
+        add_clouds<HalfSizeReader>(job, tile);
     } else {
         tile.cloud_opacity.fill(0);
         tile.cloud_scattering.fill(0);

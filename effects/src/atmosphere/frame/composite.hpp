@@ -20,6 +20,7 @@ struct CompositeJob {
     const VeilPicture& clouds;
     int cloud_scale;
     float cloud_exposure;
+    VeilDetail cloud_detail;
     const AirVolume& froxels;
     const Overlay* beams;
     std::span<const Overlay* const> overlays;

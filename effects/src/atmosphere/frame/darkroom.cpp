@@ -178,7 +178,7 @@ HWY_NOINLINE bool antialias_row(const PrintJob& job, Point first, std::int32_t* 
                 hn::Max(fused(motion.speed(across), splat(-0.3F), splat(0.88F)), splat(0.72F));
             const FloatMask known =
                 hn::And(range.aliases(), motion.came_from_within(across, job.history->size()));
-            color = lerp(color, recalled, hn::IfThenElseZero(known, kept));
+            color = lerp(color, recalled, hn::IfThenElseZero(known, kept * splat(job.steadiness)));
         }
         hn::StoreU(ten_bit_pixels(color), ints, job.smoothed->at(first.x + across, first.y));
         hn::StoreU(pixels_of(color, splat(0.5F)), ints, out + across);

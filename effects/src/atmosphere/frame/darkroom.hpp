@@ -30,6 +30,7 @@ struct PrintJob {
     /// For antialiasing, the 10-bit picture to write, and the last frame's; null if there is none.
     PackedPlane* smoothed;
     const PackedPlane* history;
+    float steadiness;  ///< From 0 to 1. It multiplies how much of the history is kept.
     Lens lens;
     Reprojection reprojection;
     OutputColors colors;

@@ -1,8 +1,30 @@
 #include "atmosphere/frame/printer.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
 #include <retroraster/fail.hpp>
 
 namespace rr::fx::atmos {
+namespace {
+
+/// The mean green of a few thousand pixels, from 0 to 255.
+float sampled_brightness(const PackedPlane& picture) {
+    constexpr int samples = 64;
+    const Size size = picture.size();
+    int sum = 0;
+    for (int row = 0; row < samples; ++row) {
+        for (int column = 0; column < samples; ++column) {
+            // Sheared, so that an upright edge crosses the samples one at a time.
+            const int x = (column * samples + row) * size.width / (samples * samples);
+            sum += (*picture.at(x, row * size.height / samples) >> 8) & 0xFF;
+        }
+    }
+    return static_cast<float>(sum) / (samples * samples);
+}
+
+}  // namespace
 
 PixelWriter writer_for(const PixelBuffer& target, const Rect& viewport, Isa isa) {
     if (viewport.left < 0 || viewport.top < 0) {
@@ -33,7 +55,12 @@ void Printer::begin(Size size, float exposure, const BlueNoise& noise, std::opti
 void Printer::print(const Moment& moment, const Distances& distances, bool antialiased, OutputColors colors,
                     const Rect& viewport, const PixelWriter& writer) {
     const Size size = picture_.size();
+    float steadiness = 1;
     if (antialiased) {
+        // When the whole picture changes, as in a flash or on leaving a cloud, history would outline every
+        // edge.
+        const float before = std::exchange(brightness_, sampled_brightness(picture_));
+        steadiness = std::clamp(1.2F - 0.4F * std::abs(brightness_ - before), 0.0F, 1.0F);
         std::swap(smoothed_[0], smoothed_[1]);
         smoothed_[0].resize(size);
         smoothed_[1].resize(size);
@@ -44,6 +71,7 @@ void Printer::print(const Moment& moment, const Distances& distances, bool antia
         .distances = distances,
         .smoothed = antialiased ? smoothed_.data() : nullptr,
         .history = antialiased && has_history_ && moment.previous ? &smoothed_[1] : nullptr,
+        .steadiness = steadiness,
         .lens = Lens::of(moment.view),
         .reprojection = Reprojection::between(moment.previous.value_or(moment.view), moment.view, {}, 1),
         .colors = colors,

@@ -29,6 +29,7 @@ private:
     std::array<PixelPlane<float>, 3> sums_;
     std::array<PackedPlane, 2> smoothed_;  ///< This frame's and the last's.
     bool has_history_ = false;
+    float brightness_ = 0;
     std::vector<Rgba8> rows_;  ///< One for each thread.
 };
 

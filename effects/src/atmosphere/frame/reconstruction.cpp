@@ -46,7 +46,7 @@ public:
                 const Floats nearness = to_pixels(&nearness_[across >> cell_bits_]);
                 motion.track(job_.reprojection, across, nearness,
                              load(job_.picture.limits->at(corner_.x + across, y)) > splat(0.0F));
-                if constexpr (Planes > scattering_plane) {
+                if (job_.detail != VeilDetail::none) {
                     store(nearness, job_.picture.nearness.at(corner_.x + across, y));
                 }
             }
@@ -222,8 +222,12 @@ private:
             !any(alone) && hn::AllTrue(pairs, to_pixels(&most_[opacity_plane][local]) == hn::Zero(pairs));
         if (job_.history != nullptr && !motion.empty() && !cloudless) {
             const Veil recalled = recall(across, y, motion, alike, veil);
-            const Pairs kept =
-                pair_weight(splat(1.0F) - hn::Min(load(weights.trust.data()), total + splat(0.03F)));
+            // One shift cannot follow both a near wisp and what shows through it, and near cloud is soft.
+            const Floats haste =
+                clamp(fused(to_pixels(&nearness_[local]), splat(0.1F * job_.stir), splat(-0.1F)), splat(0.0F),
+                      splat(0.3F));
+            const Pairs kept = pair_weight(splat(1.0F) - hn::Min(load(weights.trust.data()) + haste,
+                                                                 hn::Min(total + splat(0.03F), splat(1.0F))));
             for (int plane = 0; plane < Planes; ++plane) {
                 // Traces of another depth say nothing of what a pixel may be.
                 const Pairs least = pairs_where(hn::Not(alone), to_pixels(&least_[plane][local]));
@@ -249,7 +253,7 @@ private:
 };
 
 void reconstruct_tile(const ReconstructionJob& job, Point corner) {
-    if (job.detailed) {
+    if (job.detail == VeilDetail::scattering) {
         TileRebuilder<3>(job, corner).run();
     } else {
         TileRebuilder<2>(job, corner).run();

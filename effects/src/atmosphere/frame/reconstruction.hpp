@@ -14,14 +14,18 @@ struct VeilPicture {
     const PixelPlane<float>* limits = nullptr;
 };
 
+/// What is wanted beside light and opacity. Each includes those before it.
+enum class VeilDetail : std::uint8_t { none, nearness, scattering };
+
 struct ReconstructionJob {
     const Traces& traces;
     Size cell;
     const TraceWeights& weights;
     const VeilPicture* history;  ///< Null after a cut.
     Reprojection reprojection;
-    /// Whether the scattering and the nearness are wanted.
-    bool detailed;
+    /// Pixels by which the eye's travel would shift a cloud a metre away.
+    float stir;
+    VeilDetail detail;
     VeilPicture& picture;
 };
 

@@ -121,6 +121,7 @@ void Stages::compose(const Foreground& foreground, const PixelBuffer& target) {
         .depths = foreground.depths,
         .surfaces = &foreground.light,
         .overlays = foreground.overlays,
+        .cloud_scattering = foreground.cloud_scattering,
         .lighting = {world.light, world.on_fog, world.lamps, world.objects.of_lamps(), foreground.probes},
         .cloud_travel = parts.timeline.cloud_travel(),
         .every_pixel = still ? std::optional(place_in_pixel(moment.index, still_frames)) : std::nullopt};

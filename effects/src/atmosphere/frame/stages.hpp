@@ -41,6 +41,8 @@ struct Foreground {
     std::optional<glm::vec2> jitter{};
     const AmbientSource* probes = nullptr;
     std::span<const Overlay* const> overlays{};
+    /// Whether an overlay reads LightTile::cloud_scattering, which is otherwise 0 and costs nothing.
+    bool cloud_scattering = false;
 };
 
 /// The atmosphere's frame in two steps, so that a renderer can light its surfaces by it.

@@ -90,17 +90,19 @@ void VeilBuffer::trace(const Moment& moment, const Distances& distances, const V
 }
 
 void VeilBuffer::reconstruct(const Moment& moment, const Distances& distances, glm::vec3 travel,
-                             bool detailed) {
+                             VeilDetail detail) {
     const TraceWeights weights = TraceWeights::of(pattern_);
+    const View before = moment.previous.value_or(moment.view);
     const bool remembers = moment.previous && pattern_.cell.area() > 1;
-    const ReconstructionJob job{
-        traces_,
-        pattern_.cell,
-        weights,
-        remembers ? &pictures_[1 - current_] : nullptr,
-        Reprojection::between(moment.previous.value_or(moment.view), moment.view, travel, scale_),
-        detailed,
-        pictures_[current_]};
+    const ReconstructionJob job{traces_,
+                                pattern_.cell,
+                                weights,
+                                remembers ? &pictures_[1 - current_] : nullptr,
+                                Reprojection::between(before, moment.view, travel, scale_),
+                                glm::length(moment.view.eye() - before.eye() - travel) *
+                                    moment.view.focal_length().y / static_cast<float>(scale_),
+                                detail,
+                                pictures_[current_]};
     const Size tiles = tiles_over(job.picture.limits->size());
     workers_.scheduler.for_each(static_cast<int>(tiles.area()), counts_.rays > 0, [&](int tile, int) {
         const Point corner = tile_corner(tiles, tile);

@@ -27,7 +27,7 @@ public:
     void trace(const Moment& moment, const Distances& distances, const VeilSources& sources,
                std::optional<glm::vec2> every_pixel);
     /// `travel` is how far the clouds have drifted since the last frame.
-    void reconstruct(const Moment& moment, const Distances& distances, glm::vec3 travel, bool detailed);
+    void reconstruct(const Moment& moment, const Distances& distances, glm::vec3 travel, VeilDetail detail);
 
     [[nodiscard]] const VeilPicture& picture() const { return pictures_[current_]; }
     /// The frame's pixels across one of the picture's: 1 or 2.

@@ -49,8 +49,10 @@ CompositeJob Vista::survey(const Moment& moment, const World& world, const Outlo
                  outlook.every_pixel);
     clock.finish(Stage::cloud_march);
 
-    veils_.reconstruct(moment, distances(), outlook.cloud_travel,
-                       !outlook.overlays.empty() || froxels_.beams() != nullptr);
+    const bool overlaid = !outlook.overlays.empty() || froxels_.beams() != nullptr;
+    const VeilDetail least_detail = overlaid ? VeilDetail::nearness : VeilDetail::none;
+    const VeilDetail detail = outlook.cloud_scattering ? VeilDetail::scattering : least_detail;
+    veils_.reconstruct(moment, distances(), outlook.cloud_travel, detail);
     clock.finish(Stage::reconstruction);
 
     return {.lens = Lens::of(moment.view),
@@ -63,6 +65,7 @@ CompositeJob Vista::survey(const Moment& moment, const World& world, const Outlo
             .clouds = veils_.picture(),
             .cloud_scale = veils_.scale(),
             .cloud_exposure = world.exposure,
+            .cloud_detail = detail,
             .froxels = froxels_.volume(),
             .beams = froxels_.beams(),
             .overlays = outlook.overlays};

@@ -14,6 +14,7 @@ struct Outlook {
     ImageView<const float> depths{};  ///< Empty for nothing but sky.
     const SurfaceLight* surfaces = nullptr;
     std::span<const Overlay* const> overlays{};
+    bool cloud_scattering = false;
     FroxelLighting lighting;
     glm::vec3 cloud_travel{0, 0, 0};
     /// To trace every pixel, this far from its centre.
