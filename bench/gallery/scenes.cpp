@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "common/timing.hpp"
-#include "frame/scene.hpp"
+#include "gallery/tourist.hpp"
 #include "harness/memory.hpp"
 
 namespace rr::bench {
@@ -15,34 +15,7 @@ namespace {
 
 using gallery::SceneInfo;
 
-/// How many places of a tour are timed.
-constexpr int tour_stops = 12;
-/// The slow measurements visit every third, which on the island are day, evening, night and rain.
-constexpr int sparse_stride = 3;
 constexpr int sparse_stops = tour_stops / sparse_stride;
-
-/// A scene as it starts: with every technique on, in the game's form.
-struct Tourist {
-    Tourist(const SceneInfo& of, Size size, const Execution& execution)
-        : info(of), scene(of.create(size, execution)), settings(of.switches, of.parameters) {}
-
-    void draw(int stop, int step) const {
-        const double time = info.tour_seconds * (stop + 0.5) / tour_stops + step * gallery::step_seconds;
-        scene->draw(time, scene->tour(time), settings);
-    }
-
-    /// Two frames at each stop, so that not every frame follows a jump in time.
-    void draw_tour(int stride) const {
-        for (int stop = 0; stop < tour_stops; stop += stride) {
-            draw(stop, 0);
-            draw(stop, 1);
-        }
-    }
-
-    const SceneInfo& info;
-    std::unique_ptr<gallery::Scene> scene;
-    gallery::Settings settings;
-};
 
 void measure_tour(Bench& bench, const SceneInfo& info, Size size, int stride) {
     bench.measure(fmt::format("{}/{}x{}", info.name, size.width, size.height), Threads::each,

@@ -126,6 +126,10 @@ void Bench::measure(std::string_view name, Threads threads,
     results_.rows.insert(results_.rows.end(), rows.begin(), rows.end());
 }
 
+void Bench::add_row(std::string_view name, int threads, double ms) {
+    results_.rows.push_back({prefix_ + std::string(name), threads, ms});
+}
+
 void Bench::note(const std::string& text) {
     if (std::ranges::find(results_.notes, text) == results_.notes.end()) {
         results_.notes.push_back(text);

@@ -90,6 +90,9 @@ public:
     void measure(std::string_view name, Threads threads,
                  const std::function<Contest(const Execution&)>& make);
 
+    /// Adds a row for a time that the workload took itself, such as a stage's within a frame.
+    void add_row(std::string_view name, int threads, double ms);
+
     /// Adds a line, once, below the rows: what was left out, or a figure that is not a time.
     void note(const std::string& text);
 

@@ -31,6 +31,19 @@ TEST_CASE("a tour passes through its waypoints and closes without a jump") {
     CHECK(glm::distance(along(path, 2.999).eye, along(path, 3.001).eye) < 0.02F);
 }
 
+TEST_CASE("a flight meets its waypoints on time, and turns the shorter way") {
+    const std::array<TimedWaypoint, 3> path{
+        {{0, {4, 1, 0}, 350, 0}, {1, {0, 2, 4}, 10, 30}, {5, {-4, 1, -2}, 0, 0}}};
+    CHECK(flying(path, 8, 1).eye == path[1].eye);
+    CHECK(flying(path, 8, 13).eye == path[2].eye);
+    CHECK(std::abs(flying(path, 8, 0.5).yaw) < 0.1F);
+    for (const double time : {1, 5, 8}) {
+        const glm::vec3 here = flying(path, 8, time).eye;
+        const glm::vec3 arriving = here - flying(path, 8, time - 0.01).eye;
+        CHECK(glm::distance(arriving, flying(path, 8, time + 0.01).eye - here) < 0.002F);
+    }
+}
+
 TEST_CASE("before an easel, the eye moves along the axes and keeps the picture in view") {
     Pilot pilot({.easel = Easel{.half_size = {4, 3}, .nearest = 1, .farthest = 4}});
     const Pose turned_round{.eye = {0, 0, 4}, .yaw = 3};

@@ -123,6 +123,11 @@ TEST_CASE("the gallery refuses to record what a PlayStation cannot draw") {
     CHECK(folder.file_count() == 0);
 }
 
+TEST_CASE("the gallery refuses to record what no console draws") {
+    check_failure(run_gallery({"peaks", "--record", "a.dff"}), 2, {"no console", "--out"});
+    check_failure(run_gallery({"island", "--on", "atmosphere", "--record", "a.dff"}), 2, {"atmosphere"});
+}
+
 TEST_CASE("the gallery writes nothing if one of its outputs has no folder") {
     const ScratchFolder folder;
     check_failure(run_gallery({"ps1-courtyard", "--record", (folder / "a.psxgpu").string(), "--out",

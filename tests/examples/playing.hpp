@@ -6,6 +6,7 @@
 #include <iterator>
 #include <vector>
 
+#include <retroraster/kit/random.hpp>
 #include <retroraster/testing/doctest.hpp>
 
 #include "frame/scene.hpp"
@@ -28,6 +29,18 @@ inline Frame play(Scene& scene, const Settings& settings, double start = 1) {
         scene.draw(time, scene.tour(time), settings);
     }
     return Frame(scene.picture(0).pixels);
+}
+
+/// With each switch on or off, and each parameter at one of its limits.
+inline Settings extreme_settings(const SceneInfo& info, rr::Random& random) {
+    Settings settings(info.switches, info.parameters);
+    for (const Parameter& parameter : info.parameters) {
+        settings.set(parameter.name, random.below(2) == 0 ? parameter.least : parameter.most);
+    }
+    for (const Switch& which : info.switches) {
+        settings.turn(which.name, random.below(2) == 0);
+    }
+    return settings;
 }
 
 /// Times that are spread over a scene's tour, from 1 second in.

@@ -155,13 +155,11 @@ TEST_CASE("a scene draws from anywhere, at any time, with any switches and its p
     for (const SceneInfo& info : console_scenes()) {
         for (const rr::Size size : {rr::Size{64, 480}, rr::Size{640, 48}, rr::Size{1101, 49}}) {
             const std::unique_ptr<Scene> scene = info.create(size, {.threads = 1});
-            Settings settings(info.switches, info.parameters);
             for (int flight = 0; flight < 30; ++flight) {
-                for (const Parameter& parameter : info.parameters) {
-                    settings.set(parameter.name, random.below(2) == 0 ? parameter.least : parameter.most);
-                }
-                for (const Switch& which : info.switches) {
-                    settings.turn(which.name, random.below(2) == 0);
+                Settings settings = extreme_settings(info, random);
+                // The atmosphere is slow to start and to jump, so it has only a few of the flights.
+                if (std::ranges::count(info.switches, "atmosphere", &Switch::name) != 0) {
+                    settings.turn("atmosphere", size.width == 64 && flight < 5);
                 }
                 const float reach = info.airspace.radius * 0.7F;
                 const Pose pose{{random.between(-reach, reach), random.between(info.airspace.floor, 6),

@@ -1,0 +1,190 @@
+// The atmosphere in whole frames: the gallery's outdoor scenes stage by stage, and the layer by itself.
+
+#include <algorithm>
+#include <cctype>
+#include <limits>
+#include <map>
+#include <string>
+
+#include <fmt/core.h>
+
+#include <retroraster/atmosphere/atmosphere.hpp>
+
+#include "common/timing.hpp"
+#include "gallery/tourist.hpp"
+#include "harness/memory.hpp"
+
+namespace rr::bench {
+namespace {
+
+/// After a jump the atmosphere does at once what it otherwise spreads over frames, so these are not timed.
+constexpr int frames_after_cut = 2;
+/// One cycle of the pattern of rays.
+constexpr int steady_frames = 4;
+constexpr Size layer_size{640, 360};
+
+using StageTimes = std::map<std::string_view, double>;
+
+double total_of(const StageTimes& stages) {
+    double total = 0;
+    for (const auto& [name, ms] : stages) {
+        total += ms;
+    }
+    return total;
+}
+
+/// The mean steady frame of the fastest round.
+StageTimes time_stop(const Tourist& tourist, int stop, int rounds) {
+    int step = 0;
+    while (step < frames_after_cut) {
+        tourist.draw(stop, step++);
+    }
+    StageTimes best;
+    for (int round = 0; round < rounds; ++round) {
+        StageTimes stages;
+        for (int frame = 0; frame < steady_frames; ++frame) {
+            tourist.draw(stop, step++);
+            for (const auto& [name, ms] : tourist.scene->report().pass_milliseconds()) {
+                stages[name] += ms / steady_frames;
+            }
+        }
+        if (best.empty() || total_of(stages) < total_of(best)) {
+            best = stages;
+        }
+    }
+    return best;
+}
+
+std::string stage_row_name(std::string_view stage) {
+    std::string name;
+    for (const unsigned char letter : stage) {
+        if (letter != ',') {
+            name += letter == ' ' ? '_' : static_cast<char>(std::tolower(letter));
+        }
+    }
+    return name;
+}
+
+void measure_outdoor_tour(Bench& bench, const gallery::SceneInfo& info, Size size) {
+    const std::string name = fmt::format("{}/{}x{}", info.name, size.width, size.height);
+    if (!bench.wants(name)) {
+        return;
+    }
+    const Settings& settings = bench.settings();
+    const int threads = settings.thread_counts.back();
+    const int stride = settings.rounds == 1 ? sparse_stride : 1;
+    const Tourist tourist(info, size, {.threads = threads, .isa = settings.isa});
+    StageTimes means;
+    double slowest = 0;
+    for (int stop = 0; stop < tour_stops; stop += stride) {
+        const StageTimes stages = time_stop(tourist, stop, settings.rounds);
+        slowest = std::max(slowest, total_of(stages));
+        for (const auto& [stage, ms] : stages) {
+            means[stage] += ms * stride / tour_stops;
+        }
+    }
+    bench.add_row(name, threads, total_of(means));
+    bench.add_row(name + "/slowest_stop", threads, slowest);
+    for (const auto& [stage, ms] : means) {
+        bench.add_row(fmt::format("{}/stage/{}", name, stage_row_name(stage)), threads, ms);
+    }
+}
+
+/// A walk over a plain under a closed sky, with lamps in the fog. Sky fills half of the frame.
+class OvercastWalk {
+public:
+    explicit OvercastWalk(const Execution& execution) : atmosphere_({.execution = execution}) {
+        const View view = view_at(0);
+        for (int y = 0; y < layer_size.height; ++y) {
+            const float below = static_cast<float>(y) + 0.5F - view.center().y;
+            std::ranges::fill(depths_.view().row(y), below > 0 ? view.eye().y * view.focal_length().y / below
+                                                               : std::numeric_limits<float>::infinity());
+        }
+        std::vector<fx::Lamp> lamps;
+        for (const float ahead : {15.0F, 30.0F, 45.0F, 60.0F}) {
+            lamps.push_back({.position = {4, 5, -ahead}, .color = {4, 3, 1.5F}});
+        }
+        atmosphere_.set_lamps(lamps);
+    }
+
+    void draw(int frames) {
+        for (int frame = 0; frame < frames; ++frame) {
+            time_ += gallery::step_seconds;
+            atmosphere_.update(
+                time_, {.clouds = {.cover = 1, .bottom = 700, .gloom = 0.5F}, .fog = {.density = 0.003F}});
+            atmosphere_.draw({colors_, depths_, view_at(time_)}, PixelBuffer::of(picture_));
+        }
+    }
+
+private:
+    static View view_at(double time) {
+        const glm::vec3 eye(0, 2, -time);
+        return {{.position = eye, .target = eye + glm::vec3(0, 0, -10)}, Rect::at({}, layer_size)};
+    }
+
+    fx::Atmosphere atmosphere_;
+    Image<Rgba8> colors_{layer_size, {90, 110, 70, 255}};
+    Image<float> depths_{layer_size};
+    Image<Rgba8> picture_{layer_size};
+    double time_ = 0;
+};
+
+void measure_layer(Bench& bench) {
+    bench.measure("layer/overcast/640x360", Threads::each, [](const Execution& execution) {
+        const auto walk = std::make_shared<OvercastWalk>(execution);
+        walk->draw(frames_after_cut);
+        return Contest{.ours = {.run = [walk] { walk->draw(2 * steady_frames); }},
+                       .frames = 2 * steady_frames};
+    });
+    bench.measure("layer/tables_and_first_frame", Threads::each, [](const Execution& execution) {
+        return Contest{.ours = {.run = [execution] { OvercastWalk(execution).draw(1); }}};
+    });
+}
+
+void measure_outdoor_start(Bench& bench, const gallery::SceneInfo& info) {
+    const std::string name = fmt::format("{}/first_frame", info.name);
+    if (!bench.wants(name)) {
+        return;
+    }
+    const int threads = bench.settings().thread_counts.back();
+    double best = std::numeric_limits<double>::infinity();
+    for (int round = 0; round < bench.settings().rounds; ++round) {
+        best = std::min(
+            best, cli::time_ms([&] {
+                Tourist(info, info.size, {.threads = threads, .isa = bench.settings().isa}).draw(0, 0);
+            }));
+    }
+    bench.add_row(name, threads, best);
+}
+
+void measure_outdoor_memory(Bench& bench, const gallery::SceneInfo& info) {
+    constexpr double limit_mb = 300;
+    const std::string name = fmt::format("{}/memory/1920x1080", info.name);
+    if (!bench.wants(name)) {
+        return;
+    }
+    measure_heap(bench, "outdoors/" + name, limit_mb, [&](const Execution& execution, const auto& sample) {
+        const Tourist tourist(info, {1920, 1080}, execution);
+        for (const int stop : {0, tour_stops * 2 / 3}) {
+            tourist.draw(stop, 0);
+            sample();
+        }
+    });
+}
+
+void measure_outdoors(Bench& bench) {
+    for (const gallery::SceneInfo& info : gallery::all_scenes()) {
+        if (!info.on_console()) {
+            measure_outdoor_tour(bench, info, info.size);
+            measure_outdoor_tour(bench, info, {960, 540});
+            measure_outdoor_start(bench, info);
+            measure_outdoor_memory(bench, info);
+        }
+    }
+    measure_layer(bench);
+}
+
+const Group outdoors_group{"outdoors", measure_outdoors};
+
+}  // namespace
+}  // namespace rr::bench
