@@ -1,6 +1,8 @@
 """Draws every picture in docs/images/ with the gallery and the game. `make screenshots` runs it.
 
 usage: screenshots.py BUILD_FOLDER [NAME...]
+
+A name is a picture, such as island or classic/rain, or a folder of them, such as atmosphere.
 """
 
 import os
@@ -56,6 +58,27 @@ EFFECTS = {
     "wind-lines": "island --start 35",
 }
 
+# For atmosphere/NAME.png, which are stills: how many times to enlarge the pixels, and the gallery's arguments.
+WIDE = "--size 960x540"
+ATMOSPHERE = {
+    "dawn": (1, "peaks --size 1280x720"),
+    "noon": (1, f"peaks {WIDE} --set hour=12"),
+    "dusk": (1, f"peaks {WIDE} --set hour=17.8 --start 29"),
+    "night": (1, f"peaks {WIDE} --set hour=22"),
+    "overcast": (1, f"peaks {WIDE} --set hour=11 --set cover=1 --set cloud-base=1100"),
+    "valley": (1, f"peaks {WIDE} --start 84"),
+    "beacon": (1, f"peaks {WIDE} --start 95"),
+    "inside": (1, f"peaks {WIDE} --start 46"),
+    "island": (1, "island --on atmosphere --start 24"),
+    "courtyard": (2, "ps1-courtyard --on atmosphere --start 68"),
+}
+
+# The tiles of atmosphere/buffers.png, in rows of three.
+BUFFERS_SCENE = "peaks --start 3"
+BUFFERS = [f"--view {name}" for name in (
+    "frame", "depth", "sky-table", "cloud-map", "height-table", "cloud-opacity", "march-steps", "cloud-shadow",
+    "terrain-shadow", "cascades", "froxel-light", "far-air")]
+
 # The tiles of gallery-views.png, in rows of three.
 VIEWS_SCENE = "cavern --start 3"
 VIEWS = ["", "--view wireframe", "--view overdraw", "--view alpha --draws 110", "--view depth",
@@ -83,10 +106,11 @@ class Studio:
     def tile(self, arguments):
         return self.draw(f"gallery {arguments} --size {TILE[0]}x{TILE[1]} --frames 8")
 
-    def views(self):
-        sheet = Image.new("RGB", (3 * TILE[0], 2 * TILE[1]))
-        for index, arguments in enumerate(VIEWS):
-            sheet.paste(self.tile(f"{VIEWS_SCENE} {arguments}"), (index % 3 * TILE[0], index // 3 * TILE[1]))
+    def views(self, scene, views):
+        sheet = Image.new("RGB", (3 * TILE[0], len(views) // 3 * TILE[1]))
+        for index, arguments in enumerate(views):
+            tile = self.tile(f"{scene} {arguments}").resize(TILE, Image.BILINEAR)
+            sheet.paste(tile, (index % 3 * TILE[0], index // 3 * TILE[1]))
         return sheet
 
     def window(self):
@@ -115,8 +139,14 @@ def main():
         studio = Studio(Path(sys.argv[1]).resolve(), Path(scratch))
         recipes = {name: (studio.draw, line, times) for name, times, line in WHOLE}
         recipes |= {f"classic/{name}": (studio.tile, arguments) for name, arguments in EFFECTS.items()}
-        recipes |= {"gallery-views": (studio.views,), "gallery-panel": (studio.window,)}
-        for name in sys.argv[2:] or recipes:
+        recipes |= {f"atmosphere/{name}": (studio.draw, f"gallery {arguments} --still", times)
+                    for name, (times, arguments) in ATMOSPHERE.items()}
+        recipes |= {"atmosphere/buffers": (studio.views, BUFFERS_SCENE, BUFFERS),
+                    "gallery-views": (studio.views, VIEWS_SCENE, VIEWS), "gallery-panel": (studio.window,)}
+        names = []
+        for wanted in sys.argv[2:]:
+            names += [name for name in recipes if name.startswith(f"{wanted}/")] or [wanted]
+        for name in names or recipes:
             if name not in recipes:
                 sys.exit(f"there is no picture called {name}; choose from: {', '.join(recipes)}")
             make, *arguments = recipes[name]

@@ -32,7 +32,7 @@ Frame peaks_at(double time, const Settings& settings = usual_peaks_settings()) {
 }
 
 TEST_CASE("the peaks look as they did, whatever was drawn before") {
-    constexpr rr::PixelTolerance between_instruction_sets{.levels = 2, .share = 0.001};
+    constexpr rr::PixelTolerance between_instruction_sets{.levels = 2, .pixels = small_peaks_size.area() / 1000};
     CHECK_GOLDEN(peaks_at(peaks_valley_time), "golden/peaks-valley.png", between_instruction_sets);
     const Frame dawn = peaks_at(1);
     CHECK_GOLDEN(dawn, "golden/peaks-dawn.png", between_instruction_sets);
