@@ -27,11 +27,12 @@ AtmosphereLayer::Weather volumetric_weather(const Moment& now) {
     return {now.time,
             {.heavens = {.sun = now.day.to_sun, .moon = now.day.to_moon, .disc_scale = 4},
              .air = {.turbidity = 0.02F, .humidity = 0.3F * rain, .haze = 6},
-             .clouds = {.cover = math::lerp(now.settings.value("cloud-cover") * 0.8F, 0.95F, rain),
+             .clouds = {.cover = math::lerp(now.settings.value("cloud-cover") * 0.8F, 0.8F, rain),
                         .bottom = math::lerp(900, 500, rain),
-                        .gloom = 0.5F * rain},
+                        .gloom = 0.15F * rain},
              .fog = {.density = 0.004F * rain, .top = 5, .falloff = 60},
-             .wind = now.wind}};
+             .wind = now.wind},
+            0.7F * rain};
 }
 
 class Island final : public GxScene {

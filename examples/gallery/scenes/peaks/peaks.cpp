@@ -1,5 +1,7 @@
 #include "scenes/peaks/peaks.hpp"
 
+#include <utility>
+
 #include "frame/outdoor_scene.hpp"
 #include "scenes/peaks/switches.hpp"
 #include "scenes/peaks/tour.hpp"
@@ -34,7 +36,6 @@ public:
         : OutdoorScene(size, execution, {.field_of_view = 46, .near_depth = 0.5F, .far_depth = 30000}),
           landscape_(execution) {
         survey(landscape_, atmosphere());
-        spread_cloud_sea(atmosphere());
         atmosphere().set_media(std::array{Settlement::smoke()});
     }
 
@@ -42,19 +43,36 @@ public:
 
 private:
     void compose(double time, const Settings& settings, rr::Scene& world) override {
-        atmosphere().update(time, conditions_of(settings));
-        atmosphere().set_lamps(settlement_.lamps_at(time));
+        choose_cloud_map(settings.value("cloud-map") == 0);
+        const rr::fx::Conditions conditions = conditions_of(settings);
+        const float sun_height = glm::normalize(conditions.heavens.sun).y;
+        atmosphere().update(time, conditions);
+        atmosphere().set_lamps(settlement_.lamps_at(time, sun_height));
         const rr::View view = renderer().view(world);
         const float in_fog = std::min(settings.value("fog"), 1.0F) * math::smoothstep(500, 200, view.eye().y);
         const float in_layer = view.eye().y - settings.value("cloud-base");
         const float in_cloud = settings.value("cover") * math::smoothstep(30, 150, in_layer) *
                                math::smoothstep(400, 240, in_layer);
-        // The automatic exposure goes by the sky. An eye would narrow in sunlit fog, and widen in cloud.
-        compensate_exposure(2 * in_cloud - 0.35F * in_fog);
+        const float above_sunlit_cloud =
+            math::smoothstep(300, 500, in_layer) * math::smoothstep(0.1F, 0.5F, sun_height);
+        // The automatic exposure goes by the sky. An eye would widen in cloud, and narrow in glare.
+        compensate_exposure(2 * in_cloud - 0.35F * in_fog - 0.7F * above_sunlit_cloud);
         landscape_.add_to(world, {view.eye(), view.focal_length().y, in_fog / 260}, names());
         settlement_.add_to(world, names());
     }
 
+    void choose_cloud_map(bool own) {
+        if (std::exchange(own_cloud_map_, own) == own) {
+            return;
+        }
+        if (own) {
+            spread_cloud_sea(atmosphere());
+        } else {
+            atmosphere().set_cloud_maps({});
+        }
+    }
+
+    bool own_cloud_map_ = false;
     Landscape landscape_;
     Settlement settlement_;
 };

@@ -143,7 +143,7 @@ public:
         report_.end_pass("Rasterize, trails, scan out");
         if (layered(settings)) {
             screen_ = layer_.draw(renderer_, screen_, renderer_.view(world_),
-                                  {time, dusk_conditions(), 0, lamps_}, report_);
+                                  {time, dusk_conditions(), -0.5F, lamps_}, report_);
         } else {
             layer_.skip();
         }

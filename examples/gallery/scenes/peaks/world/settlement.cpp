@@ -106,13 +106,20 @@ void Settlement::add_to(rr::Scene& scene, Report& report) const {
     }
 }
 
-std::span<const rr::fx::Lamp> Settlement::lamps_at(double time) {
+std::span<const rr::fx::Lamp> Settlement::lamps_at(double time, float sun_height) {
+    const float dawn = math::smoothstep(-0.15F, 0.04F, sun_height);
+    lit_ = lamps_;
+    for (rr::fx::Lamp& lamp : lit_) {
+        lamp.color *= lamp.preintegrated
+                          ? math::lerp(0.04F, 1, dawn * dawn) * math::smoothstep(0.3F, 0.15F, sun_height)
+                          : math::lerp(0.2F, 1, dawn);
+    }
     const auto swept = static_cast<float>(std::fmod(time / sweep_seconds, 1.0));
     for (std::size_t index = 0; index < beacons.size(); ++index) {
-        lamps_[index].direction =
+        lit_[index].direction =
             glm::normalize(heading(beacons[index].first_turn + swept) + upwards * beacons[index].dip);
     }
-    return lamps_;
+    return lit_;
 }
 
 rr::fx::Medium Settlement::smoke() {

@@ -17,8 +17,9 @@ public:
     Settlement();
 
     void add_to(rr::Scene& scene, Report& report) const;
-    /// With the beams where they have swept to. They last until the next call.
-    std::span<const rr::fx::Lamp> lamps_at(double time);
+    /// With the beams where they have swept to. They last until the next call. `sun_height` is a sine: the
+    /// lamps are turned down at night, when the exposure rises, and the beacons are out by day.
+    std::span<const rr::fx::Lamp> lamps_at(double time, float sun_height);
     /// Of the incense before the shrine.
     [[nodiscard]] static rr::fx::Medium smoke();
 
@@ -37,6 +38,7 @@ private:
     rr::Mesh path_;
     std::vector<Work> works_;
     std::vector<rr::fx::Lamp> lamps_;  ///< The beams come first.
+    std::vector<rr::fx::Lamp> lit_;    ///< The same, as they are now.
 };
 
 }  // namespace gallery::peaks
