@@ -81,12 +81,15 @@ private:
             grab_.take(now.canvas);
             grabbed_at_ = now.time;
         }
+        // The flare cannot tell when a volumetric cloud hides the sun, and depth of field would blur the
+        // black of the missing sky into the horizon.
+        if (layered) {
+            draw_weather(now);
+            return;
+        }
         // Nothing later writes depth, and here the peeks need not wait for any drawing.
         pass(now, "lens-flare", "Lens flare", [&] { peek_at_sun(now); });
-        // It would blur the black of the missing sky into the horizon.
-        if (!layered) {
-            pass(now, "depth-of-field", "Depth of field", [&] { draw_depth_of_field(now); });
-        }
+        pass(now, "depth-of-field", "Depth of field", [&] { draw_depth_of_field(now); });
         draw_weather(now);
         pass(now, "lens-flare", "Lens flare", [&] { flare_.draw(now.canvas); });
     }

@@ -23,9 +23,9 @@ constexpr float plot_side = 90;
 constexpr float thickest_visited = 50;
 
 /// A level gives way to a finer when its triangles would be this many pixels across.
-constexpr float coarsest_pixels = 15;
+constexpr float coarsest_pixels = 12;
 /// The pixels that a tree is high when it takes each finer level, and when it first shows.
-constexpr float finest_tree_pixels = 85;
+constexpr float finest_tree_pixels = 100;
 constexpr float middling_tree_pixels = 24;
 constexpr float least_tree_pixels = 3;
 constexpr float usual_tree_height = 14;
