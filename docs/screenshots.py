@@ -63,14 +63,14 @@ WIDE = "--size 960x540"
 ATMOSPHERE = {
     "dawn": (1, "peaks --size 1280x720"),
     "noon": (1, f"peaks {WIDE} --set hour=12"),
-    "dusk": (1, f"peaks {WIDE} --set hour=17.8 --start 29"),
+    "dusk": (1, f"peaks {WIDE} --set hour=17.9 --start 30"),
     "night": (1, f"peaks {WIDE} --set hour=22"),
-    "overcast": (1, f"peaks {WIDE} --set hour=11 --set cover=1 --set cloud-base=1100"),
-    "valley": (1, f"peaks {WIDE} --start 84"),
-    "beacon": (1, f"peaks {WIDE} --start 95"),
-    "inside": (1, f"peaks {WIDE} --start 46"),
-    "island": (1, "island --on atmosphere --start 24"),
-    "courtyard": (2, "ps1-courtyard --on atmosphere --start 68"),
+    "overcast": (1, f"peaks {WIDE} --set hour=11 --set cover=1 --set cloud-map=built-in --set cloud-base=1100"),
+    "valley": (1, f"peaks {WIDE} --start 66"),
+    "beacon": (1, f"peaks {WIDE} --start 10.5"),
+    "inside": (1, f"peaks {WIDE} --start 110.5"),
+    "island": (1, "island --on atmosphere --start 36"),
+    "courtyard": (2, "ps1-courtyard --on atmosphere --start 2.5"),
 }
 
 # The tiles of atmosphere/buffers.png, in rows of three.

@@ -32,7 +32,8 @@ Frame peaks_at(double time, const Settings& settings = usual_peaks_settings()) {
 }
 
 TEST_CASE("the peaks look as they did, whatever was drawn before") {
-    constexpr rr::PixelTolerance between_instruction_sets{.levels = 2, .pixels = small_peaks_size.area() / 1000};
+    constexpr rr::PixelTolerance between_instruction_sets{.levels = 2,
+                                                          .pixels = small_peaks_size.area() / 1000};
     CHECK_GOLDEN(peaks_at(peaks_valley_time), "golden/peaks-valley.png", between_instruction_sets);
     const Frame dawn = peaks_at(1);
     CHECK_GOLDEN(dawn, "golden/peaks-dawn.png", between_instruction_sets);
@@ -49,7 +50,7 @@ TEST_CASE("every switch and parameter of the peaks visibly changes some frame of
     constexpr int noticeable = 8;  // The same share of the frame as in the other scenes.
     const SceneInfo& info = find_scene("peaks");
     std::vector<std::pair<double, Frame>> usual;
-    for (const double time : {peaks_valley_time, 1.0, 70.0, 96.0, 30.0, 57.0}) {
+    for (const double time : {peaks_valley_time, 1.0, 66.0, 72.0, 103.0}) {
         usual.emplace_back(time, peaks_at(time));
     }
     const auto shows = [&](const Settings& settings) {

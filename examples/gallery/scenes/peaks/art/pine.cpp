@@ -72,12 +72,12 @@ void add_needle_vertex(MeshData& mesh, vec3 place, vec3 normal, vec3 color, vec2
 /// A solid lens with a ragged rim.
 void add_lens(MeshData& mesh, vec3 middle, float radius, std::uint32_t sides, rr::Random& random) {
     const auto top = static_cast<std::uint32_t>(mesh.positions.size());
-    add_needle_vertex(mesh, middle + upwards * (radius * 0.36F), upwards, needles_above * needles_tone);
-    add_needle_vertex(mesh, middle - upwards * (radius * 0.14F), -upwards, needles_below * needles_tone);
+    add_needle_vertex(mesh, middle + upwards * (radius * 0.3F), upwards, needles_above * needles_tone);
+    add_needle_vertex(mesh, middle - upwards * (radius * 0.04F), -upwards, needles_below * needles_tone);
     const float first = random.unit();
     for (std::uint32_t side = 0; side < sides; ++side) {
         const vec3 way = heading(first + static_cast<float>(side) / static_cast<float>(sides));
-        const vec3 rim = vec3{random.between(0.75F, 1.25F), random.between(-0.08F, 0.12F), 0} * radius;
+        const vec3 rim = vec3{random.between(0.75F, 1.25F), random.between(-0.1F, 0.2F), 0} * radius;
         add_needle_vertex(mesh, middle + way * rim.x + upwards * rim.y, way + upwards, needles_below);
         const std::uint32_t here = top + 2 + side;
         const std::uint32_t next = top + 2 + (side + 1) % sides;
@@ -128,7 +128,7 @@ MeshData make_pine(std::uint32_t seed, float exposure, int level) {
                            }));
         }
         if (level == 1) {
-            add_lens(pine, pad.middle, pad.radius * 1.2F, 5, random);
+            add_lens(pine, pad.middle, pad.radius * 1.15F, 7, random);
             continue;
         }
         constexpr int sprays = 5;

@@ -244,8 +244,10 @@ void Landscape::add_to(rr::Scene& scene, const Eyesight& sight, Report& report) 
         for (const auto& [kind, transform] : grove.trees) {
             const float pixels =
                 sight.magnification({transform.position, transform.position}) * usual_tree_height;
-            const int level = static_cast<int>(pixels < finest_tree_pixels) +
-                              static_cast<int>(pixels < middling_tree_pixels);
+            // Those of the cliffs are few, and stand against the sky.
+            const float finest = kind < pine_kinds ? finest_tree_pixels / 2 : finest_tree_pixels;
+            const int level =
+                static_cast<int>(pixels < finest) + static_cast<int>(pixels < middling_tree_pixels);
             scene.add(pines_[kind][level], level == 0 ? needles_ : plain, transform, pine);
         }
     }
