@@ -67,17 +67,17 @@ ATMOSPHERE = {
     "night": (1, f"peaks {WIDE} --set hour=22"),
     "overcast": (1, f"peaks {WIDE} --set hour=11 --set cover=1 --set cloud-map=built-in --set cloud-base=1100"),
     "valley": (1, f"peaks {WIDE} --start 66"),
-    "beacon": (1, f"peaks {WIDE} --start 10.5"),
-    "inside": (1, f"peaks {WIDE} --start 110.5"),
+    "beacon": (1, f"peaks {WIDE} --start 7.5"),
+    "inside": (1, f"peaks {WIDE} --start 111.1"),
     "island": (1, "island --on atmosphere --start 36"),
     "courtyard": (2, "ps1-courtyard --on atmosphere --start 2.5"),
 }
 
 # The tiles of atmosphere/buffers.png, in rows of three.
-BUFFERS_SCENE = "peaks --start 3"
+BUFFERS_SCENE = "peaks"
 BUFFERS = [f"--view {name}" for name in (
     "frame", "depth", "sky-table", "cloud-map", "height-table", "cloud-opacity", "march-steps", "cloud-shadow",
-    "terrain-shadow", "cascades", "froxel-light", "far-air")]
+    "terrain-shadow", "far-air", "cascades --start 72", "froxel-light --start 72")]
 
 # The tiles of gallery-views.png, in rows of three.
 VIEWS_SCENE = "cavern --start 3"

@@ -22,7 +22,7 @@ rr::fx::Conditions conditions_of(const Settings& settings) {
                        .bottom = settings.value("cloud-base"),
                        .thickness = 920,
                        .kind = settings.value("kind"),
-                       .density = 0.7F},
+                       .density = 0.9F},
             .fog = {.density = 0.006F * settings.value("fog"),
                     .top = 110,
                     .falloff = 70,
@@ -56,7 +56,7 @@ private:
         const float above_sunlit_cloud =
             math::smoothstep(300, 500, in_layer) * math::smoothstep(0.1F, 0.5F, sun_height);
         // The automatic exposure goes by the sky. An eye would widen in cloud, and narrow in glare.
-        compensate_exposure(2 * in_cloud - 0.35F * in_fog - 0.7F * above_sunlit_cloud);
+        compensate_exposure(2 * in_cloud - 0.35F * in_fog - 0.35F * above_sunlit_cloud);
         landscape_.add_to(world, {view.eye(), view.focal_length().y, in_fog / 260}, names());
         settlement_.add_to(world, names());
     }
