@@ -190,6 +190,19 @@ TEST_CASE("a thin fog seen from kilometres above has no bands") {
     }
 }
 
+TEST_CASE("land in front of the foggy sea has no halo") {
+    const Size size{128, 64};
+    FarRig rig{sky_moment(30, sky_view(800, bearing_at(-10), size)), Image<float>(size, Bounds::infinity)};
+    rig.moment.conditions.fog = {.density = 0.0003F, .patchiness = 0};
+    rig.march();
+    const AirCell open = rig.sky(8, 5);
+    REQUIRE(open.transmittance > 0.3F);
+    rig.depths(64, 40) = 900;
+    rig.march();
+    CHECK(rig.sky(8, 5).transmittance == doctest::Approx(open.transmittance));
+    CHECK(color_error(light_of(rig.sky(8, 5)), light_of(open)) < 0.001);
+}
+
 TEST_CASE("under an overcast the air is grey down to the horizon") {
     FarRig rig{.moment = level_moment(), .overcast = true};
     rig.moment.conditions.clouds.cover = 1;

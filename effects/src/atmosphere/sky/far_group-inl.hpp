@@ -86,10 +86,12 @@ private:
         const Floats pin = load(&march.pins[at]);
         const Floats middle = load(&march.surfaces[at]);
         store(lerp(farthest, middle, pin), &surfaces_[lane]);
-        // Under the open sky, fog ends a little below the sea.
+        // Where the sea shows, fog ends a little below it, unless there is land that lies lower still.
         const Floats to_seabed = splat(std::max(march.eye_height, 0.0F) + 30) /
                                  hn::Max(hn::Neg(load(rays_.y, lane)), splat(1e-7F));
-        const Floats end = hn::IfThenElse(nearest >= splat(endless), to_seabed, splat(endless));
+        const FloatMask sunken = hn::And(nearest > to_seabed, nearest < splat(endless));
+        const Floats end =
+            hn::IfThenElse(hn::AndNot(sunken, farthest >= splat(endless)), to_seabed, splat(endless));
         Floats last = splat(march.distances[0]);
         store(last, &bounds_[0][lane]);
         for (int slice = 1; slice <= stretches_; ++slice) {
