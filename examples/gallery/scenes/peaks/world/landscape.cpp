@@ -58,11 +58,16 @@ bool visited(std::span<const Pillar> cluster) {
     return cluster.front().plan().radius < thickest_visited;
 }
 
+/// A mesh keeps its data. This hands it a copy, which has none of the spare room that growing leaves.
+rr::Mesh trimmed_mesh(const MeshData& data) {
+    return rr::Mesh(data);
+}
+
 /// `make` gives the data of each level from `finest` on, which stands in for any finer.
 Chunk chunk_of(float grain, int finest, const auto& make) {
     Chunk chunk{{}, grain};
     for (int level = detail_levels - 1; level >= 0; --level) {
-        chunk.levels[level] = level < finest ? chunk.levels[finest] : rr::Mesh(make(level));
+        chunk.levels[level] = level < finest ? chunk.levels[finest] : trimmed_mesh(make(level));
     }
     return chunk;
 }
@@ -214,7 +219,7 @@ Landscape::Grove Landscape::grove_of(std::vector<Tree> trees) const {
     for (const Tree& tree : trees) {
         shapes::append(together, shapes::transformed(pines_[tree.kind].back().data(), tree.transform));
     }
-    return {std::move(trees), rr::Mesh(std::move(together))};
+    return {std::move(trees), trimmed_mesh(together)};
 }
 
 void Landscape::add_to(rr::Scene& scene, const Eyesight& sight, Report& report) const {
