@@ -38,6 +38,24 @@ void add_area_normals(MeshData& mesh) {
     }
 }
 
+/// A mesh keeps all that it is given, and a good part of a pillar is buried.
+MeshData without_unused_vertices(const MeshData& mesh) {
+    constexpr std::uint32_t unused = UINT32_MAX;
+    std::vector<std::uint32_t> renumbered(mesh.positions.size(), unused);
+    MeshData kept;
+    for (const std::uint32_t index : mesh.indices) {
+        if (renumbered[index] == unused) {
+            renumbered[index] = static_cast<std::uint32_t>(kept.positions.size());
+            kept.positions.push_back(mesh.positions[index]);
+            kept.normals.push_back(mesh.normals[index]);
+            kept.uvs.push_back(mesh.uvs[index]);
+            kept.colors.push_back(mesh.colors[index]);
+        }
+        kept.indices.push_back(renumbered[index]);
+    }
+    return kept;
+}
+
 }  // namespace
 
 Pillar::Pillar(const PillarPlan& plan)
@@ -193,7 +211,7 @@ MeshData Pillar::mesh(int level, std::span<const Pillar> neighbours) const {
         mesh.colors.push_back(to_rgba8(glm::mix(stone, hex(0x46603C), scrub) * (1 - 0.3F * groove) *
                                        openness(place, normal, neighbours)));
     }
-    return mesh;
+    return without_unused_vertices(mesh);
 }
 
 std::vector<Foothold> Pillar::footholds() const {

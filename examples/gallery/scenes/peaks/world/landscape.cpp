@@ -20,7 +20,7 @@ constexpr float least_chunk_side = 100;
 constexpr int valley_plots = 20;
 constexpr float plot_side = 90;
 /// Massifs whose summits are thicker than this are never seen from close by.
-constexpr float thickest_visited = 50;
+constexpr float thickest_visited = 42;
 
 /// A level gives way to a finer when its triangles would be this many pixels across.
 constexpr float coarsest_pixels = 12;
@@ -219,6 +219,7 @@ Landscape::Grove Landscape::grove_of(std::vector<Tree> trees) const {
     for (const Tree& tree : trees) {
         shapes::append(together, shapes::transformed(pines_[tree.kind].back().data(), tree.transform));
     }
+    together.uvs.clear();
     return {std::move(trees), trimmed_mesh(together)};
 }
 
