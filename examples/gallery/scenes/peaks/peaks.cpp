@@ -14,6 +14,9 @@ namespace {
 /// Just after the equinox, so that the low sun shines straight up the valley.
 constexpr rr::fx::Almanac spring_morning{.latitude = 30, .day_of_year = 88};
 
+/// Frames taller than about 600 pixels get no more triangles, which would cost much time and memory.
+constexpr float sharpest_focal_length = 700;
+
 rr::fx::Conditions conditions_of(const Settings& settings) {
     return {.heavens = rr::fx::heavens_at(double{settings.value("hour")}, spring_morning),
             .air = {.turbidity = settings.value("turbidity"), .haze = 4},
@@ -57,7 +60,9 @@ private:
             math::smoothstep(300, 500, in_layer) * math::smoothstep(0.1F, 0.5F, sun_height);
         // The automatic exposure goes by the sky. An eye would widen in cloud, and narrow in glare.
         compensate_exposure(2 * in_cloud - 0.35F * in_fog - 0.35F * above_sunlit_cloud);
-        landscape_.add_to(world, {view.eye(), view.focal_length().y, in_fog / 260}, names());
+        landscape_.add_to(world,
+                          {view.eye(), std::min(view.focal_length().y, sharpest_focal_length), in_fog / 260},
+                          names());
         settlement_.add_to(world, names());
     }
 
