@@ -17,11 +17,12 @@ const std::array one_lamp{fx::Lamp{.position = {3, 12, -30}, .color = {80, 60, 3
 /// Green ground from 20 m to some kilometres away, below an open sky.
 OpenFrame meadow(Size size) {
     OpenFrame frame(size);
-    for (int y = size.height / 2; y < size.height; ++y) {
+    const int horizon = size.height / 2;
+    for (int y = horizon; y < size.height; ++y) {
         for (int x = 0; x < size.width; ++x) {
             frame.colors(x, y) = {static_cast<std::uint8_t>(40 + x), 150, static_cast<std::uint8_t>(y)};
             frame.depths(x, y) =
-                static_cast<float>(10 * size.height) / (static_cast<float>(y - size.height / 2) + 0.2F);
+                static_cast<float>(10 * size.height) / (static_cast<float>(y - horizon) + 0.2F);
         }
     }
     return frame;

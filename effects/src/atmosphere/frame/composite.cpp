@@ -168,13 +168,12 @@ constexpr float as_good_as_opaque = 0.995F;
 
 /// Whether cloud hides all that lies beyond the froxels.
 HWY_NOINLINE bool hidden_by_cloud(const CompositeJob& job, const LightTile& tile) {
+    Pairs least = hn::Set(pairs, 0x7FFF);
     for (const auto [at, x, y] : TileVectors(tile)) {
         const FullSizeReader read(job, x, y, load(job.distances.limits.at(x, y)));
-        if (any(high_of(read(job.clouds.veils[opacity_plane])) < splat(as_good_as_opaque))) {
-            return false;
-        }
+        least = hn::Min(least, read(job.clouds.veils[opacity_plane]));
     }
-    return true;
+    return !any(high_of(least) < splat(as_good_as_opaque));
 }
 
 template <typename Reader>

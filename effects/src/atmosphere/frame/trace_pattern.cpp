@@ -37,7 +37,7 @@ void weigh_pixel(const TracePattern& pattern, Point pixel, TraceWeights::Row& ro
     }
     // Until there are enough traces to forget some, each counts the same.
     const float share = 1 / static_cast<float>(pattern.rounds() + 1);
-    const float area = static_cast<float>(cell.area());
+    const auto area = static_cast<float>(cell.area());
     row.trust[pixel.x] = traced ? std::max(share, 0.3F + 0.02F * area) : 0.02F;
 }
 
