@@ -27,11 +27,12 @@ AtmosphereLayer::Weather volumetric_weather(const Moment& now) {
     return {now.time,
             {.heavens = {.sun = now.day.to_sun, .moon = now.day.to_moon, .disc_scale = 4},
              .air = {.turbidity = 0.02F, .humidity = 0.3F * rain, .haze = 6},
-             .clouds = {.cover = math::lerp(now.settings.value("cloud-cover") * 0.8F, 0.95F, rain),
+             .clouds = {.cover = math::lerp(now.settings.value("cloud-cover") * 0.8F, 0.8F, rain),
                         .bottom = math::lerp(900, 500, rain),
-                        .gloom = 0.5F * rain},
+                        .gloom = 0.15F * rain},
              .fog = {.density = 0.004F * rain, .top = 5, .falloff = 60},
-             .wind = now.wind}};
+             .wind = now.wind},
+            0.7F * rain};
 }
 
 class Island final : public GxScene {
@@ -80,12 +81,15 @@ private:
             grab_.take(now.canvas);
             grabbed_at_ = now.time;
         }
+        // The flare cannot tell when a volumetric cloud hides the sun, and depth of field would blur the
+        // black of the missing sky into the horizon.
+        if (layered) {
+            draw_weather(now);
+            return;
+        }
         // Nothing later writes depth, and here the peeks need not wait for any drawing.
         pass(now, "lens-flare", "Lens flare", [&] { peek_at_sun(now); });
-        // It would blur the black of the missing sky into the horizon.
-        if (!layered) {
-            pass(now, "depth-of-field", "Depth of field", [&] { draw_depth_of_field(now); });
-        }
+        pass(now, "depth-of-field", "Depth of field", [&] { draw_depth_of_field(now); });
         draw_weather(now);
         pass(now, "lens-flare", "Lens flare", [&] { flare_.draw(now.canvas); });
     }

@@ -20,12 +20,12 @@ constexpr float least_chunk_side = 100;
 constexpr int valley_plots = 20;
 constexpr float plot_side = 90;
 /// Massifs whose summits are thicker than this are never seen from close by.
-constexpr float thickest_visited = 50;
+constexpr float thickest_visited = 42;
 
 /// A level gives way to a finer when its triangles would be this many pixels across.
-constexpr float coarsest_pixels = 15;
+constexpr float coarsest_pixels = 12;
 /// The pixels that a tree is high when it takes each finer level, and when it first shows.
-constexpr float finest_tree_pixels = 85;
+constexpr float finest_tree_pixels = 100;
 constexpr float middling_tree_pixels = 24;
 constexpr float least_tree_pixels = 3;
 constexpr float usual_tree_height = 14;
@@ -58,11 +58,16 @@ bool visited(std::span<const Pillar> cluster) {
     return cluster.front().plan().radius < thickest_visited;
 }
 
+/// A mesh keeps its data. This hands it a copy, which has none of the spare room that growing leaves.
+rr::Mesh trimmed_mesh(const MeshData& data) {
+    return rr::Mesh(data);
+}
+
 /// `make` gives the data of each level from `finest` on, which stands in for any finer.
 Chunk chunk_of(float grain, int finest, const auto& make) {
     Chunk chunk{{}, grain};
     for (int level = detail_levels - 1; level >= 0; --level) {
-        chunk.levels[level] = level < finest ? chunk.levels[finest] : rr::Mesh(make(level));
+        chunk.levels[level] = level < finest ? chunk.levels[finest] : trimmed_mesh(make(level));
     }
     return chunk;
 }
@@ -214,7 +219,8 @@ Landscape::Grove Landscape::grove_of(std::vector<Tree> trees) const {
     for (const Tree& tree : trees) {
         shapes::append(together, shapes::transformed(pines_[tree.kind].back().data(), tree.transform));
     }
-    return {std::move(trees), rr::Mesh(std::move(together))};
+    together.uvs.clear();
+    return {std::move(trees), trimmed_mesh(together)};
 }
 
 void Landscape::add_to(rr::Scene& scene, const Eyesight& sight, Report& report) const {
@@ -244,8 +250,10 @@ void Landscape::add_to(rr::Scene& scene, const Eyesight& sight, Report& report) 
         for (const auto& [kind, transform] : grove.trees) {
             const float pixels =
                 sight.magnification({transform.position, transform.position}) * usual_tree_height;
-            const int level = static_cast<int>(pixels < finest_tree_pixels) +
-                              static_cast<int>(pixels < middling_tree_pixels);
+            // Those of the cliffs are few, and stand against the sky.
+            const float finest = kind < pine_kinds ? finest_tree_pixels / 2 : finest_tree_pixels;
+            const int level =
+                static_cast<int>(pixels < finest) + static_cast<int>(pixels < middling_tree_pixels);
             scene.add(pines_[kind][level], level == 0 ? needles_ : plain, transform, pine);
         }
     }
