@@ -1,0 +1,271 @@
+#include "weather/reflections/cube_kernels.hpp"
+
+#include "weather/bake/baked_cube.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "weather/reflections/cube_kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include <retroraster/simd/dispatch.hpp>
+
+#include "atmosphere/common/grids-inl.hpp"
+#include "atmosphere/common/lens-inl.hpp"
+#include "atmosphere/fog/fog_light-inl.hpp"
+#include "atmosphere/geometry/arriving_light-inl.hpp"
+#include "atmosphere/geometry/records-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace rr::fx::weather::HWY_NAMESPACE {
+namespace {
+
+using namespace atmos::HWY_NAMESPACE;
+
+/// Metres over which one cube gives way to the next; and from a cube, at which it starts and ends fading.
+constexpr float cube_overlap = 2;
+constexpr float cube_full_reach = 25;
+constexpr float cube_reach = 45;
+
+/// The inverse of cube_direction(), with the face's edges at 0 and 1.
+struct FacePlace {
+    Floats face, across, down;
+
+    HWY_INLINE explicit FacePlace(const Vectors& way) {
+        const FloatMask on_x = hn::Abs(way.x) >= hn::Max(hn::Abs(way.y), hn::Abs(way.z));
+        const FloatMask on_y = hn::AndNot(on_x, hn::Abs(way.y) >= hn::Abs(way.z));
+        const Floats major = hn::IfThenElse(on_x, way.x, hn::IfThenElse(on_y, way.y, way.z));
+        const Floats half = splat(0.5F);
+        const Floats signed_scale = half / hn::CopySign(hn::Max(hn::Abs(major), splat(1e-20F)), major);
+        const Floats scale = hn::Abs(signed_scale);
+        face = hn::IfThenZeroElse(on_x, hn::IfThenElse(on_y, splat(2.0F), splat(4.0F))) +
+               hn::IfThenElseZero(major < splat(0.0F), splat(1.0F));
+        across = half + hn::IfThenElse(on_y, way.x * scale,
+                                       hn::IfThenElse(on_x, way.z, hn::Neg(way.x)) * signed_scale);
+        down = half - hn::IfThenElse(on_y, way.z * signed_scale, way.y * scale);
+    }
+};
+
+/// A CubeTexel in each lane.
+using TexelLanes = std::array<Floats, 4>;
+
+HWY_NOINLINE void add_texels(const CubeMap& map, int level, const FacePlace& place, const Floats& weight,
+                             TexelLanes& sum) {
+    const int side = map.side(level);
+    const Floats span = splat(static_cast<float>(side - 1));
+    const CellPlace across = CellPlace::clamped(place.across * span, side);
+    const CellPlace down = CellPlace::clamped(place.down * span, side);
+    const Ints row = truncate_to_int(place.face * splat(static_cast<float>(side))) + down.cell;
+    const RecordPlaces<CubeTexel> corners(row * splat_int(side) + across.cell);
+    const Floats lower = weight * down.fraction;
+    TexelLanes total = sum;
+    const auto add = [&](const CubeTexel* first, Floats share) HWY_ATTR {
+        const TexelLanes texel = corners.in(first);
+        total = {fused(texel[0], share, total[0]), fused(texel[1], share, total[1]),
+                 fused(texel[2], share, total[2]), fused(texel[3], share, total[3])};
+    };
+    const CubeTexel* first = map.texels(level);
+    for (const Floats share : {weight - lower, lower}) {
+        const Floats right = share * across.fraction;
+        add(first, share - right);
+        add(first + 1, right);
+        first += side;
+    }
+    sum = total;
+}
+
+HWY_INLINE TexelLanes no_texels() {
+    return {splat(0.0F), splat(0.0F), splat(0.0F), splat(0.0F)};
+}
+
+/// The mean of the level before, at each texel's direction and on a ring round it.
+void blur_cube_face(CubeMap& map, int level, int face) {
+    constexpr std::array<float, CubeMap::levels> ring_tangents{0, 0.045F, 0.1F, 0.2F, 0.45F, 1};
+    constexpr std::array<glm::vec2, 7> ring{
+        {{0, 0}, {1, 0}, {0.5F, 0.866F}, {-0.5F, 0.866F}, {-1, 0}, {-0.5F, -0.866F}, {0.5F, -0.866F}}};
+    const auto side = static_cast<float>(map.side(level));
+    const glm::vec3 right = cube_direction(face, 1, 0) - cube_direction(face, 0, 0);
+    const glm::vec3 down = cube_direction(face, 0, 1) - cube_direction(face, 0, 0);
+    const atmos::Lens lens{cube_direction(face, -1, -1), right * (2 / (side - 1)), down * (2 / (side - 1))};
+    const std::span<CubeTexel> texels = map.face(level, face);
+    for (std::size_t at = 0; at < texels.size(); at += float_lanes) {
+        const Floats index = positions_from(static_cast<int>(at));
+        const Floats y = hn::Floor((index + splat(0.5F)) / splat(side));
+        const Vectors way = through(lens, index - y * splat(side), y);
+        const Vectors axis = way * (splat(1.0F) / length_of(way));
+        const Vectors aside = cross(axis, splat(down));
+        const Vectors first = aside * (splat(ring_tangents[level]) / length_of(aside));
+        const Vectors second = cross(axis, first);
+        TexelLanes sum = no_texels();
+        for (const glm::vec2 tap : ring) {
+            add_texels(map, level - 1,
+                       FacePlace(fused(first, splat(tap.x), fused(second, splat(tap.y), axis))),
+                       splat(1.0F / ring.size()), sum);
+        }
+        simd::HWY_NAMESPACE::store_records(floats, sum[0], sum[1], sum[2], sum[3], [&](std::size_t lane) {
+            return reinterpret_cast<float*>(&texels[at + lane]);
+        });
+    }
+}
+
+HWY_NOINLINE void add_cube_light(const CubeMap& map, const Lobes& lobes, const atmos::Values& weights,
+                                 atmos::Colors& radiance) {
+    for (std::size_t at = 0; at < lobes.count; at += float_lanes) {
+        const FloatMask wanted = hn::And(load(weights, at) > splat(0.0F), lanes_before(lobes.count, at));
+        if (!any(wanted)) {
+            continue;
+        }
+        // GGX's lobe is about 1.4 roughness squared radians wide, and level n is 0.025 x 2^n.
+        const Floats roughness = load(lobes.roughness, at);
+        const Floats blur = log2(clamp(roughness * roughness * splat(56.0F), splat(1.0F), splat(32.0F)));
+        const FacePlace place(load(lobes.direction, at));
+        const Floats weight = hn::IfThenElseZero(wanted, load(weights, at));
+        TexelLanes sum = no_texels();
+        for (int level = 0; level < CubeMap::levels; ++level) {
+            // Near a level, it serves alone, which halves the reads.
+            const Floats off = hn::Abs(blur - splat(static_cast<float>(level)));
+            const Floats share = saturate(fused(off, splat(-2.0F), splat(1.5F))) * weight;
+            if (any(share > splat(0.0F))) {
+                add_texels(map, level, place, share, sum);
+            }
+        }
+        const Vectors before = load(radiance, at);
+        store(select(wanted, before + Vectors{sum[0], sum[1], sum[2]}, before), radiance, at);
+    }
+}
+
+/// Turns lobes from points into lobes from the cube's centre that end on the same things.
+HWY_NOINLINE void correct_parallax(const RelitCube& cube, const atmos::Points& points, const Lobes& lobes,
+                                   const atmos::Values& weights, Lobes& corrected) {
+    corrected.count = lobes.count;
+    for (std::size_t at = 0; at < lobes.count; at += float_lanes) {
+        const Vectors direction = load(lobes.direction, at);
+        const Floats sharpness = saturate(fused(load(lobes.roughness, at), splat(-5.0F), splat(3.0F)));
+        const Vectors offset = (load(points, at) - splat(cube.center)) * sharpness;
+        const int rounds = any(sharpness * load(weights, at) > splat(0.0F)) ? 2 : 0;
+        Vectors way = direction;
+        for (int round = 0; round < rounds; ++round) {
+            // Where the ray leaves the sphere that has the depth seen so far, in units of its radius.
+            TexelLanes seen = no_texels();
+            add_texels(cube.map, 2, FacePlace(way), splat(1.0F), seen);
+            const Vectors start =
+                offset * hn::Min(seen[3], splat(0.95F) / (length_of(offset) + splat(1e-3F)));
+            const Floats along = dot(start, direction);
+            way = fused(direction, hn::Sqrt(fused(along, along, splat(1.0F) - dot(start, start))) - along,
+                        start);
+        }
+        store(way, corrected.direction, at);
+        store(load(lobes.roughness, at), corrected.roughness, at);
+    }
+}
+
+HWY_INLINE Floats cube_share(const RelitCube& cube, const Vectors& point, Floats nearest) {
+    return saturate(
+        fused(nearest - length_of(point - splat(cube.center)), splat(1 / cube_overlap), splat(1.0F)));
+}
+
+void add_relit_cubes(std::span<const RelitCube> cubes, const atmos::Points& points, const Lobes& lobes,
+                     const atmos::Values& openness, atmos::Values& weights, atmos::Colors& radiance) {
+    const Bounds bounds = cubes.empty() ? Bounds{} : bounds_of(points, weights);
+    const auto gap_to = [&](const RelitCube& cube) {
+        return glm::distance(glm::min(glm::max(cube.center, bounds.low), bounds.high), cube.center);
+    };
+    float farthest = cube_reach;
+    for (const RelitCube& cube : cubes) {
+        farthest =
+            std::min(farthest, glm::length(glm::max(cube.center - bounds.low, bounds.high - cube.center)));
+    }
+    const auto for_each_near = [&](const auto& action) HWY_ATTR {
+        for (const RelitCube& cube : cubes) {
+            if (gap_to(cube) < farthest + cube_overlap) {
+                action(cube);
+            }
+        }
+    };
+    atmos::Values nearest;
+    atmos::Values total;
+    nearest.fill(cube_reach);
+    total.fill(1e-6F);
+    for_each_near([&](const RelitCube& cube) HWY_ATTR {
+        for (std::size_t at = 0; at < points.count; at += float_lanes) {
+            store(hn::Min(load(nearest, at), length_of(load(points, at) - splat(cube.center))), nearest, at);
+        }
+    });
+    for_each_near([&](const RelitCube& cube) HWY_ATTR {
+        for (std::size_t at = 0; at < points.count; at += float_lanes) {
+            store(load(total, at) + cube_share(cube, load(points, at), load(nearest, at)), total, at);
+        }
+    });
+    for (std::size_t at = 0; at < points.count; at += float_lanes) {
+        const Floats within =
+            saturate((splat(cube_reach) - load(nearest, at)) * splat(1 / (cube_reach - cube_full_reach)));
+        const Floats taken = load(weights, at) * within;
+        store(taken / load(total, at), total, at);
+        store((load(weights, at) - taken) * load(openness, at), weights, at);
+    }
+    for_each_near([&](const RelitCube& cube) HWY_ATTR {
+        atmos::Values shares;
+        for (std::size_t at = 0; at < points.count; at += float_lanes) {
+            // A place that sees less sky than the cube did gets less of its light.
+            const Floats open = saturate((load(openness, at) + splat(0.05F)) / splat(cube.openness + 0.05F));
+            store(load(total, at) * open * cube_share(cube, load(points, at), load(nearest, at)), shares, at);
+        }
+        Lobes corrected;
+        correct_parallax(cube, points, lobes, shares, corrected);
+        add_cube_light(cube.map, corrected, shares, radiance);
+    });
+}
+
+void light_hits_by_sky(const atmos::Surroundings& surroundings, const atmos::SurfaceTile& surfaces,
+                       atmos::Colors& ambient) {
+    const OpenLight open(surroundings);
+    for (std::size_t at = 0; at < surfaces.position.count; at += float_lanes) {
+        store(open.sky(load(surfaces.position.y, at), load(surfaces.normal, at)), ambient, at);
+    }
+}
+
+void add_hits_ambient(const atmos::SurfaceTile& surfaces, const atmos::Colors& ambient,
+                      atmos::Colors& light) {
+    for (std::size_t at = 0; at < surfaces.position.count; at += float_lanes) {
+        store(load(light, at) + product(load(ambient, at), load(surfaces.albedo, at)), light, at);
+    }
+}
+
+void fog_sightlines(const atmos::FogField& fog, float key_visibility, const Sightlines& lines,
+                    atmos::Colors& light) {
+    atmos::Points middles;
+    atmos::Values rises;
+    middles.count = lines.ends.count;
+    for (std::size_t at = 0; at < middles.count; at += float_lanes) {
+        const Vectors stretch = load(lines.directions, at) * load(lines.lengths, at);
+        store(fused(stretch, splat(-0.5F), load(lines.ends, at)), middles, at);
+        store(stretch.y, rises, at);
+    }
+    atmos::Values extinction;
+    atmos::Values burial;
+    fog.extinction(middles, rises, extinction, &burial, &lines.lengths);
+    for (std::size_t at = 0; at < middles.count; at += float_lanes) {
+        const Vectors direction = load(lines.directions, at);
+        const FogShares shares =
+            fog_shares(fog.light(), droplet_phase(dot(direction, splat(fog.light().to_key))), direction.y,
+                       load(burial, at));
+        store(lerp(fog_radiance(fog.light(), shares, splat(key_visibility), splat(fog.light().ambient)),
+                   load(light, at), transmitted(load(extinction, at) * load(lines.lengths, at))),
+              light, at);
+    }
+}
+
+}  // namespace
+}  // namespace rr::fx::weather::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace rr::fx::weather {
+
+CubeKernels cube_kernels_for(Isa isa) {
+    return {RR_KERNEL_FOR(isa, blur_cube_face),   RR_KERNEL_FOR(isa, add_cube_light),
+            RR_KERNEL_FOR(isa, add_relit_cubes),  RR_KERNEL_FOR(isa, light_hits_by_sky),
+            RR_KERNEL_FOR(isa, add_hits_ambient), RR_KERNEL_FOR(isa, fog_sightlines)};
+}
+
+}  // namespace rr::fx::weather
+#endif

@@ -1,0 +1,68 @@
+#include "weather/reflections/cube_map.hpp"
+
+#include <glm/geometric.hpp>
+
+#include "weather/bake/baked_cube.hpp"
+#include "weather/reflections/cube_kernels.hpp"
+
+namespace rr::fx::weather {
+
+CubeMap::CubeMap(Isa isa, int side)
+    : sides_{side, 32, 16, 12, 8, 8},
+      blur_face_(cube_kernels_for(isa).blur_face),
+      add_light_(cube_kernels_for(isa).add_light) {
+    std::size_t count = 0;
+    for (int level = 0; level < levels; ++level) {
+        starts_[level] = count;
+        count += static_cast<std::size_t>(cube_faces) * sides_[level] * sides_[level];
+    }
+    texels_.resize(count);
+}
+
+std::span<CubeTexel> CubeMap::face(int level, int face) {
+    const std::size_t area = static_cast<std::size_t>(sides_[level]) * sides_[level];
+    return {&texels_[starts_[level] + face * area], area};
+}
+
+void CubeMap::blur(CubeFaces faces) {
+    for (int level = 0; level < levels; ++level) {
+        for (int index = 0; index < cube_faces; ++index) {
+            if (!faces[index]) {
+                continue;
+            }
+            if (level > 0) {
+                blur_face_(*this, level, index);
+            }
+            weld(level, index);
+        }
+    }
+}
+
+/// Copies the face's edges to the four faces that share them.
+void CubeMap::weld(int level, int face) {
+    const int side = sides_[level];
+    // In half texels from the cube's middle, so that all the arithmetic is exact.
+    const auto half = static_cast<float>(side - 1);
+    const auto texel_at = [&](int on, glm::vec3 point) -> CubeTexel& {
+        const glm::vec3 middle = cube_direction(on, 0, 0);
+        const float x = (glm::dot(point, cube_direction(on, 1, 0) - middle) + half) / 2;
+        const float y = (glm::dot(point, cube_direction(on, 0, 1) - middle) + half) / 2;
+        return this->face(level, on)[static_cast<int>(y) * side + static_cast<int>(x)];
+    };
+    for (int other = 0; other < cube_faces; ++other) {
+        if (other / 2 == face / 2) {
+            continue;
+        }
+        const glm::vec3 along = glm::cross(cube_direction(face, 0, 0), cube_direction(other, 0, 0));
+        const glm::vec3 corner = (cube_direction(face, 0, 0) + cube_direction(other, 0, 0) - along) * half;
+        const CubeTexel* const from = &texel_at(face, corner);
+        CubeTexel* const to = &texel_at(other, corner);
+        const std::ptrdiff_t from_step = &texel_at(face, corner + along * 2.0F) - from;
+        const std::ptrdiff_t to_step = &texel_at(other, corner + along * 2.0F) - to;
+        for (int i = 0; i < side; ++i) {
+            to[i * to_step] = from[i * from_step];
+        }
+    }
+}
+
+}  // namespace rr::fx::weather

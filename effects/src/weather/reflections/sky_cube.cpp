@@ -1,0 +1,43 @@
+#include "weather/reflections/sky_cube.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+#include <retroraster/kit/math.hpp>
+
+#include "weather/bake/baked_cube.hpp"
+
+namespace rr::fx::weather {
+
+SkyCube::SkyCube(Isa isa) : map_(isa, side), picture_({side, side}) {}
+
+void SkyCube::update(atmos::Stages& stages, const atmos::Moment& moment) {
+    CubeFaces faces;
+    if (!last_index_ || !moment.previous) {
+        faces.set();
+    } else if (moment.index != *last_index_ && moment.index % frames_to_a_face == 0) {
+        faces.set(moment.index / frames_to_a_face % cube_faces);
+    }
+    for (int face = 0; face < cube_faces; ++face) {
+        if (faces[face]) {
+            draw(stages, face);
+        }
+    }
+    map_.blur(faces);
+    last_index_ = moment.index;
+}
+
+void SkyCube::draw(atmos::Stages& stages, int face) {
+    // A little over a right angle, which puts the outermost pixels' centres on the cube's edges.
+    const float degrees = math::atan(float{side} / (side - 1)) * 360 / std::numbers::pi_v<float>;
+    const glm::vec3 forward = cube_direction(face, 0, 0);
+    const Camera camera{.position = {0, 0, 0},
+                        .target = forward,
+                        .up = forward - cube_direction(face, 0, 1),
+                        .field_of_view = degrees};
+    stages.draw_sky({camera, Rect::at({}, picture_.size())}, picture_.view());
+    std::ranges::transform(picture_.pixels(), map_.face(0, face).begin(),
+                           [](glm::vec3 light) { return CubeTexel{light}; });
+}
+
+}  // namespace rr::fx::weather
