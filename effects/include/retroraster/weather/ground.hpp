@@ -22,12 +22,14 @@ struct GroundDecal {
     Rgba8 color = white;      ///< Multiplies the texture.
     glm::vec2 repeats{1, 1};  ///< Of the texture.
     float feather = 0;        ///< Metres over which it fades in from its edges.
+
+    bool operator==(const GroundDecal&) const = default;
 };
 
 /// A hollow that fills with the weather's puddles. Its outline is its own, and when it is full nearly fills
 /// the ellipse of its extent.
 struct Puddle {
-    /// It lies on whatever is level within 0.3 m of this height, except bodies and plants.
+    /// It lies on level terrain within 0.3 m of this height, and on other fixed floors within 0.1 m.
     glm::vec3 center{0, 0, 0};
     glm::vec2 extent{2, 1};  ///< These two are as in GroundDecal.
     float turn = 0;

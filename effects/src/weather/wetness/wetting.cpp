@@ -1,28 +1,94 @@
 #include "weather/wetness/wetting.hpp"
 
+#include <numbers>
+
+#include <retroraster/checks.hpp>
+#include <retroraster/fail.hpp>
+
+#include "common/cycles.hpp"
+#include "weather/wetness/rain_shadow.hpp"
+#include "weather/wetness/wet_job.hpp"
+
 namespace rr::fx::weather {
+namespace {
+
+void check_ground(const Ground& ground) {
+    require_within("Ground::porosity", ground.porosity, 0, 1);
+    if (ground.decals.size() > max_ground_decals) {
+        fail("Ground::decals has {}, but may have at most {}", ground.decals.size(), max_ground_decals);
+    }
+    if (ground.puddles.size() > max_puddles) {
+        fail("Ground::puddles has {}, but may have at most {}", ground.puddles.size(), max_puddles);
+    }
+    for (const GroundDecal& decal : ground.decals) {
+        require_finite("GroundDecal::center", decal.center);
+        for (int axis = 0; axis < 2; ++axis) {
+            require_positive("GroundDecal::extent", decal.extent[axis]);
+            require_positive("GroundDecal::repeats", decal.repeats[axis]);
+        }
+        require_finite("GroundDecal::turn", decal.turn);
+        require_within("GroundDecal::roughness", decal.roughness, 0, 1);
+        require_within("GroundDecal::porosity", decal.porosity, 0, 1);
+        require_not_negative("GroundDecal::feather", decal.feather);
+    }
+    for (const Puddle& puddle : ground.puddles) {
+        require_finite("Puddle::center", puddle.center);
+        require_positive("Puddle::extent", puddle.extent.x);
+        require_positive("Puddle::extent", puddle.extent.y);
+        require_finite("Puddle::turn", puddle.turn);
+    }
+}
+
+}  // namespace
 
 struct Wetting::Parts {
-    float wetness = 0;
+    Parts(const atmos::Workers& workers, const Execution& execution)
+        : kernel(wet_kernel_for(workers.isa)), job(workers), shadow(workers, execution) {}
+
+    /// Whether the scene is only drawn over the one that was last prepared. A view without perspective has no
+    /// sky either, but is a world of its own.
+    [[nodiscard]] bool is_overlay(const atmos::UnlitScene& scene) const {
+        const atmos::Moment& moment = scene.surroundings.moment;
+        return !scene.has_sky && had_sky && moment.index == index && moment.view.eye() == eye;
+    }
+
+    WetKernel kernel;
+    WetJob job;
+    RainShadow shadow;
+    bool keeps_shadow = false;
+    bool had_sky = false;
+    std::uint32_t index = 0;
+    glm::vec3 eye{0, 0, 0};
 };
 
-Wetting::Wetting(const atmos::Workers& /*workers*/, const Execution& /*execution*/)
-    : parts_(std::make_unique<Parts>()) {}
+Wetting::Wetting(const atmos::Workers& workers, const Execution& execution)
+    : parts_(std::make_unique<Parts>(workers, execution)) {}
 
 Wetting::~Wetting() = default;
 
-void Wetting::set_ground(const Ground& /*ground*/) {}
-
-void Wetting::set_bodies(std::span<const WetBody> /*bodies*/) {}
-
-std::optional<BodyWetness> Wetting::wetness_of(std::uint32_t /*id*/) const {
-    return {};
+void Wetting::set_ground(const Ground& ground) {
+    check_ground(ground);
+    parts_->job.tiles.set(ground.decals);
+    parts_->job.puddles.set(ground.puddles);
+    parts_->job.ground_porosity = ground.porosity;
 }
 
-void Wetting::keep_rain_shadow(bool /*keep*/) {}
+void Wetting::set_bodies(std::span<const WetBody> bodies) {
+    if (parts_->job.bodies.set(bodies)) {
+        parts_->shadow.forget();
+    }
+}
+
+std::optional<BodyWetness> Wetting::wetness_of(std::uint32_t id) const {
+    return parts_->job.bodies.wetness_of(id);
+}
+
+void Wetting::keep_rain_shadow(bool keep) {
+    parts_->keeps_shadow = keep;
+}
 
 const atmos::Occluder* Wetting::rain_shadow() const {
-    return nullptr;
+    return parts_->shadow.casts() ? &parts_->shadow : nullptr;
 }
 
 atmos::SurfacePlanes Wetting::planes() const {
@@ -30,21 +96,49 @@ atmos::SurfacePlanes Wetting::planes() const {
 }
 
 void Wetting::prepare(const WetFrame& frame) {
-    parts_->wetness = frame.techniques.wetness ? frame.weather.wetness : 0;
+    Parts& parts = *parts_;
+    WetJob& job = parts.job;
+    const atmos::Moment& moment = frame.scene.surroundings.moment;
+    const Weather& weather = frame.weather;
+    const WetTechniques& on = frame.techniques;
+    const glm::vec3 eye = moment.view.eye();
+    job.techniques = on;
+    job.wetness = on.wetness ? weather.wetness : 0;
+    job.rain = on.wetness ? weather.parameters.rain : 0;
+    job.fall = rain_direction(weather.parameters);
+    job.any_puddles = on.wetness && on.puddles && weather.puddles > 0 && !job.puddles.hollows.empty();
+    job.eye_in_maps = wrapped_place(eye, WaterMaps::mottle_span);
+    // Only antialiasing averages a dither that changes.
+    job.dither_shift = moment.techniques.antialiasing ? phase_of(moment.index, std::numbers::phi) : 0;
+    job.drop_phase = phase_of(weather.seconds, 6);
+    job.streak_phase = phase_of(weather.seconds, 2.4);
+    job.ripple_phase = phase_of(weather.seconds, 0.75);
+
+    const bool shadow_shows = parts.keeps_shadow || job.wetness > 0 || job.rain > 0;
+    if (!parts.is_overlay(frame.scene)) {
+        if (on.rain_shadow && (shadow_shows || (!job.bodies.empty() && frame.tracer == nullptr))) {
+            parts.shadow.update(moment, frame.scene.scene, job.fall, job.bodies.roaming());
+        } else {
+            parts.shadow.forget();
+        }
+        parts.had_sky = frame.scene.has_sky;
+        parts.index = moment.index;
+        parts.eye = eye;
+    }
+    job.shadow = shadow_shows ? rain_shadow() : nullptr;
+    job.bodies.advance(frame, job.fall, parts.shadow);
+    job.any_water =
+        job.wetness > 0 || job.any_puddles || (on.wetness && on.body_wetness && job.bodies.any_wet());
+    if (on.ground_decals) {
+        job.tiles.update(eye);
+    }
+    if (job.any_puddles) {
+        job.puddles.update(eye, weather, on.ripples);
+    }
 }
 
 void Wetting::apply(atmos::SurfaceTile& tile, WetPlanes& planes) const {
-    planes.wetness.fill(parts_->wetness);
-    planes.exposure.fill(1);
-    planes.foliage.fill(0);
-    planes.porosity = tile.roughness;
-    for (std::size_t i = 0; i < tile.position.count; ++i) {
-        const float kept = 1 - 0.6F * parts_->wetness * planes.porosity[i];
-        tile.albedo.x[i] *= kept;
-        tile.albedo.y[i] *= kept;
-        tile.albedo.z[i] *= kept;
-        tile.roughness[i] *= 1 - 0.75F * parts_->wetness;
-    }
+    parts_->kernel(parts_->job, tile, planes);
 }
 
 }  // namespace rr::fx::weather

@@ -1,0 +1,92 @@
+#include "weather/wetness/rain_shadow.hpp"
+
+#include <glm/matrix.hpp>
+
+#include "kit/vectors.hpp"
+#include "weather/manager/parameters.hpp"
+#include "weather/wetness/substances.hpp"
+
+namespace rr::fx::weather {
+namespace {
+
+/// Metres from the middle of each map to its edges.
+constexpr std::array<float, 3> rain_map_radii{16, 56, 200};
+/// Frames after which each is drawn anyway, to catch what has changed in the scene.
+constexpr std::array<int, 3> rain_map_lives{47, 89, 181};
+constexpr int rain_map_side = 512;
+
+/// It lies a whole number of texels from `anchor`, so that drawing it again moves no edge.
+atmos::Viewpoint along_rain(glm::vec3 eye, glm::vec3 fall, float radius, glm::dvec3 anchor) {
+    constexpr float middle = rain_map_side / 2.0F;
+    const glm::mat3 axes = atmos::map_axes(fall);
+    const glm::dmat3 turning(axes);
+    const double texel = radius / middle;
+    const glm::dvec3 steps = glm::floor(glm::inverse(turning) * (glm::dvec3(eye) - anchor) / texel + 0.5);
+    return {anchor + turning * (steps * texel),
+            axes,
+            {.size = {rain_map_side, rain_map_side},
+             .center = {middle, middle},
+             .focal = {middle / radius, middle / radius},
+             .orthographic = true,
+             .near_depth = -1000,
+             .far_depth = radius,
+             .slope_bias = atmos::shadow_filter_reach}};
+}
+
+}  // namespace
+
+glm::vec3 rain_direction(const WeatherParameters& parameters) {
+    // Drops fall at 9 m/s, and among buildings meet about a third of the wind.
+    const float slant = std::min(parameters.wind_speed / 27, 0.45F);
+    return glm::normalize(downwind(parameters.wind_from) * slant - glm::vec3(0, 1, 0));
+}
+
+RainShadow::RainShadow(const atmos::Workers& workers, const Execution& execution)
+    : kernels_(atmos::shadow_kernels_for(workers.isa)), mapper_(workers, execution) {}
+
+bool RainShadow::is_stale(std::size_t level, glm::vec3 eye, glm::vec3 fall) const {
+    const atmos::Viewpoint& from = levels_[level].from;
+    const float radius = rain_map_radii[level];
+    // The turn is that which moves the shadow of an eave by a texel.
+    return ages_[level] >= rain_map_lives[level] ||
+           glm::distance(glm::dvec3(eye), from.origin) > radius / 8 ||
+           glm::distance(fall, from.axes[2]) > radius / 1000;
+}
+
+void RainShadow::update(const atmos::Moment& moment, const Scene& casters, glm::vec3 fall,
+                        std::span<const std::uint32_t> left_out) {
+    const glm::vec3 eye = moment.view.eye();
+    const bool afresh = !moment.previous || !drawn_;
+    std::optional<std::size_t> oldest;
+    for (std::size_t level = 0; level < levels_.size(); ++level) {
+        ++ages_[level];
+        if (is_stale(level, eye, fall) && (!oldest || ages_[level] > ages_[*oldest])) {
+            oldest = level;
+        }
+    }
+    (void)left_out;
+    drawn_ = false;
+    for (std::size_t level = 0; level < levels_.size(); ++level) {
+        atmos::Cascade& map = levels_[level];
+        if (afresh || level == oldest) {
+            map.from = along_rain(eye, fall, rain_map_radii[level], afresh ? glm::dvec3(0) : map.from.origin);
+            map.sharp.resize(map.from.projection.size, false);
+            map.empty = !mapper_.draw(casters, map.from, map.sharp.depths());
+            ages_[level] = 0;
+        }
+        map.eye = glm::vec3(glm::dvec3(eye) - map.from.origin) * map.from.axes;
+    }
+    drawn_ = true;
+}
+
+bool RainShadow::casts() const {
+    return drawn_ && !std::ranges::all_of(levels_, &atmos::Cascade::empty);
+}
+
+void RainShadow::shade(const atmos::Points& points, atmos::Values& visibility) const {
+    if (drawn_) {
+        kernels_.shade_cascades(levels_, false, points, visibility);
+    }
+}
+
+}  // namespace rr::fx::weather

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <retroraster/weather/weather.hpp>
+
+#include "atmosphere/common/light.hpp"
+#include "atmosphere/shadows/depth_mapper.hpp"
+#include "atmosphere/shadows/shadow_maps.hpp"
+
+namespace rr::fx::weather {
+
+/// The way that rain falls near the ground, of length 1. It follows the steady wind, and not its gusts.
+glm::vec3 rain_direction(const WeatherParameters& parameters);
+
+/// Where the rain does not reach: three depth maps round the eye that look along it. Plants cast nothing,
+/// since rain drips through them.
+class RainShadow final : public atmos::Occluder {
+public:
+    RainShadow(const atmos::Workers& workers, const Execution& execution);
+
+    /// Draws at most one map, unless the moment has no past or the maps were forgotten. `left_out` has the
+    /// draw ids, in order, of what moves too much to cast.
+    void update(const atmos::Moment& moment, const Scene& casters, glm::vec3 fall,
+                std::span<const std::uint32_t> left_out);
+    /// Until the next update there is no shadow.
+    void forget() { drawn_ = false; }
+    [[nodiscard]] bool casts() const;
+
+    void shade(const atmos::Points& points, atmos::Values& visibility) const override;
+
+private:
+    [[nodiscard]] bool is_stale(std::size_t level, glm::vec3 eye, glm::vec3 fall) const;
+
+    atmos::ShadowKernels kernels_;
+    atmos::DepthMapper mapper_;
+    std::array<atmos::Cascade, 3> levels_;
+    std::array<int, 3> ages_{};  ///< Frames.
+    bool drawn_ = false;
+};
+
+}  // namespace rr::fx::weather

@@ -1,0 +1,102 @@
+// The ground's baked decals, and the splashes that wet it.
+
+#if defined(RETRORASTER_WEATHER_TERRAIN_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef RETRORASTER_WEATHER_TERRAIN_INL
+#undef RETRORASTER_WEATHER_TERRAIN_INL
+#else
+#define RETRORASTER_WEATHER_TERRAIN_INL
+#endif
+
+#include "weather/wetness/wet_tile-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace rr::fx::weather::HWY_NAMESPACE {
+
+/// Each pixel reads one level, by a dither: the finest that reaches it, and is not finer than the pixel.
+inline HWY_NOINLINE void lay_ground_tiles(WetTile& wet, const Coat& coat) {
+    constexpr float finest_reach = GroundTiles::reach * GroundTiles::finest_tile;
+    constexpr float widest_reach = finest_reach * (1 << (GroundTiles::levels - 1));
+    constexpr int cells = GroundTiles::tile_side - 1;
+    constexpr float finest_coarseness = -5;
+    const GroundTiles& tiles = wet.job.tiles;
+    atmos::SurfaceTile& tile = wet.tile;
+    coat.for_each(tile, [&](std::size_t at, FloatMask own) HWY_ATTR {
+        const std::array from_eye{load(tile.position.x, at), load(tile.position.z, at)};
+        const Floats range = hn::Max(hn::Max(hn::Abs(from_eye[0]), hn::Abs(from_eye[1])), splat(1.0F));
+        const Floats needed = hn::Max(log2(range * splat(2.02F / finest_reach)),
+                                      load(wet.coarseness, at) - splat(finest_coarseness));
+        const Ints level =
+            index_within(fused(load(wet.dither, at), splat(0.3F), needed), 0, GroundTiles::levels - 1);
+        const Floats per_tile =
+            hn::BitCast(floats, bits_in(splat(1 / GroundTiles::finest_tile)) - hn::ShiftLeft<23>(level));
+        Ints slot = level;
+        Ints texel = splat_int(0);
+        std::array<Floats, 2> shares;
+        for (const int axis : {1, 0}) {
+            const CellPlace which =
+                CellPlace::wrapped((from_eye[axis] + splat(tiles.eye()[axis])) * per_tile, 4);
+            const CellPlace within =
+                CellPlace::clamped(which.fraction * splat(float{cells}), GroundTiles::tile_side);
+            static_assert(GroundTiles::level_side == 1 << 4 && GroundTiles::tile_side == 1 << 6);
+            slot = hn::ShiftLeft<4>(slot) + which.cell;
+            texel = hn::ShiftLeft<6>(texel) + within.cell;
+            shares[axis] = within.fraction;
+        }
+        const Ints start = hn::GatherIndex(ints, tiles.starts(), slot);
+        if (hn::AllTrue(ints, start == splat_int(0))) {
+            return;
+        }
+        const RecordPlaces<GroundTiles::Texel> places(start + texel);
+        const auto above = places.in(tiles.texels());
+        const auto below = places.in(tiles.texels() + GroundTiles::tile_side);
+        const Floats scale = hn::IfThenElseZero(
+            own, ramp_between(0.98F * widest_reach, 0.75F * widest_reach, range) * splat(1.0F / 1023));
+        const auto channel = [&](std::size_t word, int shift) HWY_ATTR {
+            const auto value = [&](Floats bits) HWY_ATTR {
+                return hn::ConvertTo(floats, hn::ShiftRightSame(bits_in(bits), shift) & splat_int(1023));
+            };
+            return scale * lerp(lerp(value(above[word]), value(above[word + 2]), shares[0]),
+                                lerp(value(below[word]), value(below[word + 2]), shares[0]), shares[1]);
+        };
+        const Floats kept = saturate(splat(1.0F) - channel(1, 0));
+        store(fused(load(tile.albedo, at), kept, {channel(0, 0), channel(0, 10), channel(0, 20)}),
+              tile.albedo, at);
+        store(fused(load(tile.roughness, at), kept, channel(1, 10)), tile.roughness, at);
+        store(fused(load(wet.planes.porosity, at), kept, channel(1, 20)), wet.planes.porosity, at);
+        store(load(tile.metallic, at) * kept, tile.metallic, at);
+    });
+}
+
+/// Turns an even wetness into patches and spots with the same mean, and varies how smooth the water lies.
+inline HWY_NOINLINE void splash_ground(WetTile& wet, const Coat& coat) {
+    const WaterMaps& maps = wet.job.maps;
+    const DetailReader spots(maps.spots, WaterMaps::spot_span);
+    const Floats density = splat(static_cast<float>(1 << maps.mottle.width_bits) / WaterMaps::mottle_span);
+    coat.for_each(wet.tile, [&](std::size_t at, FloatMask own) HWY_ATTR {
+        const Floats x = load(wet.tile.position.x, at) + splat(wet.job.eye_in_maps.x);
+        const Floats z = load(wet.tile.position.z, at) + splat(wet.job.eye_in_maps.y);
+        const Floats patch =
+            fused(sample(maps.mottle, x * density, z * density), splat(2.0F / 255), splat(-1.0F)) *
+            ramp_between(1, -2, load(wet.coarseness, at));
+        const Floats dullness = load(wet.planes.porosity, at) * fused(patch, splat(-0.35F), splat(0.5F));
+        put_own(own, dullness, wet.least_roughness, at);
+
+        const Floats even = load(wet.planes.wetness, at);
+        const Floats unsettled = hn::IfThenElseZero(own, even * (splat(1.0F) - even));
+        Floats wetness = fused(patch, unsettled, even);
+        const Floats level = spots.level_at(wet, at);
+        const Floats contrast =
+            ramp_between(static_cast<float>(maps.spots.levels), 0.5F, level) * splat(0.8F);
+        if (any(unsettled * contrast > splat(0.0F))) {
+            const Floats spot =
+                saturate((wetness * splat(1.125F) - spots.read(x, z, level)[0]) * splat(8.0F));
+            wetness = hn::IfThenElse(unsettled > splat(0.0F), lerp(wetness, spot, contrast), wetness);
+        }
+        store(wetness, wet.planes.wetness, at);
+    });
+}
+
+}  // namespace rr::fx::weather::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
