@@ -9,6 +9,7 @@
 #include "kit/mesh/mesh_body.hpp"
 #include "kit/render/resample.hpp"
 #include "kit/scene/contents.hpp"
+#include "weather/bake/kernels.hpp"
 
 namespace rr::fx::weather {
 namespace {
@@ -34,7 +35,7 @@ int wrapped_texel(float coordinate, int side, Wrap wrap) {
 
 }  // namespace
 
-Solids::Solids(const Scene& scene) {
+Solids::Solids(const Scene& scene) : unlit_light_(bake_kernels_for(Isa::best).unlit_light) {
     const Scene::Contents& contents = scene.contents();
     std::vector<const SceneShape*> shapes;
     std::size_t count = 0;
@@ -188,7 +189,11 @@ RayHit Solids::hit_on(const Triangle& triangle, glm::vec2 along, glm::vec3 front
         hit.emission *= atmos::linear_of(coat.emissive.at(uv).rgb());
     }
     hit.roughness *= static_cast<float>(coat.finish.at(uv).g) / 255;
-    (coat.lit ? hit.albedo : hit.emission) += color;
+    if (coat.lit) {
+        hit.albedo = color;
+    } else {
+        hit.emission += unlit_light_(color);
+    }
     return hit;
 }
 

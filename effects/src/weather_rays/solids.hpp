@@ -72,6 +72,7 @@ private:
     template <typename ValueOf>
     auto mixed(const Triangle& triangle, glm::vec2 along, const ValueOf& value_of) const;
 
+    glm::vec3 (*unlit_light_)(glm::vec3 color);
     std::vector<Vertex> vertices_;
     std::vector<Coat> coats_;
     /// By a texture's identity, and whether its alpha counts.

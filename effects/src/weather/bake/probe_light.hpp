@@ -13,6 +13,8 @@ public:
     ~ProbeLight();
 
     void prepare(const WetFrame& frame);
+    /// What that comes to. Points then count from the eye of the surroundings' view.
+    void prepare(const LightBake& bake, const atmos::Surroundings& surroundings);
 
     /// `ambient` comes in as the radiance that a white matte surface with each normal has under the open sky,
     /// and leaves as the place's own. `openness` gets the share of the sky that shows. Without probes the

@@ -3,22 +3,17 @@
 
 #include "weather/manager/state.hpp"
 
-#include <bit>
-#include <type_traits>
-
 #include <retroraster/checks.hpp>
 #include <retroraster/fail.hpp>
 
 #include "weather/manager/parameters.hpp"
+#include "weather/saved_numbers.hpp"
 
 namespace rr::fx::weather {
 namespace {
 
 constexpr std::uint32_t state_magic = 0x53575252;
 constexpr std::uint32_t state_version = 1;
-
-template <typename Number>
-using BitsOf = std::conditional_t<sizeof(Number) == 8, std::uint64_t, std::uint32_t>;
 
 /// Calls `visit` with each number of a State, const or not.
 template <typename AnyState, typename Visit>
@@ -39,35 +34,6 @@ void visit_fields(AnyState& state, const Visit& visit) {
             visit_all(layer->from.*info.member, layer->to.*info.member);
         }
     }
-}
-
-std::uint64_t fnv_hash(std::span<const std::byte> bytes) {
-    std::uint64_t hash = 0xCBF29CE484222325;
-    for (const std::byte byte : bytes) {
-        hash = (hash ^ std::to_integer<std::uint64_t>(byte)) * 0x100000001B3;
-    }
-    return hash;
-}
-
-template <typename Number>
-void append_number(std::vector<std::byte>& bytes, Number number) {
-    for (std::size_t i = 0; i < sizeof(Number); ++i) {
-        bytes.push_back(static_cast<std::byte>(std::bit_cast<BitsOf<Number>>(number) >> (8 * i)));
-    }
-}
-
-/// Takes a number from the front of `bytes`.
-template <typename Number>
-Number take_number(std::span<const std::byte>& bytes) {
-    if (bytes.size() < sizeof(Number)) {
-        fail("the saved weather is cut short");
-    }
-    BitsOf<Number> bits = 0;
-    for (std::size_t i = 0; i < sizeof(Number); ++i) {
-        bits |= std::to_integer<BitsOf<Number>>(bytes[i]) << (8 * i);
-    }
-    bytes = bytes.subspan(sizeof(Number));
-    return std::bit_cast<Number>(bits);
 }
 
 }  // namespace
@@ -114,18 +80,18 @@ std::vector<std::byte> encode(const State& state) {
 }
 
 State decode(std::span<const std::byte> bytes) {
-    std::span<const std::byte> rest = bytes;
-    if (take_number<std::uint32_t>(rest) != state_magic) {
+    NumberReader reader{bytes, "the saved weather"};
+    if (reader.take<std::uint32_t>() != state_magic) {
         fail("the bytes are not saved weather; they must come from WeatherManager::save()");
     }
-    if (const auto version = take_number<std::uint32_t>(rest); version != state_version) {
+    if (const auto version = reader.take<std::uint32_t>(); version != state_version) {
         fail("the saved weather is of version {}, but this release reads version {}; it is damaged or newer",
              version, state_version);
     }
     State state;
-    visit_fields(state, [&]<typename Number>(Number& field) { field = take_number<Number>(rest); });
-    const std::uint64_t hash = fnv_hash(bytes.first(bytes.size() - rest.size()));
-    if (take_number<std::uint64_t>(rest) != hash || !rest.empty()) {
+    visit_fields(state, [&]<typename Number>(Number& field) { field = reader.take<Number>(); });
+    const std::uint64_t hash = fnv_hash(bytes.first(bytes.size() - reader.rest.size()));
+    if (reader.take<std::uint64_t>() != hash || !reader.rest.empty()) {
         fail("the saved weather is damaged: its checksum or its length is wrong");
     }
     try {
