@@ -12,9 +12,10 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-OPTIONAL_PACKAGES = "glm PkgConfig TinyGLTF tinyobjloader SDL2 doctest CLI11 nlohmann_json OpenSSL OpenGL".split()
+OPTIONAL_PACKAGES = """glm PkgConfig TinyGLTF tinyobjloader tomlplusplus embree SDL2 doctest CLI11 nlohmann_json OpenSSL
+    OpenGL""".split()
 # Hiding a package from CMake leaves its headers where the compiler finds them.
-OPTIONAL_HEADERS = re.compile(r"/(glm|stb|SDL2|doctest|CLI|nlohmann|imgui)/|/tiny_(gltf|obj_loader)\.h")
+OPTIONAL_HEADERS = re.compile(r"/(glm|stb|SDL2|doctest|CLI|nlohmann|imgui|toml\+\+|embree3)/|/tiny_(gltf|obj_loader)\.h")
 # What is tried is the build, so the kernels are compiled unoptimised and for one instruction set.
 QUICK_FLAG = "-DHWY_COMPILE_ONLY_EMU128"
 
@@ -105,13 +106,18 @@ def try_installed(project, build, scratch):
     project.check_goldens()
     project.compile("sky_alone", found, "-DCOMPONENTS=atmosphere", *hiding_all_but("glm"))
     run(project.build / "sky_alone")
-    project.compile("whole_kit", found)
+    project.compile("weather_alone", found, "-DCOMPONENTS=weather", *hiding_all_but("glm", "tomlplusplus"))
+    run(project.build / "weather_alone")
+    project.compile("whole_kit;rays", found)
+    run(project.build / "rays")
     run(project.build / "whole_kit", cwd=scratch, env={**os.environ, "SDL_VIDEODRIVER": "dummy"})
 
     project.configure("psx_alone", found, *hiding_all_but())
     for request in ["-DCOMPONENTS=psx;sdl", "-DCOMPONENTS="]:
         output = project.configure("whole_kit", found, request, "-DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON", succeeds=False)
         expect_mentions(output, "retroraster::sdl needs SDL2", "libsdl2-dev")
+    output = project.configure("rays", found, *hiding_all_but("glm", "tomlplusplus"), succeeds=False)
+    expect_mentions(output, "retroraster::weather_rays needs embree", "libembree-dev")
     expect_mentions(project.configure("", found, "-DCOMPONENTS=n64", succeeds=False), 'no component "n64"')
 
 
