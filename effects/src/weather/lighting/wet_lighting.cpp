@@ -95,6 +95,8 @@ atmos::LightingAdditions WetLighting::prepare(const atmos::UnlitScene& scene) {
     atmos::gather_lamps(scene, lamps_, highlight_reach);
     gather_areas(scene);
     lap.finish(WetPass::lighting_model);
+    reflections.trace(frame, *this);
+    lap.finish(WetPass::reflection_upkeep);
 
     overlays_.clear();
     if (const atmos::Overlay* const recorder = reflections.recorder()) {

@@ -164,7 +164,8 @@ HWY_INLINE Floats cube_share(const RelitCube& cube, const Vectors& point, Floats
 }
 
 void add_relit_cubes(std::span<const RelitCube> cubes, const atmos::Points& points, const Lobes& lobes,
-                     const atmos::Values& openness, atmos::Values& weights, atmos::Colors& radiance) {
+                     const atmos::Values& openness, const atmos::Values& weights, atmos::Values& to_sky,
+                     atmos::Colors& radiance) {
     const Bounds bounds = cubes.empty() ? Bounds{} : bounds_of(points, weights);
     const auto gap_to = [&](const RelitCube& cube) {
         return glm::distance(glm::min(glm::max(cube.center, bounds.low), bounds.high), cube.center);
@@ -200,7 +201,7 @@ void add_relit_cubes(std::span<const RelitCube> cubes, const atmos::Points& poin
             saturate((splat(cube_reach) - load(nearest, at)) * splat(1 / (cube_reach - cube_full_reach)));
         const Floats taken = load(weights, at) * within;
         store(taken / load(total, at), total, at);
-        store((load(weights, at) - taken) * load(openness, at), weights, at);
+        store(fused(load(weights, at) - taken, load(openness, at), load(to_sky, at)), to_sky, at);
     }
     for_each_near([&](const RelitCube& cube) HWY_ATTR {
         atmos::Values shares;

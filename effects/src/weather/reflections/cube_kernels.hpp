@@ -28,10 +28,11 @@ struct CubeKernels {
     void (*blur_face)(CubeMap& map, int level, int face);
     void (*add_light)(const CubeMap& map, const Lobes& lobes, const atmos::Values& weights,
                       atmos::Colors& radiance);
-    /// Adds the light of the cubes nearest to each point, times `weights`, and leaves in those what is for
-    /// the open sky to fill.
+    /// Adds the light of the cubes nearest to each point, times `weights`, and adds to `to_sky` what is
+    /// out of their reach.
     void (*add_relit)(std::span<const RelitCube> cubes, const atmos::Points& points, const Lobes& lobes,
-                      const atmos::Values& openness, atmos::Values& weights, atmos::Colors& radiance);
+                      const atmos::Values& openness, const atmos::Values& weights, atmos::Values& to_sky,
+                      atmos::Colors& radiance);
     void (*light_by_sky)(const atmos::Surroundings& surroundings, const atmos::SurfaceTile& surfaces,
                          atmos::Colors& ambient);
     /// Adds what the surfaces send back of `ambient`.

@@ -6,6 +6,7 @@
 
 namespace rr::fx::weather {
 
+class CubeMap;
 class ProbeLight;
 
 /// What surfaces mirror: the screen, then rays, then cube maps.
@@ -14,16 +15,20 @@ public:
     explicit Reflections(const atmos::Workers& workers);
     ~Reflections();
 
-    /// `probes` have been prepared.
+    /// Brings the cube maps up to date. `probes` have been prepared.
     void prepare(const WetFrame& frame, const ProbeLight& probes);
+    /// Comes last, when `lighting` can shade: if there is no last frame, it shades the scene once ahead.
+    void trace(const WetFrame& frame, const atmos::Lighting& lighting);
 
     /// The radiance that arrives round each pixel's mirror direction, blurred by its roughness. `openness` is
     /// the probes'. With a view of one source, the others count as black. Tiles come on any thread.
     void gather(const atmos::SurfaceTile& tile, const atmos::Values& openness, SurfaceView view,
                 atmos::Colors& radiance) const;
 
-    /// Keeps this frame's picture for the next one's reflections. It may be null.
+    /// Keeps this frame's picture for the next one's reflections. Ask after trace(); it may be null.
     [[nodiscard]] const atmos::Overlay* recorder() const;
+    /// The sky alone.
+    [[nodiscard]] const CubeMap& sky() const;
 
 private:
     struct Parts;
