@@ -18,6 +18,12 @@ bool casts_alike(const Lamp& a, const Lamp& b) {
     return a.position == b.position && a.range == b.range && a.direction == b.direction && a.cone == b.cone;
 }
 
+/// What glows does not, so that a lamp shines out of its own bulb.
+bool blocks_lamps(const Surface& surface) {
+    const Material& material = *surface.material;
+    return !(material.emissive != Rgb8{} && material.emissive_strength > 0 && !material.emissive_map.texture);
+}
+
 }  // namespace
 
 LampShadows::LampShadows(Isa isa) {
@@ -115,7 +121,7 @@ void LampShadows::draw(Slot& slot, const Lamp& lamp, const Scene& casters, Depth
         if (lamp.cone > openings[face] &&
             mapper.draw(casters, from,
                         map.faces.depths().crop(Rect::at({0, face * map.side}, from.projection.size)),
-                        DepthMapper::Casters::unglowing)) {
+                        blocks_lamps)) {
             map.filled_faces |= 1U << face;
         }
     }

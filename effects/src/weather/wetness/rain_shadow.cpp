@@ -64,14 +64,17 @@ void RainShadow::update(const atmos::Moment& moment, const Scene& casters, glm::
             oldest = level;
         }
     }
-    (void)left_out;
+    const auto shelters = [&left_out](const Surface& surface) {
+        return substance_of(*surface.material, false) != Substance::plant &&
+               !std::ranges::binary_search(left_out, surface.id);
+    };
     drawn_ = false;
     for (std::size_t level = 0; level < levels_.size(); ++level) {
         atmos::Cascade& map = levels_[level];
         if (afresh || level == oldest) {
             map.from = along_rain(eye, fall, rain_map_radii[level], afresh ? glm::dvec3(0) : map.from.origin);
             map.sharp.resize(map.from.projection.size, false);
-            map.empty = !mapper_.draw(casters, map.from, map.sharp.depths());
+            map.empty = !mapper_.draw(casters, map.from, map.sharp.depths(), shelters);
             ages_[level] = 0;
         }
         map.eye = glm::vec3(glm::dvec3(eye) - map.from.origin) * map.from.axes;
