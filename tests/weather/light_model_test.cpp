@@ -5,6 +5,8 @@
 
 #include <doctest/doctest.h>
 
+#include <retroraster/kit/random.hpp>
+
 #include "weather/lighting/light_sources.hpp"
 
 namespace rr::fx::weather {
@@ -25,6 +27,16 @@ void put_triple(atmos::Triples& planes, std::size_t at, glm::vec3 value) {
     planes.x[at] = value.x;
     planes.y[at] = value.y;
     planes.z[at] = value.z;
+}
+
+/// One of a grid of small lights that make up an area light: the way to it, and its strength as w.
+glm::vec4 piece_of(const AreaLight& area, std::size_t side, std::size_t index) {
+    const float step = 2 / static_cast<float>(side);
+    const glm::vec2 place = (glm::vec2(index % side, index / side) + 0.5F) * step - 1.0F;
+    const glm::vec3 point = area.center + area.right * place.x + area.up * place.y;
+    const glm::vec3 way = glm::normalize(point);
+    return {way, -glm::dot(glm::cross(area.right, area.up), way) * step * step / glm::dot(point, point) /
+                     half_turn};
 }
 
 struct SwatchMaterial {
@@ -115,13 +127,7 @@ struct Swatch {
     /// The same from a grid of small lights.
     [[nodiscard]] double under_pieces_of(const AreaLight& area) const {
         constexpr std::size_t side = 64;
-        const glm::vec3 piece = glm::cross(area.right, area.up) * (4.0F / (side * side));
-        return sum_of(side * side, 0, [&](std::size_t i) {
-            const glm::vec2 place = (glm::vec2(i % side, i / side) + 0.5F) * (2.0F / side) - 1.0F;
-            const glm::vec3 point = area.center + area.right * place.x + area.up * place.y;
-            const glm::vec3 way = glm::normalize(point);
-            return glm::vec4(way, -glm::dot(piece, way) / glm::dot(point, point) / half_turn);
-        });
+        return sum_of(side * side, 0, [&](std::size_t i) { return piece_of(area, side, i); });
     }
 
     [[nodiscard]] glm::vec3 mirror_way() const { return {-to_eye.x, to_eye.y, 0}; }
@@ -233,6 +239,33 @@ TEST_CASE("an area light's diffuse share is exact, also when the horizon cuts it
     CHECK(swatch.under({{2, 1, 0}, {0, 0, -1}, {0, 1, 0}}) == 0);
     CHECK(swatch.under({{2, -1.1F, 0}, {0, 0, 1}, {0, 1, 0}}) == 0);
     CHECK(swatch.under({{2, 1, 0}, {0, 0, 1}, {0, 1, 0}, glm::vec3(1), 1.9F}) == 0);
+}
+
+TEST_CASE("an area light's diffuse share is near to dense integration, wherever it hangs") {
+    Swatch matte({}, 0.6F);
+    matte.response.glossy_albedo = {};
+    matte.response.diffuse_albedo.y.fill(1);
+    constexpr std::size_t side = 24;
+    Random random(3);
+    const auto any_way = [&] {
+        return glm::normalize(
+            glm::vec3{random.between(-1.0F, 1.0F), random.between(-1.0F, 1.0F), random.between(-1.0F, 1.0F)});
+    };
+    double worst = 0;
+    for (int trial = 0; trial < 400; ++trial) {
+        AreaLight area{.center = any_way() * random.between(1.5F, 6.0F), .right = any_way(), .range = 1e4F};
+        area.up = glm::normalize(glm::cross(area.right, any_way())) * random.between(0.1F, 1.0F);
+        // It is weighed against what it would give from overhead, since the horizon may leave any sliver.
+        double expected = 0;
+        double overhead = 0;
+        for (std::size_t i = 0; i < side * side; ++i) {
+            const glm::vec4 piece = piece_of(area, side, i);
+            expected += std::max(piece.w, 0.0F) * std::max(piece.y, 0.0F);
+            overhead += std::abs(piece.w);
+        }
+        worst = std::max(worst, std::abs(matte.under(area) - expected) / overhead);
+    }
+    CHECK(worst < 0.03);
 }
 
 TEST_CASE("an area light's highlight is near to dense integration") {

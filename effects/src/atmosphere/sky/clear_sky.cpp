@@ -10,15 +10,13 @@
 
 #include <retroraster/kit/math.hpp>
 
+#include "atmosphere/sky/disc_size.hpp"
 #include "atmosphere/sky/evening.hpp"
 #include "atmosphere/sky/star_bins.hpp"
 #include "common/cycles.hpp"
 
 namespace rr::fx::atmos {
 namespace {
-
-/// Radians, of the sun and the moon alike.
-constexpr float true_disc_radius = 0.00465F;
 
 /// Of the air from an altitude upwards.
 glm::vec3 optical_depth_above(const AirMix& mix, float altitude) {

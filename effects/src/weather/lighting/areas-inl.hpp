@@ -18,10 +18,9 @@ namespace rr::fx::weather::HWY_NAMESPACE {
 /// normal. The ends may have any length.
 HWY_INLINE Floats side_integral(const Vectors& from, const Vectors& to) {
     const Vectors normal = cross(from, to);
-    const Floats squared =
-        fused(normal.x, normal.x, fused(normal.y, normal.y, fused(normal.z, normal.z, splat(1e-30F))));
+    const Floats squared = fused_dot(normal, normal) + splat(1e-30F);
     const Floats sine = hn::Sqrt(squared);
-    const Floats cosine = fused(from.x, to.x, fused(from.y, to.y, from.z * to.z));
+    const Floats cosine = fused_dot(from, to);
     const Floats sum = sine + hn::Abs(cosine);
     const Floats inverse = splat(1.0F) / (sine * sum);
     const Floats share = squared * inverse;
@@ -63,12 +62,7 @@ HWY_INLINE Floats clipped_integral(const std::array<Vectors, 5>& corners) {
     return sum + side_integral(sets, rises);
 }
 
-/// The share of a cosine lobe round z that the panels cover, in the lanes that are `wanted`; 0 in the others.
-inline HWY_NOINLINE Floats covered_share(const Panels& panels, FloatMask wanted) {
-    wanted = hn::And(wanted, panels.center.z + panels.half_height() > splat(0.0F));
-    if (!any(wanted)) {
-        return splat(0.0F);
-    }
+inline HWY_NOINLINE Floats exact_share(const Panels& panels, FloatMask wanted) {
     const Vectors left = panels.center - panels.right;
     const Vectors right = panels.center + panels.right;
     const std::array corners{left - panels.up, left + panels.up, right + panels.up, right - panels.up,
@@ -82,7 +76,40 @@ inline HWY_NOINLINE Floats covered_share(const Panels& panels, FloatMask wanted)
             sum = sum + side_integral(corners[side], corners[side + 1]);
         }
     }
-    return hn::IfThenElseZero(wanted, hn::Abs(sum) * splat(0.5F * std::numbers::inv_pi_v<float>));
+    return hn::Abs(sum) * splat(0.5F * std::numbers::inv_pi_v<float>);
+}
+
+/// The share of a cosine lobe round z that the panels cover, in the lanes that are `wanted`; 0 in the others.
+/// Most panels look small, and for those the integrand's series about their middle is a fifth of the work.
+inline HWY_NOINLINE Floats covered_share(const Panels& panels, FloatMask wanted) {
+    // Of the square of the half diagonal over the distance.
+    constexpr float small = 0.08F;
+    constexpr float large = 0.13F;
+    const auto& [center, right, up] = panels;
+    const Floats half_height = panels.half_height();
+    const Floats top = center.z + half_height;
+    wanted = hn::And(wanted, top > splat(0.0F));
+    const Floats nearness = splat(1.0F) / (fused_dot(center, center) + splat(1e-18F));
+    const Floats size = (fused_dot(right, right) + fused_dot(up, up)) * nearness;
+    const Floats right_off = fused_dot(right, center) * nearness;
+    const Floats up_off = fused_dot(up, center) * nearness;
+    const Floats curve = fused(fused(right_off, right_off, up_off * up_off), splat(4.0F),
+                               hn::NegMulAdd(size, splat(2.0F / 3), splat(1.0F)));
+    const Floats lean = fused(right_off, right.z, up_off * up.z) * splat(4.0F / 3);
+    // The mean of the heights that are above 0, as if they were spread evenly.
+    const Floats risen = saturate(top / fused(half_height, splat(2.0F), splat(1e-18F)));
+    const Floats height = hn::Max(center.z, top * splat(0.5F)) * risen;
+    const Floats facing = hn::Abs(fused_dot(cross(right, up), center)) * nearness;
+    Floats share = hn::Max(hn::NegMulAdd(lean, risen * risen, height * curve), splat(0.0F)) * nearness *
+                   facing * splat(4 * std::numbers::inv_pi_v<float>);
+
+    const FloatMask near = hn::And(wanted, size > splat(small));
+    if (any(near)) {
+        const Floats exact = exact_share(panels, near);
+        const Floats mixed = lerp(share, exact, (size - splat(small)) * splat(1 / (large - small)));
+        share = hn::IfThenElse(near, hn::IfThenElse(size < splat(large), mixed, exact), share);
+    }
+    return hn::IfThenElseZero(wanted, share);
 }
 
 /// For each pixel, the matrix that turns its lobe into a cosine, from its own axes. y stays as it is.
@@ -124,19 +151,20 @@ inline HWY_NOINLINE void look_up_matrices(const Receiver& receiver, std::size_t 
 /// It eases with the distance from the light's nearest point, and is 0 behind it.
 HWY_INLINE Floats area_window(const PlacedArea& area, const Vectors& to_center) {
     const auto beyond = [&](glm::vec3 axis, float half) HWY_ATTR {
-        return hn::Max(hn::Abs(dot(to_center, splat(axis))) - splat(half), splat(0.0F));
+        return hn::Max(hn::Abs(fused_dot(to_center, splat(axis))) - splat(half), splat(0.0F));
     };
     const Vectors gap{beyond(area.along, area.half_size.x), beyond(area.across, area.half_size.y),
-                      dot(to_center, splat(-area.axis))};
+                      fused_dot(to_center, splat(-area.axis))};
     // The wall that it is set in would flicker between the two sides.
     constexpr float clearance = 2e-3F;
-    return hn::IfThenElseZero(gap.z > splat(clearance), lamp_window(area, dot(gap, gap)));
+    return hn::IfThenElseZero(gap.z > splat(clearance), lamp_window(area, fused_dot(gap, gap)));
 }
 
 /// `matrices` are looked up as they are needed: bit i of `known` is for vector i.
-inline HWY_NOINLINE void add_area(const Receiver& receiver, const PlacedArea& area, LobeMatrices& matrices,
+inline HWY_NOINLINE void add_area(const Receiver& receiver, const PlacedArea& placed, LobeMatrices& matrices,
                                   std::uint64_t& known, atmos::Colors& light) {
     static_assert(atmos::batch_capacity / float_lanes <= 64);
+    const PlacedArea area = placed;  // No store can change a copy, so it is read once.
     const Response& response = receiver.response;
     for (std::size_t at = 0; at < response.count; at += float_lanes) {
         const Vectors to_center = splat(area.position) - load(receiver.tile.position, at);

@@ -1,6 +1,11 @@
 #include "weather/lighting/light_sources.hpp"
 
+#include <algorithm>
+#include <optional>
+
 #include <retroraster/kit/math.hpp>
+
+#include "atmosphere/sky/disc_size.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "weather/lighting/light_sources.cpp"
@@ -22,8 +27,6 @@ using atmos::SurfaceTile;
 using atmos::Surroundings;
 using atmos::Values;
 
-constexpr float true_disc_radius = 0.00465F;
-
 void open_sky(const Surroundings& surroundings, const SurfaceTile& tile, Colors& ambient) {
     const OpenLight open(surroundings);
     for (std::size_t at = 0; at < tile.position.count; at += float_lanes) {
@@ -34,7 +37,7 @@ void open_sky(const Surroundings& surroundings, const SurfaceTile& tile, Colors&
 /// The lit lanes that a light can show on: those that face it, and leaves.
 HWY_INLINE FloatMask facing(const Receiver& receiver, std::size_t at, const Vectors& way) {
     return hn::And(load(receiver.response.lit, at) > splat(0.0F),
-                   hn::Or(dot(load(receiver.tile.normal, at), way) > splat(0.0F),
+                   hn::Or(fused_dot(load(receiver.tile.normal, at), way) > splat(0.0F),
                           load(receiver.response.leaf, at) > splat(0.0F)));
 }
 
@@ -43,18 +46,47 @@ HWY_INLINE void reflect_on(const Receiver& receiver, const Incoming& incoming, g
     receiver.model.reflect(receiver.tables, receiver.response, receiver.tile.normal, incoming, color, light);
 }
 
+/// What the clouds let through to a box, if it is so small that this is the same all over it.
+std::optional<float> even_cloud_shadow(const atmos::Occluder& clouds, const Bounds& box) {
+    constexpr float largest = 20;  // Metres: half of the shadow's finest texel.
+    constexpr float unnoticed = 0.004F;
+    if (glm::distance(box.low, box.high) > largest) {
+        return std::nullopt;
+    }
+    atmos::Points corners;
+    Values through;
+    corners.count = 8;
+    for (std::size_t i = 0; i < atmos::widest_vector; ++i) {
+        corners.x[i] = (i & 1) != 0 ? box.high.x : box.low.x;
+        corners.y[i] = (i & 2) != 0 ? box.high.y : box.low.y;
+        corners.z[i] = (i & 4) != 0 ? box.high.z : box.low.z;
+        through[i] = 1;
+    }
+    clouds.shade(corners, through);
+    const auto [least, most] = std::ranges::minmax(std::span(through).first(corners.count));
+    return most - least <= unnoticed ? std::optional((least + most) / 2) : std::nullopt;
+}
+
 /// Writes what a white key light gives.
 HWY_NOINLINE void expose_to_key(const Receiver& receiver, const Surroundings& surroundings, Colors& light) {
     // What gets through a closed deck of cloud comes from a bright patch, and not from a disc.
     const float half_radius =
-        math::lerp(true_disc_radius / 2 * surroundings.moment.conditions.heavens.disc_scale, Incoming::widest,
-                   math::smoothstep(0.8F, 1, surroundings.light.overcast));
+        math::lerp(atmos::true_disc_radius / 2 * surroundings.moment.conditions.heavens.disc_scale,
+                   Incoming::widest, math::smoothstep(0.8F, 1, surroundings.light.overcast));
+    atmos::Occluders occluders = surroundings.occluders;
+    const std::optional<float> even = occluders.clouds != nullptr
+                                          ? even_cloud_shadow(*occluders.clouds, receiver.response.bounds)
+                                          : std::nullopt;
+    if (even) {
+        occluders.clouds = nullptr;
+    }
+    const Floats unshaded = splat(even.value_or(1));
     const Vectors way = splat(surroundings.light.to_key);
     Incoming incoming;
     FloatMask reached = hn::FirstN(floats, 0);
     for (std::size_t at = 0; at < receiver.response.count; at += float_lanes) {
-        const FloatMask counts = facing(receiver, at, way);
-        store(hn::IfThenElseZero(counts, splat(1.0F)), incoming.visibility, at);
+        const FloatMask counts = hn::And(facing(receiver, at, way), unshaded > splat(0.0F));
+        store(hn::IfThenElseZero(counts, unshaded), incoming.visibility, at);
         store(way, incoming.way, at);
         store(splat(half_radius), incoming.half_radius, at);
         store(splat(1.0F), incoming.on_body, at);
@@ -63,7 +95,7 @@ HWY_NOINLINE void expose_to_key(const Receiver& receiver, const Surroundings& su
         reached = hn::Or(reached, counts);
     }
     if (any(reached)) {
-        shadow_key(surroundings.occluders, receiver.tile.position, incoming.visibility);
+        shadow_key(occluders, receiver.tile.position, incoming.visibility);
         reflect_on(receiver, incoming, glm::vec3(1), light);
     }
 }
@@ -95,63 +127,85 @@ void outdoors(const Receiver& receiver, const Surroundings& surroundings, const 
     }
 }
 
-/// From 1 where a surface is smooth enough to show the highlights of far lamps, to 0.
-HWY_NOINLINE void mark_smooth(const Response& response, Values& smooth) {
-    constexpr float widest = 0.3F;
-    for (std::size_t at = 0; at < response.count; at += float_lanes) {
-        store(
-            saturate((splat(widest) - load(response.width, at)) * splat(2 / widest)) * load(response.lit, at),
-            smooth, at);
-    }
-}
+/// Where the highlights of far lamps can lie: on smooth surfaces, in a wedge round the plane of the view.
+struct Streaks {
+    Values smooth;  ///< From 1 to 0.
+    /// A lamp is in the wedge if it is no further along the bitangent than along this.
+    atmos::Triples opening;
+};
 
-/// From 1 where a lamp's highlight lies to 0 well to its sides. `offset` leads to the lamp.
-HWY_INLINE Floats within_streak(const Receiver& receiver, std::size_t at, const Vectors& offset) {
+HWY_NOINLINE void find_streaks(const Receiver& receiver, Streaks& streaks) {
+    constexpr float widest = 0.3F;
     constexpr float lobe_widths = 6;
     const Response& response = receiver.response;
-    const Vectors local = on_surface(response, receiver.tile.normal, at, offset);
-    const Floats cosine = load(response.view_cosine, at);
-    const Floats ahead = hn::NegMulAdd(local.x, load(response.view_sine, at), local.z * cosine);
-    const Floats limit = fused(fused(ahead, cosine, local.z) * splat(lobe_widths), load(response.width, at),
-                               splat(4 * atmos::bulb_radius));
-    return ease((limit - hn::Abs(local.y)) / hn::Max(limit * splat(0.5F), splat(1e-6F)));
+    for (std::size_t at = 0; at < response.count; at += float_lanes) {
+        const Floats width = load(response.width, at);
+        const Floats cosine = load(response.view_cosine, at);
+        store(saturate((splat(widest) - width) * splat(2 / widest)) * load(response.lit, at), streaks.smooth,
+              at);
+        // The normal, plus the mirror direction times the cosine.
+        const Vectors opening =
+            fused(load(receiver.tile.normal, at), fused(cosine, cosine, splat(1.0F)),
+                  load(response.tangent, at) * hn::Neg(cosine * load(response.view_sine, at)));
+        store(opening * (width * splat(lobe_widths)), streaks.opening, at);
+    }
 }
 
-HWY_NOINLINE void add_lamp(const Receiver& receiver, const atmos::ShadowedLamp& lamp, const Values& smooth,
-                           Colors& light) {
-    atmos::PlacedLamp boundless = static_cast<const atmos::PlacedLamp&>(lamp);
-    boundless.range = atmos::endless;
-    Incoming incoming;
+/// How far a lamp may lie along the bitangent, and how much of that is left. `offset` leads to it.
+HWY_INLINE std::array<Floats, 2> room_in_wedge(const Response& response, const Streaks& streaks,
+                                               std::size_t at, const Vectors& offset) {
+    const Floats limit = fused_dot(offset, load(streaks.opening, at)) + splat(4 * atmos::bulb_radius);
+    return {limit, limit - hn::Abs(fused_dot(offset, load(response.bitangent, at)))};
+}
+
+/// Sets `visibility` to 1 where the lamp may show, and returns false if that is nowhere.
+HWY_NOINLINE bool find_reach(const Receiver& receiver, const atmos::PlacedLamp& lamp, const Streaks& streaks,
+                             Values& visibility) {
+    const Vectors position = splat(lamp.position);
+    const Floats near = splat(lamp.range * lamp.range);
+    const Floats far = near * splat(highlight_reach * highlight_reach);
     FloatMask reached = hn::FirstN(floats, 0);
     for (std::size_t at = 0; at < receiver.response.count; at += float_lanes) {
-        store(splat(0.0F), incoming.visibility, at);
-        const Vectors point = load(receiver.tile.position, at);
-        const Vectors offset = splat(lamp.position) - point;
-        const Floats squared = dot(offset, offset);
-        const Floats on_body = lamp_window(lamp, squared);
-        Floats on_coat =
-            lamp_window(lamp, squared * splat(1 / (highlight_reach * highlight_reach))) * load(smooth, at);
-        if (any(on_coat > on_body)) {
-            on_coat = on_coat * within_streak(receiver, at, offset);
-        }
-        on_coat = hn::Max(on_coat, on_body);
-        FloatMask counts = hn::And(on_coat > splat(0.0F), facing(receiver, at, offset));
-        if (!any(counts)) {
-            continue;
-        }
-        const LampLight bare = lamp_light(boundless, point);
-        counts = hn::And(counts, bare.strength > splat(0.0F));
-        const Floats distance =
-            hn::Max(dot(offset, bare.to_lamp), splat(atmos::bulb_radius / 2 / Incoming::widest));
-        store(hn::IfThenElseZero(counts, splat(1.0F)), incoming.visibility, at);
-        store(bare.to_lamp, incoming.way, at);
-        store(splat(atmos::bulb_radius / 2) / distance, incoming.half_radius, at);
-        store(bare.strength * on_body, incoming.on_body, at);
-        store(bare.strength * on_coat, incoming.on_coat, at);
+        const Vectors offset = position - load(receiver.tile.position, at);
+        const FloatMask streaked = hn::Min(room_in_wedge(receiver.response, streaks, at, offset)[1],
+                                           load(streaks.smooth, at)) > splat(0.0F);
+        const FloatMask counts = hn::And(fused_dot(offset, offset) < hn::IfThenElse(streaked, far, near),
+                                         facing(receiver, at, offset));
+        store(hn::IfThenElseZero(counts, splat(1.0F)), visibility, at);
         reached = hn::Or(reached, counts);
     }
-    if (!any(reached)) {
+    return any(reached);
+}
+
+HWY_NOINLINE void add_lamp(const Receiver& receiver, const atmos::ShadowedLamp& lamp, const Streaks& streaks,
+                           Colors& light) {
+    Incoming incoming;
+    if (!find_reach(receiver, lamp, streaks, incoming.visibility)) {
         return;
+    }
+    const atmos::PlacedLamp own = static_cast<const atmos::PlacedLamp&>(lamp);
+    atmos::PlacedLamp boundless = own;
+    boundless.range = atmos::endless;
+    for (std::size_t at = 0; at < receiver.response.count; at += float_lanes) {
+        const Floats visibility = load(incoming.visibility, at);
+        if (!any(visibility > splat(0.0F))) {
+            continue;
+        }
+        const Vectors point = load(receiver.tile.position, at);
+        const Vectors offset = splat(own.position) - point;
+        const Floats squared = dot(offset, offset);
+        const Floats near = lamp_window(own, squared);
+        const Floats far = lamp_window(own, squared * splat(1 / (highlight_reach * highlight_reach)));
+        const auto [limit, left] = room_in_wedge(receiver.response, streaks, at, offset);
+        const Floats streak = ease((left + left) / hn::Max(limit, splat(1e-6F))) * load(streaks.smooth, at);
+        const LampLight bare = lamp_light(boundless, point);
+        const Floats distance =
+            hn::Max(fused_dot(offset, bare.to_lamp), splat(atmos::bulb_radius / 2 / Incoming::widest));
+        store(hn::IfThenElseZero(bare.strength > splat(0.0F), visibility), incoming.visibility, at);
+        store(bare.to_lamp, incoming.way, at);
+        store(splat(atmos::bulb_radius / 2) / distance, incoming.half_radius, at);
+        store(bare.strength * near, incoming.on_body, at);
+        store(bare.strength * hn::Max(near, far * streak), incoming.on_coat, at);
     }
     if (lamp.shadow != nullptr) {
         lamp.shadow->shade(receiver.tile.position, incoming.visibility);
@@ -159,32 +213,24 @@ HWY_NOINLINE void add_lamp(const Receiver& receiver, const atmos::ShadowedLamp& 
     reflect_on(receiver, incoming, lamp.color, light);
 }
 
-HWY_NOINLINE Bounds bounds_where(const Receiver& receiver, const Values& weights) {
-    return bounds_of(receiver.tile.position, weights);
-}
-
 void add_lamps(const Receiver& receiver, std::span<const atmos::ShadowedLamp> lamps, Colors& light) {
     if (lamps.empty()) {
         return;
     }
-    Values smooth;
-    mark_smooth(receiver.response, smooth);
-    const Bounds of_lit = bounds_where(receiver, receiver.response.lit);
-    const Bounds of_smooth = bounds_where(receiver, smooth);
+    Streaks streaks;
+    find_streaks(receiver, streaks);
+    const Bounds of_smooth = bounds_of(receiver.tile.position, streaks.smooth);
     for (const atmos::ShadowedLamp& lamp : lamps) {
         const glm::vec3 far_center = lamp.position + (lamp.center - lamp.position) * highlight_reach;
-        if (atmos::reaches(lamp.center, lamp.radius, of_lit) ||
+        if (atmos::reaches(lamp.center, lamp.radius, receiver.response.bounds) ||
             atmos::reaches(far_center, lamp.radius * highlight_reach, of_smooth)) {
-            add_lamp(receiver, lamp, smooth, light);
+            add_lamp(receiver, lamp, streaks, light);
         }
     }
 }
 
 void add_areas(const Receiver& receiver, std::span<const PlacedArea> areas, Colors& light) {
-    if (areas.empty()) {
-        return;
-    }
-    const Bounds bounds = bounds_where(receiver, receiver.response.lit);
+    const Bounds& bounds = receiver.response.bounds;
     const glm::vec3 middle = (bounds.low + bounds.high) / 2.0F;
     LobeMatrices matrices;
     std::uint64_t known = 0;

@@ -11,6 +11,7 @@
 #include <retroraster/simd/masks-inl.hpp>
 
 #include "weather/lighting/lobes-inl.hpp"
+#include "weather/lighting/steady_highlights-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::fx::weather::HWY_NAMESPACE {
@@ -21,71 +22,6 @@ using atmos::SurfaceTile;
 using atmos::Values;
 
 constexpr float dielectric_reflectance = 0.04F;
-constexpr std::size_t tile_row = atmos::LightTile::width;
-
-HWY_INLINE Floats turn_between(const SurfaceTile& tile, std::size_t from, std::size_t to) {
-    const Vectors change = load(tile.normal, to) - load(tile.normal, from);
-    return fused(change.x, change.x, fused(change.y, change.y, change.z * change.z));
-}
-
-/// The square of how far the normal turns from a pixel to the next in its row. Of the two sides it takes the
-/// lesser, so that a crease or an outline counts for nothing.
-HWY_NOINLINE void measure_rows(const SurfaceTile& tile, Values& turns) {
-    constexpr std::size_t margin = 2;
-    constexpr float no_neighbor = -1;
-    const std::size_t count = tile.position.count;
-    std::array<float, margin + std::tuple_size_v<Values::array>> steps;
-    std::fill_n(steps.begin(), margin, no_neighbor);
-    std::size_t at = 0;
-    for (; at < count; at += float_lanes) {
-        const Ints next = hn::LoadU(ints, &tile.place[at + 1]);
-        const auto follows = hn::And(next == hn::LoadU(ints, &tile.place[at]) + splat_int(1),
-                                     (next & splat_int(tile_row - 1)) > splat_int(0));
-        store(hn::IfThenElse(hn::And(hn::RebindMask(floats, follows), lanes_before(count - 1, at)),
-                             turn_between(tile, at, at + 1), splat(no_neighbor)),
-              &steps[margin + at]);
-    }
-    steps[margin + at] = no_neighbor;
-    for (at = 0; at < count; at += float_lanes) {
-        const Floats before = load(&steps[margin + at - 1]);
-        const Floats after = load(&steps[margin + at]);
-        const Floats left = hn::IfThenElse(before < splat(0.0F), load(&steps[margin + at + 1]), before);
-        const Floats right = hn::IfThenElse(after < splat(0.0F), load(&steps[margin + at - 2]), after);
-        store(hn::Max(hn::Min(left, right), splat(0.0F)), turns, at);
-    }
-}
-
-/// Adds the same down the columns of a whole tile.
-HWY_NOINLINE void measure_columns(const SurfaceTile& tile, Values& turns) {
-    constexpr std::size_t last_step = atmos::batch_capacity - 2 * tile_row;
-    Values steps;
-    for (std::size_t at = 0; at < last_step + tile_row; at += float_lanes) {
-        store(turn_between(tile, at, at + tile_row), steps, at);
-    }
-    for (std::size_t at = 0; at < atmos::batch_capacity; at += float_lanes) {
-        const std::size_t below = std::clamp(at - at % tile_row, tile_row, last_step) + at % tile_row;
-        store(load(turns, at) + hn::Min(load(steps, below - tile_row), load(steps, below)), turns, at);
-    }
-}
-
-/// After Tokuyoshi and Kaplanyan, "Improved Geometric Specular Antialiasing".
-void steady_highlights(const Onlooker& onlooker, SurfaceTile& tile) {
-    // A little over their half, since the lesser of two steps is on the low side.
-    constexpr float pixel_variance = 0.6F;
-    constexpr float most_added = 0.1F;
-    Values turns;
-    measure_rows(tile, turns);
-    if (tile.whole) {
-        measure_columns(tile, turns);
-    }
-    for (std::size_t at = 0; at < tile.position.count; at += float_lanes) {
-        const Floats width = load(tile.roughness, at) * load(tile.roughness, at);
-        const Floats squared =
-            fused(width, width, hn::Min(load(turns, at) * splat(pixel_variance), splat(most_added)));
-        store(hn::Sqrt(clamp(hn::Sqrt(squared), splat(onlooker.least_width), splat(1.0F))), tile.roughness,
-              at);
-    }
-}
 
 /// The lanes whose paint passes `test`, of those that are `asked`.
 template <typename Test>
@@ -121,27 +57,30 @@ HWY_NOINLINE void mark_lit(const SurfaceTile& tile, Response& response) {
 
 HWY_NOINLINE void face_the_eye(const Onlooker& onlooker, const SurfaceTile& tile, Response& response) {
     constexpr float least_cosine = 0.005F;
-    // It gives the tangent a direction even where the normal points straight at the eye.
-    constexpr glm::vec3 nudge{1.3e-3F, 2.9e-3F, 2.1e-3F};
+    const Onlooker eye = onlooker;
     for (std::size_t at = 0; at < response.count; at += float_lanes) {
         const Vectors normal = load(tile.normal, at);
-        const Vectors away =
-            fused(load(tile.position, at), splat(-onlooker.nearness), splat(onlooker.position));
-        const Vectors to_eye = away * (splat(1.0F) / hn::Sqrt(dot(away, away) + splat(1e-20F)));
-        const Floats facing = hn::Abs(dot(normal, to_eye));
-        const Floats head_on = hn::IfThenElseZero(facing > splat(0.9999995F), splat(1.0F));
-        const Vectors across = cross(normal, fused(splat(nudge), head_on, to_eye));
-        const Vectors bitangent = across * (splat(1.0F) / hn::Sqrt(dot(across, across) + splat(1e-20F)));
-        const Vectors tangent = cross(bitangent, normal);
-        store(bitangent, response.bitangent, at);
+        const Vectors to_eye = fused(load(tile.position, at), splat(-eye.nearness), splat(eye.position));
+        const Floats rise = fused_dot(normal, to_eye);
+        const Floats squared = fused_dot(to_eye, to_eye) + splat(1e-20F);
+        Vectors level = fused(normal, hn::Neg(rise), to_eye);
+        const FloatMask head_on = fused_dot(level, level) < squared * splat(1e-7F);
+        if (any(head_on)) {
+            level = select(head_on, cross(normal, splat(glm::vec3(0.37F, 0.83F, 0.59F))), level);
+        }
+        const Floats level_length = hn::Sqrt(fused_dot(level, level) + splat(1e-20F));
+        const Floats nearness = splat(1.0F) / hn::Sqrt(squared);
+        const Vectors tangent = level * (splat(1.0F) / level_length);
         store(tangent, response.tangent, at);
-        store(saturate(dot(tangent, to_eye)), response.view_sine, at);
+        store(cross(normal, tangent), response.bitangent, at);
+        store(hn::IfThenZeroElse(head_on, level_length * nearness), response.view_sine, at);
         // A bent normal may lean away from the eye.
-        const Floats cosine = clamp(facing, splat(least_cosine), splat(1.0F));
+        store(clamp(hn::Abs(rise) * nearness, splat(least_cosine), splat(1.0F)), response.view_cosine, at);
+    }
+    for (std::size_t at = 0; at < response.count; at += float_lanes) {
         const Floats width = load(tile.roughness, at) * load(tile.roughness, at);
-        store(cosine, response.view_cosine, at);
         store(width, response.width, at);
-        store(masking_root(cosine, width), response.view_masking, at);
+        store(masking_root(load(response.view_cosine, at), width), response.view_masking, at);
     }
 }
 
@@ -266,6 +205,7 @@ void describe(const LobeTables& tables, const Onlooker& onlooker, ModelSwitches 
     Values loss;
     response.count = tile.position.count;
     mark_lit(tile, response);
+    response.bounds = bounds_of(tile.position, response.lit);
     face_the_eye(onlooker, tile, response);
     describe_coat(tables, tile, response, under, loss);
     describe_body(switches, tile, foliage, under, response);

@@ -28,6 +28,7 @@ struct Response {
     bool any_leaf = false;   ///< The same for `through`.
 
     atmos::Values lit;  ///< 0 where there is no surface or an unlit one, and otherwise 1.
+    Bounds bounds;      ///< Of what is lit.
     /// With the normal they make the axes in which the way to the eye is (view_sine, 0, view_cosine).
     atmos::Triples tangent, bitangent;
     atmos::Values view_sine, view_cosine;

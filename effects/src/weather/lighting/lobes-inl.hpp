@@ -1,4 +1,4 @@
-// The lighting model's response to one small light.
+// The lighting model's lobes.
 
 #if defined(RETRORASTER_WEATHER_LOBES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef RETRORASTER_WEATHER_LOBES_INL
@@ -18,13 +18,15 @@ namespace rr::fx::weather::HWY_NAMESPACE {
 
 using namespace atmos::HWY_NAMESPACE;
 
+HWY_INLINE Floats fused_dot(const Vectors& a, const Vectors& b) {
+    return fused(a.x, b.x, fused(a.y, b.y, a.z * b.z));
+}
+
 /// In the axes of a Response, whose z is the normal.
 HWY_INLINE Vectors on_surface(const Response& response, const atmos::Triples& normals, std::size_t at,
                               const Vectors& way) {
-    const auto along = [&](const atmos::Triples& axis) HWY_ATTR {
-        return fused(way.x, load(axis.x, at), fused(way.y, load(axis.y, at), way.z * load(axis.z, at)));
-    };
-    return {along(response.tangent), along(response.bitangent), along(normals)};
+    return {fused_dot(way, load(response.tangent, at)), fused_dot(way, load(response.bitangent, at)),
+            fused_dot(way, load(normals, at))};
 }
 
 /// A column or a row of the LobeTables, from the width or the cosine.
@@ -94,7 +96,7 @@ HWY_INLINE Highlight highlight_of(const Response& response, std::size_t at, cons
     const Floats width = load(response.width, at);
     const Floats view_cosine = load(response.view_cosine, at);
     const Vectors halfway{way.x + load(response.view_sine, at), way.y, way.z + view_cosine};
-    const Floats squared = fused(halfway.x, halfway.x, fused(halfway.y, halfway.y, halfway.z * halfway.z));
+    const Floats squared = fused_dot(halfway, halfway);
     const Floats length = hn::Sqrt(squared);
     const Floats squeeze = (width + half_radius) * length / fused(width, length, half_radius + half_radius);
     const Floats sideways = halfway.y * squeeze;
