@@ -214,13 +214,13 @@ struct CellLight {
     Floats known;  ///< It falls to 0 where there are no samples.
 };
 
-/// For the pixels from `pixel` rightwards, from the cells about them that are at a like depth.
+/// For pixels `step` apart from `pixel` rightwards, from the cells about them that are at a like depth.
 HWY_NOINLINE inline CellLight light_of_cells(const CellLayer& layer, const CellPlane& depths, Point pixel,
-                                             const Floats& depth) {
+                                             int step, const Floats& depth) {
     const int left = pixel.x / cell_side - 1;
     const int below = pixel.y + cell_side - cell_middle;
     const int top = below / cell_side - 1;
-    const Ints steps = counting_from(cell_side - cell_middle);
+    const Ints steps = counting_from(0) * splat_int(step) + splat_int(cell_side - cell_middle);
     const auto order = hn::IndicesFromVec(floats, hn::ShiftRight<2>(steps));
     const Floats rightness =
         hn::ConvertTo(floats, steps & splat_int(cell_side - 1)) * splat(1.0F / cell_side);

@@ -13,13 +13,14 @@ namespace rr::fx::weather {
 namespace {
 
 constexpr std::size_t rays_to_a_task = 128;
+constexpr std::uint32_t rounds_afresh = 8;
 constexpr float reflected_ray_reach = 1000;
 /// The exposed light at which a blurred sample is cut off.
 constexpr float brightest_sample = 12;
 
-/// Roberts' sequence in three dimensions, which fills the cube evenly over any run of frames.
-glm::vec3 noise_shift_of(std::uint32_t frame) {
-    const glm::uvec3 turns = glm::uvec3(0xD1B54A33U, 0xABC98389U, 0x8CB92BA7U) * frame;
+/// Roberts' sequence in three dimensions, which fills the cube evenly over any run of rounds.
+glm::vec3 noise_shift_of(std::uint32_t round) {
+    const glm::uvec3 turns = glm::uvec3(0xD1B54A33U, 0xABC98389U, 0x8CB92BA7U) * round;
     return glm::vec3(turns >> 8U) * 0x1p-24F;
 }
 
@@ -52,6 +53,7 @@ void CoarseMirror::restart(Size frame) {
     reset({&rays_.roughness, 1});
     reset({&rays_.turn, 1});
     summed_from_.reset();
+    round_ = 0;
 }
 
 void CoarseMirror::note(const atmos::SurfaceTile& tile) {
@@ -68,6 +70,16 @@ void CoarseMirror::note(const atmos::SurfaceTile& tile) {
 }
 
 void CoarseMirror::update(const WetFrame& frame, const Screen& screen, const HitLight& light) {
+    // With nothing remembered, one sample a cell would be mottled.
+    const std::uint32_t rounds = summed_from_ ? 1 : rounds_afresh;
+    const bool unhurried = rounds > 1 || frame.scene.stages.parts().still_frame;
+    for (std::uint32_t round = 0; round < rounds; ++round) {
+        sample(frame, screen, light, unhurried ? most_rays_afresh / rounds : most_rays);
+    }
+}
+
+void CoarseMirror::sample(const WetFrame& frame, const Screen& screen, const HitLight& light,
+                          std::size_t ray_cap) {
     const atmos::Moment& moment = frame.scene.surroundings.moment;
     const atmos::StageParts& stages = frame.scene.stages.parts();
     const glm::mat3 to_rays = glm::inverse(screen.now.matrix);
@@ -84,7 +96,7 @@ void CoarseMirror::update(const WetFrame& frame, const Screen& screen, const Hit
         .still = stages.still_frame.has_value(),
         .brightest = brightest_sample / frame.scene.surroundings.exposure,
         .noise = stages.world.noise,
-        .noise_shift = noise_shift_of(moment.index),
+        .noise_shift = noise_shift_of(round_++),
         .rays = rays_,
         .samples = samples_,
         .sums = sums_[current_]};
@@ -93,7 +105,7 @@ void CoarseMirror::update(const WetFrame& frame, const Screen& screen, const Hit
     });
 
     if (frame.tracer != nullptr && frame.techniques.ray_reflections) {
-        choose_rays(job.still || !moment.previous ? most_rays_afresh : most_rays);
+        choose_rays(ray_cap);
         const std::size_t tasks = (chosen_.size() + rays_to_a_task - 1) / rays_to_a_task;
         scheduler_.for_each(static_cast<int>(tasks), true, [&](int task, int /*thread*/) {
             const std::span<const Point> rest = std::span(chosen_).subspan(task * rays_to_a_task);

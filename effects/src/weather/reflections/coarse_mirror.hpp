@@ -27,6 +27,7 @@ public:
     [[nodiscard]] const CellLayers& sums() const { return sums_[current_]; }
 
 private:
+    void sample(const WetFrame& frame, const Screen& screen, const HitLight& light, std::size_t ray_cap);
     void choose_rays(std::size_t most);
     void cast_rays(std::span<const Point> cells, const WetFrame& frame, const HitLight& light,
                    float brightest);
@@ -41,6 +42,7 @@ private:
     CellLayers samples_;
     std::array<CellLayers, 2> sums_;  ///< This frame's and the last's.
     std::size_t current_ = 0;
+    std::uint32_t round_ = 0;  ///< Of samples, since the restart.
     std::optional<atmos::Viewpoint> summed_from_;
 };
 

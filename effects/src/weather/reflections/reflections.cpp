@@ -53,6 +53,31 @@ struct Reflections::Parts final : atmos::Overlay {
         });
     }
 
+    void gather(const atmos::SurfaceTile& tile, const atmos::Values& openness, SurfaceView view,
+                atmos::Colors& radiance) const {
+        atmos::Colors unseen;
+        const bool alone = view >= SurfaceView::screen_reflections;
+        if (alone) {
+            unseen = {};
+        }
+        const auto share_of = [&](SurfaceView source) -> atmos::Colors& {
+            return alone && view != source ? unseen : radiance;
+        };
+        Mirrors mirrors;
+        kernels.aim(tile, mirrors, radiance);
+        if (duty == Duty::trace && on_screen) {
+            kernels.add_screen(screen, tile.whole ? &coarse.sums() : nullptr, tile, mirrors,
+                               share_of(SurfaceView::screen_reflections));
+        }
+        if (duty == Duty::trace && with_rays && tile.whole) {
+            kernels.add_rays(coarse.sums(), tile, mirrors, share_of(SurfaceView::ray_reflections));
+        }
+        atmos::Colors& of_cubes = share_of(SurfaceView::cube_reflections);
+        cube_kernels.add_relit(relit.cubes(), tile.position, mirrors.lobes, openness, mirrors.unfilled,
+                               mirrors.to_sky, of_cubes);
+        sky.map().add_light(mirrors.lobes, mirrors.to_sky, of_cubes);
+    }
+
     raster::Scheduler& scheduler;
     CubeKernels cube_kernels;
     ScreenKernels kernels;
@@ -122,30 +147,18 @@ void Reflections::trace(const WetFrame& frame, const atmos::Lighting& lighting) 
 void Reflections::gather(const atmos::SurfaceTile& tile, const atmos::Values& openness, SurfaceView view,
                          atmos::Colors& radiance) const {
     Parts& parts = *parts_;
-    atmos::Colors unseen;
-    const bool alone = view >= SurfaceView::screen_reflections;
-    if (alone) {
-        unseen = {};
-    }
-    const auto share_of = [&](SurfaceView source) -> atmos::Colors& {
-        return alone && view != source ? unseen : radiance;
-    };
-    Mirrors mirrors;
-    parts.kernels.aim(tile, mirrors, radiance);
     if (parts.duty != Parts::Duty::none && tile.whole) {
         parts.coarse.note(tile);
     }
-    if (parts.duty == Parts::Duty::trace && parts.on_screen) {
-        parts.kernels.add_screen(parts.screen, tile.whole ? &parts.coarse.sums() : nullptr, tile, mirrors,
-                                 share_of(SurfaceView::screen_reflections));
+    atmos::SurfaceTile thinned;
+    atmos::Values thinned_openness;
+    if (tile.whole && parts.kernels.thin_out(tile, openness, thinned, thinned_openness)) {
+        atmos::Colors light;
+        parts.gather(thinned, thinned_openness, view, light);
+        parts.kernels.spread_out(light, radiance);
+    } else {
+        parts.gather(tile, openness, view, radiance);
     }
-    if (parts.duty == Parts::Duty::trace && parts.with_rays && tile.whole) {
-        parts.kernels.add_rays(parts.coarse.sums(), tile, mirrors, share_of(SurfaceView::ray_reflections));
-    }
-    atmos::Colors& of_cubes = share_of(SurfaceView::cube_reflections);
-    parts.cube_kernels.add_relit(parts.relit.cubes(), tile.position, mirrors.lobes, openness,
-                                 mirrors.unfilled, mirrors.to_sky, of_cubes);
-    parts.sky.map().add_light(mirrors.lobes, mirrors.to_sky, of_cubes);
 }
 
 const atmos::Overlay* Reflections::recorder() const {

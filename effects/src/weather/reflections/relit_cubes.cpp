@@ -67,13 +67,12 @@ void RelitCubes::adopt(const LightBake& bake) {
 }
 
 void RelitCubes::choose_faces(std::uint32_t frame_index) {
-    const std::size_t near = std::min(nearest_count, chores_.size());
     std::ranges::sort(chores_, {}, [&](const Chore& chore) {
         return std::pair(glm::dot(cubes_[chore.cube].center, cubes_[chore.cube].center), chore.cube);
     });
-    if (chores_.size() > near) {
-        chores_[near] = chores_[near + frame_index / cube_faces % (chores_.size() - near)];
-        chores_.resize(near + 1);
+    if (chores_.size() > 1) {
+        chores_[1] = chores_[1 + frame_index / cube_faces % (chores_.size() - 1)];
+        chores_.resize(2);
     }
     for (Chore& chore : chores_) {
         chore.faces.reset().set(frame_index % cube_faces);

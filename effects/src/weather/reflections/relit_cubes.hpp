@@ -10,12 +10,10 @@ namespace rr::fx::weather {
 /// The baked cube maps, lit for the hour and the weather, and merged with the sky's.
 class RelitCubes {
 public:
-    /// This many cubes nearest to the eye get a face lit every frame. The others share one face a frame.
-    static constexpr std::size_t nearest_count = 2;
-
     explicit RelitCubes(const atmos::Workers& workers) : workers_(workers) {}
 
-    /// After a cut, or with another bake, every face is lit.
+    /// Lights one face of the cube nearest to the eye, and one of the others in turn. After a cut, or with
+    /// another bake, it lights them all.
     void update(const WetFrame& frame, const HitLight& light, const CubeMap& sky);
     [[nodiscard]] std::span<const RelitCube> cubes() const { return cubes_; }
 

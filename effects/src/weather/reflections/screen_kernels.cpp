@@ -19,8 +19,57 @@ constexpr std::size_t mirror_tile_width = atmos::LightTile::width;
 constexpr std::size_t mirror_tile_height = atmos::LightTile::height;
 constexpr int sharp_steps = 32;
 
-HWY_INLINE Point pixel_of_entry(Point corner, std::size_t at) {
-    return corner + Point{static_cast<int>(at % mirror_tile_width), static_cast<int>(at / mirror_tile_width)};
+constexpr float thinned_roughness = 0.25F;
+
+HWY_INLINE Point pixel_of_entry(Point corner, std::size_t at, int step = 1) {
+    const int across = static_cast<int>(at) * step;
+    return corner + Point{across % atmos::LightTile::width, across / atmos::LightTile::width * step};
+}
+
+/// The entries at `at` of a tile that has only every second pixel of every second row.
+HWY_INLINE Floats load_thinned(const atmos::Values& values, std::size_t at) {
+    const std::size_t first = 2 * at + 2 * at / mirror_tile_width * mirror_tile_width;
+    return hn::ConcatEven(floats, load(values, first + float_lanes), load(values, first));
+}
+
+HWY_NOINLINE void thin_plane(const atmos::Values& values, atmos::Values& thinned) {
+    for (std::size_t at = 0; at < atmos::batch_capacity / 4; at += float_lanes) {
+        store(load_thinned(values, at), thinned, at);
+    }
+}
+
+bool thin_tile(const atmos::SurfaceTile& tile, const atmos::Values& openness, atmos::SurfaceTile& thinned,
+               atmos::Values& thinned_openness) {
+    // An outline against the sky keeps all its pixels, since the sky's have nothing to lend.
+    for (std::size_t at = 0; at < atmos::batch_capacity; at += float_lanes) {
+        if (any(load(tile.roughness, at) * load(tile.alpha, at) < splat(thinned_roughness))) {
+            return false;
+        }
+    }
+    thinned.set = tile.set;
+    thinned.corner = tile.corner;
+    thinned.whole = true;
+    thinned.position.count = atmos::batch_capacity / 4;
+    for (const auto axis : {&atmos::Triples::x, &atmos::Triples::y, &atmos::Triples::z}) {
+        thin_plane(tile.position.*axis, thinned.position.*axis);
+        thin_plane(tile.normal.*axis, thinned.normal.*axis);
+        thin_plane(tile.geometric_normal.*axis, thinned.geometric_normal.*axis);
+    }
+    thin_plane(tile.alpha, thinned.alpha);
+    thin_plane(tile.roughness, thinned.roughness);
+    thin_plane(openness, thinned_openness);
+    return true;
+}
+
+void spread_tile(const atmos::Colors& thinned, atmos::Colors& radiance) {
+    const auto doubled = hn::IndicesFromVec(floats, hn::ShiftRight<1>(counting_from(0)));
+    for (const auto axis : {&atmos::Triples::x, &atmos::Triples::y, &atmos::Triples::z}) {
+        for (std::size_t at = 0; at < atmos::batch_capacity; at += float_lanes) {
+            const std::size_t first =
+                (at / (2 * mirror_tile_width) * mirror_tile_width + at % mirror_tile_width) / 2;
+            store(hn::TableLookupLanes(load(thinned.*axis, first), doubled), radiance.*axis, at);
+        }
+    }
 }
 
 void record_tile(const atmos::Colors& light, const atmos::Values& marks, float sky_mark, Point corner,
@@ -49,19 +98,20 @@ void aim_mirrors(const atmos::SurfaceTile& tile, Mirrors& mirrors, atmos::Colors
     const Vectors forward = splat(from.axes[2]);
     Floats least = splat(1.0F);
     mirrors.lobes.count = tile.position.count;
+    mirrors.step = tile.position.count < atmos::batch_capacity ? 2 : 1;
     for (std::size_t at = 0; at < tile.position.count; at += float_lanes) {
         const FloatMask shows =
             hn::And(load(tile.alpha, at) > splat(0.0F), lanes_before(tile.position.count, at));
         const Floats roughness = hn::IfThenElse(shows, load(tile.roughness, at), splat(1.0F));
-        const Vectors way =
-            from.projection.orthographic ? forward : unit_or(load(tile.position, at), forward);
+        const Vectors way = from.projection.orthographic ? forward : load(tile.position, at);
+        const Floats length = length_of(way);
         const Vectors normal = load(tile.normal, at);
         const Vectors plane = load(tile.geometric_normal, at);
         // A wide lobe leans towards the normal, and no ripple sends a ray into its own surface.
-        const Floats width = roughness * roughness;
-        const Vectors leaving = lerp(mirrored(way, normal), normal, width * hn::Sqrt(width));
+        const Vectors leaving =
+            lerp(mirrored(way, normal), normal * length, roughness * roughness * roughness);
         const Vectors clear =
-            fused(plane, hn::Max(splat(0.005F) - dot(leaving, plane), splat(0.0F)), leaving);
+            fused(plane, hn::Max(splat(0.005F) * length - dot(leaving, plane), splat(0.0F)), leaving);
         store(unit_or(clear, normal), mirrors.lobes.direction, at);
         store(roughness, mirrors.lobes.roughness, at);
         store(hn::IfThenElseZero(shows, splat(1.0F)), mirrors.unfilled, at);
@@ -98,12 +148,9 @@ HWY_NOINLINE void measure_smooth_tile(const Screen& screen, const atmos::Surface
     std::array<std::array<float, columns + 2 * atmos::widest_vector>, mirror_tile_height / 2> traced{};
     for (std::size_t row = 0; row < traced.size(); ++row) {
         for (std::size_t column = 0; column < columns; column += float_lanes) {
-            const std::size_t at = 2 * (row * mirror_tile_width + column);
             store(trace_smooth(screen, tile, lobes,
-                               [&](const atmos::Values& values) HWY_ATTR {
-                                   return hn::ConcatEven(floats, load(values, at + float_lanes),
-                                                         load(values, at));
-                               }),
+                               [&](const atmos::Values& values)
+                                   HWY_ATTR { return load_thinned(values, row * columns + column); }),
                   &traced[row][column]);
         }
     }
@@ -172,8 +219,9 @@ void add_screen_light(const Screen& screen, const CellLayers* sums, const atmos:
         }
         const Floats blurred = glossy_share(roughness) - sharp;
         if (sums != nullptr && any(blurred > splat(1e-3F))) {
-            const CellLight cells = light_of_cells(sums->screen, sums->depth, pixel_of_entry(tile.corner, at),
-                                                   depth_of_entries(tile, at));
+            const CellLight cells =
+                light_of_cells(sums->screen, sums->depth, pixel_of_entry(tile.corner, at, mirrors.step),
+                               mirrors.step, depth_of_entries(tile, at));
             sum = {fused(cells.light, blurred, sum.light), fused(cells.found, blurred, sum.share)};
         }
         store(load(radiance, at) + sum.light, radiance, at);
@@ -187,15 +235,16 @@ void add_ray_light(const CellLayers& sums, const atmos::SurfaceTile& tile, Mirro
     if (mirrors.least_roughness >= glossy_roughness) {
         return;
     }
-    for (std::size_t at = 0; at < atmos::batch_capacity; at += float_lanes) {
+    for (std::size_t at = 0; at < mirrors.lobes.count; at += float_lanes) {
         const Floats unfilled = load(mirrors.unfilled, at);
         const Floats glossy = glossy_share(load(mirrors.lobes.roughness, at));
         const Floats share = unfilled * glossy;
         if (!any(share > splat(0.0F))) {
             continue;
         }
-        const CellLight cells = light_of_cells(sums.rays, sums.depth, pixel_of_entry(tile.corner, at),
-                                               depth_of_entries(tile, at));
+        const CellLight cells =
+            light_of_cells(sums.rays, sums.depth, pixel_of_entry(tile.corner, at, mirrors.step), mirrors.step,
+                           depth_of_entries(tile, at));
         store(fused(cells.light, share, load(radiance, at)), radiance, at);
         store(share * (cells.known - cells.found), mirrors.to_sky, at);
         store(unfilled * falling(glossy * cells.known, 0, 0.999F), mirrors.unfilled, at);
@@ -211,6 +260,7 @@ namespace rr::fx::weather {
 
 ScreenKernels screen_kernels_for(Isa isa) {
     return {RR_KERNEL_FOR(isa, record_tile),   RR_KERNEL_FOR(isa, look_along_tile),
+            RR_KERNEL_FOR(isa, thin_tile),     RR_KERNEL_FOR(isa, spread_tile),
             RR_KERNEL_FOR(isa, aim_mirrors),   RR_KERNEL_FOR(isa, add_screen_light),
             RR_KERNEL_FOR(isa, add_ray_light), RR_KERNEL_FOR(isa, trace_cell_row),
             RR_KERNEL_FOR(isa, sum_cell_row)};

@@ -14,6 +14,7 @@ struct Mirrors {
     atmos::Values unfilled;  ///< The share that no source has given yet.
     atmos::Values to_sky;    ///< The share that rays have found to be open sky.
     float least_roughness = 1;
+    int step = 1;  ///< Pixels between the entries of a whole tile.
 };
 
 struct ScreenKernels {
@@ -23,6 +24,12 @@ struct ScreenKernels {
     /// The rays from the eye to a whole tile. Where there is no surface, `open` is 1 and `lengths` are 0.
     void (*look_along)(const atmos::SurfaceTile& tile, atmos::Values& lengths, Lobes& lobes,
                        atmos::Values& open);
+    /// If a whole tile is rough enough to blur what it mirrors, takes every second pixel of every second row,
+    /// with only the planes that the kernels below read.
+    bool (*thin_out)(const atmos::SurfaceTile& tile, const atmos::Values& openness,
+                     atmos::SurfaceTile& thinned, atmos::Values& thinned_openness);
+    /// The inverse, for the result.
+    void (*spread_out)(const atmos::Colors& thinned, atmos::Colors& radiance);
     /// Starts `mirrors`, and clears `radiance`.
     void (*aim)(const atmos::SurfaceTile& tile, Mirrors& mirrors, atmos::Colors& radiance);
     /// `sums` may be null, and otherwise the tile is whole.

@@ -71,69 +71,126 @@ struct MarchRays {
     Floats lag;  ///< The share of a step by which the samples are held back.
 };
 
-/// Metres to what each ray hits, or `skyward`. A ray goes on behind whatever it does not touch.
+/// A place on a ray's image: the way along it from 0 to 1, and 1 over the ray's depth and the surface's.
+struct MarchSample {
+    Floats along, ray, surface;
+
+    [[nodiscard]] HWY_INLINE FloatMask behind() const { return surface > ray; }
+};
+
+/// The straight line on the screen that a ray covers, flattened.
+struct RayImage {
+    ImageView<const float> depths;
+    Vectors start;
+    Vectors course;
+
+    [[nodiscard]] HWY_INLINE MarchSample at(Floats along) const {
+        const Vectors place = fused(course, along, start);
+        return {along, place.z, splat(1.0F) / depth_at(depths, place.x, place.y)};
+    }
+};
+
+/// As a share of its depth, how thick every surface is taken to be.
+inline constexpr float surface_thickness = 0.03F;
+/// The ratio of depths at two steps that tells two surfaces from one.
+inline constexpr float depth_cliff = 1.15F;
+
+/// Where between two steps the `suspect` rays touch a surface; -1 for those that do not.
+HWY_INLINE Floats find_touch(const RayImage& image, MarchSample before, MarchSample after,
+                             FloatMask suspect) {
+    const auto meeting = [&](Floats near_surface, Floats far_surface) HWY_ATTR {
+        const Floats clearance = before.ray - near_surface;
+        const Floats closing = clearance + far_surface - after.ray;
+        return lerp(before.along, after.along,
+                    saturate(hn::IfThenElseZero(closing != splat(0.0F), clearance / closing)));
+    };
+    // The first guess is exact for one plane, and for a thing that faces the eye and that one step saw.
+    const FloatMask entered = hn::AndNot(before.behind(), after.behind());
+    const FloatMask one_plane = hn::And(entered, after.surface < before.surface * splat(depth_cliff));
+    const Floats thing = hn::IfThenElse(after.behind(), after.surface, before.surface);
+    const MarchSample guess = image.at(meeting(hn::IfThenElse(one_plane, before.surface, thing), thing));
+    const FloatMask right = hn::Abs(guess.surface - guess.ray) <
+                            guess.ray * hn::IfThenElse(one_plane, splat(0.01F), splat(surface_thickness));
+    Floats touch = hn::IfThenElse(hn::And(suspect, right), guess.along, splat(-1.0F));
+
+    // Otherwise the answer must not depend on where the steps fell, or round things would come in stripes.
+    const FloatMask doubtful = hn::AndNot(right, hn::And(suspect, entered));
+    if (any(doubtful)) {
+        for (int round = 0; round < 3; ++round) {
+            const MarchSample middle = image.at((before.along + after.along) * splat(0.5F));
+            const auto choose = [&](const MarchSample& yes, const MarchSample& no) HWY_ATTR {
+                const Vectors both = select(middle.behind(), {yes.along, yes.ray, yes.surface},
+                                            {no.along, no.ray, no.surface});
+                return MarchSample{both.x, both.y, both.z};
+            };
+            before = choose(before, middle);
+            after = choose(middle, after);
+        }
+        const FloatMask within =
+            after.surface < hn::Max(before.ray, after.ray) * splat(1 + surface_thickness);
+        touch = hn::IfThenElse(hn::And(doubtful, within), after.along, touch);
+    }
+    return touch;
+}
+
+/// Metres to what each ray hits, or `skyward`. A ray goes on behind whatever it does not touch; but
+/// what looks large is taken to be deep too, and a ray that may be inside it gets 0.
 HWY_NOINLINE inline Floats march(const Screen& screen, const MarchRays& rays, int most_steps) {
-    constexpr float least_stride = 3;   // Pixels.
-    constexpr float thickness = 0.03F;  // As a share of the depth.
-    constexpr float cliff = 1.12F;      // The ratio of depths that tells two surfaces from one.
-    const ImageView<const float> depths = screen.depths;
+    constexpr float least_stride = 4;  // Pixels.
     const Floats zero = splat(0.0F);
     const Floats one = splat(1.0F);
-
     const Vectors from = transformed(screen.now.matrix, rays.origin);
     const Vectors heading = transformed(screen.now.matrix, rays.direction);
-    const Floats reach = hn::IfThenElse(heading.z * splat(skyward) < from.z * splat(-0.9F),
-                                        from.z * splat(-0.9F) / heading.z, splat(skyward));
+    // A ray that comes back stops short of the eye's plane.
+    const Floats most_return = from.z * splat(-0.9F);
+    const Floats reach =
+        hn::IfThenElse(heading.z * splat(skyward) < most_return, most_return / heading.z, splat(skyward));
     const Vectors start = flattened(from);
     const Vectors end = flattened(fused(heading, reach, from));
-    const Vectors course = end - start;
+    const RayImage image{screen.depths, start, end - start};
     const auto room = [&](Floats place, Floats change, int side) HWY_ATTR {
         const Floats gap = hn::IfThenElse(change > zero, splat(static_cast<float>(side - 1)) - place, place);
         return (gap + one) / hn::Max(hn::Abs(change), splat(1e-6F));
     };
-    const Floats last = hn::Min(
-        one, hn::Min(room(start.x, course.x, depths.width()), room(start.y, course.y, depths.height())));
-    const Floats pixels = hn::Max(hn::Max(hn::Abs(course.x), hn::Abs(course.y)), splat(1e-6F));
+    const Floats last = hn::Min(one, hn::Min(room(start.x, image.course.x, screen.depths.width()),
+                                             room(start.y, image.course.y, screen.depths.height())));
+    const Floats pixels = hn::Max(hn::Max(hn::Abs(image.course.x), hn::Abs(image.course.y)), splat(1e-6F));
     const Floats stride =
         hn::Max(last * splat(1 / static_cast<float>(most_steps)), splat(least_stride) / pixels);
 
+    constexpr float depth_to_width = 0.7F;
+    const Floats growth = stride * pixels * splat(screen.pixel_size * depth_to_width);
+
     FloatMask going = rays.wanted;
+    FloatMask lost = hn::FirstN(floats, 0);
+    Floats clearance = zero;  // Behind the thing that hides it, as a difference of nearness.
     Floats hit = splat(-1.0F);
-    Floats before = zero;
-    Floats ray_before = start.z;
-    Floats surface_before = hn::Min(one / depth_at(depths, start.x, start.y), start.z);
+    MarchSample before = image.at(zero);
+    before.surface = hn::Min(before.surface, before.ray);
     Floats next = stride * (one - rays.lag);
     for (int step = 0; step <= most_steps && any(going); ++step) {
-        const Floats now = hn::Min(next, last);
-        const Vectors place = fused(course, now, start);
-        const Floats surface = one / depth_at(depths, place.x, place.y);
-        const FloatMask behind = surface > place.z;
-        const FloatMask was_clear = surface_before <= ray_before;
-        const FloatMask fell = surface * splat(cliff) < surface_before;
-        const FloatMask slid = hn::AndNot(fell, surface < surface_before * splat(cliff));
-        // It has crossed one surface, or the depth of a thing that it has just met or just left.
-        const FloatMask crossed = hn::And(hn::And(behind, was_clear), slid);
-        const FloatMask met = hn::And(behind, surface < hn::Max(ray_before, place.z) * splat(1 + thickness));
-        const FloatMask left = hn::And(hn::And(fell, was_clear), surface_before > place.z);
-        const FloatMask suspect = hn::And(going, hn::Or(crossed, hn::Or(met, left)));
+        const MarchSample after = image.at(hn::Min(next, last));
+        // It is just behind a surface, or has passed the depth of a thing that it has now left.
+        const Floats slack =
+            hn::IfThenElse(before.behind(), splat(1 + surface_thickness), splat(depth_cliff));
+        const FloatMask met = hn::And(after.behind(), after.surface < hn::Max(before.ray, after.ray) * slack);
+        const FloatMask left = hn::AndNot(
+            before.behind(),
+            hn::And(after.surface * splat(depth_cliff) < before.surface, before.surface > after.ray));
+        const FloatMask suspect = hn::And(going, hn::Or(met, left));
         if (any(suspect)) {
-            const Floats edge = hn::IfThenElse(left, surface_before, surface);
-            const Floats clearance = ray_before - hn::IfThenElse(crossed, surface_before, edge);
-            const Floats closing = clearance + hn::IfThenElse(crossed, surface, edge) - place.z;
-            const Floats exact =
-                lerp(before, now, saturate(hn::IfThenElseZero(closing != zero, clearance / closing)));
-            const FloatMask found =
-                hn::And(suspect, hn::Or(crossed, touches(depths, fused(course, exact, start), thickness)));
-            hit = hn::IfThenElse(found, exact, hit);
-            going = hn::AndNot(found, going);
+            hit = hn::Max(hit, find_touch(image, before, after, suspect));
+            going = hn::And(going, hit < zero);
         }
-        going = hn::And(going, now < last);
-        before = now;
-        ray_before = place.z;
-        surface_before = surface;
+        clearance = hn::IfThenElse(before.behind(), hn::NegMulAdd(after.surface, growth, clearance),
+                                   after.surface - after.ray);
+        lost = hn::Or(lost, hn::And(going, hn::And(after.behind(), clearance < zero)));
+        going = hn::AndNot(lost, hn::And(going, next < last));
+        before = after;
         next = next + stride;
     }
-    return hn::IfThenElse(hit >= zero, reach * hit * end.z / lerp(start.z, end.z, hit), splat(skyward));
+    return hn::IfThenElse(hit >= zero, reach * hit * end.z / lerp(start.z, end.z, hit),
+                          hn::IfThenZeroElse(lost, splat(skyward)));
 }
 
 struct ScreenLight {
@@ -141,7 +198,8 @@ struct ScreenLight {
     Floats share;   ///< How much of the ray's light the screen can give.
 };
 
-/// The light `length` metres along each ray. One that is `skyward` gets only what is sky.
+/// The light `length` metres along each ray. One that is `skyward` gets only what is sky, and one of 0
+/// nothing.
 HWY_NOINLINE inline ScreenLight light_on_screen(const Screen& screen, const Vectors& origin,
                                                 const Vectors& direction, const Floats& length) {
     const Vectors start = seen_by(screen.pictured, origin);
@@ -154,7 +212,7 @@ HWY_NOINLINE inline ScreenLight light_on_screen(const Screen& screen, const Vect
                                      splat(0.12F * static_cast<float>(side))));
     };
     const Floats shown = within(start.x, end.x, size.width) * within(start.y, end.y, size.height);
-    const FloatMask valid = hn::And(shown > splat(0.0F), end.z < splat(1e3F));
+    const FloatMask valid = hn::And(hn::Min(shown, length) > splat(0.0F), end.z < splat(1e3F));
     ScreenLight sum{splat(glm::vec3(0)), splat(0.0F)};
     if (!any(valid)) {
         return sum;

@@ -11,7 +11,7 @@ namespace rr::fx::weather {
 class SkyCube {
 public:
     static constexpr int side = 64;
-    static constexpr std::uint32_t frames_to_a_face = 4;
+    static constexpr std::uint32_t frames_to_a_face = 6;
 
     explicit SkyCube(Isa isa);
 
