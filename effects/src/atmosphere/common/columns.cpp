@@ -11,9 +11,9 @@ Size columns_at_spacing(Size frame, int spacing) {
 }
 
 /// The finest that needs no more columns than 960x540 has at 8 pixels.
-int column_spacing_for(Size frame) {
+int column_spacing_for(Size frame, int least) {
     const std::size_t most = columns_at_spacing({960, 540}, 8).area();
-    int spacing = 8;
+    int spacing = least;
     while (spacing < 64 && columns_at_spacing(frame, spacing).area() > most) {
         spacing *= 2;
     }
@@ -35,9 +35,9 @@ LimitRange limits_around(const Image<LimitRange>& blocks, Point corner, int reac
 
 }  // namespace
 
-void place_columns(const View& view, const Distances& distances, Columns& columns) {
+void place_columns(const View& view, const Distances& distances, Columns& columns, int least_spacing) {
     const Size frame = view.viewport().size();
-    const int spacing = column_spacing_for(frame);
+    const int spacing = column_spacing_for(frame, least_spacing);
     constexpr int whole = static_cast<int>(widest_vector);
     columns.spacing = spacing;
     columns.count = columns_at_spacing(frame, spacing);
@@ -47,7 +47,7 @@ void place_columns(const View& view, const Distances& distances, Columns& column
         values->resize(static_cast<std::size_t>(columns.stride) * columns.count.height);
     }
     const Lens lens = Lens::of(view);
-    const int blocks = spacing / 8;
+    const int blocks = std::max(spacing / 8, 1);
     std::size_t at = 0;
     for (int row = 0; row < columns.count.height; ++row) {
         glm::vec3 direction{};
@@ -56,7 +56,7 @@ void place_columns(const View& view, const Distances& distances, Columns& column
             if (column < columns.count.width) {
                 direction = glm::normalize(lens.at(static_cast<float>(column * spacing) - 0.5F,
                                                    static_cast<float>(row * spacing) - 0.5F));
-                range = limits_around(distances.blocks, {column * blocks, row * blocks}, blocks);
+                range = limits_around(distances.blocks, {column * spacing / 8, row * spacing / 8}, blocks);
             }
             columns.x[at] = direction.x;
             columns.y[at] = direction.y;

@@ -15,7 +15,7 @@ namespace rr::fx::atmos {
 /// each row and column lies on or past the frame's edge.
 struct Columns {
     Size count;
-    int spacing = 8;  ///< 8, 16, 32 or 64 pixels.
+    int spacing = 8;  ///< Pixels: a power of two from 4 to 64.
     int stride = 0;   ///< Entries to a row of the arrays: count.width, rounded up to whole vectors.
     /// Directions, of length 1. The padding repeats the row's last.
     std::vector<float> x, y, z;

@@ -46,7 +46,7 @@ void measure_distances(const Workers& workers, const View& view, ImageView<const
                        const CloudBounds& clouds, Distances& distances);
 
 /// At the same size it allocates nothing.
-void place_columns(const View& view, const Distances& distances, Columns& columns);
+void place_columns(const View& view, const Distances& distances, Columns& columns, int least_spacing = 8);
 
 /// Both steps at once.
 Columns columns_of(const Workers& workers, const View& view, ImageView<const float> depths = {});

@@ -167,8 +167,11 @@ void Stages::draw_sky(const View& view, ImageView<glm::vec3> face) {
     }
     // The cascades cover only what the frame's own view sees.
     const Occluders occluders{.terrain = parts.world.on_fog.terrain, .clouds = parts.world.on_fog.clouds};
-    const Outlook outlook{
-        .lighting = {parts.world.light, occluders}, .every_pixel = glm::vec2(0), .heavens = false};
+    // A face is small and wide, so the usual columns would be too far apart for the horizon's glow.
+    const Outlook outlook{.lighting = {parts.world.light, occluders},
+                          .every_pixel = glm::vec2(0),
+                          .heavens = false,
+                          .least_column_spacing = 4};
     StageClock unread;
     parts.sky_vista->draw(moment, parts.world, outlook, unread, [face](const LightTile& tile) {
         const ImageView<glm::vec3> part =

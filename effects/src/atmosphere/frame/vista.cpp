@@ -33,7 +33,7 @@ CompositeJob Vista::survey(const Moment& moment, const World& world, const Outlo
     }
     current_ = 1 - current_;
     measure_distances(workers_, moment.view, outlook.depths, bounds, distances_[current_]);
-    place_columns(moment.view, distances(), columns_);
+    place_columns(moment.view, distances(), columns_, outlook.least_column_spacing);
     clock.finish(Stage::columns);
 
     world.clouds.sample_near(columns_, near_cloud_);

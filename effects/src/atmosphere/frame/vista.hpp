@@ -20,6 +20,7 @@ struct Outlook {
     /// To trace every pixel, this far from its centre.
     std::optional<glm::vec2> every_pixel{};
     bool heavens = true;
+    int least_column_spacing = 8;
 };
 
 /// The air, fog and clouds along the rays of one view.
