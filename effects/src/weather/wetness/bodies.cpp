@@ -7,6 +7,7 @@
 #include <retroraster/kit/math.hpp>
 
 #include "kit/vectors.hpp"
+#include "weather/wetness/rain_shadow.hpp"
 
 namespace rr::fx::weather {
 namespace {
@@ -76,7 +77,7 @@ glm::vec3 ray_start(const SoakedBody& body, glm::vec3 in_box, glm::vec3 to_rain,
         const float room = way[axis] > 0 ? 1 - in_box[axis] : in_box[axis];
         exit = std::min(exit, room / (std::abs(way[axis]) + 1e-20F));
     }
-    return box_corner(body, eye) + box_edges(body) * in_box + to_rain * (exit + 0.05F);
+    return box_corner(body, eye) + box_edges(body) * in_box + to_rain * (exit + 0.15F);
 }
 
 void trace_to_rain(const RayTracer& tracer, const atmos::Points& starts, glm::vec3 eye, glm::vec3 to_rain,
@@ -119,7 +120,9 @@ void expose_bodies(std::span<SoakedBody> bodies, const RayTracer* tracer, const 
     for (SoakedBody& body : bodies) {
         const auto [columns, rows] = ray_counts(body);
         for (std::size_t i = 0; i < rays_per_body; ++i) {
-            body.exposure[i / 3][i % 3] = open[first + i / 3 % rows * columns + i % columns];
+            body.exposure[i / 3][i % 3] =
+                math::smoothstep(RainShadow::fringe, 1 - RainShadow::fringe,
+                                 open[first + i / 3 % rows * columns + i % columns]);
         }
         first += columns * rows;
     }

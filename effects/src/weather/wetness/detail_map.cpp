@@ -2,28 +2,23 @@
 
 #include <bit>
 
-#include "atmosphere/common/grids.hpp"
 #include "kit/vectors.hpp"
 
 namespace rr::fx::weather {
 
 void DetailMap::add_level(const Painting& painting) {
     const int side = painting.width();
-    const int bits = std::countr_zero(static_cast<unsigned>(side));
-    side_bits = bits + levels;
-    const std::size_t span = std::size_t{2} << (2 * side_bits);
-    const std::size_t first = span - (span >> levels++);
-    std::vector<std::uint8_t> bytes(painting.size().area());
-    cells.reserve(span);
-    cells.resize(first + bytes.size());
-    atmos::ByteMap corners;
-    for (int channel = 0; channel < 4; ++channel) {
-        for (int i = 0; i < side * side; ++i) {
-            bytes[i] = to_level(painting(i & (side - 1), i >> bits)[channel]);
-        }
-        corners.assign(bits, bits, bytes);
-        for (std::size_t i = 0; i < bytes.size(); ++i) {
-            cells[first + i].channels[channel] = static_cast<std::uint32_t>(corners.cells[i]);
+    if (levels++ == 0) {
+        side_bits = std::countr_zero(static_cast<unsigned>(side));
+        stride = side + 4;  // Four texels are loaded at a time.
+    }
+    const std::size_t first = texels.size();
+    texels.resize(first + Size{stride, side + 1}.area());
+    for (int y = 0; y <= side; ++y) {
+        for (int x = 0; x <= side; ++x) {
+            const glm::vec4 value = painting(x & (side - 1), y & (side - 1));
+            texels[first + y * stride + x] = {to_level(value.x), to_level(value.y), to_level(value.z),
+                                              to_level(value.w)};
         }
     }
 }

@@ -7,32 +7,122 @@
 #define RETRORASTER_WEATHER_EXPOSURE_INL
 #endif
 
+#include "weather/wetness/rain_shadow.hpp"
 #include "weather/wetness/wet_tile-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::fx::weather::HWY_NAMESPACE {
 
-/// Rain that the wind carries past a wall still leaves it damp, if the open air is near. This looks for that
-/// air, from the sheltered pixels that face downwind.
-inline HWY_NOINLINE void dampen_lee(WetTile& wet, const atmos::Values& wanted) {
-    const glm::vec3 drift = glm::vec3(wet.job.fall.x, 0, wet.job.fall.z) * (-4 / wet.job.fall.y);
-    atmos::Points beyond;
-    atmos::Values damp;
-    beyond.count = wet.count;
+/// The middle pixel of each run of a tile's, which stands for the others where nothing changes.
+struct Scouts {
+    static constexpr std::size_t run = 8;
+
+    atmos::Points points;
+    atmos::Values open;
+
+    /// For the pixels' vector at `at`, what one of these planes has for each lane's run.
+    static HWY_INLINE Floats spread(const atmos::Values& plane, std::size_t at) {
+        static_assert(float_lanes <= 2 * run);
+        const Floats first = splat(plane[at / run]);
+        return float_lanes > run ? hn::IfThenElse(hn::FirstN(floats, run), first, splat(plane[at / run + 1]))
+                                 : first;
+    }
+};
+
+inline HWY_NOINLINE void send_scouts(const WetTile& wet, const atmos::Values& lifts, Scouts& scouts) {
+    const atmos::SurfaceTile& tile = wet.tile;
+    scouts.points.count = (wet.count + Scouts::run - 1) / Scouts::run;
+    for (std::size_t at = 0; at < scouts.points.count; at += float_lanes) {
+        const Ints pixels = hn::Min(
+            hn::Iota(ints, static_cast<int>(at)) * splat_int(Scouts::run) + splat_int(Scouts::run / 2),
+            splat_int(static_cast<int>(wet.count) - 1));
+        const auto pick = [&](const atmos::Values& plane)
+                              HWY_ATTR { return hn::GatherIndex(floats, plane.data(), pixels); };
+        const auto pick_three = [&](const atmos::Triples& planes) HWY_ATTR {
+            return Vectors{pick(planes.x), pick(planes.y), pick(planes.z)};
+        };
+        store(fused(pick_three(tile.geometric_normal), pick(lifts), pick_three(tile.position)), scouts.points,
+              at);
+        store(splat(1.0F), scouts.open, at);
+    }
+    wet.job.shadow->shade(scouts.points, scouts.open);
+}
+
+/// Multiplies `exposure` by the rain that reaches so many metres in front of each pixel. A pixel whose scout
+/// is near it, and clear of any edge, takes the scout's word. The rest read the map, from dithered places.
+inline HWY_NOINLINE void shade_in_front(const WetTile& wet, const atmos::Values& lifts,
+                                        atmos::Values& exposure) {
+    const atmos::SurfaceTile& tile = wet.tile;
+    Scouts scouts;
+    send_scouts(wet, lifts, scouts);
+    atmos::Points moved;
+    atmos::Values open;
+    moved.count = wet.count;
+    std::uint64_t unsure = 0;
+    for (std::size_t at = 0; at < wet.count; at += float_lanes) {
+        const auto scouted = [&](const atmos::Values& plane) HWY_ATTR { return Scouts::spread(plane, at); };
+        const Vectors face = load(tile.geometric_normal, at);
+        const Vectors point = fused(face, load(lifts, at), load(tile.position, at));
+        const Vectors gap =
+            point - Vectors{scouted(scouts.points.x), scouted(scouts.points.y), scouted(scouts.points.z)};
+        const Floats word = scouted(scouts.open);
+        const FloatMask sure = hn::And(dot(gap, gap) < fused(dot(point, point), splat(4e-4F), splat(1e-3F)),
+                                       hn::Abs(word - splat(0.5F)) > splat(0.48F));
+        const FloatMask asks = hn::AndNot(sure, load(exposure, at) > splat(0.0F));
+        put_own(hn::And(sure, word < splat(0.5F)), splat(0.0F), exposure, at);
+        store(hn::IfThenElseZero(asks, splat(1.0F)), open, at);
+        store(point, moved, at);
+        if (any(asks)) {
+            const Floats dither = load(wet.dither, at) - splat(0.5F);
+            const Floats spread = face.y * face.y * splat(0.16F);
+            const Vectors aside{dither * spread, splat(0.0F),
+                                (fraction_of(dither * splat(13.0F)) - splat(0.5F)) * spread};
+            store(fused(face, hn::MulSub(dither * splat(0.5F), load(lifts, at), dot(aside, face)),
+                        point + aside),
+                  moved, at);
+            unsure |= std::uint64_t{1} << (at / float_lanes);
+        }
+    }
+    if (unsure == 0) {
+        return;
+    }
+    const atmos::Values asked = open;
+    wet.job.shadow->shade(moved, open);
+    for (; unsure != 0; unsure &= unsure - 1) {
+        const std::size_t at = std::countr_zero(unsure) * float_lanes;
+        put_own(load(asked, at) > splat(0.0F),
+                load(exposure, at) * ramp_between(RainShadow::fringe, 1 - RainShadow::fringe, load(open, at)),
+                exposure, at);
+    }
+}
+
+/// Eddies and splashes leave a sheltered wall damp, in runs, if the open air is near. Wind carries them
+/// further. `damp` comes in as 1 where the rain shadow counts.
+inline HWY_NOINLINE void dampen_walls(WetTile& wet, atmos::Values& damp) {
+    const WetJob& job = wet.job;
+    const atmos::SurfaceTile& tile = wet.tile;
+    const glm::vec3 drift = glm::vec3(job.fall.x, 0, job.fall.z) * (-3 / job.fall.y);
+    const Floats least_reach = splat(0.45F + 0.6F * glm::length(drift));
+    atmos::Values reaches;
     FloatMask found = hn::FirstN(floats, 0);
     for (std::size_t at = 0; at < wet.count; at += float_lanes) {
-        const Vectors face = load(wet.tile.geometric_normal, at);
-        const Floats reach = dot(face, splat(drift)) * ramp_between(0.5F, 0.3F, hn::Abs(face.y));
-        const Floats most = ramp_between(0.02F, 0.2F, reach) * load(wanted, at) * splat(0.6F);
+        const Vectors face = load(tile.geometric_normal, at);
+        Floats most = ramp_between(0.5F, 0.3F, hn::Abs(face.y)) * load(damp, at);
         const FloatMask gains = most > load(wet.planes.exposure, at);
+        if (any(gains)) {
+            const Vectors place =
+                load(tile.position, at) +
+                splat(glm::vec3(job.eye_in_maps.x, tile.set->settings().eye.y, job.eye_in_maps.y));
+            const Floats along = hn::IfThenElse(hn::Abs(face.x) > hn::Abs(face.z), place.z, place.x);
+            const Floats runs = sample(job.maps.mottle, along * splat(64.0F), place.y * splat(7.0F));
+            most = most * fused(ramp_between(70, 190, runs), splat(0.35F), splat(0.5F));
+            found = hn::Or(found, gains);
+        }
         store(hn::IfThenElseZero(gains, most), damp, at);
-        store(fused(face, reach * fused(load(wet.dither, at), splat(0.5F), splat(0.8F)),
-                    load(wet.tile.position, at)),
-              beyond, at);
-        found = hn::Or(found, gains);
+        store(clamp(least_reach + dot(face, splat(drift)), splat(0.45F), splat(1.5F)), reaches, at);
     }
     if (any(found)) {
-        wet.job.shadow->shade(beyond, damp);
+        shade_in_front(wet, reaches, damp);
         for (std::size_t at = 0; at < wet.count; at += float_lanes) {
             store(hn::Max(load(wet.planes.exposure, at), load(damp, at)), wet.planes.exposure, at);
         }
@@ -40,31 +130,29 @@ inline HWY_NOINLINE void dampen_lee(WetTile& wet, const atmos::Values& wanted) {
 }
 
 /// Multiplies the exposure. Steep faces lie along the rain, where the map cannot tell them from their
-/// surroundings, so they are read from a dithered way in front; level ones from a dithered way aside.
+/// surroundings, so they are read from further in front than level ones.
 inline HWY_NOINLINE void read_rain_shadow(WetTile& wet) {
-    const atmos::Values wanted = wet.planes.exposure;
-    atmos::Points moved;
-    moved.count = wet.count;
+    atmos::Values lifts;
+    atmos::Values on_walls;
+    Floats most = splat(0.0F);
+    Floats most_on_walls = most;
     for (std::size_t at = 0; at < wet.count; at += float_lanes) {
         const Vectors position = load(wet.tile.position, at);
-        const Vectors face = load(wet.tile.geometric_normal, at);
-        const Floats dither = load(wet.dither, at);
-        const Floats level = hn::Abs(face.y);
-        const Floats range = hn::Max(hn::Abs(position.x), hn::Abs(position.z));
-        const Floats texel = clamp(range * splat(0.009F), splat(0.08F), splat(0.8F));
-        const Floats spread = level * level * splat(0.24F);
-        const Vectors aside{(dither - splat(0.5F)) * spread, splat(0.0F),
-                            (fraction_of(dither * splat(13.0F)) - splat(0.5F)) * spread};
-        const Floats lift =
-            texel * fused(splat(1.0F) - level, fused(dither, splat(1.5F), splat(0.5F)), splat(0.3F));
-        store(fused(face, lift - dot(aside, face), position + aside), moved, at);
+        const Floats range = hn::Max(hn::Max(hn::Abs(position.x), hn::Abs(position.y)), hn::Abs(position.z));
+        const Floats level = hn::Abs(load(wet.tile.geometric_normal.y, at));
+        const Floats texel = clamp(range * splat(0.012F), splat(0.1F), splat(0.8F));
+        const Floats wanted = load(wet.planes.exposure, at);
+        store(texel * fused(level, splat(-1.05F), splat(1.55F)), lifts, at);
+        store(wanted, on_walls, at);
+        most = hn::Max(most, wanted);
+        most_on_walls = hn::Max(most_on_walls, hn::IfThenElseZero(level < splat(0.5F), wanted));
     }
-    wet.job.shadow->shade(moved, wet.planes.exposure);
-    // The filter's fringes would leak through thin walls.
-    for (std::size_t at = 0; at < wet.count; at += float_lanes) {
-        store(ramp_between(0.12F, 0.88F, load(wet.planes.exposure, at)), wet.planes.exposure, at);
+    if (any(most > splat(0.0F))) {
+        shade_in_front(wet, lifts, wet.planes.exposure);
     }
-    dampen_lee(wet, wanted);
+    if (any(most_on_walls > splat(0.0F))) {
+        dampen_walls(wet, on_walls);
+    }
 }
 
 /// `place` is in the body's box.

@@ -40,7 +40,7 @@ inline HWY_NOINLINE void fill_hollow(WetTile& wet, const Hollow& hollow, Pools& 
         const Floats bumps = sample(wet.job.maps.mottle, fused(way.x, scale, splat(hollow.mottle_place.x)),
                                     fused(way.z, scale, splat(hollow.mottle_place.y)));
         const Floats depth =
-            splat(water_level) - fused(ramp_between(50, 230, bumps), splat(0.55F), hn::Sqrt(squared));
+            splat(water_level) - fused(ramp_between(105, 215, bumps), splat(0.6F), hn::Sqrt(squared));
         const Floats lies = ramp_between(0, 0.04F, headroom) *
                             ramp_between(0.85F, 0.95F, load(wet.tile.geometric_normal.y, at));
         const Floats rim = ease(fused(depth, splat(1 / Hollow::rim), splat(1.0F))) * lies *

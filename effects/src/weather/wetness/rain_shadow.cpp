@@ -30,7 +30,8 @@ atmos::Viewpoint along_rain(glm::vec3 eye, glm::vec3 fall, float radius, glm::dv
              .orthographic = true,
              .near_depth = -1000,
              .far_depth = radius,
-             .slope_bias = atmos::shadow_filter_reach}};
+             // Any more lets rain through thin walls. Surfaces are read from a little in front instead.
+             .slope_bias = 0.6F}};
 }
 
 }  // namespace

@@ -20,6 +20,8 @@ glm::vec3 rain_direction(const WeatherParameters& parameters);
 /// since rain drips through them.
 class RainShadow final : public atmos::Occluder {
 public:
+    static constexpr float fringe = 0.12F;
+
     RainShadow(const atmos::Workers& workers, const Execution& execution);
 
     /// Draws at most one map, unless the moment has no past or the maps were forgotten. `left_out` has the
@@ -30,6 +32,9 @@ public:
     void forget() { drawn_ = false; }
     [[nodiscard]] bool casts() const;
 
+    /// A point on a surface should be moved off it by a texel or two. Results within `fringe` of 0 or 1 are
+    /// the
+    /// filter's doing, and mean those.
     void shade(const atmos::Points& points, atmos::Values& visibility) const override;
 
 private:

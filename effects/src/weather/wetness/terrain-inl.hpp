@@ -7,19 +7,30 @@
 #define RETRORASTER_WEATHER_TERRAIN_INL
 #endif
 
+#include <hwy/cache_control.h>
+
 #include "weather/wetness/wet_tile-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::fx::weather::HWY_NAMESPACE {
 
+/// Where pixels lie in the ground's tiles.
+struct TilePlaces {
+    atmos::Numbers texels;
+    std::array<atmos::Values, 2> shares;
+    atmos::Values weights;
+    std::uint64_t vectors;  ///< Those that may have a decal.
+};
+
 /// Each pixel reads one level, by a dither: the finest that reaches it, and is not finer than the pixel.
-inline HWY_NOINLINE void lay_ground_tiles(WetTile& wet, const Coat& coat) {
+inline HWY_NOINLINE void place_in_tiles(const WetTile& wet, const Coat& coat, TilePlaces& places) {
     constexpr float finest_reach = GroundTiles::reach * GroundTiles::finest_tile;
     constexpr float widest_reach = finest_reach * (1 << (GroundTiles::levels - 1));
     constexpr int cells = GroundTiles::tile_side - 1;
     constexpr float finest_coarseness = -5;
     const GroundTiles& tiles = wet.job.tiles;
-    atmos::SurfaceTile& tile = wet.tile;
+    const atmos::SurfaceTile& tile = wet.tile;
+    places.vectors = 0;
     coat.for_each(tile, [&](std::size_t at, FloatMask own) HWY_ATTR {
         const std::array from_eye{load(tile.position.x, at), load(tile.position.z, at)};
         const Floats range = hn::Max(hn::Max(hn::Abs(from_eye[0]), hn::Abs(from_eye[1])), splat(1.0F));
@@ -31,26 +42,44 @@ inline HWY_NOINLINE void lay_ground_tiles(WetTile& wet, const Coat& coat) {
             hn::BitCast(floats, bits_in(splat(1 / GroundTiles::finest_tile)) - hn::ShiftLeft<23>(level));
         Ints slot = level;
         Ints texel = splat_int(0);
-        std::array<Floats, 2> shares;
-        for (const int axis : {1, 0}) {
+        const auto add_axis = [&](int axis) HWY_ATTR {
             const CellPlace which =
                 CellPlace::wrapped((from_eye[axis] + splat(tiles.eye()[axis])) * per_tile, 4);
-            const CellPlace within =
-                CellPlace::clamped(which.fraction * splat(float{cells}), GroundTiles::tile_side);
+            const Floats within = which.fraction * splat(float{cells});
+            const Ints cell = index_within(within, 0, cells - 1);
             static_assert(GroundTiles::level_side == 1 << 4 && GroundTiles::tile_side == 1 << 6);
             slot = hn::ShiftLeft<4>(slot) + which.cell;
-            texel = hn::ShiftLeft<6>(texel) + within.cell;
-            shares[axis] = within.fraction;
-        }
+            texel = hn::ShiftLeft<6>(texel) + cell;
+            store(within - hn::ConvertTo(floats, cell), places.shares[axis], at);
+        };
+        add_axis(1);
+        add_axis(0);
         const Ints start = hn::GatherIndex(ints, tiles.starts(), slot);
-        if (hn::AllTrue(ints, start == splat_int(0))) {
-            return;
+        hn::StoreU(start + texel, ints, &places.texels[at]);
+        hwy::Prefetch(tiles.texels() + hn::GetLane(start + texel));
+        hwy::Prefetch(tiles.texels() + hn::GetLane(start + texel) + GroundTiles::tile_side);
+        store(hn::IfThenElseZero(own, ramp_between(0.98F * widest_reach, 0.75F * widest_reach, range)),
+              places.weights, at);
+        places.vectors |= static_cast<std::uint64_t>(!hn::AllTrue(ints, start == splat_int(0)))
+                          << (at / float_lanes);
+    });
+}
+
+inline HWY_NOINLINE void lay_ground_tiles(WetTile& wet, const Coat& coat) {
+    atmos::SurfaceTile& tile = wet.tile;
+    TilePlaces places;
+    place_in_tiles(wet, coat, places);
+    for (std::uint64_t left = places.vectors; left != 0; left &= left - 1) {
+        const std::size_t at = std::countr_zero(left) * float_lanes;
+        const RecordPlaces<GroundTiles::Texel> records(hn::LoadU(ints, &places.texels[at]));
+        const auto above = records.in(wet.job.tiles.texels());
+        const auto below = records.in(wet.job.tiles.texels() + GroundTiles::tile_side);
+        if (hn::AllTrue(ints, (bits_in(above[1]) | bits_in(above[3]) | bits_in(below[1]) |
+                               bits_in(below[3])) == splat_int(0))) {
+            continue;
         }
-        const RecordPlaces<GroundTiles::Texel> places(start + texel);
-        const auto above = places.in(tiles.texels());
-        const auto below = places.in(tiles.texels() + GroundTiles::tile_side);
-        const Floats scale = hn::IfThenElseZero(
-            own, ramp_between(0.98F * widest_reach, 0.75F * widest_reach, range) * splat(1.0F / 1023));
+        const std::array shares{load(places.shares[0], at), load(places.shares[1], at)};
+        const Floats scale = load(places.weights, at) * splat(1.0F / 1023);
         const auto channel = [&](std::size_t word, int shift) HWY_ATTR {
             const auto value = [&](Floats bits) HWY_ATTR {
                 return hn::ConvertTo(floats, hn::ShiftRightSame(bits_in(bits), shift) & splat_int(1023));
@@ -64,7 +93,7 @@ inline HWY_NOINLINE void lay_ground_tiles(WetTile& wet, const Coat& coat) {
         store(fused(load(tile.roughness, at), kept, channel(1, 10)), tile.roughness, at);
         store(fused(load(wet.planes.porosity, at), kept, channel(1, 20)), wet.planes.porosity, at);
         store(load(tile.metallic, at) * kept, tile.metallic, at);
-    });
+    }
 }
 
 /// Turns an even wetness into patches and spots with the same mean, and varies how smooth the water lies.
@@ -78,7 +107,9 @@ inline HWY_NOINLINE void splash_ground(WetTile& wet, const Coat& coat) {
         const Floats patch =
             fused(sample(maps.mottle, x * density, z * density), splat(2.0F / 255), splat(-1.0F)) *
             ramp_between(1, -2, load(wet.coarseness, at));
-        const Floats dullness = load(wet.planes.porosity, at) * fused(patch, splat(-0.35F), splat(0.5F));
+        // Porous ground holds a film only in its low patches.
+        const Floats dullness = load(wet.planes.porosity, at) *
+                                lerp(splat(0.9F), splat(0.35F), ramp_between(-0.25F, 0.45F, patch));
         put_own(own, dullness, wet.least_roughness, at);
 
         const Floats even = load(wet.planes.wetness, at);
@@ -86,7 +117,7 @@ inline HWY_NOINLINE void splash_ground(WetTile& wet, const Coat& coat) {
         Floats wetness = fused(patch, unsettled, even);
         const Floats level = spots.level_at(wet, at);
         const Floats contrast =
-            ramp_between(static_cast<float>(maps.spots.levels), 0.5F, level) * splat(0.8F);
+            ramp_between(static_cast<float>(maps.spots.levels), 0.5F, level) * splat(0.7F);
         if (any(unsettled * contrast > splat(0.0F))) {
             const Floats spot =
                 saturate((wetness * splat(1.125F) - spots.read(x, z, level)[0]) * splat(8.0F));

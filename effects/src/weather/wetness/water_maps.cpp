@@ -88,7 +88,7 @@ Painting spot_level(int side, float largest) {
 
 DetailMap spot_map() {
     DetailMap map;
-    for (const float largest : {3.0F, 1.8F, 1.5F, 1.5F, 1.5F}) {
+    for (const float largest : {3.0F, 1.8F, 1.3F, 1.3F, 1.3F, 1.3F}) {
         map.add_level(spot_level(256 >> map.levels, largest));
     }
     return map;

@@ -11,7 +11,7 @@ namespace rr::fx::weather {
 struct WaterMaps {
     /// Metres after which each repeats. Those that lie on the ground divide the mottle's.
     static constexpr float bead_span = 1.28F;
-    static constexpr float spot_span = 4;
+    static constexpr float spot_span = 2;
     static constexpr float ripple_span = 2;
     static constexpr float wave_span = 2;
     static constexpr float mottle_span = 32;

@@ -145,9 +145,9 @@ HWY_NOINLINE void soak_pixels(WetTile& wet) {
             continue;
         }
         const Floats porosity = load(wet.planes.porosity, at);
-        const Floats soaked = wetness * porosity;
+        const Floats soaked = wetness * porosity * fused(porosity, splat(-0.3F), splat(1.3F));
         const auto darker = [&](Floats albedo) HWY_ATTR {
-            return albedo * hn::NegMulAdd(soaked, fused(albedo, splat(-0.3F), splat(0.85F)), splat(1.0F));
+            return albedo * hn::NegMulAdd(soaked, fused(albedo, splat(-0.3F), splat(0.88F)), splat(1.0F));
         };
         const Vectors albedo = load(tile.albedo, at);
         store({darker(albedo.x), darker(albedo.y), darker(albedo.z)}, tile.albedo, at);

@@ -97,14 +97,21 @@ public:
         const FinePlace across = place(x);
         const FinePlace down = place(y);
         const Ints last = splat_int((1 << map_.side_bits) - 1) >> number;
-        const Ints span = splat_int(2 << (2 * map_.side_bits));
-        const Ints row = (hn::ShiftRight<7>(down.steps) & last) << (splat_int(map_.side_bits) - number);
-        auto channels = records_at(map_.cells.data(),
-                                   span - (span >> number) + row + (hn::ShiftRight<7>(across.steps) & last));
-        for (Floats& channel : channels) {
-            channel = blend_bytes(bits_in(channel), across, down) * splat(1 / (255 * blended_unit));
-        }
-        return channels;
+        const Ints span = splat_int(2 << map_.side_bits);
+        const Ints row = span - (span >> number) + number + (hn::ShiftRight<7>(down.steps) & last);
+        const RecordPlaces<Rgba8> records(row * splat_int(map_.stride) +
+                                          (hn::ShiftRight<7>(across.steps) & last));
+        const auto above = records.in(map_.texels.data());
+        const auto below = records.in(map_.texels.data() + map_.stride);
+        const auto channel = [&](int shift) HWY_ATTR {
+            const auto byte = [&](Floats texel) HWY_ATTR {
+                return hn::ShiftRightSame(bits_in(texel), shift) & splat_int(0xFF);
+            };
+            const Ints corners = byte(above[0]) | hn::ShiftLeft<8>(byte(above[1])) |
+                                 hn::ShiftLeft<16>(byte(below[0])) | hn::ShiftLeft<24>(byte(below[1]));
+            return blend_bytes(corners, across, down) * splat(1 / (255 * blended_unit));
+        };
+        return {channel(0), channel(8), channel(16), channel(24)};
     }
 
 private:
