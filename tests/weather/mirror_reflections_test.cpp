@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cmath>
+#include <numeric>
 
 #include <doctest/doctest.h>
 
@@ -203,6 +204,23 @@ TEST_CASE("a thin bar mirrors as a thin bar, with no streak from the rays that p
     CHECK(mirror_agreement(rig, scene, bar) > 0.75F);
 }
 
+TEST_CASE("a surface that blends mirrors the screen, and a scene without perspective mirrors the sky") {
+    MirrorRig& rig = mirror_rig();
+    Scene scene = mirror_scene(box_on_screen, 1);
+    scene.add(Mesh(shapes::plane({200, 200})),
+              {.color = {0, 0, 0, 128}, .blending = Blending::alpha, .physical = {.roughness = 0}},
+              {.position = {0, 0.005F, 0}});
+    render_frames(rig, scene, 2);
+    CHECK(mirror_agreement(rig, scene, box_on_screen) > 0.9F);
+
+    scene.camera = {.position = {0, 10, 0}, .target = {0, 0, -10}, .orthographic_height = 8};
+    rig.render(scene);
+    const glm::vec3 sky = cube_light(rig.reflections.sky(), {0, 1, -1});
+    for (const glm::vec3 light : {rig.mirrored(5, 120), rig.mirrored(220, 100)}) {
+        CHECK(light.z / light.x == doctest::Approx(sky.z / sky.x).epsilon(0.01));
+    }
+}
+
 TEST_CASE("rays find what is off the screen, within their cap, and without them a cube map fills in") {
     MirrorRig& rig = mirror_rig();
     Scene scene = mirror_scene(box_above_screen);
@@ -256,6 +274,43 @@ TEST_CASE("roughness stretches a reflection towards the eye, far more than it wi
     const glm::vec2 stretch = spread_at(0.3F) / spread_at(0);
     CHECK(stretch.y > 2);
     CHECK(stretch.y > 1.5F * stretch.x);
+}
+
+TEST_CASE("a calm mirror does not flicker, and a still of a rough one has less noise than a frame") {
+    MirrorRig& rig = mirror_rig();
+    rig.view = SurfaceView::screen_reflections;
+    constexpr Bounds box{{-2, 1, -12.2F}, {2, 3, -12}};
+    const auto red_below_box = [&] {
+        std::vector<float> reds;
+        for (int y = 80; y < 120; ++y) {
+            for (int x = 102; x < 122; ++x) {
+                reds.push_back(rig.mirrored(x, y).x);
+            }
+        }
+        return reds;
+    };
+    const auto gap = [](const std::vector<float>& a, const std::vector<float>& b) {
+        return std::transform_reduce(a.begin(), a.end(), b.begin(), 0.0F, std::plus(),
+                                     [](float x, float y) { return std::abs(x - y); });
+    };
+    render_frames(rig, mirror_scene(box), 2);
+    const std::vector<float> calm = red_below_box();
+    rig.render(mirror_scene(box));
+    CHECK(gap(red_below_box(), calm) < 0.5F);
+
+    // The mean of many frames stands for the truth.
+    const Scene rough = mirror_scene(box, 0.35F);
+    rig.atmosphere().cut();
+    std::vector<float> mean(calm.size());
+    constexpr int frames = 40;
+    for (int frame = 0; frame < frames; ++frame) {
+        rig.render(rough);
+        std::ranges::transform(mean, red_below_box(), mean.begin(),
+                               [](float sum, float red) { return sum + red / frames; });
+    }
+    const float of_a_frame = gap(red_below_box(), mean);
+    rig.render_still(rough);
+    CHECK(gap(red_below_box(), mean) < of_a_frame);
 }
 
 TEST_CASE(

@@ -165,6 +165,20 @@ HWY_INLINE void recall_cells(const CellJob& job, const Vectors& point, Floats ke
     }
 }
 
+HWY_INLINE void weigh_neighbours(const CellPlane& depths, int x, int y, Floats spread, CellBlend& blend) {
+    const Floats nearness = splat(1.0F) / hn::Max(load(depths.at(x, y)), splat(1e-6F));
+    for (int row = 0; row < CellBlend::height; ++row) {
+        const int down = row - CellBlend::height / 2;
+        const Floats share = std::abs(down) == 2 ? spread * spread * splat(0.6F) : spread;
+        for (int across = -1; across <= 1; ++across) {
+            blend.weights[row * CellBlend::width + across + 1] =
+                share * splat(across == 0 ? 1.0F : 0.6F) *
+                likeness(load(depths.at(x + across, y + down)), nearness);
+        }
+    }
+    blend.weights[blend.weights.size() / 2] = splat(1.0F);
+}
+
 inline void sum_cell_row(const CellJob& job, int y) {
     const CellLayers* const history = job.history;
     for (int x = 0; x < job.cells.width; x += pixel_lanes) {
@@ -181,18 +195,8 @@ inline void sum_cell_row(const CellJob& job, int y) {
         const Floats smooth =
             falling(hn::IfThenElseZero(glossy, load(job.rays.roughness.at(x, y))), 0.05F, 0.25F);
         const Floats spread = hn::IfThenElseZero(glossy, lerp(splat(1.0F), splat(0.15F), smooth));
-        const Floats nearness = splat(1.0F) / hn::Max(depth, splat(1e-6F));
         CellBlend blend;
-        for (int row = 0; row < CellBlend::height; ++row) {
-            const int down = row - CellBlend::height / 2;
-            const Floats share = std::abs(down) == 2 ? spread * spread * splat(0.6F) : spread;
-            for (int across = -1; across <= 1; ++across) {
-                blend.weights[row * CellBlend::width + across + 1] =
-                    share * splat(across == 0 ? 1.0F : 0.6F) *
-                    likeness(load(job.sums.depth.at(x + across, y + down)), nearness);
-            }
-        }
-        blend.weights[blend.weights.size() / 2] = splat(1.0F);
+        weigh_neighbours(job.sums.depth, x, y, spread, blend);
         if (history != nullptr) {
             const Vectors ray = through(
                 job.lens, fused(positions_from(x), splat(float{cell_side}), splat(float{cell_middle})),
