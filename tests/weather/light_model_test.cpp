@@ -49,8 +49,11 @@ struct SwatchMaterial {
 
 /// A tile of one material at the origin, which faces up and is seen from +x, far off.
 struct Swatch {
-    Swatch(const SwatchMaterial& material, float view_cosine)
-        : to_eye(std::sqrt(1 - view_cosine * view_cosine), view_cosine, 0), switches(material.switches) {
+    Swatch(const SwatchMaterial& material, float view_cosine, Isa isa = Isa::best)
+        : to_eye(std::sqrt(1 - view_cosine * view_cosine), view_cosine, 0),
+          switches(material.switches),
+          model(model_kernels_for(isa)),
+          sources(source_kernels_for(isa)) {
         tile.whole = true;
         tile.position.count = swatch_pixels;
         for (std::size_t at = 0; at < swatch_pixels; ++at) {
@@ -120,7 +123,7 @@ struct Swatch {
     [[nodiscard]] double under(const AreaLight& area) const {
         atmos::Colors light{};
         const std::array areas{PlacedArea(area, {0, 0, 0})};
-        source_kernels_for(Isa::best).areas(receiver(), areas, light);
+        sources.areas(receiver(), areas, light);
         return light.y[0];
     }
 
@@ -134,7 +137,8 @@ struct Swatch {
 
     glm::vec3 to_eye;
     ModelSwitches switches;
-    ModelKernels model = model_kernels_for(Isa::best);
+    ModelKernels model;
+    SourceKernels sources;
     atmos::SurfaceTile tile{};
     atmos::Values foliage{};
     Response response{};
@@ -214,7 +218,7 @@ TEST_CASE("a mirror shows a round light as a disc, with the energy of a point") 
     }
 }
 
-TEST_CASE("an area light's diffuse share is exact, also when the horizon cuts it") {
+TEST_CASE("an area light's diffuse share is the view factor, also when the horizon cuts it") {
     const Swatch swatch({}, 0.6F);
     Swatch matte = swatch;
     matte.response.glossy_albedo = {};
@@ -330,7 +334,7 @@ TEST_CASE("a lamp's highlight runs on past its range, but only on smooth ground"
         const std::array lamps{
             atmos::ShadowedLamp{{{.position = swatch.mirror_way() * 15.0F, .range = range}, glm::vec3(0)}}};
         atmos::Colors light{};
-        source_kernels_for(Isa::best).lamps(swatch.receiver(), lamps, light);
+        swatch.sources.lamps(swatch.receiver(), lamps, light);
         return light.y[0];
     };
     CHECK(seen(0.3F, 1000) > 0.1);
@@ -377,6 +381,43 @@ TEST_CASE("ripples finer than a pixel widen a highlight and steady it, but a cre
     }
     creased.describe();
     CHECK(*std::max_element(creased.tile.roughness.begin(), creased.tile.roughness.end()) < 0.101F);
+}
+
+TEST_CASE("the lighting model is the same on every instruction set, and finite at its limits") {
+    const auto lit_by = [](Isa isa) {
+        Swatch swatch({.albedo = 0.6F}, 0.3F, isa);
+        Random random(5);
+        for (std::size_t at = 0; at < swatch_pixels; ++at) {
+            const float x = static_cast<float>(at % 32) / 8;
+            const float z = static_cast<float>(at - at % 32) / 64;
+            put_triple(swatch.tile.position, at, {x, 0, z});
+            put_triple(swatch.tile.normal, at, glm::normalize(glm::vec3(0.05F * x * x, 1, -0.1F * z)));
+            swatch.tile.roughness[at] = std::max(random.between(-0.2F, 1), 0.0F);
+            swatch.tile.metallic[at] = at % 7 == 0 ? 1 : 0;
+            swatch.foliage[at] = at % 11 == 0 ? 1 : 0;
+        }
+        put_triple(swatch.tile.normal, 40, swatch.to_eye);
+        put_triple(swatch.tile.normal, 80, -swatch.to_eye);
+        swatch.describe();
+        // The second of each kind touches the first pixel.
+        const std::array lamps{
+            atmos::ShadowedLamp{{{.position = {-6, 2, 1}, .range = 8}, glm::vec3(0)}},
+            atmos::ShadowedLamp{{{.color = glm::vec3(1e9F), .range = 0.1F}, glm::vec3(0)}}};
+        const std::array areas{PlacedArea({{-2, 0.5F, 1}, {0, 0, -1}, {0, 1, 0}}, glm::vec3(0)),
+                               PlacedArea({{0, 0, 0}, {1e4F, 0, 0}, {0, 1e-3F, 0}}, glm::vec3(0))};
+        atmos::Colors light{};
+        swatch.sources.lamps(swatch.receiver(), lamps, light);
+        swatch.sources.areas(swatch.receiver(), areas, light);
+        return light.y;
+    };
+    const atmos::Values best = lit_by(Isa::best);
+    CHECK(std::ranges::count_if(best, [](float value) { return value > 1e-3F; }) > 128);
+    for (const Isa isa : available_isas()) {
+        CAPTURE(isa_name(isa));
+        CHECK(std::ranges::equal(lit_by(isa), best, [](float a, float b) {
+            return a >= 0 && std::abs(a - b) <= 1e-4F + 2e-3F * b;
+        }));
+    }
 }
 
 }  // namespace

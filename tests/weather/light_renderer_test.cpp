@@ -169,6 +169,52 @@ TEST_CASE("the sun, lamps and area lights shine on a weather renderer's ground, 
     CHECK(middle_green(renderer.render(open)) == dark);
 }
 
+TEST_CASE("lamps and area lights shine the same 10 km from the origin") {
+    const auto drawn_at = [](glm::vec3 place) {
+        Scene scene;
+        scene.camera = {.position = place + glm::vec3(0, 1.5F, 5), .target = place};
+        scene.add(Mesh(shapes::plane({60, 60})), {.physical = {.roughness = 0.2F}}, {.position = place});
+        std::array lamps = yard_lamp;
+        std::array windows = yard_window;
+        lamps[0].position += place;
+        windows[0].center += place;
+        WeatherRenderer& renderer = fresh_weather_renderer({.hour = 23});
+        renderer.atmosphere().set_lamps(lamps);
+        renderer.set_area_lights(windows);
+        return Image<Rgba8>(renderer.render(scene).crop({0, 14, 70, 44}));
+    };
+    CHECK(pixels_apart(drawn_at({0, 0, 0}), drawn_at({7000, 0, -7200}), 3) == 0);
+}
+
+TEST_CASE("in a weather renderer's split screen, one camera's reflections owe nothing to the other's") {
+    constexpr Rect left{0, 0, 35, 44};
+    Scene first = furnished_yard();
+    first.add(Mesh(shapes::plane({9, 9})), {.physical = {.metallic = 1, .roughness = 0}},
+              {.position = {0, 0.01F, 0}});
+    first.viewport = left;
+    Scene second = furnished_yard();
+    second.camera.position = {4, 3, -4};
+    second.viewport = left.moved({35, 0});
+    AtmosphereDescription description = yard_atmosphere;
+    description.execution.threads = 2;
+    Atmosphere other(description);
+    const auto drawn = [&](bool split) {
+        WeatherRenderer& renderer = fresh_weather_renderer();
+        ImageView<const Rgba8> picture;
+        for (int frame = 0; frame < 3; ++frame) {
+            renderer.begin_frame();
+            renderer.draw(first);
+            if (split) {
+                renderer.draw(second, other);
+            }
+            picture = renderer.end_frame();
+        }
+        CHECK((picture(50, 30).g > 0) == split);
+        return Image<Rgba8>(picture.crop(left));
+    };
+    CHECK_SAME_PIXELS(drawn(true), drawn(false));
+}
+
 TEST_CASE("without perspective, a weather renderer mirrors the sun all over a smooth floor or nowhere") {
     Scene scene = bare_yard({.color = {10, 10, 10, 255}, .physical = {.roughness = 0.2F}});
     scene.camera.orthographic_height = 2;
@@ -192,6 +238,7 @@ TEST_CASE("unlit surfaces have no highlight, but black ones do, and so does clea
     };
     Material black{.color = {0, 0, 0, 255}, .lit = false, .physical = {.roughness = 0.5F}};
     CHECK(level(black) < 8);
+    CHECK(std::abs(level({.color = {0, 90, 0, 255}, .lit = false}) - 90) < 3);
     black.lit = true;
     const int solid = level(black);
     CHECK(solid > 150);

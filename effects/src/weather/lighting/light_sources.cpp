@@ -27,6 +27,12 @@ using atmos::SurfaceTile;
 using atmos::Surroundings;
 using atmos::Values;
 
+HWY_NOINLINE void add_glow(const SurfaceTile& tile, float exposure, Colors& light) {
+    for (std::size_t at = 0; at < tile.position.count; at += float_lanes) {
+        store(fused(load(tile.emission, at), splat(1 / exposure), load(light, at)), light, at);
+    }
+}
+
 void open_sky(const Surroundings& surroundings, const SurfaceTile& tile, Colors& ambient) {
     const OpenLight open(surroundings);
     for (std::size_t at = 0; at < tile.position.count; at += float_lanes) {
@@ -106,7 +112,6 @@ void outdoors(const Receiver& receiver, const Surroundings& surroundings, const 
     const Response& response = receiver.response;
     expose_to_key(receiver, surroundings, light);
     const OpenLight open(surroundings);
-    const Floats unexposed = splat(1 / surroundings.exposure);
     for (std::size_t at = 0; at < response.count; at += float_lanes) {
         const Floats rise = load(tile.position.y, at);
         Vectors diffuse = product(load(response.diffuse_albedo, at), load(ambience.ambient, at));
@@ -121,9 +126,7 @@ void outdoors(const Receiver& receiver, const Surroundings& surroundings, const 
         const Vectors glossy = product(load(response.glossy_albedo, at), load(ambience.mirrored, at)) *
                                lerp(occlusion, splat(1.0F), escaping);
         const Vectors sum = fused(diffuse, occlusion, glossy) + product(load(light, at), open.direct(rise));
-        store(fused(load(tile.emission, at), unexposed,
-                    select(load(response.lit, at) > splat(0.0F), sum, splat(glm::vec3(0)))),
-              light, at);
+        store(select(load(response.lit, at) > splat(0.0F), sum, splat(glm::vec3(0))), light, at);
     }
 }
 
@@ -266,8 +269,9 @@ HWY_AFTER_NAMESPACE();
 namespace rr::fx::weather {
 
 SourceKernels source_kernels_for(Isa isa) {
-    return {RR_KERNEL_FOR(isa, open_sky),  RR_KERNEL_FOR(isa, outdoors),   RR_KERNEL_FOR(isa, add_lamps),
-            RR_KERNEL_FOR(isa, add_areas), RR_KERNEL_FOR(isa, show_light), RR_KERNEL_FOR(isa, show_grey)};
+    return {RR_KERNEL_FOR(isa, add_glow),  RR_KERNEL_FOR(isa, open_sky),  RR_KERNEL_FOR(isa, outdoors),
+            RR_KERNEL_FOR(isa, add_lamps), RR_KERNEL_FOR(isa, add_areas), RR_KERNEL_FOR(isa, show_light),
+            RR_KERNEL_FOR(isa, show_grey)};
 }
 
 }  // namespace rr::fx::weather

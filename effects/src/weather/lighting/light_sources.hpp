@@ -30,10 +30,12 @@ struct Ambience {
 };
 
 struct SourceKernels {
+    /// Adds what surfaces give off themselves.
+    void (*glow)(const atmos::SurfaceTile& tile, float exposure, atmos::Colors& light);
     /// The open sky's light on each normal.
     void (*open_sky)(const atmos::Surroundings& surroundings, const atmos::SurfaceTile& tile,
                      atmos::Colors& ambient);
-    /// Writes the light of the sun or moon, the ambience and the tile's own glow. The next two add to it.
+    /// Writes the light of the sun or moon and of the ambience. The next two add to it.
     void (*outdoors)(const Receiver& receiver, const atmos::Surroundings& surroundings,
                      const Ambience& ambience, atmos::Colors& light);
     void (*lamps)(const Receiver& receiver, std::span<const atmos::ShadowedLamp> lamps, atmos::Colors& light);

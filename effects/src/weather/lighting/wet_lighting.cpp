@@ -22,6 +22,14 @@ Onlooker onlooker_of(const atmos::SurfaceSet::Settings& settings) {
             .least_width = std::clamp(half_pixel, usual.least_width, 0.05F)};
 }
 
+/// Flames and sparks come in tiles of their own, which need none of the stages.
+bool any_lit(const atmos::SurfaceTile& tile) {
+    const std::span<const atmos::Paint> paints = tile.set->paints();
+    return std::ranges::any_of(std::span(tile.surface).first(tile.position.count), [&](std::int32_t surface) {
+        return surface != atmos::no_surface && paints[surface].lit;
+    });
+}
+
 /// The clock is too slow to read for every tile, so one in a few stands for them all.
 float timing_weight(Point corner, int threads) {
     constexpr int period = 4;
@@ -127,6 +135,11 @@ void WetLighting::shade(atmos::SurfaceTile& tile, atmos::Colors& light) const {
         show_view(tile, light);
         return;
     }
+    if (!any_lit(tile)) {
+        light = {};
+        sources_.glow(tile, scene_->surroundings.exposure, light);
+        return;
+    }
     PassClock::Lap lap(clock_, timing_weight(tile.corner, workers_.scheduler.thread_count()));
     WetPlanes wet;
     Ambience ambience;
@@ -140,6 +153,7 @@ void WetLighting::shade(atmos::SurfaceTile& tile, atmos::Colors& light) const {
     sources_.outdoors(receiver, scene_->surroundings, ambience, light);
     sources_.lamps(receiver, lamps_, light);
     sources_.areas(receiver, areas_, light);
+    sources_.glow(tile, scene_->surroundings.exposure, light);
     lap.finish(WetPass::lighting_model);
 }
 
