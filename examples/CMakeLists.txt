@@ -9,7 +9,7 @@ add_library(retroraster_scenes STATIC)
 retroraster_compile(retroraster_scenes gallery/frame gallery/scenes)
 target_include_directories(retroraster_scenes PUBLIC gallery PRIVATE game)
 target_link_libraries(retroraster_scenes
-    PUBLIC retroraster::atmosphere retroraster::sdl glm::glm
+    PUBLIC retroraster::weather retroraster::sdl glm::glm
     PRIVATE retroraster::classic retroraster::weather_rays fmt::fmt)
 
 retroraster_program(retroraster-gallery gallery/app)

@@ -7,6 +7,7 @@
 #include "scenes/island/island.hpp"
 #include "scenes/peaks/peaks.hpp"
 #include "scenes/ps1_courtyard/courtyard.hpp"
+#include "scenes/storm/storm.hpp"
 
 namespace gallery {
 
@@ -18,8 +19,8 @@ void check_sides(rr::Size size, int least, int most) {
 }
 
 std::span<const SceneInfo> all_scenes() {
-    static const std::array scenes{island::describe(), cavern::describe(), peaks::describe(),
-                                   courtyard::describe(), lab::describe()};
+    static const std::array scenes{island::describe(), cavern::describe(),    peaks::describe(),
+                                   storm::describe(),  courtyard::describe(), lab::describe()};
     return scenes;
 }
 

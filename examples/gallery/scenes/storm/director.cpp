@@ -1,0 +1,137 @@
+#include "scenes/storm/director.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include "frame/scene.hpp"
+#include "scenes/storm/switches.hpp"
+#include "scenes/storm/tour.hpp"
+
+namespace gallery::storm {
+namespace {
+
+constexpr std::size_t tour_weather = 0;
+constexpr std::size_t forecast_weather = 1;
+constexpr double forecast_hours_per_second = 1.0 / 60;
+/// The weather starts this long before the scene, so the first frame has the last storm's puddles.
+constexpr double prelude_seconds = tour_seconds;
+constexpr float picker_fade = 3;
+
+/// Cues are counted through all laps, from the prelude's first.
+double time_of_cue(std::size_t count) {
+    const std::size_t lap = count / cues.size();
+    return static_cast<double>(lap) * tour_seconds - prelude_seconds + cues[count % cues.size()].time;
+}
+
+std::size_t cues_by(double clock) {
+    std::size_t count = static_cast<std::size_t>((clock + prelude_seconds) / tour_seconds) * cues.size();
+    while (time_of_cue(count) <= clock) {
+        ++count;
+    }
+    return count;
+}
+
+std::string_view tour_preset(double clock) {
+    return cues[(cues_by(clock) + cues.size() - 1) % cues.size()].preset;
+}
+
+}  // namespace
+
+void Director::set_climate(const rr::fx::Climate& climate) {
+    climate_ = climate;
+    if (manager_) {
+        manager_->set_climate(climate);
+        take_orders(picker_fade);
+    }
+}
+
+rr::fx::Weather Director::weather_at(double time, const Settings& settings) {
+    const Orders orders{static_cast<std::size_t>(settings.value("weather")), double{settings.value("hour")}};
+    const double pace{settings.value("fast-forward")};
+    const Orders before = std::exchange(orders_, orders);
+    const double step = time - std::exchange(time_, time);
+    if (!manager_ || !follows(0, step)) {
+        start_over();
+        play_until(time * pace);
+    } else if (orders != before && step == 0) {  // Paused, so no fade would ever arrive.
+        const double clock = clock_;
+        start_over();
+        play_until(clock);
+    } else {
+        if (orders != before) {
+            manager_->set_hour(hour_now());
+            take_orders(picker_fade);
+        }
+        play_until(clock_ + step * pace);
+    }
+
+    rr::fx::Weather weather = manager_->weather();
+    weather.seconds = time;
+    weather.hour = hour_now();
+    if (const auto held = static_cast<std::size_t>(settings.value("ground")); held > 0) {
+        constexpr std::array<vec2, 3> wetness_and_puddles{{{0, 0}, {0.45F, 0.3F}, {1, 1}}};
+        weather.wetness = wetness_and_puddles[held - 1].x;
+        weather.puddles = wetness_and_puddles[held - 1].y;
+    }
+    return weather;
+}
+
+std::string_view Director::preset_in(int hours) const {
+    const double hour = std::floor(hour_now()) + hours;
+    if (orders_.weather == forecast_weather) {
+        return manager_->forecast_preset(hour, {});
+    }
+    if (orders_.weather != tour_weather) {
+        return weathers[orders_.weather];
+    }
+    double clock = clock_;
+    while (tour_hour(clock) + orders_.hour - 12 < hour) {
+        clock += 0.5;
+    }
+    return tour_preset(clock);
+}
+
+void Director::start_over() {
+    clock_ = -prelude_seconds;
+    manager_.emplace(
+        rr::fx::WeatherManagerDescription{.hour = orders_.hour + clock_ * forecast_hours_per_second,
+                                          .hours_per_second = forecast_hours_per_second,
+                                          .soak_seconds = 10,
+                                          .dry_seconds = 26},
+        climate_);
+    take_orders(0);
+}
+
+void Director::take_orders(float fade) {
+    if (orders_.weather == forecast_weather) {
+        manager_->release(fade);
+    } else {
+        manager_->override_with(
+            orders_.weather == tour_weather ? tour_preset(clock_) : weathers[orders_.weather],
+            {.fade_in = fade});
+    }
+}
+
+void Director::play_until(double clock) {
+    const auto advance_to = [this](double then) { manager_->advance(then - std::exchange(clock_, then)); };
+    for (std::size_t next = cues_by(clock_); orders_.weather == tour_weather && time_of_cue(next) <= clock;
+         ++next) {
+        advance_to(time_of_cue(next));
+        const Cue& cue = cues[next % cues.size()];
+        manager_->override_with(cue.preset, {.fade_in = cue.fade});
+    }
+    advance_to(clock);
+}
+
+double Director::hour_now() const {
+    switch (orders_.weather) {
+    case tour_weather:
+        return tour_hour(clock_) + orders_.hour - 12;
+    case forecast_weather:
+        return orders_.hour + clock_ * forecast_hours_per_second;
+    default:
+        return orders_.hour;
+    }
+}
+
+}  // namespace gallery::storm

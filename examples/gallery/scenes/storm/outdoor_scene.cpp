@@ -1,0 +1,117 @@
+#include "scenes/storm/outdoor_scene.hpp"
+
+#include <array>
+#include <string>
+#include <utility>
+
+#include "scenes/storm/switches.hpp"
+
+namespace gallery::storm {
+namespace {
+
+/// The frame, and then the buffers in the order of fx::AtmosphereBuffer.
+constexpr auto outdoor_views = std::to_array<ViewInfo>({
+    {"frame", true, "The finished picture."},
+    {"depth", true, "The distance to each surface."},
+    {"sky-table", false, "The clear sky's light, by bearing and elevation."},
+    {"cloud-map", false, "Coverage and density from above."},
+    {"height-table", false, "How much cloud there is, by coverage and height."},
+    {"cloud-opacity", false, "How much of each pixel the clouds hide."},
+    {"march-steps", false, "How many steps each ray took through the clouds."},
+    {"cloud-shadow", false, "The sunlight that gets through the clouds, round the camera."},
+    {"terrain-shadow", false, "How high the land's shadow reaches, from above."},
+    {"cascades", false, "The scene's depth from the sun, in nested maps."},
+    {"froxel-light", false, "The light that the near fog adds."},
+    {"far-air", false, "The light that the far fog and the air add."},
+});
+constexpr std::array<rr::Size, 6> outdoor_sizes{
+    {{320, 180}, {480, 270}, {640, 360}, {960, 540}, {1280, 720}, {1920, 1080}}};
+constexpr int least_outdoor_side = 48;
+
+template <typename Choice>
+Choice chosen(const Settings& settings, std::string_view name) {
+    return static_cast<Choice>(static_cast<int>(settings.value(name)));
+}
+
+}  // namespace
+
+SceneInfo OutdoorScene::describe_all_but_creation(const Outline& outline) {
+    return {.name = outline.name,
+            .summary = outline.summary,
+            .switches = outline.switches,
+            .parameters = outline.parameters,
+            .views = outdoor_views,
+            .recording_extension = {},
+            .max_recorded_frames = 0,
+            .size = {640, 360},
+            .offered_sizes = outdoor_sizes,
+            .tour_seconds = outline.tour_seconds,
+            .airspace = outline.airspace,
+            .check_size = [](rr::Size size) { check_sides(size, least_outdoor_side, rr::max_frame_side); },
+            .create = nullptr};
+}
+
+OutdoorScene::OutdoorScene(rr::Size size, const rr::Execution& execution, const Lens& lens)
+    : renderer_({.size = size, .execution = execution}), lens_(lens) {}
+
+void OutdoorScene::draw(double time, const Pose& camera, const Settings& settings) {
+    report_.begin_frame();
+    world_.clear();
+    world_.camera = lens_.camera_at(camera);
+    compose(time, settings, world_);
+    apply(settings);
+    report_.end_pass("fill the scene");
+
+    screen_ = renderer_.render(world_);
+    const rr::fx::AtmosphereStats stats = atmosphere().stats();
+    report_.end_stages(stats.stages, "geometry");
+    report_.count("Surfaces drawn", renderer_.stats().surfaces);
+    report_.count("Triangles", renderer_.stats().triangles);
+    report_.count("Cloud rays", stats.rays);
+    report_.count("Cloud steps", stats.steps);
+    report_.count("Lamp evaluations", stats.lamp_evaluations);
+}
+
+int OutdoorScene::settling_frames() const {
+    return atmosphere_settling_frames;
+}
+
+void OutdoorScene::converge() {
+    screen_ = renderer_.render_still(world_);
+}
+
+Picture OutdoorScene::picture(int view) {
+    if (view == 0) {
+        return {screen_, {}};
+    }
+    buffer_ = atmosphere().picture_of(static_cast<rr::fx::AtmosphereBuffer>(view - 1));
+    return {buffer_, {}};
+}
+
+void OutdoorScene::start_recording() {
+    throw rr::Error(std::string(no_console));
+}
+
+void OutdoorScene::save_recording(const std::filesystem::path& /*path*/) {
+    start_recording();
+}
+
+void OutdoorScene::apply(const Settings& settings) {
+    rr::fx::Techniques techniques{
+        .binned_lamps = settings.value("lamp-search") != 0,
+        .reconstruction = chosen<rr::fx::Reconstruction>(settings, "reconstruction"),
+        .fog_filter = chosen<rr::fx::FogFilter>(settings, "fog-filter")};
+    for (const outdoor::TechniqueSwitch& which : outdoor::technique_switches) {
+        techniques.*which.flag = std::ranges::count(idle_switches, which.name) > 0 || settings.on(which.name);
+    }
+    if (std::exchange(techniques_, techniques) != techniques) {
+        atmosphere().set_techniques(techniques);
+    }
+    if (const auto quality = chosen<rr::fx::Quality>(settings, "quality");
+        std::exchange(quality_, quality) != quality) {
+        atmosphere().set_quality(quality);
+    }
+    atmosphere().set_film({.exposure = settings.value("exposure") + compensation_});
+}
+
+}  // namespace gallery::storm

@@ -1,0 +1,174 @@
+#include "scenes/storm/world/village.hpp"
+
+#include "scenes/storm/art/house.hpp"
+#include "scenes/storm/art/props.hpp"
+#include "scenes/storm/world/land.hpp"
+
+namespace gallery::storm {
+namespace {
+
+constexpr vec3 lamp_light{1, 0.55F, 0.17F};
+constexpr float jetty_level = 0.75F;
+
+struct Plot {
+    std::string_view name;
+    vec2 place;
+    float turns;
+    HousePlan plan;
+};
+
+constexpr auto plots = std::to_array<Plot>({
+    {"home",
+     {3.2F, 0},
+     -0.25F,
+     {.width = 7.4F,
+      .veranda = 3.2F,
+      .walls = 0xF0DCB0,
+      .dado = 0xB86848,
+      .shutters = 0x38989C,
+      .roof = 0xB8BCBC}},
+    {"yellow house",
+     {-12.4F, -7.2F},
+     0.03F,
+     {.walls = 0xF2B84B, .dado = 0xC0683C, .shutters = 0x2878A8, .roof = 0xC85040}},
+    {"coral house",
+     {-21.6F, -7.2F},
+     0.015F,
+     {.width = 6.6F,
+      .storeys = 2,
+      .veranda = 1.6F,
+      .walls = 0xE2725B,
+      .dado = 0xF0D8A8,
+      .shutters = 0x2C8C78,
+      .roof = 0xC0C8CC}},
+    {"blue house",
+     {-31, -6},
+     0.04F,
+     {.width = 6.2F,
+      .depth = 5,
+      .walls = 0x5FB7C9,
+      .dado = 0x306C9C,
+      .shutters = 0xF4D060,
+      .roof = 0xD06848}},
+    {"pink house",
+     {-16.5F, 12.6F},
+     0.42F,
+     {.width = 6.4F, .walls = 0xF0A0A8, .dado = 0xF4E8D0, .shutters = 0x58A878, .roof = 0x58A0A0}},
+});
+
+vec3 carried(const rr::Transform& place, vec3 point) {
+    return place.position + place.rotation * point;
+}
+
+rr::Transform standing(vec2 place, float turns = 0, float size = 1) {
+    return {on_ground(place), rr::turn(turns * full_turn), vec3(size)};
+}
+
+void build_houses(Village& village) {
+    for (const Plot& plot : plots) {
+        rr::Transform place = standing(plot.place, plot.turns);
+        place.position.y = &plot == plots.data() ? porch_level : place.position.y + 0.55F;
+        const House house = build_house(plot.plan);
+        Workbench bench;
+        bench.add(house.bench, place);
+        village.fixtures.push_back({plot.name, bench.finish()});
+        for (const rr::fx::AreaLight& window : house.windows) {
+            village.windows.push_back({carried(place, window.center), place.rotation * window.right,
+                                       window.up, lamp_light * 0.5F, 7});
+        }
+    }
+}
+
+void light_street(Village& village) {
+    Workbench bench;
+    const Workbench pole = make_pole();
+    const std::array poles{standing({-1.5F, -6.5F}), standing({-7.6F, -3.2F}), standing({-17.2F, -3.7F}),
+                           standing({-26.6F, -3.5F}), standing({-38, -2.4F})};
+    for (std::size_t index = 0; index < poles.size(); ++index) {
+        bench.add(pole, poles[index]);
+        village.lamps.push_back({.position = carried(poles[index], pole_lamp),
+                                 .color = lamp_light * 1.2F,
+                                 .range = 11,
+                                 .cone = 80,
+                                 .softness = 0.6F});
+        for (const float z : {-0.6F, 0.6F}) {
+            if (const vec3 insulator = pole_crossarm + z_axis * z; index > 0) {
+                add_wire(bench, carried(poles[index - 1], insulator), carried(poles[index], insulator),
+                         0.55F + z * 0.2F);
+            }
+        }
+    }
+    const rr::Transform over_van = standing({-12.2F, 5.2F}, 0.36F);
+    bench.add(pole, over_van);
+    village.lamps.push_back({.position = carried(over_van, pole_lamp),
+                             .color = lamp_light * 1.2F,
+                             .range = 11,
+                             .cone = 80,
+                             .softness = 0.6F});
+    add_wire(bench, carried(over_van, pole_crossarm), carried(poles[1], pole_crossarm), 0.6F);
+    add_bunting(bench, carried(over_van, upwards * 5.4F), carried(poles[2], upwards * 5.6F));
+
+    const Workbench lantern = make_lantern();
+    for (const vec3 place :
+         {vec3(0.1F, porch_level + 2.02F, 1.02F), vec3(-60.9F, jetty_level + 2.1F, -0.9F)}) {
+        bench.add(lantern, {place});
+        village.lamps.push_back({.position = place, .color = lamp_light * 0.16F, .range = 6});
+    }
+    bench.add(Stuff::bark, joined({spar({-60.9F, 0, -1.6F}, {-60.9F, 3.5F, -1.6F}, 0.07F, 0x7C6650),
+                                   spar({-60.9F, 3.35F, -1.6F}, {-60.9F, 3.35F, -0.8F}, 0.035F, 0x7C6650)}));
+    village.fixtures.push_back({"street lamps", bench.finish()});
+}
+
+Thing scatter_belongings() {
+    Workbench bench;
+    bench.add(make_drum(0x2868B0), standing({-8.3F, -4.6F}));
+    bench.add(make_drum(0xC84830), standing({-17.4F, -4.9F}));
+    bench.add(make_drum(0x389070), standing({-12.6F, 4.2F}));
+    bench.add(make_fruit_crate(0xF89820), standing({-7.4F, 5.1F}, 0.1F));
+    bench.add(make_fruit_crate(0x98C030), standing({-8.2F, 5.3F}, 0.02F));
+    bench.add(make_fruit_crate(0xE8C830), standing({-19.4F, -4.6F}, 0.05F));
+    add_fence(bench, on_ground({-1.2F, -4.4F}), on_ground({-7.2F, -4.9F}), 0xF4F0E4);
+    add_fence(bench, on_ground({-14, 4.6F}), on_ground({-21, 3.9F}), 0x88C8C8);
+    rr::Random random(3);
+    for (const vec3 place : {vec3(0.45F, porch_level, -1.62F), on_ground({-10.9F, -4.4F}),
+                             on_ground({-13.4F, -4.2F}), on_ground({-23, -4.7F})}) {
+        bench.add(make_pot(), {place});
+        bench.add(grow_fern(random), {.position = place + upwards * 0.35F, .scale = vec3(0.8F)});
+    }
+    return bench.finish();
+}
+
+Thing furnish_shore() {
+    Workbench bench;
+    bench.add(make_jetty(21), {{-40, jetty_level, -0.6F}, rr::turn(-full_turn / 4)});
+    bench.add(make_boat(0xE84838), {{-56, 0, -3.4F}, rr::turn(1.4F)});
+    bench.add(make_boat(0xF2B84B), {{-66, 0, 12}, rr::turn(0.5F)});
+    bench.add(make_boat(0x2878B8), {on_ground({-37, 9}, 0.12F), rr::turn(1.1F) * rr::turn(0.2F, z_axis)});
+    rr::Random random(5);
+    for (std::uint32_t rock = 0; rock < 7; ++rock) {
+        const vec2 place = vec2(-47, -12) + vec2{random.between(-3, 3), random.between(-5, 4)};
+        const float size = random.between(0.5F, 1.4F);
+        bench.add(make_boulder(rock), standing(place, random.unit(), size));
+    }
+    return bench.finish();
+}
+
+}  // namespace
+
+Village::Village() {
+    build_houses(*this);
+    light_street(*this);
+    fixtures.push_back({"belongings", scatter_belongings()});
+    fixtures.push_back({"jetty and boats", furnish_shore()});
+}
+
+bool Village::covers(vec2 place) {
+    return std::ranges::any_of(plots, [&](const Plot& plot) {
+        const vec3 local = rr::turn(-plot.turns * full_turn) * raised(place - plot.place, 0);
+        const float front = plot.plan.veranda + (std::abs(local.x) < 1.3F ? steps_reach + 1 : 0.2F);
+        return std::abs(local.x) < plot.plan.width / 2 + 0.3F && local.z < front &&
+               local.z > -plot.plan.depth - 0.3F;
+    });
+}
+
+}  // namespace gallery::storm

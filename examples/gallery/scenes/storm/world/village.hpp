@@ -1,0 +1,45 @@
+#pragma once
+
+#include <retroraster/atmosphere/lamp.hpp>
+#include <retroraster/weather/area_light.hpp>
+
+#include "scenes/storm/art/plants.hpp"
+
+namespace gallery::storm {
+
+/// How far the porch's floor is above the sea. Its front edge is at x = 0.
+inline constexpr float porch_level = 3.15F;
+
+struct Fixture {
+    std::string_view name;
+    Thing thing;
+};
+
+/// The houses, the street's furniture and the jetty.
+struct Village {
+    Village();
+
+    /// Whether something is built there.
+    [[nodiscard]] static bool covers(vec2 place);
+
+    std::vector<Fixture> fixtures;
+    // As they are at night.
+    std::vector<rr::fx::Lamp> lamps;
+    std::vector<rr::fx::AreaLight> windows;
+};
+
+/// The plants.
+struct Grove {
+    Grove();
+
+    struct Planting {
+        std::size_t palm;
+        rr::Transform place;
+    };
+
+    std::vector<Palm> palms;
+    std::vector<Planting> plantings;
+    std::vector<Thing> undergrowth;  ///< In strips across the road, so that those out of view cost nothing.
+};
+
+}  // namespace gallery::storm

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+
+#include <retroraster/weather/weather_renderer.hpp>
+
+#include "frame/report.hpp"
+#include "scenes/storm/art/figure.hpp"
+#include "scenes/storm/art/van.hpp"
+#include "scenes/storm/world/village.hpp"
+
+namespace gallery::storm {
+
+/// Everything that there is to see.
+class World {
+public:
+    /// It gives `renderer` the ground, the bake and something to trace rays in.
+    World(rr::fx::WeatherRenderer& renderer, const rr::fx::Almanac& almanac, const rr::Execution& execution,
+          Report& names);
+
+    /// `lit` is how far the lamps are on, from 0 to 1.
+    void add_to(rr::Scene& scene, const rr::fx::Weather& weather, float lit);
+
+private:
+    void add_what_stands_still(rr::Scene& scene);
+    void add_bodies(rr::Scene& scene, const rr::fx::Weather& weather);
+    void switch_on(float lit);
+    [[nodiscard]] rr::Style named(std::string_view name) { return {.id = names_->id_of(name)}; }
+
+    rr::fx::WeatherRenderer* renderer_;
+    Report* names_;
+    Materials materials_;
+    std::optional<Village> village_;
+    std::optional<Grove> grove_;
+    Thing ground_;
+    Thing hills_;
+    Thing lagoon_;
+    Van van_;
+    Figure figure_;
+    std::vector<rr::fx::Lamp> lamps_;
+    std::vector<rr::fx::AreaLight> windows_;
+};
+
+}  // namespace gallery::storm
