@@ -48,8 +48,8 @@ struct BakeWriter {
             return;
         }
         put(static_cast<std::uint8_t>(sight.walls.size()), sight.sky);
-        for (const glm::vec4 wall : sight.walls) {
-            put(wall);
+        for (const Wall& wall : sight.walls) {
+            put(wall.slope, wall.offset, wall.least);
         }
         for (const std::vector<PackedLight>& frame : bake.frames) {
             for (const std::uint16_t number : frame[probe]) {
@@ -135,9 +135,10 @@ struct BakeReader {
         }
         require_within("a probe's count of walls", walls, 0, Sight::most_walls);
         Sight& sight = bake.sights[probe];
-        sight = {true, numbers.take<std::uint8_t>(), std::vector<glm::vec4>(walls)};
-        for (glm::vec4& wall : sight.walls) {
-            wall = {take_vector("a wall"), take<float>("a wall", -largest_quantity, largest_quantity)};
+        sight = {true, numbers.take<std::uint8_t>(), std::vector<Wall>(walls)};
+        for (Wall& wall : sight.walls) {
+            wall = {take_vector("a wall"), take<float>("a wall", -largest_quantity, largest_quantity),
+                    take<float>("a wall", 0, 1)};
         }
         for (std::vector<PackedLight>& frame : bake.frames) {
             for (std::uint16_t& number : frame[probe]) {

@@ -26,19 +26,21 @@ using simd::HWY_NAMESPACE::bits_of;
 
 constexpr std::size_t frame_floats = 4 * (first_sun_frame + most_suns);
 
-/// `at` is from the voxel's corner. It is never quite 0, so where walls hide all the probes, all count.
-HWY_INLINE Floats weight_of(const Lattice::Share& share, const glm::vec4* walls, const Vectors& at) {
+/// `at` is from the voxel's corner. It is never quite 0.
+HWY_INLINE Floats weight_of(const Lattice::Share& share, const Wall* walls, const Vectors& at) {
     const auto along = [&](std::size_t first) HWY_ATTR {
         return fused(splat(share.terms[first + 1]), at.x, splat(share.terms[first]));
     };
     const Floats nearness = fused(fused(along(6), at.y, along(4)), at.z, fused(along(2), at.y, along(0)));
     Floats seen = splat(1.0F);
     for (std::uint32_t i = share.first_wall; i < share.end_wall; ++i) {
-        const glm::vec4& wall = walls[i];
-        seen = hn::Min(seen, fused(splat(wall.x), at.x,
-                                   fused(splat(wall.y), at.y, fused(splat(wall.z), at.z, splat(wall.w)))));
+        const Wall& wall = walls[i];
+        const Floats before =
+            fused(splat(wall.slope.x), at.x,
+                  fused(splat(wall.slope.y), at.y, fused(splat(wall.slope.z), at.z, splat(wall.offset))));
+        seen = hn::Min(seen, hn::Max(before, splat(wall.least)));
     }
-    return hn::Max(nearness, splat(1e-4F)) * hn::Max(seen, splat(1e-9F));
+    return hn::Max(nearness, splat(1e-3F)) * seen;
 }
 
 /// A batch's points in the lattice.
@@ -205,8 +207,26 @@ HWY_INLINE void store_colors(Floats lanes, FrameColors& colors, std::size_t at) 
     store(lanes, reinterpret_cast<float*>(colors.data()) + at);
 }
 
+/// First harmonics of light from one side go black, or below, on the other. This factor of them leaves that
+/// side its true light. The sky that shows is left alone, since for it black is right.
+HWY_INLINE Floats taming_of(std::span<const glm::vec3> directions, std::span<const std::uint32_t> patches,
+                            const FrameColors* radiances, std::size_t at, Floats mean,
+                            const Vectors& leaning) {
+    alignas(16) static constexpr std::array<float, 4> least{0, 0, 0, 1};
+    const Floats zero = splat(0.0F);
+    const Vectors away =
+        unit_or(leaning, {zero, zero, zero}) * splat(-4 / static_cast<float>(patches.size()));
+    Floats behind = zero;
+    for (std::size_t ray = 0; ray < patches.size(); ++ray) {
+        behind = fused(hn::Max(dot(away, splat(directions[ray])), zero),
+                       load_colors(radiances[patches[ray]], at), behind);
+    }
+    const Floats strength = hn::Sqrt(dot(leaning, leaning)) + splat(1e-20F);
+    return clamp((mean - behind) / strength, hn::LoadDup128(floats, least.data()), splat(1.0F));
+}
+
 void gather_light(std::span<const glm::vec3> directions, std::span<const std::uint32_t> patches,
-                  const FrameColors* radiances, FrameLights& lights) {
+                  const FrameColors* radiances, bool tame, FrameLights& lights) {
     const Floats per_ray = splat(1 / static_cast<float>(patches.size()));
     for (std::size_t at = 0; at < frame_floats; at += float_lanes) {
         Floats sum = splat(0.0F);
@@ -218,7 +238,11 @@ void gather_light(std::span<const glm::vec3> directions, std::span<const std::ui
         }
         // The cosine lobe's first harmonic is two thirds of its constant, and a direction's square a third.
         leaning = leaning * (per_ray + per_ray);
-        store_colors(sum * per_ray, lights[0], at);
+        sum *= per_ray;
+        if (tame) {
+            leaning = leaning * taming_of(directions, patches, radiances, at, sum, leaning);
+        }
+        store_colors(sum, lights[0], at);
         store_colors(leaning.x, lights[1], at);
         store_colors(leaning.y, lights[2], at);
         store_colors(leaning.z, lights[3], at);

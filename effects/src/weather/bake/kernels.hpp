@@ -46,8 +46,9 @@ struct BakeKernels {
                   std::span<BlendedLight> lights);
 
     /// A probe's light, from the radiance of the patch that it sees in each of some even directions.
+    /// `tame` keeps its darkest side from going black, and takes twice as long.
     void (*gather)(std::span<const glm::vec3> directions, std::span<const std::uint32_t> patches,
-                   const FrameColors* radiances, FrameLights& lights);
+                   const FrameColors* radiances, bool tame, FrameLights& lights);
     /// The probes' light on a surface. `place` is in steps, within the grid.
     void (*arrive)(const Lattice& lattice, const FrameLights* lights, glm::vec3 place, glm::vec3 normal,
                    FrameColors& arriving);

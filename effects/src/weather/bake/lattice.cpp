@@ -155,26 +155,31 @@ const Lattice::Voxel& Lattice::voxel_at(glm::ivec3 place) const {
 
 void Lattice::add_walls(const Voxel& voxel, const Sight& sight, Share& share) {
     share.first_wall = static_cast<std::uint32_t>(walls.size());
-    for (const glm::vec4 wall : sight.walls) {
-        const glm::vec3 slope = wall;
-        const float at_corner = wall.w + glm::dot(slope, glm::vec3(voxel.corner));
-        if (at_corner + glm::dot(glm::min(slope, 0.0F), glm::vec3(static_cast<float>(1 << voxel.level))) <
+    for (Wall wall : sight.walls) {
+        wall.offset += glm::dot(wall.slope, glm::vec3(voxel.corner));
+        if (wall.offset +
+                glm::dot(glm::min(wall.slope, 0.0F), glm::vec3(static_cast<float>(1 << voxel.level))) <
             1) {
-            walls.emplace_back(slope, at_corner);
+            walls.push_back(wall);
         }
     }
     share.end_wall = static_cast<std::uint32_t>(walls.size());
 }
 
-const Lattice::Share* Lattice::darkest_beside(const Voxel& voxel, std::span<const Sight> sights) const {
-    const Share* darkest = nullptr;
+std::optional<std::uint32_t> Lattice::guest_of(const Voxel& voxel, std::span<const Sight> sights) const {
+    // A guest sees under a third of the sky that any of the voxel's own probes does.
+    int limit = 256;
+    for (const Share& share : shares_of(voxel)) {
+        limit = sights[share.probe].live ? std::min(limit, (sights[share.probe].sky + 2) / 3) : limit;
+    }
+    std::optional<std::uint32_t> darkest;
     for (int face = 0; face < 6; ++face) {
         glm::ivec3 place = voxel.corner;
         place[face / 2] += face % 2 == 0 ? -1 : 1 << voxel.level;
         for (const Share& share : shares_of(voxel_at(place))) {
-            const Sight& sight = sights[share.probe];
-            if (sight.live && (darkest == nullptr || sight.sky < sights[darkest->probe].sky)) {
-                darkest = &share;
+            if (sights[share.probe].live && sights[share.probe].sky < limit) {
+                darkest = share.probe;
+                limit = sights[share.probe].sky;
             }
         }
     }
@@ -186,17 +191,17 @@ void Lattice::settle(std::span<const Sight> sights) {
     std::vector<Share> kept;
     for (Voxel& voxel : settled) {
         const std::span<const Share> all = shares_of(voxel);
+        const std::optional<std::uint32_t> guest = guest_of(voxel, sights);
+        const std::size_t earlier_walls = walls.size();
         voxel.first_share = static_cast<std::uint32_t>(kept.size());
         for (const Share& share : all) {
             if (sights[share.probe].live) {
                 add_walls(voxel, sights[share.probe], kept.emplace_back(share));
             }
         }
-        // A crack between buried probes must not shine with the open sky.
-        const Share* const neighbour =
-            kept.size() == voxel.first_share ? darkest_beside(voxel, sights) : nullptr;
-        if (neighbour != nullptr) {
-            kept.push_back({.terms = {1}, .probe = neighbour->probe});
+        // With no terms, it counts only where all the others are hidden.
+        if (guest && (kept.size() == voxel.first_share || walls.size() > earlier_walls)) {
+            add_walls(voxel, sights[*guest], kept.emplace_back(Share{.probe = *guest}));
         }
         voxel.end_share = static_cast<std::uint32_t>(kept.size());
     }

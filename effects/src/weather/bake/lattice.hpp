@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -42,14 +43,24 @@ struct ProbeGrid {
     [[nodiscard]] glm::vec3 to_steps(glm::vec3 world) const { return (world - origin) / step; }
 };
 
+/// It multiplies a probe's weight by dot(slope, point) + offset, held from `least` to 1.
+struct Wall {
+    glm::vec3 slope{0, 0, 0};
+    float offset = 0;
+    /// Next to 0, but less so if the wall is small. Where all probes are hidden, those that may see round
+    /// win.
+    float least = 0;
+
+    bool operator==(const Wall&) const = default;
+};
+
 /// What one probe can see.
 struct Sight {
     static constexpr std::size_t most_walls = 8;
 
     bool live = false;     ///< If not, it is inside something.
     std::uint8_t sky = 0;  ///< How much of it shows, out of 255.
-    /// The product of each with (point, 1) is 0 on a wall, and rises to 1 before the probe.
-    std::vector<glm::vec4> walls;
+    std::vector<Wall> walls;
 };
 
 class Lattice {
@@ -80,6 +91,11 @@ public:
     /// too many.
     explicit Lattice(ProbeGrid from);
 
+    /// A crack, or the tip of a room, may hold none of a voxel's probes. This dark one from next door lights
+    /// it.
+    [[nodiscard]] std::optional<std::uint32_t> guest_of(const Voxel& voxel,
+                                                        std::span<const Sight> sights) const;
+
     /// Drops the buried probes, and gives the others their walls. There is a sight for each site.
     void settle(std::span<const Sight> sights);
 
@@ -99,7 +115,7 @@ public:
     std::vector<Site> sites;
     std::vector<Voxel> voxels;
     std::vector<Share> shares;
-    std::vector<glm::vec4> walls;  ///< As a Sight's, but from their voxels' corners.
+    std::vector<Wall> walls;  ///< As a Sight's, but from their voxels' corners.
 
 private:
     struct Block {
@@ -110,7 +126,6 @@ private:
 
     void add_block(glm::ivec3 corner, unsigned splits);
     void add_walls(const Voxel& voxel, const Sight& sight, Share& share);
-    [[nodiscard]] const Share* darkest_beside(const Voxel& voxel, std::span<const Sight> sights) const;
 
     std::vector<Block> blocks_;
 };

@@ -24,7 +24,7 @@ struct Oven {
     void look(glm::vec3 from, std::span<const glm::vec3> directions, float reach,
               std::span<RayHit> hits) const;
 
-    static constexpr std::size_t most_directions = 512;
+    static constexpr std::size_t most_directions = 384;
 };
 
 /// Spread evenly over the sphere, from the top down.
@@ -50,7 +50,7 @@ struct Survey {
     static constexpr std::uint32_t planet = 1;
 
     /// Indoors light comes through small openings, so it takes more rays.
-    std::vector<glm::vec3> outdoor_directions = even_directions(128);
+    std::vector<glm::vec3> outdoor_directions = even_directions(96);
     std::vector<glm::vec3> indoor_directions = even_directions(Oven::most_directions);
 
     std::vector<glm::vec3> positions;              ///< Of the probes, some of which have left their sites.

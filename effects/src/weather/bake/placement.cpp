@@ -12,26 +12,17 @@ public:
     Scout(const Oven& oven, const ProbeGrid& grid) : oven_(oven), grid_(grid) {}
 
     [[nodiscard]] std::uint16_t splits_of(glm::vec3 corner) const {
-        if (!is_interior(corner, block_steps) && !is_near_wall(corner + 2.0F)) {
-            return 0;
+        const float clearance = steps_to_wall(corner + 2.0F);
+        unsigned fine = clearance < Bounds::infinity ? covered_eighths(corner) : 0;
+        if (is_interior(corner, block_steps)) {
+            for (int eighth = 0; eighth < 8; ++eighth) {
+                fine |= is_interior(corner + glm::vec3(corner_offset(eighth) * 2), 2) ? 1U << eighth : 0;
+            }
         }
-        unsigned splits = ProbeGrid::split;
-        for (int eighth = 0; eighth < 8; ++eighth) {
-            const glm::vec3 start = corner + glm::vec3(corner_offset(eighth) * 2);
-            splits |= is_interior(start, 2) || is_covered(start + 1.0F) ? 1U << eighth : 0;
-        }
-        return static_cast<std::uint16_t>(splits);
+        return fine != 0 || clearance < block_steps ? static_cast<std::uint16_t>(ProbeGrid::split | fine) : 0;
     }
 
 private:
-    using Hits = std::array<RayHit, scouting_rays>;
-
-    [[nodiscard]] Hits look_from(glm::vec3 place, float steps) const {
-        Hits hits;
-        oven_.look(grid_.to_world(place), directions_, steps * grid_.step, hits);
-        return hits;
-    }
-
     [[nodiscard]] bool is_interior(glm::vec3 corner, float side) const {
         const glm::vec3 low = grid_.to_world(corner);
         const glm::vec3 high = grid_.to_world(corner + side);
@@ -40,19 +31,44 @@ private:
         });
     }
 
-    /// Or a ceiling: anything but ground, over which light hardly changes.
-    [[nodiscard]] bool is_near_wall(glm::vec3 place) const {
-        return std::ranges::any_of(look_from(place, 1.25F * block_steps), [](const RayHit& hit) {
-            return hit.distance < Bounds::infinity && (hit.from_behind ? -hit.normal.y : hit.normal.y) < 0.7F;
-        });
+    /// Or to a ceiling: anything but ground, over which light hardly changes. It is infinite if none is near.
+    [[nodiscard]] float steps_to_wall(glm::vec3 place) const {
+        std::array<RayHit, scouting_rays> hits;
+        oven_.look(grid_.to_world(place), directions_, 1.5F * block_steps * grid_.step, hits);
+        float nearest = Bounds::infinity;
+        for (const RayHit& hit : hits) {
+            if ((hit.from_behind ? -hit.normal.y : hit.normal.y) < 0.7F) {
+                nearest = std::min(nearest, hit.distance / grid_.step);
+            }
+        }
+        return nearest;
     }
 
     [[nodiscard]] bool is_covered(glm::vec3 place) const {
-        const Hits hits = look_from(place, 2 * block_steps);
-        const auto overhead = std::span(hits).first(scouting_rays / 3);
-        const auto roofed = std::ranges::count_if(
-            overhead, [](const RayHit& hit) { return hit.distance < Bounds::infinity && !hit.from_behind; });
-        return 4 * roofed >= 3 * std::ssize(overhead);
+        const auto roofed = [&](std::span<const glm::vec3> directions) {
+            std::array<RayHit, scouting_rays / 3> hits;
+            oven_.look(grid_.to_world(place), directions, 2 * block_steps * grid_.step, hits);
+            return std::ranges::count_if(
+                hits, [](const RayHit& hit) { return hit.distance < Bounds::infinity && !hit.from_behind; });
+        };
+        const std::span overhead = std::span(directions_).first(scouting_rays / 3);
+        return roofed(overhead.first(1)) == 1 && 4 * roofed(overhead) >= 3 * std::ssize(overhead);
+    }
+
+    /// A bit for each that touches a covered point of the finest lattice, so every such point gets a probe.
+    [[nodiscard]] unsigned covered_eighths(glm::vec3 corner) const {
+        // Which eighths touch each of the five planes across each axis.
+        constexpr std::array<std::array<unsigned, 5>, 3> touching{
+            {{0x55, 0x55, 0xFF, 0xAA, 0xAA}, {0x33, 0x33, 0xFF, 0xCC, 0xCC}, {0x0F, 0x0F, 0xFF, 0xF0, 0xF0}}};
+        unsigned covered = 0;
+        for (int point = 0; point < 125; ++point) {
+            const glm::ivec3 at{point % 5, point / 5 % 5, point / 25};
+            const unsigned eighths = touching[0][at.x] & touching[1][at.y] & touching[2][at.z];
+            if ((eighths & ~covered) != 0 && is_covered(corner + glm::vec3(at))) {
+                covered |= eighths;
+            }
+        }
+        return covered;
     }
 
     const Oven& oven_;

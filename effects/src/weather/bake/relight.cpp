@@ -102,7 +102,7 @@ public:
         });
     }
 
-    void bounce() {
+    void bounce(bool last) {
         for_patches([&](std::size_t first, std::size_t count) {
             for (std::size_t patch = first; patch < first + count; ++patch) {
                 reflect(patch);
@@ -111,7 +111,7 @@ public:
         oven_.scheduler.for_each(static_cast<int>(lights_.size()), true, [&](int probe, int /*thread*/) {
             if (survey_.sights[probe].live) {
                 oven_.kernels.gather(survey_.directions_of(probe), survey_.seen[probe], radiances_.data(),
-                                     lights_[probe]);
+                                     last, lights_[probe]);
             }
         });
     }
@@ -176,7 +176,7 @@ std::vector<std::vector<PackedLight>> light_probes(const Oven& oven, const Latti
                                                    const Survey& survey, std::span<const glm::vec3> suns) {
     Relighter relighter(oven, lattice, survey, suns);
     for (int bounce = 0; bounce < baked_bounces; ++bounce) {
-        relighter.bounce();
+        relighter.bounce(bounce + 1 == baked_bounces);
     }
     return relighter.frames();
 }

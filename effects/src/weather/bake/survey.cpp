@@ -9,8 +9,9 @@
 namespace rr::fx::weather {
 namespace {
 
-/// Below these shares of the sky, out of 255, a probe is indoors, and is shut in.
-constexpr int indoor_sky = 100;
+/// Below these shares of the sky, out of 255, a probe is sheltered, indoors, and shut in.
+constexpr int sheltered_sky = 110;
+constexpr int indoor_sky = 64;
 constexpr int shut_in_sky = 4;
 
 /// One probe's hits, until they are pooled.
@@ -20,7 +21,9 @@ struct Outlook {
 };
 
 bool is_buried(std::span<const RayHit> hits) {
-    return 3 * std::ranges::count_if(hits, &RayHit::from_behind) > std::ssize(hits);
+    // Where solids overlap, much of what shows inside one is the fronts of others.
+    const bool is_shut = std::ranges::count(hits, Bounds::infinity, &RayHit::distance) == 0;
+    return (is_shut ? 6 : 3) * std::ranges::count_if(hits, &RayHit::from_behind) > std::ssize(hits);
 }
 
 /// It is 0 only if no ray gets out.
@@ -125,8 +128,9 @@ private:
         const int level_axis = lean.x > lean.z ? 0 : 2;
         const int axis = lean.y > lean[level_axis] ? 1 : level_axis;
         const int facing = 2 * axis + (hit.normal[axis] < 0 ? 1 : 0);
-        const int shelter = (sky < indoor_sky ? 1 : 0) + (sky < shut_in_sky ? 1 : 0) + (sky == 0 ? 1 : 0);
-        std::uint64_t key = (level * 8 + facing) * 4 + shelter;
+        const int shelter = (sky < sheltered_sky ? 1 : 0) + (sky < indoor_sky ? 1 : 0) +
+                            (sky < shut_in_sky ? 1 : 0) + (sky == 0 ? 1 : 0);
+        std::uint64_t key = (level * 6 + facing) * 5 + shelter;
         for (int i = 0; i < 3; ++i) {
             key = key << 18 | static_cast<std::uint64_t>(static_cast<std::int64_t>(cell[i]) & 0x3FFFF);
         }

@@ -1,46 +1,134 @@
 // Keeps light from leaking. A probe counts for nothing behind a wall that parts it from a neighbour.
 
+#include <optional>
+
 #include "kit/vectors.hpp"
 #include "weather/bake/oven.hpp"
 
 namespace rr::fx::weather {
 namespace {
 
-/// For each live probe, the others that it shares a voxel with.
+bool is_much_brighter(const Sight& one, const Sight& other) {
+    return 2 * one.sky > 3 * other.sky + 8 || (one.sky > 0 && other.sky == 0);
+}
+
+/// For each live probe, the others that it shares a voxel with. A room may reach into a voxel and have no
+/// probe there, so the darkest one next door counts too.
 std::vector<std::vector<std::uint32_t>> neighbours_in(const Lattice& lattice, std::span<const Sight> sights) {
     std::vector<std::vector<std::uint32_t>> all(sights.size());
+    const auto meet = [&](std::uint32_t probe, std::uint32_t other) {
+        if (other != probe && sights[probe].live && sights[other].live &&
+            std::ranges::find(all[probe], other) == all[probe].end()) {
+            all[probe].push_back(other);
+        }
+    };
     for (const Lattice::Voxel& voxel : lattice.voxels) {
+        const std::optional<std::uint32_t> guest = lattice.guest_of(voxel, sights);
         for (const Lattice::Share& share : lattice.shares_of(voxel)) {
-            std::vector<std::uint32_t>& known = all[share.probe];
             for (const Lattice::Share& other : lattice.shares_of(voxel)) {
-                if (other.probe != share.probe && sights[share.probe].live && sights[other.probe].live &&
-                    std::ranges::find(known, other.probe) == known.end()) {
-                    known.push_back(other.probe);
-                }
+                meet(share.probe, other.probe);
+            }
+            if (guest) {
+                meet(share.probe, *guest);
+                meet(*guest, share.probe);
             }
         }
     }
     return all;
 }
 
-/// Whether what was hit is broad, and not a post or a leaf that light gets round.
-bool is_broad(const Oven& oven, glm::vec3 from, const Plane& plane, float side) {
-    const glm::mat3 axes = axes_along(plane.normal, {0, 1, 0}) * (0.2F * side);
-    std::array<Ray, 4> rays;
-    std::array<float, 4> distances{};
-    for (int i = 0; i < 4; ++i) {
-        const glm::vec3 way =
-            plane.point - from + axes[0] * (i % 2 == 0 ? -1.0F : 1.0F) + axes[1] * (i < 2 ? -1.0F : 1.0F);
-        rays[i] = {from, unit_or(way, -plane.normal)};
-        distances[i] = 1.2F * glm::length(way) + 0.1F * side;
+/// The first surface on the way, facing `from`.
+std::optional<Plane> first_between(const Oven& oven, glm::vec3 from, glm::vec3 to) {
+    const Ray ray{from, unit_or(to - from, {0, 1, 0})};
+    RayHit hit;
+    oven.trace({&ray, 1}, glm::distance(from, to), {&hit, 1});
+    if (hit.distance == Bounds::infinity) {
+        return std::nullopt;
     }
-    std::array<RayHit, 4> hits;
-    oven.trace(rays, std::ranges::max(distances), hits);
-    int stopped = 0;
-    for (int i = 0; i < 4; ++i) {
-        stopped += hits[i].distance < distances[i] ? 1 : 0;
+    return Plane{from + ray.direction * hit.distance, hit.normal};
+}
+
+/// How many rays get past a plane, of `count` aimed at a ring on it round its point.
+int rays_past(const Oven& oven, glm::vec3 from, const Plane& plane, float radius, int count) {
+    constexpr std::array<glm::vec2, 8> ring{
+        {{0.7F, 0.7F}, {-0.7F, 0.7F}, {0.7F, -0.7F}, {-0.7F, -0.7F}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
+    const glm::mat3 axes = axes_along(plane.normal, {0, 1, 0}) * radius;
+    int past = 0;
+    for (const glm::vec2 offset : std::span(ring).first(count)) {
+        const glm::vec3 behind = plane.point + axes * glm::vec3(offset, 0);
+        past += first_between(oven, from, behind + unit_or(behind - from, -plane.normal) * (0.5F * radius))
+                    ? 0
+                    : 1;
     }
-    return stopped >= 2;
+    return past;
+}
+
+/// A probe's neighbours.
+struct Company {
+    std::vector<std::uint32_t> seen;
+    std::vector<std::uint32_t> hidden;
+};
+
+/// Whether a probe's like neighbours see a point, which is then in the same room.
+bool is_in_room(const Oven& oven, const Survey& survey, const Company& company, const Sight& sight,
+                glm::vec3 point) {
+    return std::ranges::any_of(company.seen, [&](std::uint32_t other) {
+        return !is_much_brighter(survey.sights[other], sight) &&
+               !first_between(oven, survey.positions[other], point);
+    });
+}
+
+/// What parts a probe from a hidden neighbour, unless it is not worth a cut in the light.
+std::optional<Plane> wall_between(const Oven& oven, const Survey& survey, std::span<const Company> companies,
+                                  std::uint32_t probe, std::uint32_t other, float side) {
+    const Sight& sight = survey.sights[probe];
+    const bool is_darker = is_much_brighter(survey.sights[other], sight);
+    const std::vector<std::uint32_t>& seen = companies[probe].seen;
+    // Like probes that both see a third have only furniture between them.
+    if (!is_darker && !is_much_brighter(sight, survey.sights[other]) &&
+        std::ranges::find_first_of(seen, companies[other].seen) != seen.end()) {
+        return std::nullopt;
+    }
+    const glm::vec3 from = survey.positions[probe];
+    const glm::vec3 to = survey.positions[other];
+    const glm::vec3 way = unit_or(to - from, {0, 1, 0});
+    const glm::vec3 nudge = way * (0.005F * side);
+    std::optional<Plane> wall = first_between(oven, from, to);
+    glm::vec3 passed = wall ? wall->point : to;
+    // On the way out of a room, the ray may go through furniture first. Then only the wall beyond counts.
+    for (int face = 0; is_darker && wall && face < 4; ++face) {
+        const std::optional<Plane> next = first_between(oven, passed + nudge, to);
+        if (!next) {
+            break;
+        }
+        passed = next->point;
+        wall = is_in_room(oven, survey, companies[probe], sight, passed - nudge) ? next : wall;
+    }
+    // A level surface that is met at a slant is a bump in the ground, or a lintel. A roof is met squarely
+    // too.
+    if (wall && std::abs(wall->normal.y) > 0.7F && -glm::dot(wall->normal, way) < 0.6F) {
+        return std::nullopt;
+    }
+    return wall;
+}
+
+/// `side` is the probe's, in steps.
+void add_wall(const Oven& oven, const ProbeGrid& grid, glm::vec3 probe, const Plane& plane, float side,
+              std::vector<Wall>& walls) {
+    const glm::vec3 place = grid.to_steps(plane.point);
+    const bool known = std::ranges::any_of(walls, [&](const Wall& wall) {
+        return glm::dot(wall.slope, plane.normal) > 0.95F * glm::length(wall.slope) &&
+               glm::dot(wall.slope, place) + wall.offset < 0.02F;
+    });
+    // Light gets round a post or a leaf.
+    if (known || walls.size() == Sight::most_walls || glm::dot(probe - plane.point, plane.normal) <= 0 ||
+        rays_past(oven, probe, plane, 0.28F * side * grid.step, 4) > 2) {
+        return;
+    }
+    // Probes fade alike towards a wall, so those on one side of it keep their proportions.
+    const glm::vec3 slope = plane.normal / (0.4F * side);
+    const int doubt = rays_past(oven, probe, plane, 0.7F * side * grid.step, 8);
+    walls.push_back({slope, -glm::dot(slope, place), 0x1p-40F * static_cast<float>(1 << (3 * doubt))});
 }
 
 }  // namespace
@@ -48,27 +136,19 @@ bool is_broad(const Oven& oven, glm::vec3 from, const Plane& plane, float side) 
 void find_walls(const Oven& oven, const Lattice& lattice, Survey& survey) {
     const ProbeGrid& grid = lattice.grid;
     const auto neighbours = neighbours_in(lattice, survey.sights);
+    std::vector<Company> companies(neighbours.size());
     oven.scheduler.for_each(static_cast<int>(neighbours.size()), true, [&](int probe, int /*thread*/) {
-        const glm::vec3 from = survey.positions[probe];
-        const auto side = static_cast<float>(lattice.sites[probe].side);
-        std::vector<glm::vec4>& walls = survey.sights[probe].walls;
         for (const std::uint32_t other : neighbours[probe]) {
-            const glm::vec3 way = survey.positions[other] - from;
-            const Ray ray{from, unit_or(way, {0, 1, 0})};
-            RayHit hit;
-            oven.trace({&ray, 1}, glm::length(way), {&hit, 1});
-            if (hit.distance == Bounds::infinity || walls.size() == Sight::most_walls) {
-                continue;
-            }
-            const Plane plane{from + ray.direction * hit.distance, hit.normal};
-            const glm::vec3 place = grid.to_steps(plane.point);
-            const bool known = std::ranges::any_of(walls, [&](glm::vec4 wall) {
-                return glm::dot(wall, glm::vec4(place, 1)) < 0.02F * glm::length(glm::vec3(wall));
-            });
-            if (!known && is_broad(oven, from, plane, side * grid.step)) {
-                const float gap = glm::dot(from - plane.point, plane.normal) / grid.step;
-                const glm::vec3 slope = plane.normal / std::clamp(gap, 0.1F * side, 0.5F * side);
-                walls.emplace_back(slope, -glm::dot(slope, place));
+            const bool hidden =
+                first_between(oven, survey.positions[probe], survey.positions[other]).has_value();
+            (hidden ? companies[probe].hidden : companies[probe].seen).push_back(other);
+        }
+    });
+    oven.scheduler.for_each(static_cast<int>(neighbours.size()), true, [&](int probe, int /*thread*/) {
+        const auto side = static_cast<float>(lattice.sites[probe].side);
+        for (const std::uint32_t other : companies[probe].hidden) {
+            if (const auto wall = wall_between(oven, survey, companies, probe, other, side * grid.step)) {
+                add_wall(oven, grid, survey.positions[probe], *wall, side, survey.sights[probe].walls);
             }
         }
     });
