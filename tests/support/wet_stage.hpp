@@ -98,7 +98,7 @@ public:
     mutable std::vector<WetPixel> pixels = std::vector<WetPixel>(std::size_t{side} * side);
 
 private:
-    [[nodiscard]] fx::atmos::SurfacePlanes planes() const override { return wetting.planes(); }
+    [[nodiscard]] fx::atmos::SurfacePlanes planes() const override { return fx::weather::Wetting::planes(); }
 
     fx::atmos::LightingAdditions prepare(const fx::atmos::UnlitScene& unlit) override {
         wetting.prepare({unlit, weather, techniques, bake_, tracer});

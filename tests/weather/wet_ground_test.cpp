@@ -325,11 +325,12 @@ TEST_CASE("wetting is the same on any number of threads, and a steady frame allo
     };
     frame();
     frame();
-    CHECK(allocations_in([&] {
-              for (int i = 0; i < 50; ++i) {
-                  frame();
-              }
-          }) == 0);
+    const std::size_t allocations = allocations_in([&] {
+        for (int i = 0; i < 50; ++i) {
+            frame();
+        }
+    });
+    CHECK(allocations == 0);
 }
 
 TEST_CASE("a wrong ground is refused by name, and the last one stays") {

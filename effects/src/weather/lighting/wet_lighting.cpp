@@ -54,7 +54,7 @@ WetLighting::WetLighting(const atmos::Workers& workers, const Execution& executi
 }
 
 atmos::SurfacePlanes WetLighting::planes() const {
-    atmos::SurfacePlanes planes = wetting.planes();
+    atmos::SurfacePlanes planes = Wetting::planes();
     planes.geometric_normal = planes.normal_maps = planes.finish = planes.occlusion = true;
     return planes;
 }

@@ -40,9 +40,12 @@ struct BeadSpace {
 struct Beads {
     Floats tilt_u, tilt_v, cover;
 
-    HWY_INLINE void add(const std::array<Floats, 4>& texel, Floats presence) {
-        tilt_u = fused(tilt_in(texel[0]), presence, tilt_u);
-        tilt_v = fused(tilt_in(texel[1]), presence, tilt_v);
+    /// `way` is that of the map's x.
+    HWY_INLINE void add(const std::array<Floats, 4>& texel, Floats presence, glm::vec2 way = {1, 0}) {
+        const Floats x = tilt_in(texel[0]) * presence;
+        const Floats y = tilt_in(texel[1]) * presence;
+        tilt_u = fused(x, splat(way.x), fused(y, splat(-way.y), tilt_u));
+        tilt_v = fused(x, splat(way.y), fused(y, splat(way.x), tilt_v));
         cover = hn::Max(cover, texel[2] * presence);
     }
 };
@@ -54,14 +57,15 @@ struct BeadPlace {
 };
 
 /// Drops gather in the order of their numbers. In rain each lands, stays put and fades, out of step with the
-/// others, and two reads of the map hide its grid.
+/// others, and two turned reads of the map hide its grid.
 inline HWY_NOINLINE void add_drops(const WetJob& job, const DetailReader& drops, const BeadPlace& place,
                                    Beads& beads) {
-    for (const float shift : {0.0F, 0.377F}) {
-        const auto drop = drops.read(place.u + splat(shift), place.v + splat(1.57F * shift), place.level);
-        const Floats age = fraction_of(fused(drop[3], splat(7.0F), splat(job.drop_phase + shift)));
+    for (const glm::vec2 way : {glm::vec2(0.906F, 0.423F), glm::vec2(-0.515F, 0.857F)}) {
+        const auto drop = drops.read(fused(place.u, splat(way.x), place.v * splat(way.y)),
+                                     fused(place.v, splat(way.x), place.u * splat(-way.y)), place.level);
+        const Floats age = fraction_of(fused(drop[3], splat(7.0F), splat(job.drop_phase)));
         const Floats life = hn::NegMulAdd(ramp_between(0.7F, 1, age), place.pelting, splat(1.0F));
-        beads.add(drop, saturate((place.amount - drop[3]) * splat(10.0F)) * life);
+        beads.add(drop, saturate((place.amount - drop[3]) * splat(10.0F)) * life, way);
     }
 }
 
@@ -69,7 +73,7 @@ inline HWY_NOINLINE void add_drops(const WetJob& job, const DetailReader& drops,
 inline HWY_NOINLINE void add_streaks(const WetJob& job, const BeadPlace& place, Floats steepness,
                                      Beads& beads) {
     const auto runnel =
-        DetailReader(job.maps.streaks, WaterMaps::bead_span).read(place.u, place.v, place.level);
+        DetailReader(job.maps.streaks, WaterMaps::streak_span).read(place.u, place.v, place.level);
     const Floats scroll = fused(runnel[3], splat(9.0F), splat(job.streak_phase));
     const Floats behind = fraction_of(fused(place.v, runnel[3] + splat(0.9F), scroll));
     const Floats body = ramp_between(0, 0.03F, behind) * ramp_between(0.9F, 0.05F, behind);
@@ -100,7 +104,7 @@ inline HWY_NOINLINE Floats wiped_share(const SoakedBody& body, const Vectors& po
 /// Beads too small to see scatter light, which dulls a mirror and shows on glass.
 HWY_INLINE void mist_over(WetTile& wet, const Coat& coat, std::size_t at, Floats amount, Floats cover) {
     atmos::SurfaceTile& tile = wet.tile;
-    const Floats haze = fused(amount, splat(0.08F), cover * splat(0.22F));
+    const Floats haze = fused(amount, splat(0.08F), cover * splat(0.3F));
     store(hn::Max(load(tile.roughness, at), amount * splat(0.22F)), tile.roughness, at);
     store(lerp(load(tile.albedo, at), splat(glm::vec3(0.25F)), haze), tile.albedo, at);
     if (coat.surface->material->blending == Blending::alpha) {
@@ -117,7 +121,7 @@ inline HWY_NOINLINE void bead_coat(WetTile& wet, const Coat& coat) {
     const Uptake& uptake = uptake_of(coat.substance);
     const bool vehicle = coat.substance == Substance::vehicle;
     const bool wiped = vehicle && coat.body != nullptr && job.techniques.wipers;
-    const DetailReader drops(job.maps.drops, WaterMaps::bead_span * uptake.bead_size);
+    const DetailReader drops(job.maps.drops, WaterMaps::drop_span * uptake.bead_size);
     std::optional<BeadSpace> space;
     coat.for_each(tile, [&](std::size_t at, FloatMask own) HWY_ATTR {
         const Vectors position = load(tile.position, at);

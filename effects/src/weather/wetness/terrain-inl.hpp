@@ -104,12 +104,19 @@ inline HWY_NOINLINE void splash_ground(WetTile& wet, const Coat& coat) {
     coat.for_each(wet.tile, [&](std::size_t at, FloatMask own) HWY_ATTR {
         const Floats x = load(wet.tile.position.x, at) + splat(wet.job.eye_in_maps.x);
         const Floats z = load(wet.tile.position.z, at) + splat(wet.job.eye_in_maps.y);
-        const Floats patch =
-            fused(sample(maps.mottle, x * density, z * density), splat(2.0F / 255), splat(-1.0F)) *
-            ramp_between(1, -2, load(wet.coarseness, at));
+        // Each fades to its mean before it would alias.
+        const auto mottle = [&](float times, Floats strength) HWY_ATTR {
+            const Floats scale = density * splat(times);
+            return fused(sample(maps.mottle, x * scale, z * scale), splat(2.0F / 255), splat(-1.0F)) *
+                   strength;
+        };
+        const Floats patch = mottle(1, ramp_between(1, -2, load(wet.coarseness, at)));
+        const Floats closeness = ramp_between(-3.5F, -6, load(wet.coarseness, at));
+        const Floats grain = any(closeness > splat(0.0F)) ? mottle(16, closeness) : closeness;
         // Porous ground holds a film only in its low patches.
-        const Floats dullness = load(wet.planes.porosity, at) *
-                                lerp(splat(0.9F), splat(0.35F), ramp_between(-0.25F, 0.45F, patch));
+        const Floats dullness =
+            load(wet.planes.porosity, at) *
+            lerp(splat(0.9F), splat(0.35F), ramp_between(-0.25F, 0.45F, fused(grain, splat(0.6F), patch)));
         put_own(own, dullness, wet.least_roughness, at);
 
         const Floats even = load(wet.planes.wetness, at);

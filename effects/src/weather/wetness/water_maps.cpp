@@ -19,12 +19,12 @@ constexpr float wave_cycle = 2 * std::numbers::pi_v<float>;
 /// under four texels wide it takes in its neighbours, and has one drop, flatter, for them all. `paint` gets a
 /// texel's place in cells, a texel's width, and the number of cells.
 template <typename Paint>
-DetailMap bead_map(const Paint& paint) {
+DetailMap bead_map(int finest_side, const Paint& paint) {
     constexpr std::array strengths{1.0F, 1.0F, 0.75F, 0.5F};
     DetailMap map;
     for (const float strength : strengths) {
-        const int side = 256 >> map.levels;
-        const int cells = std::min(32, side / 4);
+        const int side = finest_side >> map.levels;
+        const int cells = std::min(finest_side / 8, side / 4);
         const float texel = static_cast<float>(cells) / static_cast<float>(side);
         Painting painting({side, side});
         for (int y = 0; y < side; ++y) {
@@ -167,8 +167,8 @@ atmos::ByteMap mottle_map() {
 }  // namespace
 
 WaterMaps::WaterMaps()
-    : drops(bead_map(drop_texel)),
-      streaks(bead_map(streak_texel)),
+    : drops(bead_map(128, drop_texel)),
+      streaks(bead_map(256, streak_texel)),
       spots(spot_map()),
       waves(wave_map()),
       mottle(mottle_map()) {

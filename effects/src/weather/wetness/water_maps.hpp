@@ -10,7 +10,8 @@ namespace rr::fx::weather {
 /// The patterns that water makes. The first two channels of a map with a normal are its tilt along x and y.
 struct WaterMaps {
     /// Metres after which each repeats. Those that lie on the ground divide the mottle's.
-    static constexpr float bead_span = 1.28F;
+    static constexpr float drop_span = 0.64F;
+    static constexpr float streak_span = 1.28F;
     static constexpr float spot_span = 2;
     static constexpr float ripple_span = 2;
     static constexpr float wave_span = 2;

@@ -79,6 +79,11 @@ HWY_NOINLINE void prime_coat(WetTile& wet, const Coat& coat) {
     });
 }
 
+/// To within 0.09, and finite whatever it is given.
+HWY_INLINE Floats rough_log2(Floats value) {
+    return fused(hn::ConvertTo(floats, bits_in(value)), splat(0x1p-23F), splat(-127.0F));
+}
+
 HWY_NOINLINE void measure_pixels(WetTile& wet) {
     const atmos::SurfaceTile& tile = wet.tile;
     const atmos::SurfaceSet::Settings& settings = tile.set->settings();
@@ -105,10 +110,10 @@ HWY_NOINLINE void measure_pixels(WetTile& wet) {
         // The mean of a slanting pixel's length and width, in proportion, is its distance over the root of
         // the cosine.
         const Vectors ray = orthographic ? splat(settings.from.axes[2]) : load(tile.position, at) - origin;
-        const Floats squared = clamp(dot(ray, ray), splat(1e-6F), splat(1e12F));
         const Floats facing = dot(ray, load(tile.geometric_normal, at));
-        const Floats squared_cosine = clamp(facing * facing / squared, splat(1e-3F), splat(1.0F));
-        store(log2(squared * squared / squared_cosine) * splat(0.25F) - magnification, wet.coarseness, at);
+        const Floats range = rough_log2(dot(ray, ray));
+        const Floats slant = hn::Min(range - rough_log2(facing * facing), splat(10.0F));
+        store(fused(range, splat(0.5F), slant * splat(0.25F)) - magnification, wet.coarseness, at);
     }
 }
 

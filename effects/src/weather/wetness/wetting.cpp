@@ -91,7 +91,7 @@ const atmos::Occluder* Wetting::rain_shadow() const {
     return parts_->shadow.casts() ? &parts_->shadow : nullptr;
 }
 
-atmos::SurfacePlanes Wetting::planes() const {
+atmos::SurfacePlanes Wetting::planes() {
     return {.geometric_normal = true, .finish = true};
 }
 

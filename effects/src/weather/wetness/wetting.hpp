@@ -29,7 +29,7 @@ public:
     /// What keeps the rain from places in the prepared frame. Null if nothing does, or nothing is wet.
     [[nodiscard]] const atmos::Occluder* rain_shadow() const;
 
-    [[nodiscard]] atmos::SurfacePlanes planes() const;
+    [[nodiscard]] static atmos::SurfacePlanes planes();
     void prepare(const WetFrame& frame);
     /// Changes the tile's albedo, roughness and normal. Tiles come on any thread.
     void apply(atmos::SurfaceTile& tile, WetPlanes& planes) const;
