@@ -95,9 +95,10 @@ void add_spray(MeshData& mesh, vec3 middle, float radius, rr::Random& random) {
     add_needle_vertex(mesh, middle + upwards * (radius * 0.3F), upwards, color);
     for (std::uint32_t side = 0; side < sides; ++side) {
         const float turns = static_cast<float>(side) / sides + 0.125F;
-        const vec3 way = heading(first + turns) * 1.414F;
+        const vec3 way = heading(first + turns) * std::numbers::sqrt2_v<float>;
         add_needle_vertex(mesh, middle + (way + upwards * (glm::dot(way, tilt) - 0.2F)) * radius,
-                          way * 0.5F + upwards, color, solid_texel + on_map(heading(turns)) * 0.707F);
+                          way * 0.5F + upwards, color,
+                          solid_texel + on_map(heading(turns)) / std::numbers::sqrt2_v<float>);
         mesh.indices.insert(mesh.indices.end(), {top, top + 1 + side, top + 1 + (side + 1) % sides});
     }
 }
