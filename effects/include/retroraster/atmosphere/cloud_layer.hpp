@@ -5,7 +5,7 @@
 
 namespace rr::fx {
 
-/// The layer of volumetric cloud. Every field can change smoothly from frame to frame.
+/// The layer of volumetric cloud. Every field but `scale` can change smoothly from frame to frame.
 struct CloudLayer {
     float cover = 0.4F;      ///< From 0, none, to 1, overcast.
     float bottom = 1200;     ///< Metres above sea level.
@@ -18,6 +18,9 @@ struct CloudLayer {
     float detail = 1;
     float curl = 1;
     float gloom = 0;  ///< From 0 to 1: rain-laden cloud absorbs light.
+    /// The size of the billows, from 0.25 to 2. Smaller ones keep a thin or near layer crisp. Choose it once:
+    /// changing it slides them about.
+    float scale = 1;
 
     bool operator==(const CloudLayer&) const = default;
 };

@@ -40,7 +40,7 @@ CloudPace pace_of(const Moment& moment, float overcast, float eye_height) {
     const float under_deck = math::smoothstep(0.9F, 1, overcast) * math::smoothstep(0, -300, eye_height);
     const float scale =
         by_quality[static_cast<std::size_t>(moment.quality)] * moment.step_scale * (1 + 1.2F * under_deck);
-    return {.nearest = 14 * scale,
+    return {.nearest = 14 * scale * moment.conditions.clouds.scale,
             .growth = 0.006F * scale,
             // From high up, far rays are steep, and must not step over the layer.
             .longest = math::lerp(900, 120, math::smoothstep(5e3F, 3e4F, eye_height)) * scale,
@@ -66,6 +66,7 @@ void check(const CloudLayer& layer) {
     require_within("CloudLayer::detail", layer.detail, 0, 2);
     require_within("CloudLayer::curl", layer.curl, 0, 2);
     require_within("CloudLayer::gloom", layer.gloom, 0, 1);
+    require_within("CloudLayer::scale", layer.scale, 0.25, 2);
 }
 
 struct Cloudscape::Parts {
@@ -107,10 +108,10 @@ struct Cloudscape::Parts {
                 .billows = &billows,
                 .detail = &detail,
                 .map_placement = place_grid(eye - map_corner, map().side, map().channels.side_bits),
-                .billow_placement =
-                    place_grid(eye - billow_current * moment.time, billow_period, cloud_noise_bits),
-                .detail_placement =
-                    place_grid(eye - detail_current * moment.time, detail_period, cloud_noise_bits),
+                .billow_placement = place_grid(eye - billow_current * moment.time,
+                                               billow_period * layer.scale, cloud_noise_bits),
+                .detail_placement = place_grid(eye - detail_current * moment.time,
+                                               detail_period * layer.scale, cloud_noise_bits),
                 .system_placement = place_grid(eye, system_period, cloud_noise_bits),
                 .system_bend = built_in ? 1.5e5F : 0,
                 .system_thinning = built_in ? math::smoothstep(1e4F, 6e4F, moment.view.eye().y) *
@@ -122,7 +123,7 @@ struct Cloudscape::Parts {
                 .top = profile.top,
                 .billow_depth = profile.billow_depth,
                 .detail_depth = profile.detail_depth,
-                .swirl = 60 * layer.curl,
+                .swirl = 60 * layer.curl * layer.scale,
                 .base_slope = profile.base_slope,
                 .base_lift = profile.base_lift,
                 .firm_height = 400 * profile.scale,
@@ -131,8 +132,9 @@ struct Cloudscape::Parts {
                 .wispy_sharpness = 1 / (480 * profile.scale),
                 .firm_sharpness = 1 / (36 * profile.scale),
                 .softening_distance = 14000,
-                .close_distance = 2200,
-                .extinction = standard_extinction * layer.density};
+                .close_distance = 2200 * layer.scale,
+                .extinction = standard_extinction * layer.density / layer.scale,
+                .light_reach = layer.scale};
     }
 };
 

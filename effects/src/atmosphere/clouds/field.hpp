@@ -74,9 +74,8 @@ struct CloudShape {
     /// The most metres that each noise takes away, and that the finer is moved by.
     float billow_depth = 0, detail_depth = 0, swirl = 0;
     /// The base is a second field, which the same noises erode. It rises this much with a metre of height,
-    /// and is
-    /// lifted by this many metres for each level that the map lacks. Kept apart, its steepness spoils no
-    /// stride.
+    /// and is lifted by this many metres for each level that the map lacks. Kept apart, its steepness
+    /// spoils no stride.
     float base_slope = 1, base_lift = 0;
     /// Cloud is wispy at its base and its shore. It is firm from this height and this many levels on.
     float firm_height = 1, shore_level = 0, firm_levels = 1;
@@ -86,6 +85,7 @@ struct CloudShape {
     float softening_distance = 1;
     float close_distance = 1;  ///< Within which there is a third, finest erosion.
     float extinction = 0;      ///< A metre, at the full density.
+    float light_reach = 1;     ///< Multiplies the distances of the samples towards the light.
 };
 
 struct CloudLighting {

@@ -61,28 +61,27 @@ inline HWY_NOINLINE void measure_to_key(const CloudField& field, const Probes& f
     taps.places.count = busy.lanes();
     float reached = 0;
     for (const LightTap tap : light_taps) {
+        const float reach = tap.distance * shape.light_reach;
         for (std::size_t at = 0; at < busy.lanes(); at += float_lanes) {
-            const Floats distance = hn::Min(splat(tap.distance), load(exit, at));
+            const Floats distance = hn::Min(splat(reach), load(exit, at));
             store(fused(to_key, distance, load(from.places, busy.start_of(at))), taps.places, at);
         }
         read_field(field.shape, tap.grain, taps);
         // A long stretch says little of what lies between its ends, so its shadow is soft.
         const Floats sharpness = splat(1 / (1 + tap.distance / 500));
         for (std::size_t at = 0; at < busy.lanes(); at += float_lanes) {
-            const Floats length =
-                at_least_zero(hn::Min(splat(tap.distance), load(exit, at)) - splat(reached));
+            const Floats length = at_least_zero(hn::Min(splat(reach), load(exit, at)) - splat(reached));
             const Floats next = fill_at(shape, tap.grain, taps, at);
             const Floats fullness = mean_fullness(load(fill, at) * sharpness, next * sharpness);
             const std::size_t start = busy.start_of(at);
             store(fused(fullness, length, load(paths.metres, start)), paths.metres, start);
             if (tap.grain == Grain::detail) {
-                const Floats fall =
-                    (load(from.inside, start) - load(taps.inside, at)) * splat(0.5F / tap.distance);
+                const Floats fall = (load(from.inside, start) - load(taps.inside, at)) * splat(0.5F / reach);
                 store(load(paths.facing, start) + fall, paths.facing, start);
             }
             store(next, fill, at);
         }
-        reached = tap.distance;
+        reached = reach;
     }
 }
 

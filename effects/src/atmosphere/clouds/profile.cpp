@@ -167,10 +167,10 @@ void ProfileTable::assign(const Nodes& metres) {
 
 void CloudProfile::build(const CloudLayer& layer, const CloudMap& map,
                          const std::optional<ProfileTable::Nodes>& height_table) {
-    scale = std::min(layer.thickness * for_kind(layer.kind, 0.6F, 1, 1) / 1800, 1.0F);
+    scale = std::min(layer.thickness * for_kind(layer.kind, 0.6F, 1, 1) / 1800, layer.scale);
     const float tallness = height_table ? 1 : 1 + 0.5F * math::smoothstep(2000, 5000, summit_of(layer));
     billow_depth = standard_billow_depth * scale * layer.billows * tallness;
-    detail_depth = standard_detail_depth * std::sqrt(scale) * layer.detail;
+    detail_depth = standard_detail_depth * std::sqrt(scale * layer.scale) * layer.detail;
 
     broadness = math::lerp(0.35F, 0.95F, math::smoothstep(1500, 4500, summit_of(layer)));
     const Coverages coverages = coverages_of(layer, map, broadness);
