@@ -9,7 +9,7 @@ BUILD := build$(if $(filter release,$(PRESET)),,/$(PRESET))
 SCREENSHOT := $(BUILD)/gallery.png
 DESKTOP := $(DISPLAY)$(WAYLAND_DISPLAY)$(SDL_VIDEODRIVER)$(filter-out Linux,$(shell uname))
 SOURCES = $(shell find . \( -path './build*' -o -path './.*' \) -prune -o -name '*.[ch]pp' -print) \
-	$(wildcard .ci/embedding/*.cpp)
+	$(wildcard .ci/*.cpp .ci/embedding/*.cpp)
 
 # Debian's names.
 BUILD_PACKAGES := g++ cmake ninja-build pkgconf libhwy-dev libfmt-dev libstb-dev libsdl2-dev libcli11-dev \
@@ -18,7 +18,7 @@ BUILD_PACKAGES := g++ cmake ninja-build pkgconf libhwy-dev libfmt-dev libstb-dev
 OPENGL_PACKAGES := libegl-dev libopengl-dev
 PEER_PACKAGES := pcsxr $(OPENGL_PACKAGES) libegl-mesa0 libgl1-mesa-dri
 FORMAT_PACKAGES := clang-format-19
-LINT_PACKAGES := $(FORMAT_PACKAGES) clang-19 clang-tidy-19 python3 $(OPENGL_PACKAGES)
+LINT_PACKAGES := $(FORMAT_PACKAGES) clang-19 clang-tidy-19 libclang-19-dev llvm-19-dev python3 $(OPENGL_PACKAGES)
 
 # The one that sees Debian's Python packages.
 SYSTEM_PYTHON := $(or $(wildcard /usr/bin/python3),python3)

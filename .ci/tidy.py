@@ -1,7 +1,7 @@
 """Runs clang-tidy on every source file of a build, and the project's headers that they include.
 
-clang-tidy spends over ten seconds of each unit in library headers, and under one on each of our files. So
-files are checked in a few large units, across targets, with the flags of all of them.
+Reading the library headers takes longer than checking one of our files. So files are checked in a few large
+units, across targets, with the flags of all of them.
 """
 
 import argparse
@@ -20,6 +20,7 @@ from batches import largest_batch, sources_of, write_unit
 
 ROOT = Path(__file__).resolve().parent.parent
 SETTINGS = ROOT / ".clang-tidy"
+PLUGIN_SOURCE = ROOT / ".ci" / "own_code_only.cpp"
 # Larger units save little more, take gigabytes, and have more names that clash.
 MAX_BATCH = 110
 # A kernel is the same text for every instruction set, so one of them is enough.
@@ -45,8 +46,18 @@ def flags_by_file(build):
     return result
 
 
+def built_plugin(build):
+    plugin = build.resolve() / "own_code_only.so"
+    if not plugin.exists() or plugin.stat().st_mtime < PLUGIN_SOURCE.stat().st_mtime:
+        headers = subprocess.check_output(["llvm-config-19", "--includedir"], text=True).strip()
+        flags = ["-std=c++20", "-Wall", "-Wextra", "-Werror", "-shared", "-fPIC", "-isystem", headers]
+        subprocess.run(["clang++-19", *flags, PLUGIN_SOURCE, "-o", plugin], check=True)
+    return plugin
+
+
 class Checker:
     def __init__(self, build):
+        self.plugin = built_plugin(build)
         self.flags = flags_by_file(build)
 
     def run(self, command, files, separator=()):
@@ -63,7 +74,8 @@ class Checker:
         return largest_batch(files, lambda together: self.run(trial, together))[0]
 
     def is_clean(self, files):
-        result = self.run(["clang-tidy-19", "--quiet", f"--config-file={SETTINGS}"], files, ["--"])
+        command = ["clang-tidy-19", "--quiet", f"--config-file={SETTINGS}", f"--load={self.plugin}"]
+        result = self.run(command, files, ["--"])
         if result.returncode != 0:
             print(result.stdout, flush=True)
         return result.returncode == 0

@@ -43,6 +43,6 @@ else()
 endif()
 if(NOT MSVC)
     # The time goes to compiling the tests' own code, not to running it.
-    target_compile_options(retroraster-tests PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_compile_options(retroraster-tests PRIVATE $<$<CONFIG:Release>:-Og>)
 endif()
 add_test(NAME retroraster-tests COMMAND retroraster-tests)
