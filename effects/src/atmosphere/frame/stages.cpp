@@ -75,10 +75,14 @@ Surroundings Stages::prepare(const View& view, const Scene* shadow_casters,
     world.light = world.clouds.update(moment, clear, terrain);
     world.fog.update(moment, world.light);
     clock.finish(Stage::cloud_upkeep);
-    world.objects.update(moment, shadow_casters, world.light.to_key, world.lamps);
+    const Occluder* const clouds = techniques.cloud_shadows ? world.clouds.shadow() : nullptr;
+    // Well under a closed deck, no light is left for the cascades to stop.
+    const bool decked = clouds != nullptr && world.light.key_through_clouds < 0.002F &&
+                        view.eye().y + 400 < moment.conditions.clouds.bottom;
+    world.objects.update(moment, shadow_casters, decked ? std::nullopt : std::optional(world.light.to_key),
+                         world.lamps);
     clock.finish(Stage::shadow_maps);
 
-    const Occluder* const clouds = techniques.cloud_shadows ? world.clouds.shadow() : nullptr;
     world.on_surfaces = {world.objects.on_surfaces(), terrain, clouds};
     world.on_fog = techniques.light_shafts ? Occluders{world.objects.on_fog(), terrain, clouds} : Occluders{};
 

@@ -9,6 +9,8 @@ namespace {
 
 /// Metres from the middle of each to its edges. They do not follow the lens, so a zoom moves no shadow.
 constexpr std::array<float, 4> cascade_radii{8, 28, 100, 400};
+/// The nearest is drawn in every frame, and with it each of these in turn.
+constexpr std::array<std::size_t, 4> cascade_turns{2, 1, 3, 1};
 /// Of its radius, how far ahead of the eye the middle is.
 constexpr float cascade_lead = 0.7F;
 /// Metres towards the light within which things cast.
@@ -52,8 +54,7 @@ void Cascades::update(const Moment& moment, const Scene& casters, glm::vec3 to_k
     forget();
     for (std::size_t level = 0; level < levels_.size(); ++level) {
         Cascade& cascade = levels_[level];
-        // The two far ones take turns, with a frame between.
-        if (afresh || level < 2 || (2 * level + moment.index) % 4 == 0) {
+        if (afresh || level == 0 || level == cascade_turns[moment.index % cascade_turns.size()]) {
             cascade.from = cascade_viewpoint(moment.view, to_key, cascade_radii[level], side,
                                              afresh ? glm::dvec3(0) : cascade.from.origin);
             cascade.sharp.resize({side, side}, false);

@@ -5,7 +5,6 @@
 namespace rr::fx::atmos {
 namespace {
 
-constexpr std::size_t lamp_maps_per_frame = 2;
 /// Metres from a lamp within which nothing casts: its own glass and fitting.
 constexpr float lamp_clearance = 0.15F;
 
@@ -74,12 +73,11 @@ void LampShadows::update(const Moment& moment, const Scene& casters, std::span<c
     }
 
     occluders_.assign(chosen_.empty() ? 0 : lamps.size(), nullptr);
-    const std::size_t turns = (chosen_.size() + lamp_maps_per_frame - 1) / lamp_maps_per_frame;
     for (std::size_t i = 0; i < chosen_.size(); ++i) {
         const Lamp& lamp = lamps[chosen_[i]];
         Slot& slot = kept[i] != nullptr ? *kept[i] : *std::ranges::find(slots_, false, &Slot::taken);
         slot.taken = true;
-        if (kept[i] == nullptr || i % turns == moment.index % turns) {
+        if (kept[i] == nullptr || i == moment.index % chosen_.size()) {
             draw(slot, lamp, casters, mapper);
         }
         slot.map.position = lamp.position - moment.view.eye();

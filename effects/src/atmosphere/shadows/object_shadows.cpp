@@ -19,14 +19,18 @@ ObjectShadows::ObjectShadows(const Workers& workers, const Execution& execution)
 
 ObjectShadows::~ObjectShadows() = default;
 
-void ObjectShadows::update(const Moment& moment, const Scene* casters, glm::vec3 to_key,
+void ObjectShadows::update(const Moment& moment, const Scene* casters, std::optional<glm::vec3> to_key,
                            std::span<const Lamp> lamps) {
     if (casters == nullptr || !moment.techniques.cascaded_shadows) {
         parts_->cascades.forget();
         parts_->lamps.forget();
         return;
     }
-    parts_->cascades.update(moment, *casters, to_key, parts_->mapper);
+    if (to_key) {
+        parts_->cascades.update(moment, *casters, *to_key, parts_->mapper);
+    } else {
+        parts_->cascades.forget();
+    }
     parts_->lamps.update(moment, *casters, lamps, parts_->mapper);
 }
 

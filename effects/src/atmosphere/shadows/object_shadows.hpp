@@ -23,8 +23,10 @@ public:
     ObjectShadows(const Workers& workers, const Execution& execution);
     ~ObjectShadows();
 
-    /// With no casters, or the technique off, every occluder is null.
-    void update(const Moment& moment, const Scene* casters, glm::vec3 to_key, std::span<const Lamp> lamps);
+    /// With no casters, or the technique off, every occluder is null. Without `to_key` there are no
+    /// cascades.
+    void update(const Moment& moment, const Scene* casters, std::optional<glm::vec3> to_key,
+                std::span<const Lamp> lamps);
 
     /// Sharp.
     [[nodiscard]] const Occluder* on_surfaces() const;
