@@ -50,7 +50,8 @@ void plan_overcast(const Moment& moment, const OutdoorLight& light, FarMarch& ma
     const float under =
         math::smoothstep(clouds.bottom + 0.6F * clouds.thickness, clouds.bottom, march.eye_height);
     march.grey_low = under * math::smoothstep(0.5F, 0.92F, light.overcast);
-    march.grey_high = under * math::smoothstep(0.8F, 0.99F, light.overcast);
+    // While there are gaps overhead, the sky in them is blue.
+    march.grey_high = under * math::smoothstep(0.99F, 0.9995F, light.overcast);
     const Illumination& ground = light.at_ground;
     march.grey = ground.above * 0.6F + ground.direct * (0.12F * light.key_through_clouds);
     march.key_through_clouds = light.key_through_clouds;

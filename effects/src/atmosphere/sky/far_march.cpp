@@ -70,7 +70,7 @@ public:
         rise_ = ray.y;
         // Gaps in the cloud close up towards the horizon.
         const Floats greyness =
-            lerp(splat(march.grey_low), splat(march.grey_high), ease(ray.y * splat(3.0F)));
+            lerp(splat(march.grey_low), splat(march.grey_high), ease(ray.y * splat(6.0F)));
         const Vectors clear_depth = load(sky.depth, lane_);
         const Vectors depth = lerp(clear_depth, {clear_depth.y, clear_depth.y, clear_depth.y}, greyness);
         gas_ = lerp(splat(skies.mix.gas), splat(glm::vec3(skies.mix.gas.y)), greyness);

@@ -56,11 +56,13 @@ private:
         const float in_fog = std::min(settings.value("fog"), 1.0F) * math::smoothstep(500, 200, view.eye().y);
         const float in_layer = view.eye().y - settings.value("cloud-base");
         const float in_cloud = settings.value("cover") * math::smoothstep(30, 150, in_layer) *
-                               math::smoothstep(400, 240, in_layer);
+                               math::smoothstep(490, 370, in_layer);
         const float above_sunlit_cloud =
             math::smoothstep(300, 500, in_layer) * math::smoothstep(0.1F, 0.5F, sun_height);
         // The automatic exposure goes by the sky. An eye would widen in cloud, and narrow in glare.
-        compensate_exposure(2 * in_cloud - 0.35F * in_fog - 0.35F * above_sunlit_cloud);
+        const float sunward = math::smoothstep(0.45F, 0.8F, glm::dot(view.forward(), conditions.heavens.sun));
+        compensate_exposure(math::lerp(3.4F, 0.6F, sunward) * in_cloud - 0.35F * in_fog -
+                            0.35F * above_sunlit_cloud);
         landscape_.add_to(world,
                           {view.eye(), std::min(view.focal_length().y, sharpest_focal_length), in_fog / 260},
                           names());
