@@ -62,13 +62,14 @@ EFFECTS = {
 WIDE = "--size 960x540"
 ATMOSPHERE = {
     "dawn": (1, "peaks --size 1280x720"),
-    "noon": (1, f"peaks {WIDE} --set hour=12"),
+    "noon": (1, f"peaks {WIDE} --start 6 --set hour=13 --set fog=0.2 --set cover=0.35 "
+                "--set cloud-map=built-in --set cloud-base=1150"),
     "dusk": (1, f"peaks {WIDE} --set hour=17.9 --start 30"),
     "night": (1, f"peaks {WIDE} --set hour=22"),
     "overcast": (1, f"peaks {WIDE} --set hour=11 --set cover=1 --set cloud-map=built-in --set cloud-base=1100"),
     "valley": (1, f"peaks {WIDE} --start 66"),
     "beacon": (1, f"peaks {WIDE} --start 7.5"),
-    "inside": (1, f"peaks {WIDE} --start 111.1"),
+    "inside": (1, f"peaks {WIDE} --start 46"),
     "island": (1, "island --on atmosphere --start 36"),
     "courtyard": (2, "ps1-courtyard --on atmosphere --start 2.5"),
 }

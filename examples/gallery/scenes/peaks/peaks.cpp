@@ -25,9 +25,11 @@ rr::fx::Conditions conditions_of(const Settings& settings) {
                        .bottom = settings.value("cloud-base"),
                        .thickness = 920,
                        .kind = settings.value("kind"),
-                       .density = 1.15F,
+                       .density = 1.3F,
+                       .billows = 1.2F,
+                       .detail = 1.15F,
                        .scale = 0.45F},
-            .fog = {.density = 0.006F * settings.value("fog"),
+            .fog = {.density = 0.0042F * settings.value("fog"),
                     .top = 110,
                     .falloff = 70,
                     .albedo = {0.62F, 0.74F, 0.97F}},
@@ -62,7 +64,7 @@ private:
         // The automatic exposure goes by the sky. An eye would widen in cloud, and narrow in glare.
         const float sunward = math::smoothstep(0.45F, 0.8F, glm::dot(view.forward(), conditions.heavens.sun));
         compensate_exposure(math::lerp(3.4F, 0.6F, sunward) * in_cloud - 0.35F * in_fog -
-                            0.35F * above_sunlit_cloud);
+                            0.35F * above_sunlit_cloud - 0.3F * math::smoothstep(400, 520, in_layer));
         landscape_.add_to(world,
                           {view.eye(), std::min(view.focal_length().y, sharpest_focal_length), in_fog / 260},
                           names());
