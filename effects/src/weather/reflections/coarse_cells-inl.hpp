@@ -1,4 +1,4 @@
-// Samples each cell's lobe once a frame, and averages the samples over neighbours and over time.
+// Samples each cell's lobe in turn, and averages the samples over neighbours and over time.
 
 #if defined(RETRORASTER_WEATHER_COARSE_CELLS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef RETRORASTER_WEATHER_COARSE_CELLS_INL
@@ -65,11 +65,12 @@ HWY_NOINLINE inline Floats sample_cells(const CellJob& job, int x, int y) {
                    index_within(was.y + splat(0.5F), 0, job.cells.height - 1) * splat_int(job.cells.width) +
                        index_within(was.x + splat(0.5F), 0, job.cells.width - 1));
     const Floats finished_depth = length_of({nx, ny, nz});
-    const FloatMask wanted =
+    const FloatMask glossy =
         hn::And(hn::And(roughness<splat(glossy_roughness), likeness(finished_depth, was.z)> zero),
                 hn::And(depth < splat(atmos::endless),
                         positions_from(x) < splat(static_cast<float>(job.cells.width))));
 
+    const FloatMask wanted = y % 2 == job.resting_rows ? hn::FirstN(floats, 0) : glossy;
     ScreenLight seen{splat(glm::vec3(0)), zero};
     if (any(wanted)) {
         const Vectors normal = Vectors{nx, ny, nz} * (splat(1.0F) / finished_depth);
@@ -82,7 +83,6 @@ HWY_NOINLINE inline Floats sample_cells(const CellJob& job, int x, int y) {
         }
         store_cells(rays.origin, job.rays.origin.data(), x, y);
         store_cells(rays.direction, job.rays.direction.data(), x, y);
-        store(roughness, job.rays.roughness.at(x, y));
     }
     // A rare sample of something dazzling would flicker.
     const Floats peak =
@@ -94,7 +94,8 @@ HWY_NOINLINE inline Floats sample_cells(const CellJob& job, int x, int y) {
     for (CellPlane& plane : job.samples.rays) {
         store(zero, plane.at(x, y));
     }
-    store(hn::IfThenElseZero(wanted, depth), job.sums.depth.at(x, y));
+    store(hn::IfThenElseZero(glossy, depth), job.sums.depth.at(x, y));
+    store(roughness, job.rays.roughness.at(x, y));
     // Quarters, so that their sum is exact in any order. The smoothest show the most, and come first.
     const Floats need = hn::Round(fused(falling(roughness, 0.1F, 0.4F), splat(3.0F), splat(1.0F)));
     return hn::IfThenElseZero(hn::And(wanted, seen.share < splat(0.98F)), need * splat(0.25F));
@@ -201,7 +202,7 @@ inline void sum_cell_row(const CellJob& job, int y) {
             const Vectors ray = through(
                 job.lens, fused(positions_from(x), splat(float{cell_side}), splat(float{cell_middle})),
                 splat(static_cast<float>(y * cell_side + cell_middle)));
-            const Floats kept = job.still ? splat(1.0F) : lerp(splat(0.9F), splat(0.75F), smooth);
+            const Floats kept = job.still ? splat(1.0F) : lerp(splat(0.92F), splat(0.78F), smooth);
             recall_cells(job, ray * depth, hn::IfThenElseZero(glossy, kept), blend);
         }
         sum_cell_layer(blend, job.samples.screen, history == nullptr ? nullptr : &history->screen, {x, y},

@@ -51,7 +51,8 @@ struct CellJob {
     Projector finished;         ///< The view that those are of.
     const CellLayers* history;  ///< May be null.
     Projector remembered;
-    bool still = false;  ///< Then nothing is forgotten.
+    bool still = false;     ///< Then nothing is forgotten.
+    int resting_rows = -1;  ///< 0 if the even rows take no sample, 1 if the odd.
     float brightest = 1;
     const atmos::BlueNoise& noise;
     glm::vec3 noise_shift;

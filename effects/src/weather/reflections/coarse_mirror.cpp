@@ -72,17 +72,18 @@ void CoarseMirror::note(const atmos::SurfaceTile& tile) {
 void CoarseMirror::update(const WetFrame& frame, const Screen& screen, const HitLight& light) {
     // With nothing remembered, one sample a cell would be mottled.
     const std::uint32_t rounds = summed_from_ ? 1 : rounds_afresh;
-    const bool unhurried = rounds > 1 || frame.scene.stages.parts().still_frame;
+
     for (std::uint32_t round = 0; round < rounds; ++round) {
-        sample(frame, screen, light, unhurried ? most_rays_afresh / rounds : most_rays);
+        sample(frame, screen, light, rounds);
     }
 }
 
 void CoarseMirror::sample(const WetFrame& frame, const Screen& screen, const HitLight& light,
-                          std::size_t ray_cap) {
+                          std::uint32_t rounds) {
     const atmos::Moment& moment = frame.scene.surroundings.moment;
     const atmos::StageParts& stages = frame.scene.stages.parts();
     const glm::mat3 to_rays = glm::inverse(screen.now.matrix);
+    const bool unhurried = rounds > 1 || stages.still_frame;
     current_ = 1 - current_;
     const CellJob job{
         .screen = screen,
@@ -94,9 +95,10 @@ void CoarseMirror::sample(const WetFrame& frame, const Screen& screen, const Hit
         .history = summed_from_ ? &sums_[1 - current_] : nullptr,
         .remembered = summed_from_ ? Projector::of(*summed_from_, moment.view.eye()) : Projector{},
         .still = stages.still_frame.has_value(),
+        .resting_rows = unhurried ? -1 : static_cast<int>(moment.index % 2),
         .brightest = brightest_sample / frame.scene.surroundings.exposure,
         .noise = stages.world.noise,
-        .noise_shift = noise_shift_of(round_++),
+        .noise_shift = noise_shift_of(round_),
         .rays = rays_,
         .samples = samples_,
         .sums = sums_[current_]};
@@ -105,7 +107,7 @@ void CoarseMirror::sample(const WetFrame& frame, const Screen& screen, const Hit
     });
 
     if (frame.tracer != nullptr && frame.techniques.ray_reflections) {
-        choose_rays(ray_cap);
+        choose_rays(unhurried ? most_rays_afresh / rounds : most_rays);
         const std::size_t tasks = (chosen_.size() + rays_to_a_task - 1) / rays_to_a_task;
         scheduler_.for_each(static_cast<int>(tasks), true, [&](int task, int /*thread*/) {
             const std::span<const Point> rest = std::span(chosen_).subspan(task * rays_to_a_task);
@@ -114,6 +116,7 @@ void CoarseMirror::sample(const WetFrame& frame, const Screen& screen, const Hit
     }
     scheduler_.for_each(cells_.height, true, [&](int row, int /*thread*/) { kernels_.sum_cells(job, row); });
     summed_from_ = frame.scene.solids.settings().from;
+    round_ += job.resting_rows == 0 ? 0 : 1;
 }
 
 void CoarseMirror::choose_rays(std::size_t most) {

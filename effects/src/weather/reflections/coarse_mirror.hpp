@@ -7,8 +7,8 @@
 
 namespace rr::fx::weather {
 
-/// Reflections for cells of 4x4 pixels. Each cell sends one ray a frame over the screen, and some of those
-/// that miss go on to the ray tracer.
+/// Reflections for cells of 4x4 pixels. Each sends a ray over the screen every second frame, and some of
+/// those that miss go on to the ray tracer.
 class CoarseMirror {
 public:
     /// The most that the ray tracer gets in a frame; and in one that is a cut or part of a still.
@@ -27,7 +27,8 @@ public:
     [[nodiscard]] const CellLayers& sums() const { return sums_[current_]; }
 
 private:
-    void sample(const WetFrame& frame, const Screen& screen, const HitLight& light, std::size_t ray_cap);
+    /// One of the frame's `rounds`.
+    void sample(const WetFrame& frame, const Screen& screen, const HitLight& light, std::uint32_t rounds);
     void choose_rays(std::size_t most);
     void cast_rays(std::span<const Point> cells, const WetFrame& frame, const HitLight& light,
                    float brightest);
@@ -42,7 +43,7 @@ private:
     CellLayers samples_;
     std::array<CellLayers, 2> sums_;  ///< This frame's and the last's.
     std::size_t current_ = 0;
-    std::uint32_t round_ = 0;  ///< Of samples, since the restart.
+    std::uint32_t round_ = 0;  ///< How often every row has been sampled since the restart.
     std::optional<atmos::Viewpoint> summed_from_;
 };
 

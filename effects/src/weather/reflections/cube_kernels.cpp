@@ -139,7 +139,7 @@ HWY_NOINLINE void correct_parallax(const RelitCube& cube, const atmos::Points& p
     corrected.count = lobes.count;
     for (std::size_t at = 0; at < lobes.count; at += float_lanes) {
         const Vectors direction = load(lobes.direction, at);
-        const Floats sharpness = saturate(fused(load(lobes.roughness, at), splat(-5.0F), splat(3.0F)));
+        const Floats sharpness = saturate(fused(load(lobes.roughness, at), splat(-8.0F), splat(3.6F)));
         const Vectors offset = (load(points, at) - splat(cube.center)) * sharpness;
         const int rounds = any(sharpness * load(weights, at) > splat(0.0F)) ? 2 : 0;
         Vectors way = direction;

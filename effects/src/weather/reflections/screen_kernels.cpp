@@ -19,8 +19,6 @@ constexpr std::size_t mirror_tile_width = atmos::LightTile::width;
 constexpr std::size_t mirror_tile_height = atmos::LightTile::height;
 constexpr int sharp_steps = 32;
 
-constexpr float thinned_roughness = 0.25F;
-
 HWY_INLINE Point pixel_of_entry(Point corner, std::size_t at, int step = 1) {
     const int across = static_cast<int>(at) * step;
     return corner + Point{across % atmos::LightTile::width, across / atmos::LightTile::width * step};
@@ -40,9 +38,12 @@ HWY_NOINLINE void thin_plane(const atmos::Values& values, atmos::Values& thinned
 
 bool thin_tile(const atmos::SurfaceTile& tile, const atmos::Values& openness, atmos::SurfaceTile& thinned,
                atmos::Values& thinned_openness) {
-    // An outline against the sky keeps all its pixels, since the sky's have nothing to lend.
+    // Stray droplets do not count. An outline against the sky does, since its pixels have nothing to lend.
+    constexpr std::size_t most_strays = 10;
+    std::size_t smooth = 0;
     for (std::size_t at = 0; at < atmos::batch_capacity; at += float_lanes) {
-        if (any(load(tile.roughness, at) * load(tile.alpha, at) < splat(thinned_roughness))) {
+        smooth += hn::CountTrue(floats, load(tile.roughness, at) < splat(sharp_roughness));
+        if (smooth > most_strays || any(load(tile.alpha, at) == splat(0.0F))) {
             return false;
         }
     }
@@ -56,7 +57,9 @@ bool thin_tile(const atmos::SurfaceTile& tile, const atmos::Values& openness, at
         thin_plane(tile.geometric_normal.*axis, thinned.geometric_normal.*axis);
     }
     thin_plane(tile.alpha, thinned.alpha);
-    thin_plane(tile.roughness, thinned.roughness);
+    for (std::size_t at = 0; at < thinned.position.count; at += float_lanes) {
+        store(hn::Max(load_thinned(tile.roughness, at), splat(sharp_roughness)), thinned.roughness, at);
+    }
     thin_plane(openness, thinned_openness);
     return true;
 }
