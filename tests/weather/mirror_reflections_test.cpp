@@ -10,8 +10,8 @@
 #include <retroraster/kit/shapes.hpp>
 
 #include "support/allocations.hpp"
+#include "weather/bake/baked_cube.hpp"
 #include "weather/reflections/coarse_mirror.hpp"
-#include "weather/reflections/relit_cubes.hpp"
 
 namespace rr::fx::weather {
 namespace {
@@ -53,10 +53,8 @@ public:
         : OutdoorRenderer({.size = mirror_size, .execution = {.threads = threads}},
                           {.quality = Quality::low, .techniques = {.antialiasing = false}}),
           reflections(workers()),
-          relit(workers()),
           probes_(workers()),
-          matte_(workers().isa),
-          hit_light_(workers().isa) {
+          matte_(workers().isa) {
         set_lighting(*this);
     }
 
@@ -76,7 +74,6 @@ public:
     const RayTracer* tracer = nullptr;
     SurfaceView view = SurfaceView::lit;
     Reflections reflections;
-    RelitCubes relit;
     mutable Image<glm::vec3> mirrored{mirror_size};
 
 private:
@@ -92,8 +89,6 @@ private:
         matte_.prepare(scene);
         reflections.prepare(frame, probes_);
         reflections.trace(frame, *this);
-        hit_light_.prepare(frame, probes_);
-        relit.update(frame, hit_light_, reflections.sky());
         recorder_ = reflections.recorder();
         return {nullptr, {&recorder_, recorder_ == nullptr ? 0U : 1U}};
     }
@@ -112,7 +107,6 @@ private:
     Weather weather_;
     ProbeLight probes_;
     atmos::MatteLighting matte_;
-    HitLight hit_light_;
     float exposure_ = 1;
     const atmos::Overlay* recorder_ = nullptr;
 };
@@ -322,7 +316,7 @@ TEST_CASE(
     const auto faces = [&] {
         std::array<float, cube_faces> levels{};
         for (int face = 0; face < cube_faces; ++face) {
-            levels[face] = cube_light(rig.relit.cubes()[0].map, cube_direction(face, 0, 0)).y;
+            levels[face] = cube_light(rig.reflections.cubes()[0].map, cube_direction(face, 0, 0)).y;
         }
         return levels;
     };

@@ -102,9 +102,9 @@ Reflections::~Reflections() = default;
 void Reflections::prepare(const WetFrame& frame, const ProbeLight& probes) {
     Parts& parts = *parts_;
     parts.duty = Parts::Duty::none;
-    parts.sky.update(frame.scene.stages, frame.scene.surroundings.moment);
+    const bool afresh = parts.sky.update(frame.scene.stages, frame.scene.surroundings.moment);
     parts.hit_light.prepare(frame, probes);
-    parts.relit.update(frame, parts.hit_light, parts.sky.map());
+    parts.relit.update(frame, parts.hit_light, parts.sky.map(), afresh);
 }
 
 void Reflections::trace(const WetFrame& frame, const atmos::Lighting& lighting) {
@@ -163,6 +163,10 @@ void Reflections::gather(const atmos::SurfaceTile& tile, const atmos::Values& op
 
 const atmos::Overlay* Reflections::recorder() const {
     return parts_->duty == Parts::Duty::trace && parts_->on_screen ? parts_.get() : nullptr;
+}
+
+std::span<const RelitCube> Reflections::cubes() const {
+    return parts_->relit.cubes();
 }
 
 const CubeMap& Reflections::sky() const {

@@ -8,6 +8,7 @@ namespace rr::fx::weather {
 
 class CubeMap;
 class ProbeLight;
+struct RelitCube;
 
 /// What surfaces mirror: the screen, then rays, then cube maps.
 class Reflections {
@@ -27,6 +28,7 @@ public:
 
     /// Keeps this frame's picture for the next one's reflections. Ask after trace(); it may be null.
     [[nodiscard]] const atmos::Overlay* recorder() const;
+    [[nodiscard]] std::span<const RelitCube> cubes() const;
     /// The sky alone.
     [[nodiscard]] const CubeMap& sky() const;
 

@@ -79,7 +79,7 @@ void RelitCubes::choose_faces(std::uint32_t frame_index) {
     }
 }
 
-void RelitCubes::update(const WetFrame& frame, const HitLight& light, const CubeMap& sky) {
+void RelitCubes::update(const WetFrame& frame, const HitLight& light, const CubeMap& sky, bool afresh) {
     const atmos::Moment& moment = frame.scene.surroundings.moment;
     const LightBake bake = frame.techniques.cube_maps ? frame.bake : LightBake();
     const bool is_new = bake.body() != bake_.body();
@@ -92,7 +92,7 @@ void RelitCubes::update(const WetFrame& frame, const HitLight& light, const Cube
         cubes_[i].center = baked[i].position - moment.view.eye();
         chores_.push_back({i, CubeFaces().set()});
     }
-    if (moment.previous && !is_new) {
+    if (!afresh && !is_new) {
         choose_faces(moment.index);
     }
     workers_.scheduler.for_each(static_cast<int>(chores_.size()), true, [&](int index, int /*thread*/) {

@@ -12,9 +12,9 @@ class RelitCubes {
 public:
     explicit RelitCubes(const atmos::Workers& workers) : workers_(workers) {}
 
-    /// Lights one face of the cube nearest to the eye, and one of the others in turn. After a cut, or with
+    /// Lights one face of the cube nearest to the eye, and one of the others in turn. If `afresh`, or with
     /// another bake, it lights them all.
-    void update(const WetFrame& frame, const HitLight& light, const CubeMap& sky);
+    void update(const WetFrame& frame, const HitLight& light, const CubeMap& sky, bool afresh);
     [[nodiscard]] std::span<const RelitCube> cubes() const { return cubes_; }
 
 private:

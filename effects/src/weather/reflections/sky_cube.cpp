@@ -11,9 +11,9 @@ namespace rr::fx::weather {
 
 SkyCube::SkyCube(Isa isa) : map_(isa, side), picture_({side, side}) {}
 
-void SkyCube::update(atmos::Stages& stages, const atmos::Moment& moment) {
+bool SkyCube::update(atmos::Stages& stages, const atmos::Moment& moment) {
     CubeFaces faces;
-    if (!last_index_ || !moment.previous) {
+    if (!last_index_ || !moment.previous || moment.index - *last_index_ > 1) {
         faces.set();
     } else if (moment.index != *last_index_ && moment.index % frames_to_a_face == 0) {
         faces.set(moment.index / frames_to_a_face % cube_faces);
@@ -25,6 +25,7 @@ void SkyCube::update(atmos::Stages& stages, const atmos::Moment& moment) {
     }
     map_.blur(faces);
     last_index_ = moment.index;
+    return faces.all();
 }
 
 void SkyCube::draw(atmos::Stages& stages, int face) {

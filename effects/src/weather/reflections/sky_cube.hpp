@@ -15,8 +15,9 @@ public:
 
     explicit SkyCube(Isa isa);
 
-    /// `stages` have prepared `moment`. It draws a face if one is due, or after a cut all six.
-    void update(atmos::Stages& stages, const atmos::Moment& moment);
+    /// `stages` have prepared `moment`. It draws a face if one is due, or all six after a cut or
+    /// a frame that it missed, and then returns true.
+    bool update(atmos::Stages& stages, const atmos::Moment& moment);
     [[nodiscard]] const CubeMap& map() const { return map_; }
 
 private:
