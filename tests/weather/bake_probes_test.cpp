@@ -183,13 +183,16 @@ TEST_CASE("probes agree with path tracing, beside a wall and in a hut") {
 }
 
 TEST_CASE("no light leaks into a closed hut, nor darkness out, however it stands") {
-    for (const Transform& place : {Transform{}, Transform{{10'000.4F, 0, 0.7F}, turn(0.6F)}}) {
-        const LightBake bake(
-            RayScene(hut_scene(place, false)),
-            {.bounds = {place.position - glm::vec3(5, 0, 5), place.position + glm::vec3(5, 3, 5)}});
+    Random random(2);
+    for (int hut = 0; hut < 8; ++hut) {
+        const glm::vec3 middle{hut == 1 ? 10'000 : 0, 0, 0};
+        const Transform place =
+            hut == 0 ? Transform{}
+                     : Transform{middle + test::any_vector(random, 0, 2), turn(random.between(0, 2))};
+        const LightBake bake(RayScene(hut_scene(place, false)),
+                             {.bounds = {middle - glm::vec3(4, 0, 4), middle + glm::vec3(6, 5, 6)}});
         ProbeReader reader{bake, place.position};
         reader.shine(unit_sun_at(10));
-        Random random(2);
         float brightest_inside = 0;
         float least_open_outside = 1;
         for (int i = 0; i < 300; ++i) {
@@ -203,6 +206,7 @@ TEST_CASE("no light leaks into a closed hut, nor darkness out, however it stands
             least_open_outside = std::min({least_open_outside, reader.at(foot + out * 2.15F).openness,
                                            reader.at(foot + up + out * 2.1F, out).openness});
         }
+        CAPTURE(hut);
         CHECK(brightest_inside < 0.01F * probe_test_sky);
         CHECK(least_open_outside > 0.45F);
     }
@@ -249,6 +253,17 @@ TEST_CASE("probes with nothing round them give the open sky, for a game's own su
               doctest::Approx(reader.open_light(normal)).scale(0).epsilon(0.02));
         CHECK(reader.at({0.5F, 0.5F, 0.5F}, normal).openness > 0.97F);
     }
+}
+
+TEST_CASE("probes are baked and read alike by the portable kernels") {
+    const RayScene world(red_wall_scene());
+    const auto read_with = [&](Isa isa) {
+        ProbeReader reader{
+            LightBake(world, {.bounds = {{-1, 0, 0}, {2, 2, 2}}, .execution = {.isa = isa}}), {0, 0, 0}, isa};
+        reader.shine(unit_sun_at(9));
+        return reader.at({0.7F, 0.4F, 1.1F}, {-0.6F, 0.8F, 0}).light;
+    };
+    CHECK(test::gap(read_with(Isa::portable), read_with(Isa::best)) < 0.002);
 }
 
 TEST_CASE("baked lamplight follows the frame's lamps, at once and without allocating") {

@@ -173,9 +173,11 @@ std::optional<std::uint32_t> Lattice::guest_of(const Voxel& voxel, std::span<con
         limit = sights[share.probe].live ? std::min(limit, (sights[share.probe].sky + 2) / 3) : limit;
     }
     std::optional<std::uint32_t> darkest;
-    for (int face = 0; face < 6; ++face) {
-        glm::ivec3 place = voxel.corner;
-        place[face / 2] += face % 2 == 0 ? -1 : 1 << voxel.level;
+    // Beside each corner, along each axis, since the neighbours may be smaller.
+    for (int i = 0; i < 24; ++i) {
+        const glm::ivec3 corner = corner_offset(i / 3);
+        glm::ivec3 place = voxel.corner + corner * ((1 << voxel.level) - 1);
+        place[i % 3] += 2 * corner[i % 3] - 1;
         for (const Share& share : shares_of(voxel_at(place))) {
             if (sights[share.probe].live && sights[share.probe].sky < limit) {
                 darkest = share.probe;

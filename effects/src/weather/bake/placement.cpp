@@ -12,14 +12,22 @@ public:
     Scout(const Oven& oven, const ProbeGrid& grid) : oven_(oven), grid_(grid) {}
 
     [[nodiscard]] std::uint16_t splits_of(glm::vec3 corner) const {
-        const float clearance = steps_to_wall(corner + 2.0F);
-        unsigned fine = clearance < Bounds::infinity ? covered_eighths(corner) : 0;
+        std::array<RayHit, scouting_rays> hits;
+        oven_.look(grid_.to_world(corner + 2.0F), directions_, 1.5F * block_steps * grid_.step, hits);
+        const bool is_alone =
+            std::ranges::count(hits, Bounds::infinity, &RayHit::distance) == std::ssize(hits);
+        // Over level ground light hardly changes.
+        const bool is_near_wall = std::ranges::any_of(hits, [&](const RayHit& hit) {
+            return hit.distance < block_steps * grid_.step &&
+                   (hit.from_behind ? -hit.normal.y : hit.normal.y) < 0.7F;
+        });
+        unsigned fine = is_alone ? 0 : covered_eighths(corner);
         if (is_interior(corner, block_steps)) {
             for (int eighth = 0; eighth < 8; ++eighth) {
                 fine |= is_interior(corner + glm::vec3(corner_offset(eighth) * 2), 2) ? 1U << eighth : 0;
             }
         }
-        return fine != 0 || clearance < block_steps ? static_cast<std::uint16_t>(ProbeGrid::split | fine) : 0;
+        return fine != 0 || is_near_wall ? static_cast<std::uint16_t>(ProbeGrid::split | fine) : 0;
     }
 
 private:
@@ -29,19 +37,6 @@ private:
         return std::ranges::any_of(oven_.description.interiors, [&](const Bounds& room) {
             return !Bounds{glm::max(low, room.low), glm::min(high, room.high)}.empty();
         });
-    }
-
-    /// Or to a ceiling: anything but ground, over which light hardly changes. It is infinite if none is near.
-    [[nodiscard]] float steps_to_wall(glm::vec3 place) const {
-        std::array<RayHit, scouting_rays> hits;
-        oven_.look(grid_.to_world(place), directions_, 1.5F * block_steps * grid_.step, hits);
-        float nearest = Bounds::infinity;
-        for (const RayHit& hit : hits) {
-            if ((hit.from_behind ? -hit.normal.y : hit.normal.y) < 0.7F) {
-                nearest = std::min(nearest, hit.distance / grid_.step);
-            }
-        }
-        return nearest;
     }
 
     [[nodiscard]] bool is_covered(glm::vec3 place) const {

@@ -69,6 +69,13 @@ struct Company {
     std::vector<std::uint32_t> hidden;
 };
 
+bool borders_contrast(const Survey& survey, const Company& company, const Sight& sight) {
+    return std::ranges::any_of(company.hidden, [&](std::uint32_t other) {
+        const auto [darker, brighter] = std::minmax(sight.sky, survey.sights[other].sky);
+        return brighter > 4 * darker;
+    });
+}
+
 /// Whether a probe's like neighbours see a point, which is then in the same room.
 bool is_in_room(const Oven& oven, const Survey& survey, const Company& company, const Sight& sight,
                 glm::vec3 point) {
@@ -91,8 +98,7 @@ std::optional<Plane> wall_between(const Oven& oven, const Survey& survey, std::s
     }
     const glm::vec3 from = survey.positions[probe];
     const glm::vec3 to = survey.positions[other];
-    const glm::vec3 way = unit_or(to - from, {0, 1, 0});
-    const glm::vec3 nudge = way * (0.005F * side);
+    const glm::vec3 nudge = unit_or(to - from, {0, 1, 0}) * (0.005F * side);
     std::optional<Plane> wall = first_between(oven, from, to);
     glm::vec3 passed = wall ? wall->point : to;
     // On the way out of a room, the ray may go through furniture first. Then only the wall beyond counts.
@@ -104,12 +110,26 @@ std::optional<Plane> wall_between(const Oven& oven, const Survey& survey, std::s
         passed = next->point;
         wall = is_in_room(oven, survey, companies[probe], sight, passed - nudge) ? next : wall;
     }
-    // A level surface that is met at a slant is a bump in the ground, or a lintel. A roof is met squarely
-    // too.
-    if (wall && std::abs(wall->normal.y) > 0.7F && -glm::dot(wall->normal, way) < 0.6F) {
-        return std::nullopt;
-    }
     return wall;
+}
+
+/// Whether it faces up and has no room beneath. Its plane would then only cut into the ground round it.
+bool is_ground(const Oven& oven, const Plane& plane, float step) {
+    constexpr int most_layers = 4;
+    if (plane.normal.y < 0.7F) {
+        return false;
+    }
+    Ray ray{plane.point, {0, -1, 0}};
+    for (int layer = 0; layer < most_layers; ++layer) {
+        ray.origin.y -= 0.01F * step;
+        RayHit hit;
+        oven.trace({&ray, 1}, Bounds::infinity, {&hit, 1});
+        if (hit.distance == Bounds::infinity || (!hit.from_behind && hit.distance > 0.5F * step)) {
+            return hit.distance == Bounds::infinity;
+        }
+        ray.origin.y -= hit.distance;
+    }
+    return false;
 }
 
 /// `side` is the probe's, in steps.
@@ -122,7 +142,7 @@ void add_wall(const Oven& oven, const ProbeGrid& grid, glm::vec3 probe, const Pl
     });
     // Light gets round a post or a leaf.
     if (known || walls.size() == Sight::most_walls || glm::dot(probe - plane.point, plane.normal) <= 0 ||
-        rays_past(oven, probe, plane, 0.28F * side * grid.step, 4) > 2) {
+        is_ground(oven, plane, grid.step) || rays_past(oven, probe, plane, 0.28F * side * grid.step, 4) > 2) {
         return;
     }
     // Probes fade alike towards a wall, so those on one side of it keep their proportions.
@@ -144,11 +164,22 @@ void find_walls(const Oven& oven, const Lattice& lattice, Survey& survey) {
             (hidden ? companies[probe].hidden : companies[probe].seen).push_back(other);
         }
     });
+    const std::vector<glm::vec3> directions = even_directions(32);
     oven.scheduler.for_each(static_cast<int>(neighbours.size()), true, [&](int probe, int /*thread*/) {
         const auto side = static_cast<float>(lattice.sites[probe].side);
         for (const std::uint32_t other : companies[probe].hidden) {
             if (const auto wall = wall_between(oven, survey, companies, probe, other, side * grid.step)) {
                 add_wall(oven, grid, survey.positions[probe], *wall, side, survey.sights[probe].walls);
+            }
+        }
+        // Between light and dark, a wall that no line to a neighbour meets would show too.
+        if (borders_contrast(survey, companies[probe], survey.sights[probe])) {
+            const glm::vec3 from = survey.positions[probe];
+            for (const glm::vec3 direction : directions) {
+                if (const auto wall =
+                        first_between(oven, from, from + direction * (2.5F * side * grid.step))) {
+                    add_wall(oven, grid, from, *wall, side, survey.sights[probe].walls);
+                }
             }
         }
     });
