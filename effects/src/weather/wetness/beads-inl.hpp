@@ -57,10 +57,11 @@ struct BeadPlace {
 };
 
 /// Drops gather in the order of their numbers. In rain each lands, stays put and fades, out of step with the
-/// others, and two turned reads of the map hide its grid.
+/// others. The map is turned to hide its grid, and for dense drops read twice.
 inline HWY_NOINLINE void add_drops(const WetJob& job, const DetailReader& drops, const BeadPlace& place,
-                                   Beads& beads) {
-    for (const glm::vec2 way : {glm::vec2(0.906F, 0.423F), glm::vec2(-0.515F, 0.857F)}) {
+                                   bool dense, Beads& beads) {
+    const std::array ways{glm::vec2(0.906F, 0.423F), glm::vec2(-0.515F, 0.857F)};
+    for (const glm::vec2 way : std::span(ways).first(dense ? 2 : 1)) {
         const auto drop = drops.read(fused(place.u, splat(way.x), place.v * splat(way.y)),
                                      fused(place.v, splat(way.x), place.u * splat(-way.y)), place.level);
         const Floats age = fraction_of(fused(drop[3], splat(7.0F), splat(job.drop_phase)));
@@ -110,7 +111,7 @@ HWY_INLINE void mist_over(WetTile& wet, const Coat& coat, std::size_t at, Floats
     if (coat.surface->material->blending == Blending::alpha) {
         const Floats alpha = load(tile.alpha, at);
         const Floats thicker =
-            fused(haze * splat(2.0F), hn::Min(splat(1.0F) - alpha, alpha * splat(8.0F)), alpha);
+            fused(haze * splat(3.0F), hn::Min(splat(1.0F) - alpha, alpha * splat(8.0F)), alpha);
         store(thicker, tile.alpha, at);
     }
 }
@@ -132,7 +133,8 @@ inline HWY_NOINLINE void bead_coat(WetTile& wet, const Coat& coat) {
         if (wiped) {
             amount = amount * (splat(1.0F) - wiped_share(*coat.body, position, face));
         }
-        const Floats visibility = hn::IfThenElseZero(amount > splat(0.0F), drops.visibility(level));
+        const Floats visibility =
+            hn::IfThenElseZero(amount > splat(0.0F), drops.visibility(level + splat(vehicle ? 0.0F : 1.0F)));
         Beads beads{splat(0.0F), splat(0.0F), splat(0.0F)};
         const Vectors normal = load(tile.normal, at);
         if (any(visibility > splat(0.0F))) {
@@ -151,7 +153,7 @@ inline HWY_NOINLINE void bead_coat(WetTile& wet, const Coat& coat) {
                 add_streaks(job, in_map, hn::IfThenZeroElse(flat, splat(1.0F)), beads);
                 in_map.amount = hn::IfThenElse(flat, amount, amount * splat(0.35F));
             }
-            add_drops(job, drops, in_map, beads);
+            add_drops(job, drops, in_map, vehicle, beads);
             beads.cover = beads.cover * visibility;
             const Vectors tilt =
                 fused(select(side, splat(space->axes[2]), splat(space->axes[0])), beads.tilt_u,

@@ -49,15 +49,15 @@ inline HWY_NOINLINE void send_scouts(const WetTile& wet, const atmos::Values& li
 }
 
 /// Multiplies `exposure` by the rain that reaches so many metres in front of each pixel. A pixel whose scout
-/// is near it, and clear of any edge, takes the scout's word. The rest read the map, from dithered places.
-inline HWY_NOINLINE void shade_in_front(const WetTile& wet, const atmos::Values& lifts,
+/// is clear of any edge, and within `trust` times its distance from the eye, takes the scout's word. The rest
+/// read the map, from dithered places.
+inline HWY_NOINLINE void shade_in_front(const WetTile& wet, const atmos::Values& lifts, float trust,
                                         atmos::Values& exposure) {
     const atmos::SurfaceTile& tile = wet.tile;
     Scouts scouts;
     send_scouts(wet, lifts, scouts);
     atmos::Points moved;
-    atmos::Values open;
-    moved.count = wet.count;
+    atmos::Values asked;
     std::uint64_t unsure = 0;
     for (std::size_t at = 0; at < wet.count; at += float_lanes) {
         const auto scouted = [&](const atmos::Values& plane) HWY_ATTR { return Scouts::spread(plane, at); };
@@ -66,12 +66,11 @@ inline HWY_NOINLINE void shade_in_front(const WetTile& wet, const atmos::Values&
         const Vectors gap =
             point - Vectors{scouted(scouts.points.x), scouted(scouts.points.y), scouted(scouts.points.z)};
         const Floats word = scouted(scouts.open);
-        const FloatMask sure = hn::And(dot(gap, gap) < fused(dot(point, point), splat(4e-4F), splat(1e-3F)),
-                                       hn::Abs(word - splat(0.5F)) > splat(0.48F));
+        const FloatMask sure =
+            hn::And(dot(gap, gap) < fused(dot(point, point), splat(trust * trust), splat(1e-3F)),
+                    hn::Abs(word - splat(0.5F)) > splat(0.48F));
         const FloatMask asks = hn::AndNot(sure, load(exposure, at) > splat(0.0F));
         put_own(hn::And(sure, word < splat(0.5F)), splat(0.0F), exposure, at);
-        store(hn::IfThenElseZero(asks, splat(1.0F)), open, at);
-        store(point, moved, at);
         if (any(asks)) {
             const Floats dither = load(wet.dither, at) - splat(0.5F);
             const Floats spread = face.y * face.y * splat(0.16F);
@@ -79,20 +78,24 @@ inline HWY_NOINLINE void shade_in_front(const WetTile& wet, const atmos::Values&
                                 (fraction_of(dither * splat(13.0F)) - splat(0.5F)) * spread};
             store(fused(face, hn::MulSub(dither * splat(0.5F), load(lifts, at), dot(aside, face)),
                         point + aside),
-                  moved, at);
+                  moved, moved.count);
+            store(hn::IfThenElseZero(asks, splat(1.0F)), asked, moved.count);
+            moved.count += float_lanes;
             unsure |= std::uint64_t{1} << (at / float_lanes);
         }
     }
     if (unsure == 0) {
         return;
     }
-    const atmos::Values asked = open;
+    atmos::Values open;
+    std::copy_n(asked.begin(), moved.count, open.begin());
     wet.job.shadow->shade(moved, open);
-    for (; unsure != 0; unsure &= unsure - 1) {
+    for (std::size_t answer = 0; unsure != 0; unsure &= unsure - 1, answer += float_lanes) {
         const std::size_t at = std::countr_zero(unsure) * float_lanes;
-        put_own(load(asked, at) > splat(0.0F),
-                load(exposure, at) * ramp_between(RainShadow::fringe, 1 - RainShadow::fringe, load(open, at)),
-                exposure, at);
+        put_own(
+            load(asked, answer) > splat(0.0F),
+            load(exposure, at) * ramp_between(RainShadow::fringe, 1 - RainShadow::fringe, load(open, answer)),
+            exposure, at);
     }
 }
 
@@ -122,7 +125,7 @@ inline HWY_NOINLINE void dampen_walls(WetTile& wet, atmos::Values& damp) {
         store(clamp(least_reach + dot(face, splat(drift)), splat(0.45F), splat(1.5F)), reaches, at);
     }
     if (any(found)) {
-        shade_in_front(wet, reaches, damp);
+        shade_in_front(wet, reaches, 0.06F, damp);
         for (std::size_t at = 0; at < wet.count; at += float_lanes) {
             store(hn::Max(load(wet.planes.exposure, at), load(damp, at)), wet.planes.exposure, at);
         }
@@ -148,7 +151,7 @@ inline HWY_NOINLINE void read_rain_shadow(WetTile& wet) {
         most_on_walls = hn::Max(most_on_walls, hn::IfThenElseZero(level < splat(0.5F), wanted));
     }
     if (any(most > splat(0.0F))) {
-        shade_in_front(wet, lifts, wet.planes.exposure);
+        shade_in_front(wet, lifts, 0.025F, wet.planes.exposure);
     }
     if (any(most_on_walls > splat(0.0F))) {
         dampen_walls(wet, on_walls);

@@ -30,8 +30,8 @@ const Uptake& uptake_of(Substance substance) {
         {0.0F, 0.1F, 0.0F},                // plastic
         {0.0F, 0.15F, 0.0F},               // metal
         {0.6F, 0.85F, 0.3F},               // hair
-        {0.05F, 0.2F, 0.25F, 0.6F, 0.5F},  // skin
-        {0.25F, 0.45F, 0.4F, 0.5F, 1.0F},  // plant
+        {0.05F, 0.2F, 0.25F, 0.9F, 0.5F},  // skin
+        {0.25F, 0.45F, 0.4F, 0.8F, 1.0F},  // plant
         {0.0F, 0.25F, 0.0F, 0.7F, 1.0F},   // vehicle
         {0.8F, 0.8F, 0.0F},                // terrain, whose porosity is the Ground's
     }};
