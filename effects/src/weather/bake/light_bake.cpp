@@ -106,7 +106,10 @@ std::shared_ptr<const LightBake::Body> baked(const RayTracer& world,
     for (const Lamp& lamp : description.night_lamps) {
         body->lamps.push_back({lamp.position, lamp.color});
     }
-    std::ranges::stable_sort(body->lamps, {}, [](const BakedLamp& lamp) { return lamp.position.x; });
+    std::ranges::sort(body->lamps, {}, [](const BakedLamp& lamp) {
+        return std::array{lamp.position.x, lamp.position.y, lamp.position.z,
+                          lamp.color.x,    lamp.color.y,    lamp.color.z};
+    });
     for (const glm::vec3 position : description.cube_maps) {
         body->cubes.push_back(cube_at(oven, position));
     }

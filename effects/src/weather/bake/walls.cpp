@@ -148,7 +148,16 @@ void add_wall(const Oven& oven, const ProbeGrid& grid, glm::vec3 probe, const Pl
     // Probes fade alike towards a wall, so those on one side of it keep their proportions.
     const glm::vec3 slope = plane.normal / (0.4F * side);
     const int doubt = rays_past(oven, probe, plane, 0.7F * side * grid.step, 8);
-    walls.push_back({slope, -glm::dot(slope, place), 0x1p-40F * static_cast<float>(1 << (3 * doubt))});
+    Wall added{slope, -glm::dot(slope, place), 0x1p-40F * static_cast<float>(1 << (3 * doubt))};
+    // It lies behind another, as at an outer corner. So the probe sees past that one, and perhaps past this.
+    constexpr float least_at_corner = 0x1p-28F;
+    for (Wall& wall : walls) {
+        if (glm::dot(wall.slope, place) + wall.offset < -0.02F) {
+            wall.least = std::max(wall.least, least_at_corner);
+            added.least = std::max(added.least, least_at_corner);
+        }
+    }
+    walls.push_back(added);
 }
 
 }  // namespace
