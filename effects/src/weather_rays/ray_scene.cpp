@@ -48,8 +48,8 @@ bool is_traceable(const Ray& ray) {
 struct RayScene::Parts {
     Solids solids;
     std::string error;
-    /// With one thread Embree starts none of its own, and the tree cannot depend on how many there are.
-    EmbreeHandle<RTCDeviceTy> device{rtcNewDevice("threads=1"), rtcReleaseDevice};
+    /// It names no thread count, since Embree would hold all of the process's oneTBB work to that.
+    EmbreeHandle<RTCDeviceTy> device{rtcNewDevice(nullptr), rtcReleaseDevice};
     EmbreeHandle<RTCSceneTy> tree{nullptr, rtcReleaseScene};
 
     explicit Parts(const Scene& scene) : solids(scene) {
