@@ -74,6 +74,27 @@ ATMOSPHERE = {
     "courtyard": (2, "ps1-courtyard --on atmosphere --start 2.5"),
 }
 
+# For weather/NAME.png, which are stills too: the gallery's arguments.
+WEATHER = {
+    "storm": "storm --size 1280x720",
+    "van": f"storm {WIDE} --start 112.5",
+    "puddles": f"storm {WIDE} --start 130",
+}
+
+# For the other pictures in weather/: how many tiles there are to a row, and each one's arguments.
+STREET = "storm --start 8 --camera -2.4,4,0.2,-20,3.6,-3"
+WEATHER_SHEETS = {
+    "day-wetness": (3, [f"{STREET} --set weather=few-clouds --set ground={ground}"
+                        for ground in ("dry", "damp", "soaked")]),
+    "night-wetness": (3, [f"{STREET} --set weather=few-clouds --set hour=22 --set ground={ground}"
+                          for ground in ("dry", "damp", "soaked")]),
+    "presets": (4, [f"{STREET} --set weather={preset}" for preset in (
+        "few-clouds", "broken-clouds", "mist", "fog", "light-rain", "moderate-rain", "heavy-rain", "thunderstorm")]),
+    "views": (3, [f"{STREET} --set weather=few-clouds --set ground=soaked --view {view}" for view in (
+        "frame", "wetness", "rain-shadow", "porosity", "roughness", "bounced-light", "screen-reflections",
+        "ray-reflections", "cube-reflections")]),
+}
+
 # The tiles of atmosphere/buffers.png, in rows of three.
 BUFFERS_SCENE = "peaks"
 BUFFERS = [f"--view {name}" for name in (
@@ -107,11 +128,11 @@ class Studio:
     def tile(self, arguments):
         return self.draw(f"gallery {arguments} --size {TILE[0]}x{TILE[1]} --frames 8")
 
-    def views(self, scene, views):
-        sheet = Image.new("RGB", (3 * TILE[0], len(views) // 3 * TILE[1]))
+    def views(self, scene, views, columns=3):
+        sheet = Image.new("RGB", (columns * TILE[0], len(views) // columns * TILE[1]))
         for index, arguments in enumerate(views):
             tile = self.tile(f"{scene} {arguments}").resize(TILE, Image.BILINEAR)
-            sheet.paste(tile, (index % 3 * TILE[0], index // 3 * TILE[1]))
+            sheet.paste(tile, (index % columns * TILE[0], index // columns * TILE[1]))
         return sheet
 
     def window(self):
@@ -142,6 +163,10 @@ def main():
         recipes |= {f"classic/{name}": (studio.tile, arguments) for name, arguments in EFFECTS.items()}
         recipes |= {f"atmosphere/{name}": (studio.draw, f"gallery {arguments} --still", times)
                     for name, (times, arguments) in ATMOSPHERE.items()}
+        recipes |= {f"weather/{name}": (studio.draw, f"gallery {arguments} --still")
+                    for name, arguments in WEATHER.items()}
+        recipes |= {f"weather/{name}": (studio.views, "", tiles, columns)
+                    for name, (columns, tiles) in WEATHER_SHEETS.items()}
         recipes |= {"atmosphere/buffers": (studio.views, BUFFERS_SCENE, BUFFERS),
                     "gallery-views": (studio.views, VIEWS_SCENE, VIEWS), "gallery-panel": (studio.window,)}
         names = []

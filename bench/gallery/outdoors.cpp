@@ -158,7 +158,7 @@ void measure_outdoor_start(Bench& bench, const gallery::SceneInfo& info) {
 }
 
 void measure_outdoor_memory(Bench& bench, const gallery::SceneInfo& info) {
-    constexpr double limit_mb = 300;
+    const double limit_mb = info.name == "storm" ? 500 : 300;  // It has bakes and rays as well.
     const std::string name = fmt::format("{}/memory/1920x1080", info.name);
     if (!bench.wants(name)) {
         return;

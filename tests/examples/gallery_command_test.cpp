@@ -128,6 +128,13 @@ TEST_CASE("the gallery refuses to record what no console draws") {
     check_failure(run_gallery({"island", "--on", "atmosphere", "--record", "a.dff"}), 2, {"atmosphere"});
 }
 
+TEST_CASE("the gallery refuses weather that it cannot read or show") {
+    const ScratchFolder folder;
+    const std::string missing = (folder / "missing.toml").string();
+    check_failure(run_gallery({"storm", "--frames", "1", "--weather", missing}), 1, {"missing.toml"});
+    check_failure(run_gallery({"island", "--frames", "1", "--weather", missing}), 2, {"--weather", "storm"});
+}
+
 TEST_CASE("the gallery writes nothing if one of its outputs has no folder") {
     const ScratchFolder folder;
     check_failure(run_gallery({"ps1-courtyard", "--record", (folder / "a.psxgpu").string(), "--out",

@@ -32,6 +32,7 @@ struct Options {
     std::vector<std::string> off;
     std::vector<std::string> on;
     std::vector<std::string> set;
+    std::vector<std::string> weather;
     double start = 0;
     std::optional<int> frames;
     std::optional<std::string> out;
@@ -91,6 +92,9 @@ Options read_options(rr::cli::CommandLine& command_line) {
     app.add_option("--set", options.set, "Set a parameter; may be repeated")
         ->allow_extra_args(false)
         ->option_text("NAME=VALUE");
+    app.add_option("--weather", options.weather,
+                   "Follow the forecast of weather files, and reload them when they change")
+        ->option_text("FILE...");
     app.add_option("--start", options.start, "Begin this far into the scene")->option_text("SECONDS");
     app.add_option("--frames", options.frames, "Draw N steps of 1/60 s with no window, and time them")
         ->check(CLI::Range(1, max_frames))
@@ -198,6 +202,13 @@ void choose_inspection(const Options& options, Show& show) {
     }
 }
 
+void choose_forecast(Show& show) {
+    if (std::ranges::count(show.info->parameters, weather_parameter, &Parameter::name) == 0) {
+        throw rr::Error(fmt::format("{} has no --weather; try storm", show.info->name));
+    }
+    assign(show, fmt::format("{}={}", weather_parameter, forecast_choice));
+}
+
 void check_recordable(const Show& show) {
     if (!show.info->on_console()) {
         throw rr::Error(fmt::format("--record cannot hold {}: {}; save pictures with --out", show.info->name,
@@ -228,6 +239,9 @@ Show choose(const Options& options) try {
             throw rr::Error(fmt::format("{} is in both --on and --off; keep one", name));
         }
         show.settings.turn(name, true);
+    }
+    if (!options.weather.empty()) {
+        choose_forecast(show);
     }
     for (const std::string& assignment : options.set) {
         assign(show, assignment);
@@ -276,7 +290,7 @@ void print_passes(const Report& report) {
 void draw_unseen(const Show& show, const Options& options) {
     const std::optional pixel =
         options.pixel ? std::optional(parse_pixel(*options.pixel, show.size)) : std::nullopt;
-    const std::unique_ptr<Scene> scene = show.info->create(show.size, show.execution);
+    const std::unique_ptr<Scene> scene = create_scene(show, show.size);
     scene->inspect(first_inspector(show, *scene));
     if (options.record) {
         scene->start_recording();
@@ -315,7 +329,12 @@ void draw_unseen(const Show& show, const Options& options) {
 
 int run(rr::cli::CommandLine& command_line) {
     const Options options = read_options(command_line);
-    const Show show = choose(options);
+    Show show = choose(options);
+    if (!options.weather.empty()) {
+        show.weather_files.emplace(
+            std::vector<std::filesystem::path>(options.weather.begin(), options.weather.end()));
+        show.climate = show.weather_files->poll();
+    }
     if (options.list) {
         list(options, show);
         return 0;

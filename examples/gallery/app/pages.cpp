@@ -8,6 +8,8 @@
 
 #include <fmt/core.h>
 
+#include <retroraster/kit/colors.hpp>
+
 #include "app/widgets.hpp"
 
 namespace gallery::ui {
@@ -94,6 +96,40 @@ void parameter_rows(Session& session, std::string_view group, std::string_view t
     }
 }
 
+rr::Rgb8 sky_color(const rr::fx::WeatherParameters& weather) {
+    const rr::Rgb8 clouded = rr::blend(rr::Rgb8::from_hex(0x4AA8E8), rr::Rgb8::from_hex(0x8494A4),
+                                       (weather.cloud_cover - 0.3F) * 2);
+    const rr::Rgb8 misty =
+        rr::blend(clouded, rr::Rgb8::from_hex(0xC9D4D2), std::sqrt(weather.fog_density * 36));
+    return rr::blend(misty, rr::Rgb8::from_hex(0x232B36), weather.cloud_gloom);
+}
+
+/// A cell for each coming hour, in its sky's colour, with a bar for the rain that is yellow if there is
+/// lightning.
+void forecast_strip(const WeatherScene& scene) {
+    constexpr int hours = 12;
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 cell{ImGui::GetContentRegionAvail().x / hours, 1.5F * ImGui::GetTextLineHeight()};
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    const auto packed = [](rr::Rgb8 color) { return ImGui::GetColorU32(to_imgui(color)); };
+    Outlook told = scene.outlook(0);
+    for (int hour = 0; hour < hours; ++hour) {
+        const Outlook outlook = scene.outlook(hour);
+        const ImVec2 low{corner.x + cell.x * static_cast<float>(hour), corner.y};
+        const ImVec2 high{low.x + cell.x - 1, low.y + cell.y};
+        canvas.AddRectFilled(low, high, packed(sky_color(outlook.parameters)));
+        canvas.AddRectFilled({low.x + cell.x / 3, high.y - 0.8F * cell.y * outlook.parameters.rain},
+                             {high.x - cell.x / 3, high.y},
+                             packed(outlook.parameters.lightning > 0 ? accent : ink));
+        if (hour % 2 == 0) {
+            canvas.AddText({low.x, high.y}, packed(faint), std::to_string(outlook.hour).c_str());
+        }
+        told = ImGui::IsMouseHoveringRect(low, high) ? outlook : told;
+    }
+    ImGui::Dummy({0, cell.y + ImGui::GetTextLineHeight()});
+    text(fmt::format("{:02}:00 {}", told.hour, told.preset));
+}
+
 void swatch(rr::Rgba8 color) {
     const float side = ImGui::GetTextLineHeight();
     const ImVec2 corner = ImGui::GetCursorScreenPos();
@@ -129,6 +165,12 @@ void event_row(const rr::PixelEvent& event, const Report& report) {
 
 void settings_page(Session& session, const std::function<void(const Switch&)>& toggle) {
     const SceneInfo& info = session.info();
+    if (const WeatherScene* const scene = session.weather_scene()) {
+        forecast_strip(*scene);
+    }
+    if (!session.weather_error().empty()) {
+        text(session.weather_error(), warning);
+    }
     for (const std::string_view group : groups_of(info)) {
         if (!ImGui::CollapsingHeader(std::string(group).c_str(), ImGuiTreeNodeFlags_DefaultOpen)) {
             continue;

@@ -89,6 +89,10 @@ public:
             }
             const rr::Input steering = read_pointer();
             update_panel();
+            if (session_.reload_weather()) {
+                announce(session_.weather_error().empty() ? "reloaded the weather"
+                                                          : session_.weather_error());
+            }
             session_.update(steering, window_.elapsed());
             if (session_.frames_drawn() == session_.info().max_recorded_frames) {
                 finish_recording();
@@ -105,7 +109,9 @@ public:
     }
 
 private:
-    [[nodiscard]] bool idle() const { return session_.at_rest() && !panel_.busy() && notice_left_ <= 0; }
+    [[nodiscard]] bool idle() const {
+        return session_.at_rest() && !panel_.busy() && notice_left_ <= 0 && !session_.watches_weather();
+    }
 
     void read_commands() {
         const rr::Input& input = window_.input();

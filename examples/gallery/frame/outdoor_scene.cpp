@@ -9,21 +9,6 @@
 namespace gallery {
 namespace {
 
-/// The frame, and then the buffers in the order of fx::AtmosphereBuffer.
-constexpr auto outdoor_views = std::to_array<ViewInfo>({
-    {"frame", true, "The finished picture."},
-    {"depth", true, "The distance to each surface."},
-    {"sky-table", false, "The clear sky's light, by bearing and elevation."},
-    {"cloud-map", false, "Coverage and density from above."},
-    {"height-table", false, "How much cloud there is, by coverage and height."},
-    {"cloud-opacity", false, "How much of each pixel the clouds hide."},
-    {"march-steps", false, "How many steps each ray took through the clouds."},
-    {"cloud-shadow", false, "The sunlight that gets through the clouds, round the camera."},
-    {"terrain-shadow", false, "How high the land's shadow reaches, from above."},
-    {"cascades", false, "The scene's depth from the sun, in nested maps."},
-    {"froxel-light", false, "The light that the near fog adds."},
-    {"far-air", false, "The light that the far fog and the air add."},
-});
 constexpr std::array<rr::Size, 6> outdoor_sizes{
     {{320, 180}, {480, 270}, {640, 360}, {960, 540}, {1280, 720}, {1920, 1080}}};
 constexpr int least_outdoor_side = 48;
@@ -40,7 +25,7 @@ SceneInfo OutdoorScene::describe_all_but_creation(const Outline& outline) {
             .summary = outline.summary,
             .switches = outline.switches,
             .parameters = outline.parameters,
-            .views = outdoor_views,
+            .views = outline.views,
             .recording_extension = {},
             .max_recorded_frames = 0,
             .size = {640, 360},
@@ -52,7 +37,13 @@ SceneInfo OutdoorScene::describe_all_but_creation(const Outline& outline) {
 }
 
 OutdoorScene::OutdoorScene(rr::Size size, const rr::Execution& execution, const Lens& lens)
-    : renderer_({.size = size, .execution = execution}), lens_(lens) {}
+    : OutdoorScene(std::make_unique<rr::fx::OutdoorRenderer>(
+                       rr::RendererDescription{.size = size, .execution = execution}),
+                   lens, {}) {}
+
+OutdoorScene::OutdoorScene(std::unique_ptr<rr::fx::OutdoorRenderer> renderer, const Lens& lens,
+                           std::span<const std::string_view> omitted)
+    : renderer_(std::move(renderer)), lens_(lens), omitted_(omitted) {}
 
 void OutdoorScene::draw(double time, const Pose& camera, const Settings& settings) {
     report_.begin_frame();
@@ -62,11 +53,11 @@ void OutdoorScene::draw(double time, const Pose& camera, const Settings& setting
     apply(settings);
     report_.end_pass("fill the scene");
 
-    screen_ = renderer_.render(world_);
+    screen_ = renderer_->render(world_);
     const rr::fx::AtmosphereStats stats = atmosphere().stats();
-    report_.end_stages(stats.stages, "geometry");
-    report_.count("Surfaces drawn", renderer_.stats().surfaces);
-    report_.count("Triangles", renderer_.stats().triangles);
+    report_.end_stages(stage_times(), "geometry");
+    report_.count("Surfaces drawn", renderer_->stats().surfaces);
+    report_.count("Triangles", renderer_->stats().triangles);
     report_.count("Cloud rays", stats.rays);
     report_.count("Cloud steps", stats.steps);
     report_.count("Lamp evaluations", stats.lamp_evaluations);
@@ -77,11 +68,11 @@ int OutdoorScene::settling_frames() const {
 }
 
 void OutdoorScene::converge() {
-    screen_ = renderer_.render_still(world_);
+    screen_ = renderer_->render_still(world_);
 }
 
 Picture OutdoorScene::picture(int view) {
-    if (view == 0) {
+    if (view == 0 || std::cmp_greater_equal(view, outdoor_views.size())) {
         return {screen_, {}};
     }
     buffer_ = atmosphere().picture_of(static_cast<rr::fx::AtmosphereBuffer>(view - 1));
@@ -102,7 +93,7 @@ void OutdoorScene::apply(const Settings& settings) {
         .reconstruction = chosen<rr::fx::Reconstruction>(settings, "reconstruction"),
         .fog_filter = chosen<rr::fx::FogFilter>(settings, "fog-filter")};
     for (const outdoor::TechniqueSwitch& which : outdoor::technique_switches) {
-        techniques.*which.flag = settings.on(which.name);
+        techniques.*which.flag = std::ranges::count(omitted_, which.name) > 0 || settings.on(which.name);
     }
     if (std::exchange(techniques_, techniques) != techniques) {
         atmosphere().set_techniques(techniques);

@@ -17,9 +17,17 @@ Inspector first_inspector(const Show& show, const Scene& scene) {
     return inspector;
 }
 
+std::unique_ptr<Scene> create_scene(const Show& show, rr::Size size) {
+    std::unique_ptr<Scene> scene = show.info->create(size, show.execution);
+    if (auto* const weather = dynamic_cast<WeatherScene*>(scene.get()); weather != nullptr && show.climate) {
+        weather->set_climate(*show.climate);
+    }
+    return scene;
+}
+
 Session::Session(const Show& show)
     : show_(show),
-      scene_(show.info->create(show.size, show.execution)),
+      scene_(create_scene(show, show.size)),
       pilot_(show.info->airspace),
       time_(show.start_time) {
     inspector = first_inspector(show, *scene_);
@@ -34,13 +42,18 @@ Session::Session(const Show& show)
 
 void Session::open(const SceneInfo& info) {
     refuse_while_recording("the scene");
-    *this = Session({&info, {info.switches, info.parameters}, info.size, show_.execution});
+    *this = Session({.info = &info,
+                     .settings = {info.switches, info.parameters},
+                     .size = info.size,
+                     .execution = show_.execution,
+                     .weather_files = show_.weather_files,
+                     .climate = show_.climate});
 }
 
 void Session::resize(rr::Size size) {
     refuse_while_recording("the size");
     info().check_size(size);
-    scene_ = info().create(size, show_.execution);
+    scene_ = create_scene(show_, size);
     show_.size = size;
     passes_.clear();
     watch({});
@@ -83,6 +96,25 @@ void Session::update(const rr::Input& input, float seconds) {
         draw();
         --unsettled_;
     }
+}
+
+bool Session::reload_weather() try {
+    const std::optional climate = watches_weather() ? show_.weather_files->poll() : std::nullopt;
+    if (climate) {
+        show_.climate = climate;
+        weather_scene()->set_climate(*climate);
+        weather_error_.clear();
+        stale_ = true;
+    }
+    return climate.has_value();
+} catch (const rr::Error& error) {
+    weather_error_ = error.what();
+    return true;
+}
+
+bool Session::stale() const {
+    return stale_ || (info().inspectable && inspector != drawn_with_) ||
+           (weather_scene() != nullptr && inspector.view != drawn_with_.view);
 }
 
 void Session::converge() {

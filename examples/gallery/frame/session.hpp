@@ -4,9 +4,11 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "frame/scene.hpp"
+#include "frame/weather_scene.hpp"
 
 namespace gallery {
 
@@ -22,7 +24,13 @@ struct Show {
     std::optional<Pose> camera{};  ///< In place of the tour's.
     /// Whether effects stay with the camera that the tour has at the start.
     bool freeze = false;
+    /// For a WeatherScene: the files of `--weather`, and the last good climate that they gave.
+    std::optional<rr::fx::ClimateWatcher> weather_files{};
+    std::optional<rr::fx::Climate> climate{};
 };
+
+/// At `size`, and with the show's climate.
+std::unique_ptr<Scene> create_scene(const Show& show, rr::Size size);
 
 /// The show's inspector, with the camera frozen if it asks for that.
 Inspector first_inspector(const Show& show, const Scene& scene);
@@ -58,6 +66,15 @@ public:
     /// Whether nothing will change until the user does something.
     [[nodiscard]] bool at_rest() const { return paused && !stale() && unsettled_ == 0 && !pilot_.moving(); }
 
+    /// Null unless the scene is one.
+    [[nodiscard]] WeatherScene* weather_scene() const { return dynamic_cast<WeatherScene*>(scene_.get()); }
+    [[nodiscard]] bool watches_weather() const { return show_.weather_files && weather_scene() != nullptr; }
+    /// Reads the weather files if one has changed, and returns whether one had. Bad files leave the weather
+    /// as it is.
+    bool reload_weather();
+    /// Why the files could not be read last time. Empty if they could.
+    [[nodiscard]] const std::string& weather_error() const { return weather_error_; }
+
     void resume_tour();
     /// Whether the user's input goes to the scene's character.
     [[nodiscard]] bool playing() const { return playing_ && !inspector.frozen; }
@@ -91,7 +108,7 @@ public:
     std::filesystem::path finish_recording();
 
 private:
-    [[nodiscard]] bool stale() const { return stale_ || (info().inspectable && inspector != drawn_with_); }
+    [[nodiscard]] bool stale() const;
     void steer(const rr::Input& input, float seconds);
     void draw();
     void refuse_while_recording(std::string_view what) const;
@@ -109,6 +126,7 @@ private:
     std::vector<Figure> passes_;
     std::optional<rr::Point> watched_;
     std::vector<rr::PixelEvent> history_;
+    std::string weather_error_;
 };
 
 }  // namespace gallery

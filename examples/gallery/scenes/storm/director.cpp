@@ -1,5 +1,6 @@
 #include "scenes/storm/director.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -15,6 +16,8 @@ constexpr std::size_t forecast_weather = 1;
 constexpr double forecast_hours_per_second = 1.0 / 60;
 /// The weather starts this long before the scene, so the first frame has the last storm's puddles.
 constexpr double prelude_seconds = tour_seconds;
+/// An hour, by when the ground has long forgotten any earlier rain.
+constexpr double remembered_laps = 20;
 constexpr float picker_fade = 3;
 
 /// Cues are counted through all laps, from the prelude's first.
@@ -39,26 +42,22 @@ std::string_view tour_preset(double clock) {
 
 void Director::set_climate(const rr::fx::Climate& climate) {
     climate_ = climate;
-    if (manager_) {
-        manager_->set_climate(climate);
-        take_orders(picker_fade);
-    }
+    new_climate_ = true;
 }
 
 rr::fx::Weather Director::weather_at(double time, const Settings& settings) {
     const Orders orders{static_cast<std::size_t>(settings.value("weather")), double{settings.value("hour")}};
     const double pace{settings.value("fast-forward")};
-    const Orders before = std::exchange(orders_, orders);
+    const bool new_climate = std::exchange(new_climate_, false);
+    const bool changed = std::exchange(orders_, orders) != orders || new_climate;
     const double step = time - std::exchange(time_, time);
     if (!manager_ || !follows(0, step)) {
-        start_over();
-        play_until(time * pace);
-    } else if (orders != before && step == 0) {  // Paused, so no fade would ever arrive.
-        const double clock = clock_;
-        start_over();
-        play_until(clock);
+        replay_until(time * pace);
+    } else if (changed && step == 0) {  // Paused, so no fade would ever arrive.
+        replay_until(clock_);
     } else {
-        if (orders != before) {
+        if (changed) {
+            manager_->set_climate(climate_);
             manager_->set_hour(hour_now());
             take_orders(picker_fade);
         }
@@ -76,9 +75,14 @@ rr::fx::Weather Director::weather_at(double time, const Settings& settings) {
     return weather;
 }
 
-std::string_view Director::preset_in(int hours) const {
+Outlook Director::outlook(int hours) const {
     const double hour = std::floor(hour_now()) + hours;
-    if (orders_.weather == forecast_weather) {
+    const std::string_view preset = preset_at(hour);
+    return {static_cast<int>(std::fmod(hour, 24)), preset, climate_.preset(preset)};
+}
+
+std::string_view Director::preset_at(double hour) const {
+    if (manager_ && orders_.weather == forecast_weather) {
         return manager_->forecast_preset(hour, {});
     }
     if (orders_.weather != tour_weather) {
@@ -91,8 +95,9 @@ std::string_view Director::preset_in(int hours) const {
     return tour_preset(clock);
 }
 
-void Director::start_over() {
-    clock_ = -prelude_seconds;
+void Director::replay_until(double clock) {
+    clock_ =
+        std::max(std::floor(clock / tour_seconds) - remembered_laps, 0.0) * tour_seconds - prelude_seconds;
     manager_.emplace(
         rr::fx::WeatherManagerDescription{.hour = orders_.hour + clock_ * forecast_hours_per_second,
                                           .hours_per_second = forecast_hours_per_second,
@@ -100,6 +105,7 @@ void Director::start_over() {
                                           .dry_seconds = 26},
         climate_);
     take_orders(0);
+    play_until(clock);
 }
 
 void Director::take_orders(float fade) {

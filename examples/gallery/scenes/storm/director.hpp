@@ -5,6 +5,7 @@
 #include <retroraster/weather/manager.hpp>
 
 #include "frame/settings.hpp"
+#include "frame/weather_scene.hpp"
 
 namespace gallery::storm {
 
@@ -16,8 +17,7 @@ public:
     void set_climate(const rr::fx::Climate& climate);
     rr::fx::Weather weather_at(double time, const Settings& settings);
 
-    /// The preset at the start of the hour that is `hours` from now, once weather_at() has been called.
-    [[nodiscard]] std::string_view preset_in(int hours) const;
+    [[nodiscard]] Outlook outlook(int hours) const;
 
 private:
     struct Orders {
@@ -27,7 +27,8 @@ private:
         bool operator==(const Orders&) const = default;
     };
 
-    void start_over();
+    [[nodiscard]] std::string_view preset_at(double hour) const;
+    void replay_until(double clock);
     void take_orders(float fade);
     void play_until(double clock);
     [[nodiscard]] double hour_now() const;
@@ -35,8 +36,9 @@ private:
     rr::fx::Climate climate_;
     std::optional<rr::fx::WeatherManager> manager_;
     Orders orders_;
-    double time_ = 0;   ///< The scene's.
-    double clock_ = 0;  ///< The weather's seconds, which fast-forward speeds up.
+    bool new_climate_ = false;  ///< Since the last frame.
+    double time_ = 0;           ///< The scene's.
+    double clock_ = 0;          ///< The weather's seconds, which fast-forward speeds up.
 };
 
 }  // namespace gallery::storm

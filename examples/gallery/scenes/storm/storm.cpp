@@ -1,9 +1,9 @@
 #include "scenes/storm/storm.hpp"
 
+#include <cmath>
 #include <utility>
 
 #include "scenes/storm/director.hpp"
-#include "scenes/storm/outdoor_scene.hpp"
 #include "scenes/storm/switches.hpp"
 #include "scenes/storm/tour.hpp"
 #include "scenes/storm/world/world.hpp"
@@ -14,32 +14,98 @@ namespace {
 /// The dry season in Cuba, when the sun is low enough to light the fronts of the houses.
 constexpr rr::fx::Almanac caribbean_winter{.latitude = 22, .day_of_year = 25};
 
-class Storm final : public OutdoorScene {
+/// It keeps the clouds' shadows off the first shot.
+constexpr std::uint32_t sky_seed = 5;
+
+class Storm final : public OutdoorScene, public WeatherScene {
 public:
     Storm(rr::Size size, const rr::Execution& execution)
-        : OutdoorScene(size, execution, {.field_of_view = 52, .near_depth = 0.1F, .far_depth = 40000}),
-          world_(renderer(), caribbean_winter, execution, names()) {}
+        : OutdoorScene(std::make_unique<rr::fx::WeatherRenderer>(
+                           rr::RendererDescription{.size = size, .execution = execution},
+                           rr::fx::AtmosphereDescription{.seed = sky_seed}),
+                       {.field_of_view = 52, .near_depth = 0.1F, .far_depth = 40000}, idle_switches),
+          world_(wet_renderer(), caribbean_winter, execution, names()) {}
 
     [[nodiscard]] Pose tour(double time) const override { return tour_pose(time); }
 
+    void inspect(const Inspector& inspector) override {
+        const int after_buffers = inspector.view + 1 - static_cast<int>(outdoor_views.size());
+        if (const auto view = static_cast<rr::fx::SurfaceView>(std::max(after_buffers, 0));
+            std::exchange(view_, view) != view) {
+            wet_renderer().set_surface_view(view);
+        }
+    }
+
+    void set_climate(const rr::fx::Climate& climate) override { director_.set_climate(climate); }
+    [[nodiscard]] Outlook outlook(int hours) const override { return director_.outlook(hours); }
+
 private:
+    rr::fx::WeatherRenderer& wet_renderer() { return static_cast<rr::fx::WeatherRenderer&>(renderer()); }
+
     void compose(double time, const Settings& settings, rr::Scene& scene) override {
         WetTechniques techniques;
         for (const WetSwitch& which : wet_switches) {
             techniques.*which.flag = settings.on(which.name);
         }
         if (std::exchange(techniques_, techniques) != techniques) {
-            renderer().set_techniques(techniques);
+            wet_renderer().set_techniques(techniques);
         }
+        if (!follows(std::exchange(last_time_, time), time)) {
+            drench_figure(time, settings, scene);
+        }
+        fill(time, settings, scene);
+    }
+
+    /// Bodies get wet only in frames that are drawn, so after a jump this draws those that left their mark.
+    void drench_figure(double time, const Settings& settings, rr::Scene& scene) {
+        wet_renderer().set_bodies({});
+        const double lap_start = std::floor(time / tour_seconds) * tour_seconds;
+        for (const double moment : drenchings) {
+            if (lap_start + moment < time) {
+                fill(lap_start + moment, settings, scene);
+                renderer().render(scene);
+                scene.clear();
+            }
+        }
+        atmosphere().cut();
+    }
+
+    void fill(double time, const Settings& settings, rr::Scene& scene) {
         const rr::fx::Weather weather = director_.weather_at(time, settings);
-        renderer().update(weather, caribbean_winter);
+        wet_renderer().update(weather, caribbean_winter);
         const float sun_height = glm::normalize(rr::fx::heavens_at(weather.hour, caribbean_winter).sun).y;
-        world_.add_to(scene, weather,
-                      math::smoothstep(0.08F, -0.04F, sun_height - 0.3F * weather.parameters.cloud_gloom));
+        world_.add_to(scene, weather, sun_height);
+
+        // The automatic exposure goes by the sky. An eye would widen under cloud, and in the porch's shade.
+        const rr::View view = renderer().view(scene);
+        const float on_porch =
+            math::smoothstep(4, 2.5F, glm::distance(view.eye(), vec3(1.6F, porch_level + 1.5F, 0)));
+        const float shade = on_porch * math::smoothstep(-0.9F, -0.1F, view.forward().x);
+        const float overcast = math::smoothstep(0.5F, 0.9F, weather.parameters.cloud_cover);
+        compensate_exposure((1.2F * shade + 1.1F * overcast) * math::smoothstep(-0.05F, 0.25F, sun_height));
+    }
+
+    /// With the surfaces' passes taken out of the atmosphere's stages that they run within.
+    std::span<const rr::fx::StageTime> stage_times() override {
+        const std::span stages = atmosphere().stats().stages;
+        const std::span passes = wet_renderer().pass_times();
+        times_.assign(stages.begin(), stages.end());
+        if (const auto composite = std::ranges::find(times_, "composite", &rr::fx::StageTime::name);
+            composite != times_.end()) {
+            for (auto pass = std::ranges::find(passes, "wetting", &rr::fx::StageTime::name);
+                 pass != passes.end(); ++pass) {
+                composite->milliseconds = std::max(composite->milliseconds - pass->milliseconds, 0.0);
+            }
+        }
+        times_.insert(times_.end(), passes.begin(), passes.end());
+        return times_;
     }
 
     Director director_;
     WetTechniques techniques_;
+    rr::fx::SurfaceView view_ = rr::fx::SurfaceView::lit;
+    double last_time_ = -1;
+    std::vector<rr::fx::StageTime> times_;
     World world_;
 };
 
@@ -52,7 +118,8 @@ SceneInfo describe() {
          .switches = switches,
          .parameters = parameters,
          .tour_seconds = tour_seconds,
-         .airspace = {.radius = 90, .floor = 0.3F, .ceiling = 60}});
+         .airspace = {.radius = 90, .floor = 0.3F, .ceiling = 60},
+         .views = views});
 }
 
 }  // namespace gallery::storm

@@ -2,7 +2,9 @@
 
 #include <retroraster/weather/weather_renderer.hpp>
 
+#include "frame/outdoor_scene.hpp"
 #include "frame/outdoor_settings.hpp"
+#include "frame/weather_scene.hpp"
 
 namespace gallery::storm {
 
@@ -88,15 +90,29 @@ inline constexpr auto switches = [] {
     return all;
 }();
 
+/// In the order of fx::SurfaceView.
+inline constexpr auto surface_views = std::to_array<ViewInfo>({
+    {"wetness", true, "How wet each surface is."},
+    {"rain-shadow", true, "Where the rain can reach."},
+    {"porosity", true, "How much water each surface soaks up."},
+    {"roughness", true, "Each surface's roughness, once it is wet."},
+    {"bounced-light", true, "The light that comes from the probes."},
+    {"screen-reflections", true, "The reflections that were found on the screen."},
+    {"ray-reflections", true, "The reflections that rays found."},
+    {"cube-reflections", true, "The reflections that come from cube maps."},
+});
+inline constexpr auto views = followed_by(outdoor_views, surface_views);
+
 /// The tour's own weather, the climate's forecast, and then the built-in presets.
 inline constexpr std::array<std::string_view, 10> weathers{
-    "tour", "forecast",   "few-clouds",    "broken-clouds", "mist",
-    "fog",  "light-rain", "moderate-rain", "heavy-rain",    "thunderstorm"};
+    "tour", forecast_choice, "few-clouds",    "broken-clouds", "mist",
+    "fog",  "light-rain",    "moderate-rain", "heavy-rain",    "thunderstorm"};
 inline constexpr std::array<std::string_view, 4> grounds{"weather", "dry", "damp", "soaked"};
 
 inline constexpr auto parameters = followed_by(
     std::to_array<Parameter>({
-        outdoor::choice("weather", "The tour's, the forecast's, or one preset", weather_group, 0, weathers),
+        outdoor::choice(weather_parameter, "The tour's, the forecast's, or one preset", weather_group, 0,
+                        weathers),
         {"hour", "When the tour or the forecast begins; a preset stays there", weather_group, 12, 0, 24},
         {"fast-forward", "How many times faster the weather and the clock run", weather_group, 1, 1, 60},
         outdoor::choice("ground", "Holds the wetness, whatever the weather does", weather_group, 0, grounds),

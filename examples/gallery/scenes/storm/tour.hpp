@@ -41,5 +41,7 @@ struct Stroll {
 };
 
 Stroll stroll_at(double time);
+/// When she is deepest in the lagoon, and when she is last in the rain.
+inline constexpr std::array<double, 2> drenchings{86.5, 124};
 
 }  // namespace gallery::storm

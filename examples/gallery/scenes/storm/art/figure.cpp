@@ -3,7 +3,7 @@
 namespace gallery::storm {
 namespace {
 
-constexpr std::uint32_t skin_tone = 0xA86C48;
+constexpr std::uint32_t skin_tone = 0xC08458;
 constexpr std::uint32_t hair_tone = 0x4C3020;
 constexpr std::uint32_t shirt_dye = 0xF8C840;
 constexpr std::uint32_t trouser_dye = 0xA8C4DC;
@@ -52,7 +52,7 @@ Thing sculpt_trunk() {
                                   {0.12F, 1.42F},
                                   {0.05F, 1.45F}},
                                  shirt_dye, 0.7F));
-    bench.add(Stuff::cloth, ball({0, 1.27F, 0.055F}, {0.135F, 0.075F, 0.085F}, shirt_dye, 10));
+
     bench.add(Stuff::skin, oval({{0.075F, 1.42F}, {0.043F, 1.47F}, {0.04F, 1.55F}}, skin_tone, 1));
     bench.add(sculpt_head(), {{0, 1.595F, 0.012F}});
     return bench.finish();

@@ -79,7 +79,7 @@ void add_railing(Workbench& bench, vec3 from, vec3 to, std::uint32_t color) {
         shapes::append(rails,
                        placed(shapes::lathe({{0.026F, 0.14F}, {0.022F, 0.86F}}, 4), trim_white, {foot}));
     }
-    bench.clad(Stuff::boards, rails);
+    bench.clad(Stuff::plaster, rails);
 }
 
 /// A scalloped board that hangs under an eave.
@@ -105,7 +105,7 @@ Workbench veranda_of(const HousePlan& plan, bool on_ground) {
     for (const float side : {-1.0F, 1.0F}) {
         for (const float x : {side * 1.5F, side * half}) {
             const float tall = on_ground && plan.storeys > 1 ? storey_height - 0.1F : post_height;
-            bench.clad(Stuff::boards,
+            bench.clad(Stuff::plaster,
                        joined({bevelled({x, tall / 2, front}, {0.12F, tall, 0.12F}, trim_white),
                                beam({x, post_height - 0.42F, front}, {x - side * 0.42F, post_height, front},
                                     0.05F, trim_white)}));
@@ -114,7 +114,7 @@ Workbench veranda_of(const HousePlan& plan, bool on_ground) {
         add_railing(bench, newel, {side * half, 0, front}, plan.shutters);
         add_railing(bench, {side * half, 0, 0}, {side * half, 0, front}, plan.shutters);
         if (on_ground) {
-            bench.clad(Stuff::boards,
+            bench.clad(Stuff::plaster,
                        joined({block(newel + upwards * 0.48F, {0.09F, 0.96F, 0.09F}, trim_white),
                                ball(newel + upwards * 1.0F, vec3(0.055F), trim_white)}));
         }

@@ -158,8 +158,8 @@ Grain canopy(vec2 at) {
 Grain wavelets(vec2 at) {
     const float swell = tiling_noise(80, at, {9, 5}, 4);
     const rr::Noise::Cell net = pebble_at(81, at + vec2(swell, tiling_noise(82, at, {8, 8}, 1)) * 0.05F, 14);
-    return {vec3(0.92F + 0.08F * smoothstep(0.2F, 0, net.second - net.nearest) + 0.08F * swell), swell * 0.9F,
-            0.12F};
+    return {vec3(0.92F + 0.08F * smoothstep(0.2F, 0, net.second - net.nearest) + 0.08F * swell), swell * 1.5F,
+            0.2F};
 }
 
 Grain weave(vec2 at) {

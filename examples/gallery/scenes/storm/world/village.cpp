@@ -7,7 +7,7 @@
 namespace gallery::storm {
 namespace {
 
-constexpr vec3 lamp_light{1, 0.55F, 0.17F};
+constexpr vec3 lamp_light{1, 0.62F, 0.27F};
 constexpr float jetty_level = 0.75F;
 
 struct Plot {
@@ -74,7 +74,7 @@ void build_houses(Village& village) {
         village.fixtures.push_back({plot.name, bench.finish()});
         for (const rr::fx::AreaLight& window : house.windows) {
             village.windows.push_back({carried(place, window.center), place.rotation * window.right,
-                                       window.up, lamp_light * 0.5F, 7});
+                                       window.up, lamp_light * 0.12F, 7});
         }
     }
 }
@@ -87,7 +87,7 @@ void light_street(Village& village) {
     for (std::size_t index = 0; index < poles.size(); ++index) {
         bench.add(pole, poles[index]);
         village.lamps.push_back({.position = carried(poles[index], pole_lamp),
-                                 .color = lamp_light * 1.2F,
+                                 .color = lamp_light * 0.13F,
                                  .range = 11,
                                  .cone = 80,
                                  .softness = 0.6F});
@@ -101,7 +101,7 @@ void light_street(Village& village) {
     const rr::Transform over_van = standing({-12.2F, 5.2F}, 0.36F);
     bench.add(pole, over_van);
     village.lamps.push_back({.position = carried(over_van, pole_lamp),
-                             .color = lamp_light * 1.2F,
+                             .color = lamp_light * 0.13F,
                              .range = 11,
                              .cone = 80,
                              .softness = 0.6F});
@@ -112,7 +112,7 @@ void light_street(Village& village) {
     for (const vec3 place :
          {vec3(0.1F, porch_level + 2.02F, 1.02F), vec3(-60.9F, jetty_level + 2.1F, -0.9F)}) {
         bench.add(lantern, {place});
-        village.lamps.push_back({.position = place, .color = lamp_light * 0.16F, .range = 6});
+        village.lamps.push_back({.position = place, .color = lamp_light * 0.008F, .range = 6});
     }
     bench.add(Stuff::bark, joined({spar({-60.9F, 0, -1.6F}, {-60.9F, 3.5F, -1.6F}, 0.07F, 0x7C6650),
                                    spar({-60.9F, 3.35F, -1.6F}, {-60.9F, 3.35F, -0.8F}, 0.035F, 0x7C6650)}));

@@ -44,9 +44,11 @@ World::World(rr::fx::WeatherRenderer& renderer, const rr::fx::Almanac& almanac,
                         .execution = execution}});
 }
 
-void World::add_to(rr::Scene& scene, const rr::fx::Weather& weather, float lit) {
+void World::add_to(rr::Scene& scene, const rr::fx::Weather& weather, float sun_height) {
+    const float lit = math::smoothstep(0.08F, -0.04F, sun_height - 0.3F * weather.parameters.cloud_gloom);
     materials_.animate(weather.seconds, lit);
-    switch_on(lit);
+    // The exposure rises so far after dusk that lamps of one strength would either not show or blind.
+    switch_on(lit * (1 + 2 * math::smoothstep(-0.05F, 0.2F, sun_height)));
     add_what_stands_still(scene);
     add_bodies(scene, weather);
 }

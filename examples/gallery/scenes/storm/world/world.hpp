@@ -18,8 +18,8 @@ public:
     World(rr::fx::WeatherRenderer& renderer, const rr::fx::Almanac& almanac, const rr::Execution& execution,
           Report& names);
 
-    /// `lit` is how far the lamps are on, from 0 to 1.
-    void add_to(rr::Scene& scene, const rr::fx::Weather& weather, float lit);
+    /// `sun_height` is the sine of its elevation.
+    void add_to(rr::Scene& scene, const rr::fx::Weather& weather, float sun_height);
 
 private:
     void add_what_stands_still(rr::Scene& scene);
