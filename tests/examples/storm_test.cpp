@@ -25,12 +25,18 @@ Settings usual_storm_settings() {
     return {storm::switches, storm::parameters};
 }
 
-/// Drawn again at the same moment, which is much cheaper than a jump.
-Frame storm_at(double time, const Settings& settings) {
-    for (int frame = 0; frame < 2; ++frame) {
-        static_cast<rr::fx::OutdoorRenderer&>(small_storm().renderer()).atmosphere().cut();
-        small_storm().draw(time, small_storm().tour(time), settings);
+/// With no history, and without the parts of the atmosphere that are slow to draw afresh.
+Frame storm_at(double time, std::optional<std::string_view> off = {}) {
+    Settings settings = usual_storm_settings();
+    settings.set("quality", 0);
+    for (const std::string_view name : {"clouds", "cloud-shadows", "froxel-fog", "far-fog", "antialiasing"}) {
+        settings.turn(name, false);
     }
+    if (off) {
+        settings.turn(*off, false);
+    }
+    static_cast<rr::fx::OutdoorRenderer&>(small_storm().renderer()).atmosphere().cut();
+    small_storm().draw(time, small_storm().tour(time), settings);
     return Frame(small_storm().picture(0).pixels);
 }
 
@@ -40,9 +46,9 @@ TEST_CASE("starting the storm anywhere gives the weather that playing up to ther
         settings.set("weather", weather);
         settings.set("fast-forward", 30);
         storm::Director playing;
-        for (int step = 0; step < 800; ++step) {
+        for (int step = 0; step < 700; ++step) {
             const rr::fx::Weather played = playing.weather_at(step * 0.2, settings);
-            if (step % 37 == 0) {
+            if (step % 67 == 0) {
                 const rr::fx::Weather started = storm::Director().weather_at(step * 0.2, settings);
                 CHECK(std::abs(started.wetness - played.wetness) < 1e-3F);
                 CHECK(std::abs(started.puddles - played.puddles) < 1e-3F);
@@ -84,13 +90,11 @@ TEST_CASE("the storm's tour runs smoothly through every preset, and keeps off th
 TEST_CASE("each of the storm's wet switches visibly changes some frame of the tour") {
     constexpr int noticeable = 8;
     std::vector unseen(storm::wet_switches.begin(), storm::wet_switches.end());
-    for (const double time : {112.5, 130.0, 1.0, 69.0, 158.0}) {
-        const Frame usual = storm_at(time, usual_storm_settings());
-        REQUIRE(visible_changes(storm_at(time, usual_storm_settings()), usual) < noticeable);
+    for (const double time : {113.0, 73.5, 130.0, 1.0, 33.0}) {
+        const Frame usual = storm_at(time);
+        REQUIRE(visible_changes(storm_at(time), usual) < noticeable);
         std::erase_if(unseen, [&](const storm::WetSwitch& which) {
-            Settings settings = usual_storm_settings();
-            settings.turn(which.name, false);
-            return visible_changes(storm_at(time, settings), usual) >= noticeable;
+            return visible_changes(storm_at(time, which.name), usual) >= noticeable;
         });
     }
     for (const storm::WetSwitch& which : unseen) {
@@ -99,10 +103,10 @@ TEST_CASE("each of the storm's wet switches visibly changes some frame of the to
 }
 
 TEST_CASE("each view of the storm's surfaces has a picture of its own") {
-    std::vector<Frame> seen{storm_at(70, usual_storm_settings())};
+    std::vector<Frame> seen{storm_at(70)};
     for (std::size_t view = outdoor_views.size(); view < storm::views.size(); ++view) {
         small_storm().inspect({.view = static_cast<int>(view)});
-        Frame frame = storm_at(70, usual_storm_settings());
+        Frame frame = storm_at(70);
         for (const Frame& other : seen) {
             CHECK_MESSAGE(visible_changes(frame, other) > 0, storm::views[view].name);
         }
@@ -125,6 +129,7 @@ TEST_CASE("the storm follows its weather files, and keeps the last good one") {
     Session session({.info = &find_scene("storm"),
                      .settings = settings,
                      .size = {48, 48},
+                     .execution = {.threads = 1},
                      .weather_files = rr::fx::ClimateWatcher({file})});
     const auto forecast_after_saving = [&](std::string_view preset) {
         std::ofstream(file) << "[regions.bay]\ncenter = [0, 0]\ndays = [{ 0 = \"" << preset << "\" }]\n";

@@ -109,6 +109,8 @@ void Director::replay_until(double clock) {
 }
 
 void Director::take_orders(float fade) {
+    std::ranges::transform(cues, cued_.begin(),
+                           [this](const Cue& cue) { return climate_.preset(cue.preset); });
     if (orders_.weather == forecast_weather) {
         manager_->release(fade);
     } else {
@@ -123,8 +125,7 @@ void Director::play_until(double clock) {
     for (std::size_t next = cues_by(clock_); orders_.weather == tour_weather && time_of_cue(next) <= clock;
          ++next) {
         advance_to(time_of_cue(next));
-        const Cue& cue = cues[next % cues.size()];
-        manager_->override_with(cue.preset, {.fade_in = cue.fade});
+        manager_->override_with(cued_[next % cues.size()], {.fade_in = cues[next % cues.size()].fade});
     }
     advance_to(clock);
 }

@@ -6,6 +6,7 @@
 
 #include "frame/settings.hpp"
 #include "frame/weather_scene.hpp"
+#include "scenes/storm/tour.hpp"
 
 namespace gallery::storm {
 
@@ -34,6 +35,8 @@ private:
     [[nodiscard]] double hour_now() const;
 
     rr::fx::Climate climate_;
+    /// Looking a preset up by name allocates.
+    std::array<rr::fx::WeatherParameters, cues.size()> cued_{};
     std::optional<rr::fx::WeatherManager> manager_;
     Orders orders_;
     bool new_climate_ = false;  ///< Since the last frame.

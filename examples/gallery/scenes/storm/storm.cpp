@@ -82,7 +82,8 @@ private:
             math::smoothstep(4, 2.5F, glm::distance(view.eye(), vec3(1.6F, porch_level + 1.5F, 0)));
         const float shade = on_porch * math::smoothstep(-0.9F, -0.1F, view.forward().x);
         const float overcast = math::smoothstep(0.5F, 0.9F, weather.parameters.cloud_cover);
-        compensate_exposure((1.2F * shade + 1.1F * overcast) * math::smoothstep(-0.05F, 0.25F, sun_height));
+        const float day = math::smoothstep(-0.05F, 0.25F, sun_height);
+        compensate_exposure(1.2F * shade * day + (0.8F + 0.4F * day) * overcast);
     }
 
     /// With the surfaces' passes taken out of the atmosphere's stages that they run within.

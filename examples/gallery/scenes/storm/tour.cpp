@@ -78,17 +78,20 @@ auto plan_shots() {
         {53, {-53, 1.9F, 6}, 68, 5},  // The village comes out of the fog.
         {62, on_ground({-40, 2.6F}, 1.5F), 80, 5},
         shot(69, on_ground({-34.6F, 1.7F}, 1.45F), figure(69, 1.35F)),
-        shot(73, on_ground({-38.2F, 3.2F}, 1.4F), figure(73, 1.25F)),
-        shot(79, {-43.4F, 1.4F, 6.4F}, figure(79, 1.2F)),
+        shot(71, figure(71, 1.5F) + vec3(-1.3F, 0, 0.8F), figure(71, 1.4F)),
+        shot(73.5F, figure(73.5F, 1.45F) + vec3(-0.4F, 0, 0.85F), figure(73.5F, 1.38F)),
+        shot(76, figure(76, 1.45F) + vec3(-0.5F, 0, 1.5F), figure(76, 1.3F)),
+        shot(79, {-43.2F, 1.6F, 6}, figure(79, 1.2F)),
         shot(85, {-45.4F, 1.1F, 6.6F}, figure(85, 1.3F)),  // She wades.
         shot(92, {-41.4F, 1.3F, 6.4F}, figure(92, 1)),
         {97, on_ground({-33, 3}, 1.5F), 15, 5},
         {102, on_ground({-19, 0.6F}, 1.6F), 98, 4},
         shot(106, on_ground({-9.4F, -0.4F}, 1.6F), windscreen - x_axis * 1.2F),
-        shot(110, on_ground({-5.6F, 1.6F}, 1.6F), windscreen),  // The van.
-        shot(114, on_ground({-5.2F, 2.5F}, 1.6F), windscreen),
-        {119, on_ground({-3.4F, 1.5F}, 1.2F), -84, 0},
-        {126, on_ground({-2.9F, -0.3F}, 0.75F), -80, 2},  // The puddles.
+        shot(110, on_ground({-5.7F, 1.8F}, 1.6F), windscreen),  // The van.
+        shot(114, on_ground({-5.7F, 2.6F}, 1.55F), windscreen),
+        {119, on_ground({-3.5F, 1.8F}, 1.3F), -84, 0},
+        {123, on_ground({-3.1F, 1.5F}, 1.1F), -80, 1},
+        {127, on_ground({-2.9F, -0.3F}, 0.75F), -80, 2},  // The puddles.
         {132, on_ground({-2.6F, -0.4F}, 0.9F), -82, 3},
         {139, hero - x_axis * 1.3F, -88, 1},
         {146, hero - x_axis * 0.1F, -89, 1},

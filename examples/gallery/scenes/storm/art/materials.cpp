@@ -23,7 +23,7 @@ constexpr auto recipes = std::to_array<Recipe>({
     {Stuff::boards, "boards", patterns::boards, 128, Substance::wood},
     {Stuff::tin, "tin", patterns::tin, 128, Substance::metal, true},
     {Stuff::shrub, "sprig", patterns::sprig, 128, Substance::plant},
-    {Stuff::jungle, "canopy", patterns::canopy, 128, Substance::cloth},
+    {Stuff::jungle, "canopy", patterns::canopy, 128, Substance::soil},
     {Stuff::cloth, "weave", patterns::weave, 128, Substance::cloth, true},
     {Stuff::bark, "bark", patterns::bark, 64, Substance::wood},
     {Stuff::leaf, "leaf", patterns::leaf, 64, Substance::plant, true},
@@ -42,6 +42,8 @@ Materials::Materials(const rr::Execution& execution) {
     });
     of(Stuff::shrub).blending = rr::Blending::cutout;
     of(Stuff::shrub).cutoff = 100;
+    of(Stuff::jungle).physical.normal_scale = 0.5F;
+    of(Stuff::water).color = {222, 222, 222, 255};
     of(Stuff::tin).physical.metallic = 0.25F;
     of(Stuff::skin).physical = {.roughness = 0.55F, .substance = Substance::skin};
     of(Stuff::enamel).physical = {.roughness = 0.45F, .substance = Substance::plastic};
