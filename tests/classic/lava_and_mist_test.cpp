@@ -1,6 +1,7 @@
 #include <cmath>
 #include <map>
 #include <ostream>
+#include <set>
 #include <vector>
 
 #include <doctest/doctest.h>
@@ -56,6 +57,25 @@ TEST_CASE("unmasked lava's colour depends on height alone, also where blobs meet
         CHECK(levels_apart(survey.lowest_color, Rgba8::from_rgb(lava.description().cool)) <= 3);
         CHECK(survey.highest_color.g > 160);
     }
+}
+
+TEST_CASE("lava in bands shows only their colours") {
+    HeatStage stage({160, 120}, gx::EfbFormat::rgb8);
+    stage.camera = {.position = {0, 5, 0}, .up = {0, 0, -1}, .orthographic_height = 20};
+    fx::Lava lava;
+    lava.update(7);
+    const auto count_colors = [&](int bands) {
+        lava.set({.mask_strength = 0, .bands = bands});
+        const Image<Rgba8> frame = stage.frame([&] { lava.draw(stage.canvas()); });
+        std::set<int> greens;
+        for (const Rgba8 color : frame.pixels()) {
+            greens.insert(color.g);
+        }
+        return greens.size();
+    };
+    CHECK(count_colors(0) > 50);
+    CHECK(count_colors(3) == 4);
+    CHECK_THROWS(lava.set({.bands = -1}));
 }
 
 TEST_CASE("the lava's mask drifts, and pulses from nothing to orange") {

@@ -33,6 +33,8 @@ struct LavaDescription {
     float pulse_period = 3.97F;
 
     std::uint32_t seed = 0;
+    /// Flat steps of colour from `cool` to `hot`, up to 64, for a cartoon's hard edges. At 0 it is smooth.
+    int bands = 0;
 };
 
 struct LavaBlob {

@@ -101,6 +101,7 @@ void check_lava(const LavaDescription& lava) {
     require_positive("mask_size", lava.mask_size);
     require_finite("mask_drift", glm::vec3(lava.mask_drift, 0));
     require_positive("pulse_period", lava.pulse_period);
+    require_within("bands", lava.bands, 0, 64);
 }
 
 }  // namespace
@@ -112,7 +113,7 @@ Lava::Lava(const LavaDescription& description) : mask_(heat::make_lava_mask()) {
 void Lava::set(const LavaDescription& description) {
     check_lava(description);
     if (!ramp_ || description.cool != description_.cool || description.warm != description_.warm ||
-        description.hot != description_.hot) {
+        description.hot != description_.hot || description.bands != description_.bands) {
         heat::paint_lava_ramp(ramp_, description);
     }
     description_ = description;

@@ -1,6 +1,7 @@
 #include "classic/heat/lava_paint.hpp"
 
 #include <array>
+#include <cmath>
 
 #include <retroraster/kit/math.hpp>
 #include <retroraster/kit/noise.hpp>
@@ -19,6 +20,10 @@ constexpr float lava_mask_reach = 64;
 
 /// `level` is 0 at the surface and 1 at the description's height.
 Rgb8 lava_color_at(const LavaDescription& lava, float level) {
+    if (lava.bands > 0) {
+        const auto bands = static_cast<float>(lava.bands);
+        level = std::round(level * bands) / bands;
+    }
     if (level < 0) {
         return blend(lava.cool, to_rgb8(to_vector(lava.cool) * glm::vec3(0.22F, 0.4F, 1.5F)), -level / 0.3F);
     }
