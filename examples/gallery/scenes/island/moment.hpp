@@ -21,6 +21,14 @@ struct Moment : Shot {
     /// What multiplies a colour in the open.
     [[nodiscard]] rr::Rgba8 daylit() const { return rr::Rgba8::from_rgb(day.colors.lit, 255); }
 
+    /// The same for the ground, which rain darkens.
+    [[nodiscard]] vec3 ground_light() const { return rr::to_vector(day.colors.lit) * (1 - 0.3F * day.rain); }
+
+    /// The same for shallow water, which is turquoise only under a clear sky.
+    [[nodiscard]] vec3 shallows_light() const {
+        return rr::to_vector(day.colors.lit) * glm::mix(vec3(1), vec3(0.8F, 0.52F, 0.56F), day.rain);
+    }
+
     /// How a colour of 0xRRGGBB looks in the open.
     [[nodiscard]] rr::Rgb8 lit(std::uint32_t color) const {
         return to_rgb8(hex(color) * rr::to_vector(day.colors.lit));

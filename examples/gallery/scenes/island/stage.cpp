@@ -78,7 +78,8 @@ void Stage::draw_terrain(const Moment& now) {
     const bool fogged = now.view.depth_of(island_middle) + island_radius > now.day.fog.start;
     // The ground always faces the light, and so needs no ramp.
     const auto ground = [&](const rr::Texture& texture) {
-        return rr::Material{.color = now.daylit(), .map = {texture}, .lit = false, .fogged = fogged};
+        return rr::Material{
+            .color = to_rgba8(now.ground_light()), .map = {texture}, .lit = false, .fogged = fogged};
     };
     scene_.add(scenery_.props, {.fogged = fogged}, {}, now.named("props"));
     scene_.add(scenery_.plants, {.color = now.daylit(), .two_sided = true, .lit = false, .fogged = fogged},
@@ -95,8 +96,7 @@ void Stage::draw_stains(const Moment& now) {
     const float clearness = 1 - 0.7F * now.day.rain;
     begin_scene(now);
     scene_.add(scenery_.shallows,
-               {.color = to_rgba8(rr::to_vector(now.day.colors.lit),
-                                  clearness * (1 - 0.45F * now.day.colors.darkness)),
+               {.color = to_rgba8(now.shallows_light(), clearness * (1 - 0.45F * now.day.colors.darkness)),
                 .blending = rr::Blending::alpha,
                 .lit = false,
                 .fogged = false,
@@ -104,7 +104,10 @@ void Stage::draw_stains(const Moment& now) {
                {}, now.named("shallows"));
     // Rain brightens the shade until it all but matches the ground.
     scene_.add(scenery_.shade,
-               {.color = now.daylit(), .lit = false, .brightness = 1 + 0.14F * now.day.rain, .decal = true},
+               {.color = to_rgba8(now.ground_light()),
+                .lit = false,
+                .brightness = 1 + 0.14F * now.day.rain,
+                .decal = true},
                {}, now.named("shade"));
     now.canvas.renderer.draw(scene_);
 }

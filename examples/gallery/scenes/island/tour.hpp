@@ -10,14 +10,14 @@
 namespace gallery::island {
 
 inline constexpr std::array<Waypoint, 8> waypoints{{
-    {{-1, 7, 21}, {-1, 2.6F, -19}},         // The whole bay.
-    {{-5.8F, 2.5F, 11.4F}, {1, 1.7F, -8}},  // The puffins and the surf.
-    {{-2.5F, 4.2F, 1}, {6, 6, -32}},        // The sun passes the tower.
-    {{-11.5F, 3.2F, -10}, {4, 7, -39}},     // Sunset.
-    {{-4.5F, 4.8F, 2}, {8, 5.4F, -27}},     // The lamps are lit.
-    {{-2, 6.5F, 21}, {0, 3, -19}},          // The moon.
-    {{0.5F, 3.6F, 14}, {0, 1.8F, -10}},     // Rain.
-    {{3, 10, 24}, {-1, 3, -22}},            // It clears.
+    {{-1, 7, 21}, {-1, 2.6F, -19}},      // The whole bay.
+    {{-2.2F, 2.7F, 16}, {-3, 0, -8}},    // The puffins and the surf.
+    {{-2.5F, 4.2F, 1}, {6, 6, -32}},     // The sun passes the tower.
+    {{-11.5F, 3.2F, -10}, {4, 7, -39}},  // Sunset.
+    {{-4.5F, 4.8F, 2}, {8, 5.4F, -27}},  // The lamps are lit.
+    {{-2, 6.5F, 21}, {0, 3, -19}},       // The moon.
+    {{0.5F, 3.6F, 14}, {0, 1.8F, -10}},  // Rain.
+    {{3, 10, 24}, {-1, 3, -22}},         // It clears.
 }};
 
 inline constexpr double leg_seconds = 12;

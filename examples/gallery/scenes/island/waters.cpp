@@ -58,17 +58,18 @@ void Waters::draw_wake(const Moment& now) {
         const double dropped = now.time - age * pairs * interval;
         const vec2 ahead = skiff_heading(dropped);
         const vec2 place = skiff_course(dropped) + ahead;
-        const vec2 aside = vec2(-ahead.y, ahead.x) * (1 + 1.8F * age);
+        const vec2 aside = vec2(-ahead.y, ahead.x) * (0.6F + 2.2F * age);
         const float rise = height * math::smoothstep(0, 0.08F, age) * (1 - age);
-        wake[2 * pair] = {place + aside, 0.9F, rise};
-        wake[2 * pair + 1] = {place - aside, 0.9F, rise};
+        wake[2 * pair] = {place + aside, 0.62F, rise};
+        wake[2 * pair + 1] = {place - aside, 0.62F, rise};
     }
     adjust(wake_, [&](rr::fx::WaveParticlesDescription& patch) {
         patch.center = raised(skiff_course(now.time - 1), 0);
         patch.color = now.day.colors.sea;
-        patch.lit = rr::blend(now.day.colors.sea, now.lit(0x6FDCF5), 0.5F);
+        patch.lit = rr::blend(now.day.colors.sea, now.lit(0x6FDCF5), 0.16F);
         patch.shade = rr::blend(now.day.colors.sea, {}, 0.08F);
-        patch.foam = now.day.colors.foam;
+        // Seen from ahead, solid foam would stand out from the hull like wings.
+        patch.foam = rr::blend(now.day.colors.sea, now.day.colors.foam, 0.35F);
     });
     wake_.update(now.time, wake, &sea_);
     wake_.draw(now.canvas);
@@ -77,10 +78,10 @@ void Waters::draw_wake(const Moment& now) {
 void Waters::draw_shore(const Moment& now) {
     rr::fx::ShoreDescription& shore = shore_description_;
     shore.run_up = now.settings.value("run-up");
-    shore.water = now.lit(0x4FD8DC);
-    shore.sand = now.lit(0xF4E3A1);
+    shore.water = to_rgb8(hex(0x4FD8DC) * now.shallows_light());
+    shore.sand = to_rgb8(hex(0xF4E3A1) * now.ground_light());
     shore.foam = now.day.colors.foam;
-    shore.wet = rr::Rgba8::from_rgb(now.lit(0xB87C20), 76);
+    shore.wet = to_rgba8(hex(0xB87C20) * now.ground_light(), 0.3F);
     shore_.set(shore);
     shore_.update(now.time);
     shore_.draw(now.canvas);

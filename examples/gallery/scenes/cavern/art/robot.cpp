@@ -5,8 +5,9 @@
 namespace gallery::cavern {
 namespace {
 
-constexpr std::uint32_t pale_clay = 0xF4D6A8;
-constexpr std::uint32_t red_clay = 0xD4683A;
+// The glazes are cool, since all that the robot stands before is warm.
+constexpr std::uint32_t blue_glaze = 0x6CC4FF;
+constexpr std::uint32_t white_glaze = 0xF4FAFF;
 constexpr std::uint32_t dark_clay = 0x4A2A30;
 constexpr std::uint32_t brass = 0xF8C040;
 constexpr float hip_height = 0.4F;
@@ -17,9 +18,9 @@ rr::MeshData thrown(const std::vector<vec2>& outline, std::uint32_t color) {
 
 rr::MeshData robot_body() {
     return joined({shapes::smoothed(joined({
-                       thrown({{0, -0.07F}, {0.2F, -0.04F}, {0.3F, 0.08F}}, red_clay),
-                       thrown({{0.3F, 0.08F}, {0.325F, 0.2F}, {0.3F, 0.33F}, {0.24F, 0.43F}}, pale_clay),
-                       thrown({{0.24F, 0.43F}, {0.2F, 0.5F}, {0, 0.52F}}, red_clay),
+                       thrown({{0, -0.07F}, {0.2F, -0.04F}, {0.3F, 0.08F}}, white_glaze),
+                       thrown({{0.3F, 0.08F}, {0.325F, 0.2F}, {0.3F, 0.33F}, {0.24F, 0.43F}}, blue_glaze),
+                       thrown({{0.24F, 0.43F}, {0.2F, 0.5F}, {0, 0.52F}}, white_glaze),
                    })),
                    placed(shapes::torus(0.085F, 0.028F, 8, 3), brass,
                           {.position = {0, 0.24F, 0.315F}, .rotation = rr::turn(1.45F, x_axis)})});
@@ -28,12 +29,12 @@ rr::MeshData robot_body() {
 rr::MeshData robot_head() {
     return joined({
         shapes::smoothed(joined({
-            thrown({{0, 0}, {0.24F, 0.02F}, {0.32F, 0.12F}, {0.33F, 0.24F}, {0.29F, 0.35F}}, pale_clay),
-            thrown({{0.29F, 0.35F}, {0.19F, 0.44F}, {0, 0.48F}}, red_clay),
+            thrown({{0, 0}, {0.24F, 0.02F}, {0.32F, 0.12F}, {0.33F, 0.24F}, {0.29F, 0.35F}}, blue_glaze),
+            thrown({{0.29F, 0.35F}, {0.19F, 0.44F}, {0, 0.48F}}, white_glaze),
         })),
         ball({0, 0.19F, 0.2F}, {0.255F, 0.135F, 0.155F}, dark_clay, 12),
-        ball({-0.33F, 0.2F, 0}, {0.06F, 0.1F, 0.1F}, red_clay, 6),
-        ball({0.33F, 0.2F, 0}, {0.06F, 0.1F, 0.1F}, red_clay, 6),
+        ball({-0.33F, 0.2F, 0}, {0.06F, 0.1F, 0.1F}, white_glaze, 6),
+        ball({0.33F, 0.2F, 0}, {0.06F, 0.1F, 0.1F}, white_glaze, 6),
         placed(shapes::cylinder(0.018F, 0.2F, 5), dark_clay, {.position = {0, 0.55F, 0}}),
     });
 }
@@ -45,14 +46,15 @@ rr::MeshData robot_eyes() {
 }
 
 rr::MeshData winding_key() {
-    const rr::MeshData bow = shapes::torus(0.085F, 0.03F, 8, 3);
+    // Its bows are solid, since holes in them would show as cracks in the shadow.
+    const rr::MeshData bow = shapes::cylinder(0.11F, 0.06F, 8);
     return joined({block({0, 0, -0.08F}, {0.05F, 0.05F, 0.24F}, brass),
                    placed(bow, brass, {.position = {-0.1F, 0, -0.22F}}),
                    placed(bow, brass, {.position = {0.1F, 0, -0.22F}})});
 }
 
 rr::MeshData limb(float length, const rr::MeshData& end) {
-    return joined({ball({}, vec3(0.08F), red_clay, 6),
+    return joined({ball({}, vec3(0.08F), white_glaze, 6),
                    placed(shapes::cylinder(0.045F, length, 6), dark_clay, {.position = {0, -length / 2, 0}}),
                    end});
 }
@@ -64,8 +66,8 @@ Robot::Robot()
       head_(joined({robot_head(), ball({0, 0.67F, 0}, vec3(0.055F), brass, 6)})),
       eyes_(robot_eyes()),
       key_(winding_key()),
-      arm_(limb(0.26F, ball({0, -0.3F, 0}, {0.095F, 0.115F, 0.095F}, pale_clay))),
-      leg_(limb(0.3F, ball({0, -0.32F, 0.05F}, {0.11F, 0.085F, 0.16F}, red_clay))) {}
+      arm_(limb(0.26F, ball({0, -0.3F, 0}, {0.095F, 0.115F, 0.095F}, blue_glaze))),
+      leg_(limb(0.3F, ball({0, -0.32F, 0.05F}, {0.11F, 0.085F, 0.16F}, white_glaze))) {}
 
 void Robot::add_to(rr::Scene& scene, const Stance& stance, double time, const rr::Style& style) const {
     const auto clock = static_cast<float>(std::fmod(time, 60.0));

@@ -148,17 +148,22 @@ void add_lavafall(Works& works, float turns, float height) {
     const vec3 mouth = inwards * (1.1F - dome_radius(height)) + upwards * height;
     rr::MeshData fall = shapes::surface({4, 8}, [&](vec2 at) {
         const float side = 2 * at.x - 1;
-        const float width = 0.95F - 0.25F * wave(at.y / 2) + 0.5F * math::smoothstep(0.85F, 1, at.y);
-        const vec3 position = mouth + across * (side * width) - upwards * (height * at.y * at.y) +
+        // The first row lies back in the dark of the cleft.
+        const float inside = math::smoothstep(0.125F, 0, at.y);
+        const float width =
+            0.95F - 0.3F * inside - 0.25F * wave(at.y / 2) + 0.5F * math::smoothstep(0.85F, 1, at.y);
+        const vec3 position = mouth + across * (side * width) -
+                              upwards * (height * at.y * at.y - 0.4F * inside * (1 - 0.6F * side * side)) +
                               inwards * (1.1F * at.y + width * 0.35F * (1 - side * side) - 0.5F);
-        return shapes::SurfacePoint{position, to_rgba8(glm::mix(vec3(1), hex(0xE87050), side * side))};
+        const vec3 color = glm::mix(vec3(1), hex(0xE87050), side * side);
+        return shapes::SurfacePoint{position, to_rgba8(glm::mix(color, hex(0x701810), inside))};
     });
     shapes::append(works.lavafalls, game::repeated(std::move(fall), {1.3F, 1.6F}));
 
-    // It pours from a glowing cleft, under a crooked brow with teeth.
+    // It pours from a dark cleft, under a crooked brow with teeth.
     const rr::Transform at_mouth{mouth, rr::facing(inwards)};
     shapes::append(works.unshaded,
-                   shapes::transformed(ball({0, 0.05F, -0.55F}, {1.25F, 0.45F, 0.5F}, 0xFF9A22), at_mouth));
+                   shapes::transformed(ball({0, 0.15F, -0.75F}, {1.25F, 0.65F, 0.4F}, 0x3C0A0C), at_mouth));
     rr::MeshData rocks;
     // Each is a place on the wall and a size.
     for (const vec3 boulder : {vec3{-0.6F, 1.35F, 2.2F},

@@ -11,7 +11,7 @@ constexpr int lava_blobs = 100;
 }  // namespace
 
 Heat::Heat(const Level& level)
-    : lava_({.size = vec2(2 * wall_radius + 5), .count = lava_blobs, .radius = 1.3F, .seed = 3}),
+    : lava_({.size = vec2(2 * wall_radius + 5), .count = lava_blobs, .radius = 1.3F, .seed = 3, .bands = 5}),
       mist_({.count = 5, .radius = 2.4F, .color = rr::Rgb8::from_hex(0xFF9868), .spin = 0.3F}),
       hot_wind_{.count = 6,
                 .path = {Bridge::point(5), Bridge::point(9), level.stones[2]},

@@ -37,7 +37,7 @@ void Shadows::draw_silhouette(const Shot& shot, rr::GxRenderer& renderer, rr::Sc
                                   .height = std::max(stance.feet.y - ground, 0.0F),
                                   .climbing = stance.climbing > 0.5F};
     cast_.set({.darkness = shot.settings.value("shadow-darkness"),
-               .resolution = 192,
+               .resolution = 128,
                .reach = 3,
                .least_elevation = 0.62F,
                .overhead_height = 0.9F});

@@ -117,18 +117,20 @@ Building lamp_post() {
 
 MeshData jetty(float length) {
     rr::Random random(4);
-    MeshData mesh;
+    // From afar the planks are too thin to see, and this frame under them is the deck.
+    MeshData mesh = block({0, -0.24F, length / 2}, {2.2F, 0.36F, length + 0.3F}, 0x7A4A2C);
     const int planks = nearest(length / 0.45F);
     for (int plank = 0; plank <= planks; ++plank) {
         const float along_it = length * ratio(plank, planks);
         const vec3 chance{random.unit(), random.unit(), random.unit()};
         const rr::Transform laid{.position = {0.12F * chance.x - 0.06F, -0.05F, along_it},
                                  .rotation = rr::turn(0.08F * chance.y - 0.04F)};
-        shapes::append(mesh, shapes::colored(shapes::transformed(shapes::box({1.8F, 0.1F, 0.41F}), laid),
-                                             to_rgba8(gradient({0xC48A50, 0xE0AC6C}, chance.z))));
+        shapes::append(mesh, shapes::colored(shapes::transformed(shapes::box({2.3F, 0.1F, 0.43F}), laid),
+                                             to_rgba8(gradient({0xA86438, 0xC4824A}, chance.z))));
         if ((planks - plank) % 5 == 0) {
-            for (const float side : {-0.9F, 0.9F}) {
-                shapes::append(mesh, spar({side, -1.5F, along_it}, {side, 0.4F, along_it}, 0.12F, timber, 6));
+            for (const float side : {-1.15F, 1.15F}) {
+                shapes::append(mesh,
+                               spar({side, -1.5F, along_it}, {side, 0.22F, along_it}, 0.12F, timber, 6));
             }
         }
     }

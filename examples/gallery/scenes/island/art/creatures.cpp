@@ -104,6 +104,7 @@ MeshData puffin_body(Detail detail) {
             joined(
                 {ball({side * 0.125F, 0.9F, 0.135F}, {0.235F, 0.235F, 0.24F}, plumage_white, sides * 5 / 6),
                  ball({side * 0.235F, 0.96F, 0.31F}, {0.045F, 0.065F, 0.045F}, 0x141828, sides / 2),
+                 always_lit(ball({side * 0.25F, 0.985F, 0.338F}, vec3(0.017F), 0xFFFFFF, 5)),
                  ball({side * 0.19F, 0.04F, 0.16F}, {0.14F, 0.05F, 0.22F}, bill_orange, sides / 2)}));
     }
     return mesh;

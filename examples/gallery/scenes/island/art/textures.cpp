@@ -1,5 +1,7 @@
 #include "scenes/island/art/textures.hpp"
 
+#include <array>
+
 #include <retroraster/kit/noise.hpp>
 
 #include "frame/modelling.hpp"
@@ -51,9 +53,13 @@ rr::Texture grass_texture() {
 
 rr::Texture rock_texture() {
     return two_toned("rock", 0x9C8C98, [](vec2 at) {
-        const rr::Noise::Cell slab = tiling_cell(at + vec2(0, 0.02F * tiling_noise(11, at, {6, 2}, 1)), 3, 7);
-        const float crack = smoothstep(0.09F, 0.02F, slab.second - slab.nearest);
-        return 0.68F + 0.08F * static_cast<float>(slab.id % 5) - 0.55F * crack;
+        // Beds that swell and thin, each in the shade of the one above it.
+        static constexpr std::array tones{1.0F, 0.55F, 0.85F};
+        const float depth = 3 * math::fract(at.y + 0.13F * tiling_noise(11, at, {2, 3}, 1) +
+                                            0.02F * tiling_noise(12, at, {9, 3}, 1));
+        const float overhung = smoothstep(0.2F, 0.14F, math::fract(depth));
+        const float weathered = smoothstep(0.2F, 0.26F, tiling_noise(13, at, {3, 14}, 1));
+        return tones[static_cast<std::size_t>(depth) % tones.size()] - 0.4F * overhung - 0.14F * weathered;
     });
 }
 
