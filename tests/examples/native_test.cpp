@@ -30,11 +30,12 @@ struct Technique {
     }
 };
 
-/// Every switch, in each of its forms. The depth-based light is left out, since no console could draw it.
+/// Every switch, in each of its forms. The depth-based light and the atmosphere are left out, since no
+/// console could draw them.
 std::vector<Technique> techniques_of(const SceneInfo& info) {
     std::vector<Technique> techniques;
     for (const Switch& which : info.switches) {
-        if (which.name == "depth-light") {
+        if (which.name == "depth-light" || which.name == "atmosphere") {
             continue;
         }
         Settings settings(info.switches, info.parameters);
