@@ -90,7 +90,7 @@ TEST_CASE("the storm's tour runs smoothly through every preset, and keeps off th
 TEST_CASE("each of the storm's wet switches visibly changes some frame of the tour") {
     constexpr int noticeable = 8;
     std::vector unseen(storm::wet_switches.begin(), storm::wet_switches.end());
-    for (const double time : {113.0, 73.5, 130.0, 1.0, 33.0}) {
+    for (const double time : {113.0, 73.5, 1.0, 130.0, 33.0}) {
         const Frame usual = storm_at(time);
         REQUIRE(visible_changes(storm_at(time), usual) < noticeable);
         std::erase_if(unseen, [&](const storm::WetSwitch& which) {
@@ -118,18 +118,46 @@ TEST_CASE("each view of the storm's surfaces has a picture of its own") {
 TEST_CASE("a steady frame of the storm allocates nothing") {
     const Settings settings = usual_storm_settings();
     play(small_storm(), settings, 111.85);
-    CHECK(rr::test::allocations_in([&] { play(small_storm(), settings, 111.95); }) == 0);
+    const auto through_a_cue = [&] {
+        for (const double time : {111.95, 112.0, 112.05}) {
+            small_storm().draw(time, small_storm().tour(time), settings);
+        }
+    };
+    CHECK(rr::test::allocations_in(through_a_cue) == 0);
 }
+
+/// The storm's weather, without the time that its village takes to build.
+class BareStorm final : public Scene, public WeatherScene {
+public:
+    [[nodiscard]] Pose tour(double /*time*/) const override { return {}; }
+    void draw(double time, const Pose& /*camera*/, const Settings& settings) override {
+        director_.weather_at(time, settings);
+    }
+    Picture picture(int /*view*/) override { return {}; }
+    rr::Renderer& renderer() override { return small_storm().renderer(); }
+    [[nodiscard]] const Report& report() const override { return report_; }
+    void start_recording() override {}
+    void save_recording(const std::filesystem::path& /*path*/) override {}
+    void set_climate(const rr::fx::Climate& climate) override { director_.set_climate(climate); }
+    [[nodiscard]] Outlook outlook(int hours) const override { return director_.outlook(hours); }
+
+private:
+    storm::Director director_;
+    Report report_;
+};
 
 TEST_CASE("the storm follows its weather files, and keeps the last good one") {
     const rr::test::ScratchFolder folder;
     const std::filesystem::path file = folder / "bay.toml";
     Settings settings = usual_storm_settings();
     settings.set("weather", 1);
-    Session session({.info = &find_scene("storm"),
+    SceneInfo info = find_scene("storm");
+    info.create = [](rr::Size, const rr::Execution&) -> std::unique_ptr<Scene> {
+        return std::make_unique<BareStorm>();
+    };
+    Session session({.info = &info,
                      .settings = settings,
-                     .size = {48, 48},
-                     .execution = {.threads = 1},
+                     .size = info.size,
                      .weather_files = rr::fx::ClimateWatcher({file})});
     const auto forecast_after_saving = [&](std::string_view preset) {
         std::ofstream(file) << "[regions.bay]\ncenter = [0, 0]\ndays = [{ 0 = \"" << preset << "\" }]\n";

@@ -35,8 +35,7 @@ float within_lap(double time) {
 /// Between the two marks whose x are on each side of `time`.
 template <typename Mark, std::size_t Count>
 Mark mark_at(const std::array<Mark, Count>& marks, float time) {
-    const auto next =
-        std::find_if(marks.begin() + 1, marks.end() - 1, [&](Mark mark) { return mark.x > time; });
+    const Mark* const next = std::find_if(&marks[1], &marks.back(), [&](Mark mark) { return mark.x > time; });
     const Mark last = *(next - 1);
     return glm::mix(last, *next, std::clamp((time - last.x) / (next->x - last.x), 0.0F, 1.0F));
 }

@@ -45,6 +45,7 @@ Materials::Materials(const rr::Execution& execution) {
     of(Stuff::jungle).physical.normal_scale = 0.5F;
     of(Stuff::water).color = {222, 222, 222, 255};
     of(Stuff::tin).physical.metallic = 0.25F;
+    of(Stuff::zinc).physical = {.metallic = 1, .roughness = 0.85F, .substance = Substance::metal};
     of(Stuff::skin).physical = {.roughness = 0.55F, .substance = Substance::skin};
     of(Stuff::enamel).physical = {.roughness = 0.45F, .substance = Substance::plastic};
     of(Stuff::coachwork).physical = {.roughness = 0.22F, .substance = Substance::vehicle};

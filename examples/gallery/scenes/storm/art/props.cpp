@@ -38,20 +38,20 @@ Workbench make_lantern() {
     return bench;
 }
 
-Workbench make_drum(std::uint32_t color) {
+Workbench make_drum(std::uint32_t color, Stuff stuff) {
     Workbench bench;
-    bench.add(Stuff::enamel, turned({{0.29F, -0.1F},
-                                     {0.29F, 0.27F},
-                                     {0.31F, 0.3F},
-                                     {0.29F, 0.33F},
-                                     {0.29F, 0.57F},
-                                     {0.31F, 0.6F},
-                                     {0.29F, 0.63F},
-                                     {0.3F, 0.9F},
-                                     {0.27F, 0.9F},
-                                     {0.27F, 0.86F},
-                                     {0, 0.86F}},
-                                    color, 10));
+    bench.add(stuff, turned({{0.29F, -0.1F},
+                             {0.29F, 0.27F},
+                             {0.31F, 0.3F},
+                             {0.29F, 0.33F},
+                             {0.29F, 0.57F},
+                             {0.31F, 0.6F},
+                             {0.29F, 0.63F},
+                             {0.3F, 0.9F},
+                             {0.27F, 0.9F},
+                             {0.27F, 0.86F},
+                             {0, 0.86F}},
+                            color, 10));
     return bench;
 }
 

@@ -13,7 +13,7 @@ inline constexpr vec3 pole_crossarm{0, 6.3F, 0};
 Workbench make_pole();
 /// Its flame is at the origin.
 Workbench make_lantern();
-Workbench make_drum(std::uint32_t color);
+Workbench make_drum(std::uint32_t color, Stuff stuff = Stuff::enamel);
 Workbench make_fruit_crate(std::uint32_t fruit);
 Workbench make_pot();
 Workbench make_boat(std::uint32_t color);

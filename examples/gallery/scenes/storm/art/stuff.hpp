@@ -17,6 +17,7 @@ enum class Stuff : std::uint8_t {
     plaster,
     boards,
     tin,
+    zinc,
     bark,
     leaf,
     shrub,

@@ -122,6 +122,7 @@ void light_street(Village& village) {
 Thing scatter_belongings() {
     Workbench bench;
     bench.add(make_drum(0x2868B0), standing({-8.3F, -4.6F}));
+    bench.add(make_drum(0xD8DCE0, Stuff::zinc), standing({-7.3F, -3.9F}));
     bench.add(make_drum(0xC84830), standing({-17.4F, -4.9F}));
     bench.add(make_drum(0x389070), standing({-12.6F, 4.2F}));
     bench.add(make_fruit_crate(0xF89820), standing({-7.4F, 5.1F}, 0.1F));
