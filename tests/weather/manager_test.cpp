@@ -334,12 +334,13 @@ TEST_CASE("one weather drives the atmosphere and the classic rain, clouds and wi
 
     manager.override_with("thunderstorm");
     std::size_t line_points = 0;
-    CHECK(allocations_in([&] {
-              for (int frame = 0; frame < 150; ++frame) {
-                  step();
-                  line_points += lines.line(0).size();
-              }
-          }) == 0);
+    const std::size_t allocations = allocations_in([&] {
+        for (int frame = 0; frame < 150; ++frame) {
+            step();
+            line_points += lines.line(0).size();
+        }
+    });
+    CHECK(allocations == 0);
     CHECK(shown(rain.streaks()) > 500);
     CHECK(shown(clouds.clouds()) > 2 * fair_clouds);
     CHECK(line_points > 0);

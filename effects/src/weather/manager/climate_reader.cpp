@@ -72,7 +72,7 @@ public:
         const Entry along = entry.at("along");
         const std::string axis = plain_name(along.text());
         if (axis != "x" && axis != "y" && axis != "z") {
-            along.refuse(fmt::format("\"along\" is \"{}\", but must be x, y or z", along.text()));
+            along.refuse(fmt::format(R"("along" is "{}", but must be x, y or z)", along.text()));
         }
         for_each_bound(entry, [&](const Entry& points, const WeatherParameterInfo& info, bool is_most) {
             LimitCurve curve{.bound = {info.member, is_most}, .axis = axis[0] - 'x', .points = {}};
@@ -158,7 +158,7 @@ private:
             }
         }
         if (changes.empty()) {
-            entry.refuse("\"days\" names no preset; write days = [{ 0 = \"few-clouds\" }]");
+            entry.refuse(R"("days" names no preset; write days = [{ 0 = "few-clouds" }])");
         }
         std::vector<std::uint32_t> hours(days.size() * hours_per_day);
         std::uint32_t preset = changes.rbegin()->second;

@@ -62,7 +62,7 @@ std::vector<Entry> Entry::members() const {
     for (const auto& [key, value] : *node_->as_table()) {
         result.emplace_back(value, std::string(key.str()));
     }
-    std::ranges::stable_sort(result, [](const Entry& a, const Entry& b) {
+    std::ranges::sort(result, [](const Entry& a, const Entry& b) {
         return a.node_->source().begin < b.node_->source().begin;
     });
     std::set<std::string> seen;
@@ -111,7 +111,7 @@ std::optional<Entry> Entry::find(std::string_view key) const {
 Entry Entry::at(std::string_view key) const {
     std::optional<Entry> member = find(key);
     if (!member) {
-        refuse(fmt::format("\"{}\" needs the key \"{}\"", key_, key));
+        refuse(fmt::format(R"("{}" needs the key "{}")", key_, key));
     }
     return std::move(*member);
 }
