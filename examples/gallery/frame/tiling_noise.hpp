@@ -14,4 +14,10 @@ inline float tiling_noise(std::uint32_t seed, glm::vec2 at, rr::Size cells, int 
                                           at.y * static_cast<float>(cells.height), octaves);
 }
 
+/// The same for scattered sites.
+inline rr::Noise::Cell tiling_cell(std::uint32_t seed, glm::vec2 at, rr::Size cells) {
+    return rr::Noise{seed, cells}.cell(at.x * static_cast<float>(cells.width),
+                                       at.y * static_cast<float>(cells.height));
+}
+
 }  // namespace gallery

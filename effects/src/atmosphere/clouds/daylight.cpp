@@ -7,6 +7,8 @@
 
 #include <retroraster/kit/math.hpp>
 
+#include "atmosphere/common/luminance.hpp"
+
 namespace rr::fx::atmos {
 namespace {
 
@@ -19,10 +21,6 @@ float heap_relief_of(const Moment& moment) {
     return moment.techniques.overcast_contrast
                ? 0.016F * math::smoothstep(0.5F, 0.9F, moment.conditions.clouds.cover)
                : 0;
-}
-
-float cloud_luminance(glm::vec3 color) {
-    return glm::dot(color, glm::vec3(0.2126F, 0.7152F, 0.0722F));
 }
 
 /// All that falls on a level surface.
@@ -108,7 +106,7 @@ CloudLighting light_on_clouds(const Moment& moment, const OutdoorLight& clear, c
             .sky = top.above * (albedo * math::lerp(0.7F, 1.45F, closed)),
             .sides = round * (albedo * (1 - closed)),
             // Haze takes most of the land's colour on the way up.
-            .ground = glm::mix(ground, glm::vec3(cloud_luminance(ground)), 0.6F) * (0.5F * albedo),
+            .ground = glm::mix(ground, glm::vec3(luminance_of(ground)), 0.6F) * (0.5F * albedo),
             .multiple = multiple,
             .seeping = std::max(clear.to_key.y, 0.0F) * math::lerp(0.3F, 1, closed),
             .burial = 0.06F * math::smoothstep(0.85F, 1, ceiling.overcast) *

@@ -1,8 +1,8 @@
 #include "atmosphere/frame/film.hpp"
 
-#include <glm/geometric.hpp>
-
 #include <retroraster/kit/math.hpp>
+
+#include "atmosphere/common/luminance.hpp"
 
 namespace rr::fx::atmos {
 
@@ -10,14 +10,13 @@ namespace {
 
 /// The brightness of a scene in which `unshaded` of the key light arrives.
 float metered_light(const OutdoorLight& light, float unshaded) {
-    constexpr glm::vec3 luminance{0.2126F, 0.7152F, 0.0722F};
     constexpr float darkest = 0.0012F;
     // A low sun gives level ground little, but lights slopes and clouds, and glows on after it has set.
     const float facing = 0.6F + 0.4F * std::max(light.to_key.y, 0.0F);
     const Illumination& here = light.at_eye;
     const glm::vec3 sum = here.above + here.sunward + here.direct * (unshaded * facing) +
                           light.at_cloud_top.direct * (unshaded * 0.1F);
-    return std::max(glm::dot(sum, luminance), 0.0F) + darkest;
+    return std::max(luminance_of(sum), 0.0F) + darkest;
 }
 
 }  // namespace

@@ -107,8 +107,7 @@ void GroundTiles::set(std::span<const GroundDecal> decals) {
     if (!texels_) {
         canvases_.resize(scheduler_.thread_count());
         stale_.reserve(slots);
-        // NOLINTNEXTLINE(modernize-avoid-c-arrays)
-        texels_ = std::make_unique_for_overwrite<Texel[]>(std::size_t{slots + 1} * tile_area);
+        texels_ = make_unset_array<Texel>(std::size_t{slots + 1} * tile_area);
         std::fill_n(texels_.get(), tile_area, Texel{});
     }
     stamps_.clear();

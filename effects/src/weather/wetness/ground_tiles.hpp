@@ -1,10 +1,10 @@
 #pragma once
 
 #include <array>
-#include <memory>
 #include <optional>
 #include <vector>
 
+#include <retroraster/unset_array.hpp>
 #include <retroraster/weather/ground.hpp>
 
 #include "atmosphere/geometry/surface_set.hpp"
@@ -69,8 +69,7 @@ private:
     std::vector<Stamp> stamps_;
     atmos::TextureStore textures_;
     std::vector<Canvas> canvases_;  ///< One for each thread.
-    /// Unlike a vector, it leaves untouched what is never baked.
-    std::unique_ptr<Texel[]> texels_;  // NOLINT(modernize-avoid-c-arrays)
+    UnsetArray<Texel> texels_;
     std::array<std::int32_t, slots> starts_{};
     std::array<std::optional<Point>, slots> held_{};  ///< Which tile of the world is in each.
     std::vector<int> stale_;

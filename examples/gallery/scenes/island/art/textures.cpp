@@ -24,11 +24,6 @@ rr::Texture two_toned(const char* name, std::uint32_t dark, float (*tone)(vec2))
     return rr::Texture(std::move(image), name);
 }
 
-rr::Noise::Cell tiling_cell(vec2 at, int across, int down) {
-    const vec2 place = at * vec2(across, down);
-    return rr::Noise{5, {across, down}}.cell(place.x, place.y);
-}
-
 }  // namespace
 
 rr::Texture sand_texture() {
@@ -36,7 +31,7 @@ rr::Texture sand_texture() {
         const float ripple =
             smoothstep(0.55F, 0.95F, wave(at.y * 7 + at.x * 2 + 1.1F * tiling_noise(11, at, {4, 3}, 1)));
         const float rippled = smoothstep(-0.15F, 0.3F, tiling_noise(11, at + 0.37F, {3, 3}, 1));
-        const rr::Noise::Cell grain = tiling_cell(at, 14, 14);
+        const rr::Noise::Cell grain = tiling_cell(5, at, {14, 14});
         const float speck = grain.id % 4 == 0 ? smoothstep(0.16F, 0.06F, grain.nearest) : 0;
         return 1 - 0.5F * ripple * rippled - 0.8F * speck;
     });
@@ -45,7 +40,7 @@ rr::Texture sand_texture() {
 rr::Texture grass_texture() {
     return two_toned("grass", 0xA8D4C0, [](vec2 at) {
         const float patch = tiling_noise(11, at, {3, 3}, 1) + 0.25F * tiling_noise(11, at, {18, 18}, 1);
-        const float blade = smoothstep(0.24F, 0.12F, tiling_cell(at, 20, 10).nearest);
+        const float blade = smoothstep(0.24F, 0.12F, tiling_cell(5, at, {20, 10}).nearest);
         return 0.55F + 0.45F * smoothstep(0, 0.06F, patch) - 0.3F * smoothstep(-0.25F, -0.31F, patch) -
                0.3F * blade;
     });

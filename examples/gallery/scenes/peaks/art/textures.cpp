@@ -20,11 +20,6 @@ rr::Texture square_texture(int side, const char* name, const auto& color_at) {
     return rr::Texture(std::move(image), name);
 }
 
-rr::Noise::Cell tiling_cell(std::uint32_t seed, vec2 at, rr::Size features) {
-    const vec2 scaled = at * vec2(features.width, features.height);
-    return rr::Noise{seed, features}.cell(scaled.x, scaled.y);
-}
-
 float tone_of(const rr::Noise::Cell& cell) {
     return ratio(static_cast<int>(cell.id % 256), 255);
 }
