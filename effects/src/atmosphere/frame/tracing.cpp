@@ -123,7 +123,7 @@ HWY_NOINLINE void list_rays(const TraceJob& job, Point corner, OpenRays& open) {
             store(limit, job.traces.limits.at(x, y));
             const auto append = [&](Floats lanes, Values& values)
                                     HWY_ATTR { store(compressed(floats, lanes, wanted), values, count); };
-            const Floats jitter = load(job.noise.at(x, y)) + jitter_shift;
+            const Floats jitter = load(job.sources.noise.at(x, y)) + jitter_shift;
             append(limit, open.rays.limit);
             append(jitter - hn::Floor(jitter), open.rays.jitter);
             append(
@@ -175,7 +175,7 @@ HWY_NOINLINE void aim_rays(const TraceJob& job, OpenRays& open) {
 HWY_INLINE ColumnPlace place_of_rays(const TraceJob& job, const OpenRays& open, std::size_t at) {
     const Floats scale = splat(static_cast<float>(job.scale));
     const Floats middle = splat(static_cast<float>(job.scale - 1) / 2);
-    return ColumnPlace::of(job.columns, fused(load(open.x, at), scale, middle),
+    return ColumnPlace::of(job.sources.columns, fused(load(open.x, at), scale, middle),
                            fused(load(open.y, at), scale, middle));
 }
 
@@ -184,14 +184,16 @@ HWY_NOINLINE void put_cirrus_behind(const TraceJob& job, const OpenRays& open, V
     for (std::size_t at = 0; at < open.rays.count; at += float_lanes) {
         const FloatMask wanted = hn::And(load(veils.opacity, at) < splat(1.0F),
                                          hn::FirstN(floats, std::min(open.rays.count - at, float_lanes)));
-        store(read_air_layer(job.sky, job.columns.stride, place_of_rays(job, open, at), wanted).transmittance,
-              through_fog, at);
+        store(
+            read_air_layer(job.sources.sky, job.sources.columns.stride, place_of_rays(job, open, at), wanted)
+                .transmittance,
+            through_fog, at);
     }
-    job.cirrus->add_cirrus(open.rays, through_fog, veils);
+    job.sources.cirrus->add_cirrus(open.rays, through_fog, veils);
 }
 
 HWY_NOINLINE void put_air_in_front(const TraceJob& job, const OpenRays& open, Veils& veils) {
-    const AirReader reader(job.air);
+    const AirReader reader(job.sources.air);
     for (std::size_t at = 0; at < open.rays.count; at += float_lanes) {
         const Floats opacity = load(veils.opacity, at);
         const FloatMask cloudy =
@@ -252,20 +254,20 @@ TraceCounts trace_batch(const TraceJob& job, Point corner) {
         aim_rays(job, open);
     }
     TraceCounts counts{.rays = open.rays.count};
-    if (counts.rays > 0 && job.clouds != nullptr) {
-        counts.steps = job.clouds->march(open.rays, veils);
-        if (job.air.slices > 0) {
+    if (counts.rays > 0 && job.sources.clouds != nullptr) {
+        counts.steps = job.sources.clouds->march(open.rays, veils);
+        if (job.sources.air.slices > 0) {
             put_air_in_front(job, open, veils);
         }
     } else if (counts.rays > 0) {
         veils = {};
         veils.distance.fill(endless);
     }
-    if (counts.rays > 0 && job.cirrus != nullptr) {
+    if (counts.rays > 0 && job.sources.cirrus != nullptr) {
         put_cirrus_behind(job, open, veils);
     }
     PackedBatch packed;
-    pack_veils(open, veils, job.exposure, packed);
+    pack_veils(open, veils, job.sources.exposure, packed);
     for (std::size_t plane = 0; plane < job.traces.veils.size(); ++plane) {
         copy_to_cells(packed[plane].data(), corner, job.traces.veils[plane]);
     }

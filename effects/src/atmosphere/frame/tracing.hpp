@@ -42,15 +42,21 @@ struct TraceCounts {
     }
 };
 
-struct TraceJob {
-    static constexpr int batch_side = 16;
-
+/// What the rays of a frame pass through.
+struct VeilSources {
     const Cloudscape* clouds;  ///< Each is null if it has nothing to show.
     const ClearSky* cirrus;
     const Columns& columns;
     const AirVolume& air;
     const AirCell* sky;
     const BlueNoise& noise;
+    float exposure;
+};
+
+struct TraceJob {
+    static constexpr int batch_side = 16;
+
+    VeilSources sources;
     /// The pixels that the pattern counts in, which are `scale` of the frame's across.
     int scale;
     Lens lens;
@@ -59,7 +65,6 @@ struct TraceJob {
     const Image<LimitRange>& tiles;
     TracePattern pattern;
     glm::vec2 nudge;  ///< Pixels by which every ray is moved.
-    float exposure;
     Traces& traces;
 };
 

@@ -70,10 +70,8 @@ void VeilBuffer::trace(const Moment& moment, const Distances& distances, const V
     }
     pictures_[current_].limits = limits;
 
-    const TraceJob job{sources.clouds,   sources.cirrus,  sources.columns, sources.air,
-                       sources.sky,      sources.noise,   scale_,          Lens::of(moment.view, scale_),
-                       *limits,          distances.tiles, pattern_,        every_pixel.value_or(glm::vec2(0)),
-                       sources.exposure, traces_};
+    const TraceJob job{sources,         scale_,   Lens::of(moment.view, scale_),      *limits,
+                       distances.tiles, pattern_, every_pixel.value_or(glm::vec2(0)), traces_};
     const Size batches = divided_up(divided_up(limits->size(), pattern_.cell), trace_batch_size);
     std::ranges::fill(counts_by_thread_, TraceCounts{});
     workers_.scheduler.for_each(static_cast<int>(batches.area()), true, [&](int batch, int thread) {

@@ -6,17 +6,6 @@
 
 namespace rr::fx::atmos {
 
-/// What the rays of a frame pass through.
-struct VeilSources {
-    const Cloudscape* clouds;  ///< Each is null if it has nothing to show.
-    const ClearSky* cirrus;
-    const Columns& columns;
-    const AirVolume& air;
-    const AirCell* sky;
-    const BlueNoise& noise;
-    float exposure;
-};
-
 /// The clouds over each pixel of a view, traced for a few and carried from frame to frame.
 class VeilBuffer {
 public:
