@@ -12,10 +12,10 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-OPTIONAL_PACKAGES = """glm PkgConfig TinyGLTF tinyobjloader tomlplusplus embree SDL2 doctest CLI11 nlohmann_json OpenSSL
-    OpenGL""".split()
+OPTIONAL_PACKAGES = """glm PkgConfig TinyGLTF tinyobjloader tomlplusplus kissfft embree SDL2 doctest CLI11
+    nlohmann_json OpenSSL OpenGL""".split()
 # Hiding a package from CMake leaves its headers where the compiler finds them.
-OPTIONAL_HEADERS = re.compile(r"/(glm|stb|SDL2|doctest|CLI|nlohmann|imgui|toml\+\+|embree3)/|/tiny_(gltf|obj_loader)\.h")
+OPTIONAL_HEADERS = re.compile(r"/(glm|stb|SDL2|doctest|CLI|nlohmann|imgui|toml\+\+|kissfft|embree3)/|/tiny_(gltf|obj_loader)\.h")
 # What is tried is the build, so the kernels are compiled unoptimised and for one instruction set.
 QUICK_FLAG = "-DHWY_COMPILE_ONLY_EMU128"
 
@@ -106,7 +106,8 @@ def try_installed(project, build, scratch):
     project.check_goldens()
     project.compile("sky_alone", found, "-DCOMPONENTS=atmosphere", *hiding_all_but("glm"))
     run(project.build / "sky_alone")
-    project.compile("weather_alone", found, "-DCOMPONENTS=weather", *hiding_all_but("glm", "tomlplusplus"))
+    weather_only = hiding_all_but("glm", "tomlplusplus", "kissfft")
+    project.compile("weather_alone", found, "-DCOMPONENTS=weather", *weather_only)
     run(project.build / "weather_alone")
     project.compile("whole_kit;rays", found)
     run(project.build / "rays")
@@ -116,7 +117,7 @@ def try_installed(project, build, scratch):
     for request in ["-DCOMPONENTS=psx;sdl", "-DCOMPONENTS="]:
         output = project.configure("whole_kit", found, request, "-DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON", succeeds=False)
         expect_mentions(output, "retroraster::sdl needs SDL2", "libsdl2-dev")
-    output = project.configure("rays", found, *hiding_all_but("glm", "tomlplusplus"), succeeds=False)
+    output = project.configure("rays", found, *weather_only, succeeds=False)
     expect_mentions(output, "retroraster::weather_rays needs embree", "libembree-dev")
     expect_mentions(project.configure("", found, "-DCOMPONENTS=n64", succeeds=False), 'no component "n64"')
 

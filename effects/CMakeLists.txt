@@ -8,7 +8,7 @@ if(retroraster_atmosphere_FOUND AND NOT MSVC)
     # Otherwise the portable kernels call the library for every square root, in case it has to set errno.
     target_compile_options(retroraster_atmosphere PRIVATE -fno-math-errno)
 endif()
-retroraster_library(weather SOURCES src/weather USES atmosphere classic PACKAGES tomlplusplus)
+retroraster_library(weather SOURCES src/weather USES atmosphere classic PACKAGES tomlplusplus kissfft)
 if(retroraster_weather_FOUND)
     # As for the atmosphere, whose renderer it lights.
     target_include_directories(retroraster_weather PRIVATE ../kit/src)

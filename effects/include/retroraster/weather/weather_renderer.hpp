@@ -9,6 +9,7 @@
 #include <retroraster/weather/area_light.hpp>
 #include <retroraster/weather/ground.hpp>
 #include <retroraster/weather/light_bake.hpp>
+#include <retroraster/weather/rainfall.hpp>
 #include <retroraster/weather/weather.hpp>
 #include <retroraster/weather/wet_body.hpp>
 
@@ -64,6 +65,7 @@ public:
 
     void set_techniques(const WetTechniques& techniques);
     void set_surface_view(SurfaceView view);
+    void set_rainfall(const Rainfall& rainfall);
     void set_ground(const Ground& ground);
     /// These two are cheap enough for every frame.
     void set_bodies(std::span<const WetBody> bodies);

@@ -25,6 +25,7 @@ struct UnlitScene {
 struct LightingAdditions {
     const AmbientSource* probes = nullptr;
     std::span<const Overlay* const> overlays{};  ///< They go over the surfaces that blend.
+    bool cloud_scattering = false;               ///< As in Foreground.
 };
 
 /// How an OutdoorRenderer turns what is at a pixel into light.

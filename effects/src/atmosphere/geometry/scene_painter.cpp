@@ -154,8 +154,9 @@ void ScenePainter::compose(const Scene& scene, const View& view, glm::vec2 jitte
         }
         overlays_.insert(overlays_.end(), additions.overlays.begin(), additions.overlays.end());
     }
-    stages.compose({scenery_.target.depths(), layering, jitter, additions.probes, overlays_},
-                   PixelBuffer::of(picture));
+    stages.compose(
+        {scenery_.target.depths(), layering, jitter, additions.probes, overlays_, additions.cloud_scattering},
+        PixelBuffer::of(picture));
 }
 
 void ScenePainter::draw_with_sky(const Scene& scene, const View& view, Stages& stages, bool still) {

@@ -77,6 +77,10 @@ void WeatherRenderer::set_ray_tracer(std::shared_ptr<const RayTracer> tracer) {
     parts_->lighting.settings.tracer = std::move(tracer);
 }
 
+void WeatherRenderer::set_rainfall(const Rainfall& rainfall) {
+    parts_->lighting.tempest.shower.set(rainfall);
+}
+
 std::optional<BodyWetness> WeatherRenderer::wetness_of(std::uint32_t id) const {
     return parts_->lighting.wetting.wetness_of(id);
 }

@@ -42,6 +42,7 @@ float timing_weight(Point corner, int threads) {
 
 WetLighting::WetLighting(const atmos::Workers& workers, const Execution& execution)
     : wetting(workers, execution),
+      tempest(workers),
       workers_(workers),
       tables_(workers.scheduler),
       model_(model_kernels_for(workers.isa)),
@@ -50,7 +51,7 @@ WetLighting::WetLighting(const atmos::Workers& workers, const Execution& executi
     settings.area_lights.reserve(max_area_lights);
     areas_.reserve(max_area_lights);
     lamps_.reserve(max_lamps);
-    overlays_.reserve(2);
+    overlays_.reserve(8);
 }
 
 atmos::SurfacePlanes WetLighting::planes() const {
@@ -110,10 +111,15 @@ atmos::LightingAdditions WetLighting::prepare(const atmos::UnlitScene& scene) {
     if (const atmos::Overlay* const recorder = reflections.recorder()) {
         overlays_.push_back(recorder);
     }
+    bool cloud_scattering = false;
     if (settings.view != SurfaceView::lit) {
         overlays_.push_back(this);
+    } else if (scene.has_sky) {
+        cloud_scattering = tempest.prepare({scene.stages, scene.surroundings, settings.weather,
+                                            scene.target.depths(), wetting.rain_shadow()},
+                                           overlays_);
     }
-    return {probes_.on_fog(), overlays_};
+    return {probes_.on_fog(), overlays_, cloud_scattering};
 }
 
 void WetLighting::surround(atmos::SurfaceTile& tile, SurfaceView view, WetPlanes& wet, Ambience& ambience,

@@ -7,6 +7,7 @@
 #include "weather/lighting/light_sources.hpp"
 #include "weather/lighting/pass_clock.hpp"
 #include "weather/reflections/reflections.hpp"
+#include "weather/tempest/tempest.hpp"
 #include "weather/wetness/wetting.hpp"
 
 namespace rr::fx::weather {
@@ -31,6 +32,7 @@ public:
 
     WetSettings settings;
     Wetting wetting;
+    Tempest tempest;
 
     [[nodiscard]] atmos::SurfacePlanes planes() const override;
     atmos::LightingAdditions prepare(const atmos::UnlitScene& scene) override;
