@@ -202,6 +202,10 @@ HWY_NOINLINE void add_clouds(const CompositeJob& job, LightTile& tile) {
 }
 
 void add_background(const CompositeJob& job, LightTile& tile) {
+    if (job.sky.empty()) {
+        job.surfaces->shade(tile);
+        return;
+    }
     if (tile.nearest < endless) {
         job.surfaces->shade(tile);
         if (job.far_air.slices > 0 && tile.farthest > job.far_air.start) {

@@ -16,7 +16,7 @@ struct CompositeJob {
     const SurfaceLight* surfaces;  ///< Null if there is none.
     const ClearSky* heavens;       ///< Null to leave them out.
     const AirVolume& far_air;
-    std::span<const AirCell> sky;
+    std::span<const AirCell> sky;  ///< Empty if `surfaces` lights the endless rays too.
     const VeilPicture& clouds;
     int cloud_scale;
     float cloud_exposure;

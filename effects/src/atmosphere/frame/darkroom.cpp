@@ -47,9 +47,12 @@ void undevelop_tile(const ScreenColors& screen, LightTile& tile) {
         const Vectors light{undeveloped(color.x), undeveloped(color.y), undeveloped(color.z)};
         const Vectors unshaded =
             fused(splat(screen.direct_share), load(visibility, at) - splat(1.0F), splat(glm::vec3(1)));
+        const Floats held =
+            fused(hn::Max(light.x, hn::Max(light.y, light.z)), splat(0.6F * screen.dimness), splat(1.0F));
         const Floats scale =
-            hn::IfThenElseZero(load(tile.rays.limit, at) < splat(endless), splat(1 / screen.exposure));
-        store(product(light, unshaded) * scale, tile.light, at);
+            hn::IfThenElseZero(load(tile.rays.limit, at) < splat(screen.sky ? 2 * endless : endless),
+                               splat(1 / screen.exposure) / held);
+        store(product(product(light, unshaded), splat(screen.gain)) * scale, tile.light, at);
     }
 }
 

@@ -44,6 +44,11 @@ struct ScreenColors {
     float exposure;
     Occluders occluders;
     glm::vec3 direct_share;
+    glm::vec3 gain{1, 1, 1};
+    /// From 0 to 1. White stands for a very bright light, which would outlast the gain, so this holds it
+    /// down.
+    float dimness = 0;
+    bool sky = false;  ///< Whether the endless rays get their colours too.
 };
 
 struct DarkroomKernels {

@@ -128,7 +128,8 @@ void Stages::compose(const Foreground& foreground, const PixelBuffer& target) {
         .cloud_scattering = foreground.cloud_scattering,
         .lighting = {world.light, world.on_fog, world.lamps, world.objects.of_lamps(), foreground.probes},
         .cloud_travel = parts.timeline.cloud_travel(),
-        .every_pixel = still ? std::optional(place_in_pixel(moment.index, still_frames)) : std::nullopt};
+        .every_pixel = still ? std::optional(place_in_pixel(moment.index, still_frames)) : std::nullopt,
+        .bare = parts.timeline.bare()};
     parts.printer.begin(size, parts.exposure, world.noise, parts.still_frame);
     parts.vista.draw(moment, world, outlook, parts.clock,
                      [&](const LightTile& tile) { parts.printer.take(tile); });

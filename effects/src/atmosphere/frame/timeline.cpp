@@ -155,11 +155,15 @@ const Moment& Timeline::begin_frame(const View& view) {
                .fog_drift = fog_drift_,
                .cloud_drift = cloud_drift_,
                .step_scale = step_scale_};
+    if (bare_) {
+        Techniques& used = now.techniques;
+        used.celestial_bodies = used.cascaded_shadows = used.terrain_shadows = used.cloud_shadows = false;
+    }
     Heavens& heavens = now.conditions.heavens;
     heavens.sun = unit_direction(heavens.sun);
     heavens.moon = unit_direction(heavens.moon);
     cloud_travel_ = {0, 0, 0};
-    if (last_ && last_->quality == quality_ && last_->techniques == techniques_ &&
+    if (last_ && last_->quality == quality_ && last_->techniques == now.techniques &&
         last_->step_scale == step_scale_) {
         const auto step = static_cast<float>(now.time - last_->time);
         if (step <= longest_step && !view_jumped(last_->view, now.view, step) &&

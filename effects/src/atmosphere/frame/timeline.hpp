@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "atmosphere/common/moment.hpp"
 
@@ -24,6 +25,14 @@ public:
     void set_techniques(const Techniques& techniques);
     void set_step_scale(float scale);
 
+    /// Bare frames keep their own sky, and get no air, fog, cloud or shadow: only overlays.
+    void set_bare(bool bare) {
+        if (std::exchange(bare_, bare) != bare) {
+            cut();
+        }
+    }
+    [[nodiscard]] bool bare() const { return bare_; }
+
     void cut() { last_.reset(); }
 
     /// A frame that is begun and never ended is followed by a cut.
@@ -41,6 +50,7 @@ private:
     Techniques techniques_;
     Quality quality_ = Quality::standard;
     float step_scale_ = 1;
+    bool bare_ = false;
     glm::dvec3 fog_drift_{0, 0, 0};
     glm::dvec3 cloud_drift_{0, 0, 0};
     std::optional<Moment> moment_;

@@ -23,16 +23,37 @@ Vista::Vista(const Workers& workers, std::uint32_t seed)
       far_air_(workers),
       veils_(workers) {}
 
+CompositeJob Vista::bare_job(const Moment& moment, const Outlook& outlook) const {
+    return {.lens = Lens::of(moment.view),
+            .distances = distances(),
+            .columns = columns_,
+            .surfaces = outlook.surfaces,
+            .heavens = nullptr,
+            .far_air = no_air_,
+            .sky = {},
+            .clouds = veils_.picture(),
+            .cloud_scale = 1,
+            .cloud_exposure = 1,
+            .cloud_detail = VeilDetail::none,
+            .froxels = no_air_,
+            .beams = nullptr,
+            .overlays = outlook.overlays};
+}
+
 CompositeJob Vista::survey(const Moment& moment, const World& world, const Outlook& outlook,
                            StageClock& clock) {
     clock.start();
-    const CloudBounds bounds = cloud_bounds_of(moment);
+    const CloudBounds bounds = outlook.bare ? CloudBounds{} : cloud_bounds_of(moment);
     if (!moment.previous) {
         // Both are made ready now, so that the frame after a cut allocates nothing.
         measure_distances(workers_, moment.view, outlook.depths, bounds, distances_[current_]);
     }
     current_ = 1 - current_;
     measure_distances(workers_, moment.view, outlook.depths, bounds, distances_[current_]);
+    if (outlook.bare) {
+        clock.finish(Stage::columns);
+        return bare_job(moment, outlook);
+    }
     place_columns(moment.view, distances(), columns_, outlook.least_column_spacing);
     clock.finish(Stage::columns);
 

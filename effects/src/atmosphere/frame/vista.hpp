@@ -21,6 +21,7 @@ struct Outlook {
     std::optional<glm::vec2> every_pixel{};
     bool heavens = true;
     int least_column_spacing = 8;
+    bool bare = false;  ///< As in Timeline.
 };
 
 /// The air, fog and clouds along the rays of one view.
@@ -55,6 +56,7 @@ public:
 
 private:
     CompositeJob survey(const Moment& moment, const World& world, const Outlook& outlook, StageClock& clock);
+    [[nodiscard]] CompositeJob bare_job(const Moment& moment, const Outlook& outlook) const;
 
     Workers workers_;
     CompositeKernel composite_;
@@ -65,6 +67,7 @@ private:
     Froxels froxels_;
     FarAir far_air_;
     VeilBuffer veils_;
+    AirVolume no_air_;
 };
 
 }  // namespace rr::fx::atmos

@@ -8,22 +8,6 @@
 #include "weather/manager/parameters.hpp"
 
 namespace rr::fx {
-namespace {
-
-void check_weather_to_draw(const Weather& weather) {
-    try {
-        weather::check(weather.parameters);
-    } catch (const Error& error) {
-        fail("Weather::parameters.{}", error.what());
-    }
-    require_within("Weather::seconds", weather.seconds, -1e10, 1e10);
-    require_finite("Weather::hour", weather.hour);
-    require_finite("Weather::wind", weather.wind);
-    require_within("Weather::wetness", weather.wetness, 0, 1);
-    require_within("Weather::puddles", weather.puddles, 0, 1);
-}
-
-}  // namespace
 
 struct WeatherRenderer::Parts {
     explicit Parts(const atmos::Stages& stages) : lighting(stages.workers(), stages.parts().execution) {}
@@ -40,7 +24,7 @@ WeatherRenderer::WeatherRenderer(const RendererDescription& description,
 WeatherRenderer::~WeatherRenderer() = default;
 
 void WeatherRenderer::update(const Weather& weather, const Almanac& almanac) {
-    check_weather_to_draw(weather);
+    weather::check(weather);
     atmosphere().update(weather.seconds, conditions_of(weather, almanac));
     parts_->lighting.settings.weather = weather;
 }

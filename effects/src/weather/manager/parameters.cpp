@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include <retroraster/checks.hpp>
+#include <retroraster/fail.hpp>
 #include <retroraster/kit/math.hpp>
 
 namespace rr::fx {
@@ -50,6 +51,20 @@ void weather::check(const WeatherParameters& parameters) {
     for (const WeatherParameterInfo& info : parameter_table) {
         require_within(info.name, parameters.*info.member, info.least, info.most);
     }
+}
+
+void weather::check(const Weather& weather) {
+    try {
+        check(weather.parameters);
+    } catch (const Error& error) {
+        fail("Weather::parameters.{}", error.what());
+    }
+    require_within("Weather::seconds", weather.seconds, -1e10, 1e10);
+    require_finite("Weather::hour", weather.hour);
+    require_finite("Weather::wind", weather.wind);
+    require_within("Weather::wetness", weather.wetness, 0, 1);
+    require_within("Weather::puddles", weather.puddles, 0, 1);
+    require_within("Weather::strikes", weather.strikes, 0, 1e10);
 }
 
 glm::vec3 weather::downwind(float degrees_from) {

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+
+#include <retroraster/atmosphere/atmosphere.hpp>
+#include <retroraster/weather/lightning.hpp>
+#include <retroraster/weather/rainfall.hpp>
+#include <retroraster/weather/weather.hpp>
+
+namespace rr::fx {
+
+/// What a WeatherLayer does to the frame under it.
+struct LayerLook {
+    /// Keeps the frame's own sky and fog, and adds only rain and lightning, for a fraction of the time.
+    bool own_sky = false;
+    /// From 0 to 1: how far a frame that was lit for a fair day darkens under cloud and by night. Make it 0
+    /// if the game dims its own lights.
+    float dimming = 1;
+    /// From 0 to 1: the share of the frame's light that even a stormy night leaves to play by.
+    float darkest = 0.12F;
+
+    bool operator==(const LayerLook&) const = default;
+};
+
+/// An Atmosphere with rain and lightning, over a frame that another renderer has finished. It keeps the
+/// history of one camera, so give each viewport its own. Calls that take data copy it, and throw Error,
+/// naming the field, without changing anything.
+class WeatherLayer {
+public:
+    explicit WeatherLayer(const AtmosphereDescription& description = {});
+    /// It dithers to the colours of that console.
+    explicit WeatherLayer(OutputColors colors, const AtmosphereDescription& description = {});
+    WeatherLayer(WeatherLayer&& other) noexcept;
+    WeatherLayer& operator=(WeatherLayer&& other) noexcept;
+    ~WeatherLayer();
+
+    /// For the film, lamps, terrain and quality.
+    [[nodiscard]] Atmosphere& atmosphere();
+
+    void set_look(const LayerLook& look);
+    void set_rainfall(const Rainfall& rainfall);
+
+    /// To adjust the atmosphere, update it again afterwards. Until the first call the weather is dry and
+    /// fair.
+    void update(const Weather& weather, const Almanac& almanac = {});
+
+    /// These three are as Atmosphere's. Rain keeps out from under Frame::shadow_casters, or the scene.
+    void draw(const Frame& frame, const PixelBuffer& target);
+    void draw(Renderer& renderer, const Scene& scene, ImageView<const Rgba8> colors,
+              const PixelBuffer& target);
+    void draw_still(const Frame& frame, const PixelBuffer& target);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace rr::fx

@@ -1,0 +1,105 @@
+#include <retroraster/weather/weather_layer.hpp>
+
+#include <retroraster/checks.hpp>
+
+#include "atmosphere/frame/finished_frame.hpp"
+#include "atmosphere/frame/stage_parts.hpp"
+#include "weather/manager/parameters.hpp"
+#include "weather/tempest/dimming.hpp"
+#include "weather/tempest/tempest.hpp"
+#include "weather/wetness/rain_shadow.hpp"
+
+namespace rr::fx {
+
+struct WeatherLayer::Parts {
+    explicit Parts(const AtmosphereDescription& description)
+        : atmosphere(description),
+          stages(atmosphere.stages()),
+          tempest(stages.workers()),
+          rain_shadow(stages.workers(), stages.parts().execution) {
+        overlays.reserve(8);
+    }
+
+    const atmos::Occluder* shelter(const atmos::Moment& moment, const Scene* casters) {
+        if (casters == nullptr || (now.parameters.rain <= 0 && now.parameters.lightning <= 0)) {
+            rain_shadow.forget();
+            return nullptr;
+        }
+        rain_shadow.update(moment, *casters, weather::rain_direction(now.parameters), {});
+        return rain_shadow.casts() ? &rain_shadow : nullptr;
+    }
+
+    Atmosphere atmosphere;
+    atmos::Stages& stages;
+    weather::Tempest tempest;
+    weather::RainShadow rain_shadow;
+    LayerLook look;
+    Weather now;
+    std::vector<const atmos::Overlay*> overlays;
+};
+
+WeatherLayer::WeatherLayer(const AtmosphereDescription& description)
+    : parts_(std::make_unique<Parts>(description)) {}
+
+WeatherLayer::WeatherLayer(OutputColors colors, const AtmosphereDescription& description)
+    : WeatherLayer(description) {
+    parts_->atmosphere.set_film({.colors = colors});
+}
+
+WeatherLayer::WeatherLayer(WeatherLayer&& other) noexcept = default;
+WeatherLayer& WeatherLayer::operator=(WeatherLayer&& other) noexcept = default;
+WeatherLayer::~WeatherLayer() = default;
+
+Atmosphere& WeatherLayer::atmosphere() {
+    return parts_->atmosphere;
+}
+
+void WeatherLayer::set_look(const LayerLook& look) {
+    require_within("LayerLook::dimming", look.dimming, 0, 1);
+    require_within("LayerLook::darkest", look.darkest, 0, 1);
+    parts_->look = look;
+    parts_->stages.parts().timeline.set_bare(look.own_sky);
+}
+
+void WeatherLayer::set_rainfall(const Rainfall& rainfall) {
+    parts_->tempest.shower.set(rainfall);
+}
+
+void WeatherLayer::update(const Weather& weather, const Almanac& almanac) {
+    weather::check(weather);
+    parts_->atmosphere.update(weather.seconds, conditions_of(weather, almanac));
+    parts_->now = weather;
+}
+
+void WeatherLayer::draw(const Frame& frame, const PixelBuffer& target) {
+    Parts& parts = *parts_;
+    atmos::Stages& stages = parts.stages;
+    const Isa isa = stages.workers().isa;
+    atmos::check(frame, target, isa);
+    const atmos::Surroundings surroundings = stages.prepare(frame.view, frame.shadow_casters);
+    const ImageView<const float> depths = frame.depths.crop(frame.view.viewport());
+    const atmos::Occluder* const shelter = parts.shelter(surroundings.moment, frame.shadow_casters);
+    parts.overlays.clear();
+    const bool cloud_scattering =
+        parts.tempest.prepare({stages, surroundings, parts.now, depths, shelter}, parts.overlays);
+
+    atmos::ScreenColors screen = atmos::screen_colors_of(frame, surroundings);
+    screen.sky = parts.look.own_sky;
+    weather::dim_to_weather(screen, parts.look, surroundings.light, stages.parts().world.exposure);
+    const atmos::ScreenLight light(screen, isa);
+    stages.compose(
+        {.depths = depths, .light = light, .overlays = parts.overlays, .cloud_scattering = cloud_scattering},
+        target);
+}
+
+void WeatherLayer::draw(Renderer& renderer, const Scene& scene, ImageView<const Rgba8> colors,
+                        const PixelBuffer& target) {
+    draw(atmos::frame_of(parts_->stages, renderer, scene, colors), target);
+}
+
+void WeatherLayer::draw_still(const Frame& frame, const PixelBuffer& target) {
+    atmos::check(frame, target, parts_->stages.workers().isa);
+    parts_->stages.draw_still([&] { draw(frame, target); });
+}
+
+}  // namespace rr::fx
