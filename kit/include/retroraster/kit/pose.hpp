@@ -44,6 +44,8 @@ public:
     /// Within the parent.
     [[nodiscard]] const Transform& transform(int node) const;
     void set_transform(int node, const Transform& transform);
+    /// One for each node. It is far quicker than setting many one by one.
+    void set_transforms(std::span<const Transform> transforms);
     /// One for each morph target of the node's parts.
     [[nodiscard]] std::span<const float> morph_weights(int node) const;
     void set_morph_weight(int node, int target, float weight);

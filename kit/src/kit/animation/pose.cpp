@@ -107,6 +107,15 @@ void Pose::set_transform(int node, const Transform& transform) {
     update_matrices(node);
 }
 
+void Pose::set_transforms(std::span<const Transform> transforms) {
+    if (transforms.size() != transforms_.size()) {
+        fail("the pose has {} nodes, but was given {} transforms; give one for each", transforms_.size(),
+             transforms.size());
+    }
+    std::ranges::copy(transforms, transforms_.begin());
+    update_matrices();
+}
+
 std::span<const float> Pose::morph_weights(int node) const {
     check_node(node);
     return std::span(weights_).subspan(weight_starts_[node], weight_starts_[node + 1] - weight_starts_[node]);
