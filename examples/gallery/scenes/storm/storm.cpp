@@ -50,6 +50,7 @@ private:
         if (std::exchange(techniques_, techniques) != techniques) {
             wet_renderer().set_techniques(techniques);
         }
+        world_.grove().bends = settings.on("tree-bending");
         if (!follows(std::exchange(last_time_, time), time)) {
             drench_figure(time, settings, scene);
         }

@@ -40,8 +40,6 @@ Materials::Materials(const rr::Execution& execution) {
         material.two_sided = recipe.two_sided;
         material.physical.substance = recipe.substance;
     });
-    of(Stuff::shrub).blending = rr::Blending::cutout;
-    of(Stuff::shrub).cutoff = 100;
     of(Stuff::jungle).physical.normal_scale = 0.5F;
     of(Stuff::water).color = {222, 222, 222, 255};
     of(Stuff::tin).physical.metallic = 0.25F;

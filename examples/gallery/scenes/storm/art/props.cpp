@@ -143,22 +143,6 @@ void add_wire(Workbench& bench, vec3 from, vec3 to, float sag) {
               }));
 }
 
-void add_bunting(Workbench& bench, vec3 from, vec3 to) {
-    constexpr float sag = 0.7F;
-    constexpr std::array<std::uint32_t, 5> dyes{0xE84838, 0xF8C838, 0x30A8D8, 0xF8F4E8, 0x48B060};
-    add_wire(bench, from, to, sag);
-    const int flags = nearest(glm::distance(from, to) / 0.45F);
-    MeshData pennants;
-    for (int flag = 1; flag + 1 < flags; ++flag) {
-        const vec3 left = hanging(from, to, sag, ratio(flag, flags));
-        const vec3 right = hanging(from, to, sag, ratio(flag * 3 + 2, flags * 3));
-        const vec3 tip =
-            (left + right) / 2.0F + vec3(0.1F + 0.1F * wave(static_cast<float>(flag) * 0.37F), -0.36F, 0);
-        add_face(pennants, {left, tip, right}, hex(dyes[static_cast<std::size_t>(flag) % dyes.size()]));
-    }
-    bench.add(Stuff::cloth, pennants);
-}
-
 void add_fence(Workbench& bench, vec3 from, vec3 to, std::uint32_t color) {
     const int pickets = nearest(glm::distance(from, to) / 0.2F);
     const vec3 half = glm::normalize(to - from) * 0.055F;

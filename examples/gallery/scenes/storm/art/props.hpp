@@ -23,7 +23,6 @@ Workbench make_jetty(float length);
 
 void add_wire(Workbench& bench, vec3 from, vec3 to, float sag);
 /// A wire with pennants.
-void add_bunting(Workbench& bench, vec3 from, vec3 to);
 void add_fence(Workbench& bench, vec3 from, vec3 to, std::uint32_t color);
 
 }  // namespace gallery::storm

@@ -124,26 +124,23 @@ Grain leaf(vec2 at) {
 }
 
 Grain sprig(vec2 at) {
-    constexpr int leaves = 56;
-    Grain grain{.color = vec3(0.75F), .roughness = 0.6F, .alpha = 0};
-    for (int index = leaves; index > 0; --index) {
+    // The first leaves lie on top, and those deeper in are darker.
+    constexpr int leaves = 130;
+    for (int index = 0; index < leaves; ++index) {
         rr::Random random(60, index);
-        const vec2 middle = vec2{random.between(-1, 1), random.between(-1, 1)};
-        const vec2 offset = at - 0.5F - middle * (0.44F - 0.09F * glm::length(middle));
-        if (glm::length(offset) > 0.1F) {
+        const vec2 offset = glm::fract(at + vec2{random.unit(), random.unit()}) - 0.5F;
+        if (glm::dot(offset, offset) > 0.01F) {
             continue;
         }
-        const vec2 way =
-            glm::normalize(middle + vec2{random.between(-0.7F, 0.7F), random.between(-0.7F, 0.7F)});
+        const vec2 way = on_map(heading(random.unit()));
         const float along = glm::dot(offset, way) / 0.095F;
-        const float aside = std::abs(offset.x * way.y - offset.y * way.x) / 0.045F;
+        const float aside = std::abs(offset.x * way.y - offset.y * way.x) / 0.05F;
         if (aside < 1 - along * along) {
-            grain.color = gradient({0xA0B0B0, 0xD8E0D0, 0xFFFFE0}, random.unit()) * (1 - 0.1F * aside);
-            grain.height = aside * 1.5F + along * random.between(-4, 4);
-            grain.alpha = 1;
+            return {gradient({0xFFFFE0, 0xD0DCC8, 0x88989C}, ratio(index, leaves)) * (1 - 0.1F * aside),
+                    aside * 1.5F + along * random.between(-4, 4), 0.6F};
         }
     }
-    return grain;
+    return {hex(0x48545C), -2, 0.9F};
 }
 
 Grain canopy(vec2 at) {

@@ -1,3 +1,6 @@
+#include "scenes/storm/world/grove.hpp"
+
+#include "scenes/storm/art/armature.hpp"
 #include "scenes/storm/world/land.hpp"
 #include "scenes/storm/world/village.hpp"
 
@@ -10,7 +13,7 @@ constexpr std::uint32_t fresh_green = 0x84B444;
 
 struct PalmSite {
     vec2 place;
-    std::size_t palm;  ///< The first three are the detailed ones.
+    std::size_t palm;
     float lean_turns;  ///< As heading() has them.
 };
 
@@ -24,103 +27,138 @@ constexpr auto palm_sites = std::to_array<PalmSite>({
     {{-51, -52}, 3, 0.7F},      {{-26, 44}, 4, 0.7F},
 });
 
-constexpr std::size_t strip_count = 4;
+constexpr auto banana_sites = std::to_array<vec2>(
+    {{-5.2F, -5.6F}, {-6.4F, -6.6F}, {-5, 6.6F}, {-10.5F, 7.6F}, {-26.2F, -6}, {-21, 6.4F}, {-35.4F, -8}});
 
-class Strips {
-public:
-    void plant(const Workbench& plant, vec2 place, float turns, float size = 1) {
-        const auto strip = static_cast<std::size_t>(std::clamp(-place.x / 11, 0.0F, strip_count - 1.0F));
-        benches_[strip].add(plant, {on_ground(place), rr::turn(turns * full_turn), vec3(size)});
-    }
+constexpr std::array<std::uint32_t, 4> shrub_blooms{bougainvillea, flamboyant, fresh_green, 0xF0C830};
 
-    [[nodiscard]] std::vector<Thing> finish() const {
-        std::vector<Thing> things(strip_count);
-        std::ranges::transform(benches_, things.begin(), &Workbench::finish);
-        return things;
-    }
-
-private:
-    std::array<Workbench, strip_count> benches_;
+struct ShrubSite {
+    vec2 place;
+    float radius;
+    std::size_t bloom;
 };
 
-void plant_gardens(Strips& strips, rr::Random& random) {
-    for (const vec2 place : std::to_array<vec2>({{-5.2F, -5.6F},
-                                                 {-6.4F, -6.6F},
-                                                 {-5, 6.6F},
-                                                 {-10.5F, 7.6F},
-                                                 {-26.2F, -6},
-                                                 {-21, 6.4F},
-                                                 {-35.4F, -8}})) {
-        const Workbench banana = grow_banana(random);
-        strips.plant(banana, place, random.unit());
+constexpr auto shrub_sites = std::to_array<ShrubSite>({
+    {{-8, -6.3F}, 1.5F, 0},
+    {{-4.4F, -3.9F}, 0.8F, 1},
+    {{-14.9F, -4.5F}, 0.9F, 2},
+    {{-17.3F, -6.4F}, 1.7F, 0},
+    {{-24.4F, -4.8F}, 0.9F, 3},
+    {{-4.6F, 4.6F}, 0.9F, 0},
+    {{-14, 5.8F}, 1.2F, 2},
+    {{-18, 5.2F}, 1, 1},
+    {{-34.4F, -4}, 0.9F, 2},
+    {{-24, 8}, 1.2F, 2},
+    {{-7, 8.6F}, 1.7F, 2},
+    {{-1.6F, 4.2F}, 1.1F, 2},
+});
+
+rr::fx::Weather becalmed(rr::fx::Weather weather) {
+    weather.parameters.wind_speed = 0;
+    return weather;
+}
+
+}  // namespace
+
+Grove::Grove(const Materials& materials) : materials_(&materials) {
+    rr::Random random(11);
+    plant_palms();
+    plant_gardens(random);
+    plant_woods(random);
+    plant_ferns(random);
+}
+
+void Grove::hang(const Bunting& bunting) {
+    species_.push_back({"bunting", sew_pennants(*materials_, bunting), {{bunting.from}}});
+}
+
+void Grove::add_at_rest(rr::Scene& scene, Report& names) {
+    add_trees(scene, becalmed({}), names);
+}
+
+void Grove::add_to(rr::Scene& scene, const rr::fx::Weather& weather, Report& names) {
+    const rr::fx::Weather felt = bends ? weather : becalmed(weather);
+    add_trees(scene, felt, names);
+    lawn_.add_to(scene, *materials_, felt, names.id_of("grass"));
+}
+
+void Grove::add_trees(rr::Scene& scene, const rr::fx::Weather& weather, Report& names) {
+    for (Species& species : species_) {
+        const rr::Style style{.id = names.id_of(species.name)};
+        for (const rr::Transform& place : species.places) {
+            species.tree.add_to(scene, weather, place, style);
+        }
     }
-    struct Shrub {
-        vec2 place;
-        float radius;
-        std::uint32_t bloom;
+}
+
+void Grove::Species::plant(vec2 place, float turns, float size) {
+    places.push_back({on_ground(place), rr::turn(turns * full_turn), vec3(size)});
+}
+
+std::size_t Grove::add_species(std::string_view name, rr::fx::Tree tree) {
+    species_.push_back({name, std::move(tree)});
+    return species_.size() - 1;
+}
+
+void Grove::plant_palms() {
+    const auto add = [this](std::uint32_t seed, float height, float lean) {
+        return add_species("palm", grow_palm(*materials_, seed, height, lean));
     };
-    for (const Shrub& shrub : std::to_array<Shrub>({{{-8, -6.3F}, 1.5F, bougainvillea},
-                                                    {{-4.4F, -3.9F}, 0.8F, flamboyant},
-                                                    {{-14.9F, -4.5F}, 0.9F, fresh_green},
-                                                    {{-17.3F, -6.4F}, 1.7F, bougainvillea},
-                                                    {{-24.4F, -4.8F}, 0.9F, 0xF0C830},
-                                                    {{-4.6F, 4.6F}, 0.9F, bougainvillea},
-                                                    {{-14, 5.8F}, 1.2F, fresh_green},
-                                                    {{-18, 5.2F}, 1, flamboyant},
-                                                    {{-34.4F, -4}, 0.9F, fresh_green},
-                                                    {{-24, 8}, 1.2F, fresh_green},
-                                                    {{-7, 8.6F}, 1.7F, fresh_green},
-                                                    {{-1.6F, 4.2F}, 1.1F, fresh_green}})) {
-        strips.plant(grow_shrub(random, shrub.radius, shrub.bloom), shrub.place, 0);
+    const std::array palms{add(1, 7.6F, 2.2F), add(2, 8.6F, 3.2F), add(3, 10, 1.4F), add(4, 8, 2.6F),
+                           add(5, 10.5F, 1.8F)};
+    for (const PalmSite& site : palm_sites) {
+        species_[palms[site.palm]].plant(site.place, site.lean_turns);
+    }
+}
+
+void Grove::plant_gardens(rr::Random& random) {
+    const auto add = [this](std::uint32_t seed) {
+        return add_species("banana", grow_banana(*materials_, seed));
+    };
+    const std::array bananas{add(1), add(2), add(3)};
+    for (std::size_t site = 0; site < banana_sites.size(); ++site) {
+        species_[bananas[site % bananas.size()]].plant(banana_sites[site], random.unit());
+    }
+    const std::size_t shrubs = species_.size();
+    for (const std::uint32_t bloom : shrub_blooms) {
+        add_species("shrub", grow_shrub(*materials_, bloom));
+    }
+    for (const ShrubSite& site : shrub_sites) {
+        species_[shrubs + site.bloom].plant(site.place, random.unit(), site.radius);
     }
 }
 
 /// Trees and thickets that close the view inland.
-void plant_woods(Strips& strips, rr::Random& random) {
-    const std::array trees{grow_tree(random, fresh_green), grow_tree(random, 0x4C8C38),
-                           grow_tree(random, flamboyant)};
-    const Workbench thicket = grow_shrub(random, 2.6F, 0x5C9C3C);
+void Grove::plant_woods(rr::Random& random) {
+    const auto add = [this](std::uint32_t bloom) {
+        return add_species("tree", grow_tree(*materials_, bloom));
+    };
+    const std::array trees{add(fresh_green), add(0x4C8C38), add(flamboyant)};
+    const std::size_t thicket = add_species("thicket", grow_thicket(*materials_));
     constexpr int count = 34;
     for (int index = 0; index < count; ++index) {
         const vec3 way = heading(ratio(index, count));
         const vec2 place = vec2(-14, 0) + vec2(way.x * 1.3F, way.z) * random.between(20, 28);
         const float size = random.between(0.9F, 1.35F);
         if (inland(place) > 13) {
-            strips.plant(trees[index % 7 == 3 ? 2 : static_cast<std::size_t>(index % 2)], place,
-                         random.unit(), size);
-            strips.plant(thicket, place + vec2(way.z, -way.x) * 2.5F, random.unit(), size);
+            species_[trees[index % 7 == 3 ? 2 : index % 2]].plant(place, random.unit(), size);
+            species_[thicket].plant(place + vec2(way.z, -way.x) * 2.5F, random.unit(), size * 2.6F);
         }
     }
 }
 
-void sow_verges(Strips& strips, rr::Random& random) {
-    const std::array tufts{grow_grass(random), grow_grass(random), grow_fern(random)};
-    for (int seed = 0; seed < 520; ++seed) {
-        const float along = random.unit();
-        const float x = -1.5F - 34 * along * (0.3F + 0.7F * along);
-        const vec2 place(x, road_at(x) + random.between(-5.5F, 5.5F));
+void Grove::plant_ferns(rr::Random& random) {
+    const std::size_t fern =
+        add_species("fern", rr::fx::Tree(model_of(grow_fern(random), *materials_),
+                                         {.branch_bend = 0.6F, .fade_from = 14, .fade_to = 22}));
+    for (int seed = 0; seed < 26; ++seed) {
+        const float x = random.between(-34, -1.5F);
+        const vec2 place(x, road_at(x) + random.between(3, 6.5F) * (seed % 2 == 0 ? 1.0F : -1.0F));
         const float size = random.between(0.6F, 1.15F);
-        const bool fern = seed % 18 == 0 && std::abs(place.y - road_at(x)) > 2.8F;
         if (verdure(place) > 0.65F && !Village::covers(place)) {
-            strips.plant(tufts[fern ? 2 : static_cast<std::size_t>(seed % 2)], place, random.unit(), size);
+            species_[fern].plant(place, random.unit(), size);
         }
     }
-}
-
-}  // namespace
-
-Grove::Grove()
-    : palms{grow_palm(1, 7.6F, 2.2F, 20), grow_palm(2, 8.6F, 3.2F, 20), grow_palm(3, 10, 1.4F, 20),
-            grow_palm(4, 8, 2.6F, 12), grow_palm(5, 10.5F, 1.8F, 12)} {
-    for (const PalmSite& site : palm_sites) {
-        plantings.push_back({site.palm, {on_ground(site.place), rr::turn(site.lean_turns * full_turn)}});
-    }
-    Strips strips;
-    rr::Random random(11);
-    plant_gardens(strips, random);
-    plant_woods(strips, random);
-    sow_verges(strips, random);
-    undergrowth = strips.finish();
 }
 
 }  // namespace gallery::storm

@@ -106,7 +106,8 @@ void light_street(Village& village) {
                              .cone = 80,
                              .softness = 0.6F});
     add_wire(bench, carried(over_van, pole_crossarm), carried(poles[1], pole_crossarm), 0.6F);
-    add_bunting(bench, carried(over_van, upwards * 5.4F), carried(poles[2], upwards * 5.6F));
+    village.bunting = {carried(over_van, upwards * 5.4F), carried(poles[2], upwards * 5.6F)};
+    add_wire(bench, village.bunting.from, village.bunting.to, village.bunting.sag);
 
     const Workbench lantern = make_lantern();
     for (const vec3 place :

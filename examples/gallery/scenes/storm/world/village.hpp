@@ -23,23 +23,10 @@ struct Village {
     [[nodiscard]] static bool covers(vec2 place);
 
     std::vector<Fixture> fixtures;
+    Bunting bunting{};
     // As they are at night.
     std::vector<rr::fx::Lamp> lamps;
     std::vector<rr::fx::AreaLight> windows;
-};
-
-/// The plants.
-struct Grove {
-    Grove();
-
-    struct Planting {
-        std::size_t palm;
-        rr::Transform place;
-    };
-
-    std::vector<Palm> palms;
-    std::vector<Planting> plantings;
-    std::vector<Thing> undergrowth;  ///< In strips across the road, so that those out of view cost nothing.
 };
 
 }  // namespace gallery::storm

@@ -24,15 +24,17 @@ World::World(rr::fx::WeatherRenderer& renderer, const rr::fx::Almanac& almanac,
     : renderer_(&renderer), names_(&names), materials_(execution) {
     rr::fx::Ground dressing;
     const std::array<std::function<void()>, 6> jobs{
-        [&] { village_.emplace(); },        [&] { grove_.emplace(); },
+        [&] { village_.emplace(); },        [&] { grove_.emplace(materials_); },
         [&] { ground_ = shape_ground(); },  [&] { hills_ = shape_hills(); },
         [&] { dressing = dress_ground(); }, [&] { lagoon_ = shape_lagoon(); }};
     in_parallel(execution, jobs.size(), [&](std::size_t job) { jobs[job](); });
     renderer.set_ground(dressing);
+    grove_->hang(village_->bunting);
 
     rr::Scene still;
     materials_.animate(0, 0);
     add_what_stands_still(still);
+    grove_->add_at_rest(still, names);
     const auto rays = std::make_shared<rr::fx::RayScene>(still);
     renderer.set_ray_tracer(rays);
     renderer.set_bake({*rays,
@@ -50,6 +52,7 @@ void World::add_to(rr::Scene& scene, const rr::fx::Weather& weather, float sun_h
     // The exposure rises so far after dusk that lamps of one strength would either not show or blind.
     switch_on(lit * (1 + 2 * math::smoothstep(-0.05F, 0.2F, sun_height)));
     add_what_stands_still(scene);
+    grove_->add_to(scene, weather, *names_);
     add_bodies(scene, weather);
 }
 
@@ -59,15 +62,6 @@ void World::add_what_stands_still(rr::Scene& scene) {
     }
     van_.body.add_to(scene, materials_, parked_van(), named("van"));
     van_.cabin.add_to(scene, materials_, parked_van(), named("cabin"));
-    for (const Thing& strip : grove_->undergrowth) {
-        strip.add_to(scene, materials_, {}, named("undergrowth"));
-    }
-    for (const auto& [index, place] : grove_->plantings) {
-        const Palm& palm = grove_->palms[index];
-        palm.trunk.add_to(scene, materials_, place, named("palm trunk"));
-        palm.fronds.add_to(scene, materials_, {place.position + place.rotation * palm.crown, place.rotation},
-                           named("palm fronds"));
-    }
     ground_.add_to(scene, materials_, {}, named("ground"));
     hills_.add_to(scene, materials_, {}, named("hills"));
     lagoon_.add_to(scene, materials_, {}, named("lagoon"));

@@ -7,6 +7,7 @@
 #include "frame/report.hpp"
 #include "scenes/storm/art/figure.hpp"
 #include "scenes/storm/art/van.hpp"
+#include "scenes/storm/world/grove.hpp"
 #include "scenes/storm/world/village.hpp"
 
 namespace gallery::storm {
@@ -20,6 +21,7 @@ public:
 
     /// `sun_height` is the sine of its elevation.
     void add_to(rr::Scene& scene, const rr::fx::Weather& weather, float sun_height);
+    [[nodiscard]] Grove& grove() { return *grove_; }
 
 private:
     void add_what_stands_still(rr::Scene& scene);
