@@ -11,23 +11,27 @@ struct Recipe {
     Stuff stuff;
     const char* name;
     Pattern pattern;
-    int side;
+    rr::Size size;
     Substance substance;
+    float roughness;  ///< The rougher it is, the more water it takes up, and the darker that makes it.
     bool two_sided = false;
 };
 
 constexpr auto recipes = std::to_array<Recipe>({
-    {Stuff::ground, "grit", patterns::grit, 256, Substance::terrain},
-    {Stuff::plaster, "plaster", patterns::plaster, 256, Substance::stone},
-    {Stuff::water, "wavelets", patterns::wavelets, 256, Substance::plastic},
-    {Stuff::boards, "boards", patterns::boards, 128, Substance::wood},
-    {Stuff::tin, "tin", patterns::tin, 128, Substance::metal, true},
-    {Stuff::shrub, "sprig", patterns::sprig, 128, Substance::plant},
-    {Stuff::jungle, "canopy", patterns::canopy, 128, Substance::soil},
-    {Stuff::cloth, "weave", patterns::weave, 128, Substance::cloth, true},
-    {Stuff::bark, "bark", patterns::bark, 64, Substance::wood},
-    {Stuff::leaf, "leaf", patterns::leaf, 64, Substance::plant, true},
-    {Stuff::hair, "strands", patterns::strands, 64, Substance::hair},
+    // Finer across than along, since it is mostly seen along, where mipmaps would blur it.
+    {Stuff::road, "road", patterns::road, {512, 1024}, Substance::terrain, 0.9F},
+    {Stuff::turf, "turf", patterns::turf, {256, 512}, Substance::terrain, 0.95F},
+    {Stuff::sand, "sand", patterns::sand, {256, 256}, Substance::terrain, 0.95F},
+    {Stuff::plaster, "plaster", patterns::plaster, {256, 256}, Substance::stone, 0.6F},
+    {Stuff::water, "wavelets", patterns::wavelets, {256, 256}, Substance::plastic, 0.2F},
+    {Stuff::jungle, "canopy", patterns::canopy, {256, 256}, Substance::plant, 1},
+    {Stuff::boards, "boards", patterns::boards, {128, 128}, Substance::wood, 0.6F},
+    {Stuff::tin, "tin", patterns::tin, {128, 128}, Substance::metal, 0.5F, true},
+    {Stuff::shrub, "sprig", patterns::sprig, {128, 128}, Substance::plant, 0.6F},
+    {Stuff::cloth, "weave", patterns::weave, {128, 128}, Substance::cloth, 0.7F, true},
+    {Stuff::bark, "bark", patterns::bark, {64, 64}, Substance::wood, 0.7F},
+    {Stuff::leaf, "leaf", patterns::leaf, {64, 64}, Substance::plant, 0.55F, true},
+    {Stuff::hair, "strands", patterns::strands, {64, 64}, Substance::hair, 0.55F},
 });
 
 }  // namespace
@@ -36,11 +40,17 @@ Materials::Materials(const rr::Execution& execution) {
     in_parallel(execution, recipes.size(), [this](std::size_t index) {
         const Recipe& recipe = recipes[index];
         rr::Material& material = of(recipe.stuff);
-        material = material_of(recipe.pattern, recipe.side, recipe.name);
+        material.map.texture = texture_of(recipe.pattern, recipe.size, recipe.name);
         material.two_sided = recipe.two_sided;
-        material.physical.substance = recipe.substance;
+        material.physical = {.roughness = recipe.roughness, .substance = recipe.substance};
     });
-    of(Stuff::jungle).physical.normal_scale = 0.5F;
+    // Every map is read for every pixel, so only these have a relief.
+    of(Stuff::road).physical.normal = {.texture = normal_map_of(patterns::grit, 128, "grit"),
+                                       .transform = {.scale = {5, 5}}};
+    of(Stuff::sand).physical.normal.texture = normal_map_of(patterns::sand, 128, "sand");
+    of(Stuff::tin).physical.normal.texture = normal_map_of(patterns::tin, 128, "tin");
+    of(Stuff::water).physical.normal.texture = normal_map_of(patterns::wavelets, 256, "wavelets");
+
     of(Stuff::water).color = {222, 222, 222, 255};
     of(Stuff::tin).physical.metallic = 0.25F;
     of(Stuff::zinc).physical = {.metallic = 1, .roughness = 0.85F, .substance = Substance::metal};

@@ -13,7 +13,9 @@
 namespace gallery::storm {
 
 enum class Stuff : std::uint8_t {
-    ground,
+    road,
+    turf,
+    sand,
     plaster,
     boards,
     tin,

@@ -9,7 +9,8 @@ namespace {
 
 using math::smoothstep;
 
-constexpr float rut_offset = 0.8F;
+/// Where the sand ends, as an x on the road.
+constexpr float beach_head = -35;
 
 struct Hollow {
     float x;
@@ -42,7 +43,7 @@ float shore_at(float z) {
 
 float slope_height(float from_water) {
     if (from_water < 0) {
-        return 1.7F * (math::exp(from_water / 13) - 1);
+        return 3.4F * (math::exp(from_water / 20) - 1) - 22 * smoothstep(-45, -320, from_water);
     }
     return 0.7F * (1 - math::exp(-from_water / 7)) + 0.04F * std::min(from_water, 60.0F);
 }
@@ -56,14 +57,63 @@ float rut_depth(vec2 place) {
            smoothstep(4, 10, inland(place)) * smoothstep(-1, -4, place.x);
 }
 
-vec3 ground_color(vec2 place) {
-    const float patches = land_noise(3, place, 3.5F, 3);
-    const vec3 dirt = gradient({0xA87C50, 0xC89C68, 0xDCB888}, 0.6F + patches - 0.45F * rut_depth(place));
-    const vec3 sand = gradient({0xC8BC94, 0xF4E4BC}, inland(place) / 1.6F);
-    const vec3 grass = gradient({0x4C8034, 0x74A040, 0xA8B058}, 0.45F + 1.3F * patches);
-    return glm::mix(glm::mix(sand, dirt, smoothstep(6, 15, inland(place) + 5 * patches)), grass,
-                    verdure(place));
+/// What multiplies the ground's textures, and hides how they repeat.
+vec3 ground_tint(vec2 place) {
+    const float patches = land_noise(3, place, 4.5F, 3);
+    const vec3 land = gradient({0xC4D0CC, 0xECF0E8, 0xFFFCE0}, 0.55F + 1.5F * patches);
+    const float weed = smoothstep(0.05F, 0.3F, land_noise(4, place, 11)) * smoothstep(-7, -16, inland(place));
+    const vec3 shore = gradient({0xFFFFFF, 0xD0C8B8, 0xFFFFFF}, (inland(place) + 2.5F) / 5);
+    return glm::mix(glm::mix(shore, hex(0x688870), weed), land, smoothstep(8, 13, inland(place)));
 }
+
+/// The ground's grid, whose columns bend with the shore and whose rows bend with the road.
+struct GroundGrid {
+    static constexpr auto beach_columns = std::to_array<float>(
+        {-165, -130, -105, -88, -75, -66, -60, -55, -51, -48.5F, -46.5F, -45, -43.5F, -42, -40, -37.5F});
+    static constexpr auto back_columns = std::to_array<float>({0, 3, 8, 15, 26, 45, 90});
+    static constexpr int street_columns = 40;
+    static constexpr int first_street = beach_columns.size();
+    static constexpr int first_back = first_street + street_columns;
+    static constexpr int last_column = first_back + back_columns.size() - 1;
+    /// On each side of the road's middle.
+    static constexpr auto rows = std::to_array<float>(
+        {0, 0.42F, 0.8F, 1.2F, 1.7F, 2.4F, 3.3F, road_tile.y / 2, 6.5F, 9, 13, 18, 25, 35, 50, 75, 110, 160});
+    static constexpr int verge_row = 7;
+    static constexpr int last_row = rows.size() - 1;
+
+    static float x_of(int column) {
+        if (column < first_street) {
+            return beach_columns[column];
+        }
+        return column < first_back ? beach_head * ratio(first_back - column, street_columns)
+                                   : back_columns[column - first_back];
+    }
+
+    static vec2 place_of(int column, int row) {
+        const float x = x_of(column);
+        const float z = road_at(x) + std::copysign(rows[std::abs(row)], static_cast<float>(row));
+        return {x + (shore_at(z) - shore_at(0)) * std::clamp(x / beach_head, 0.0F, 1.0F), z};
+    }
+
+    /// `cells` are columns and rows. The texture repeats `repeats` times in a road_tile.
+    static rr::Mesh piece(rr::Rect cells, float repeats) {
+        MeshData mesh = shapes::surface(cells.size(), [&](vec2 at) {
+            const vec2 place = place_of(cells.left + nearest(at.x * static_cast<float>(cells.width())),
+                                        cells.top + nearest(at.y * static_cast<float>(cells.height())));
+            return shapes::SurfacePoint{on_ground(place), to_rgba8(ground_tint(place))};
+        });
+        // From the heights alone, so that neighbouring pieces agree.
+        for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+            const vec2 place = on_map(mesh.positions[vertex]);
+            const auto fall = [&](vec2 step) {
+                return ground_height(place - step) - ground_height(place + step);
+            };
+            mesh.normals[vertex] = glm::normalize(vec3(fall({0.3F, 0}), 0.6F, fall({0, 0.3F})));
+            mesh.uvs[vertex] = (vec2(place.x, place.y - road_at(place.x)) / road_tile + 0.5F) * repeats;
+        }
+        return rr::Mesh(std::move(mesh));
+    }
+};
 
 /// From -1 to 1 as `share` goes from 0 to 1, so slowly in the middle that a grid is fine there.
 float spread(float share, float near, float far) {
@@ -72,25 +122,16 @@ float spread(float share, float near, float far) {
     return near * s + (far - near) * cube * cube * s;
 }
 
-/// Higher in the middle of `extent`, and under the sea at its edges.
-MeshData hill(vec2 middle, vec2 extent, float height, rr::Size cells) {
-    const float crown = std::min(extent.x, extent.y) / 22;
-    return draped(
-        shapes::surface(
-            cells,
-            [&](vec2 at) {
-                const vec2 place = middle + (at - 0.5F) * extent;
-                const float dome = smoothstep(0.52F, 0.05F, glm::length(at - 0.5F));
-                const float ridges = 1 - 2.2F * std::abs(land_noise(8, place, height * 2.6F, 3));
-                const float y =
-                    height * dome * (0.5F + 0.5F * ridges) +
-                    crown * (0.4F * land_noise(9, place, crown * 0.7F, 1) * std::sqrt(dome) - 0.2F);
-                const vec3 forest = gradient({0x285C30, 0x3C7C38, 0x649440},
-                                             0.2F + 0.4F * ridges + land_noise(10, place, crown * 2));
-                return shapes::SurfacePoint{raised(place, y),
-                                            to_rgba8(glm::mix(hex(0xEAD9B0), forest, smoothstep(-1, 2, y)))};
-            }),
-        70);
+void add_sand_drifts(rr::fx::Ground& ground) {
+    const rr::Texture drift = texture_of(patterns::drifted_sand, {256, 256}, "drifted sand");
+    for (int stretch = -7; stretch <= 7; ++stretch) {
+        const float z = 6 * static_cast<float>(stretch);
+        ground.decals.push_back({.texture = drift,
+                                 .center = {shore_at(z) - shore_at(0) + beach_head + 1.6F, z},
+                                 .extent = {8, 9},
+                                 .turn = math::atan((shore_at(z + 3) - shore_at(z - 3)) / 6),
+                                 .porosity = ground.porosity});
+    }
 }
 
 }  // namespace
@@ -120,33 +161,24 @@ float verdure(vec2 place) {
     const float ragged = land_noise(2, place, 1.6F);
     const float lay_by = smoothstep(4.2F, 2.4F, glm::distance(place, vec2(-9, 3)) + 2 * ragged);
     const float verge = smoothstep(1.8F, 2.7F, off_road(place) + 1.5F * ragged) * (1 - lay_by);
-    const float crown = smoothstep(0.4F, 0.1F, off_road(place)) * smoothstep(-0.1F, 0.3F, ragged) * 0.6F;
-    return std::max(verge, crown) * smoothstep(9, 14, inland(place) + 6 * ragged);
+    return verge * smoothstep(10, 15, inland(place) + 6 * ragged);
 }
 
 Thing shape_ground() {
-    Workbench bench;
-    bench.add(Stuff::ground, draped(shapes::surface({84, 60},
-                                                    [](vec2 at) {
-                                                        const float x = -16 + spread(at.x, 27, 90);
-                                                        const vec2 place(
-                                                            x, road_at(x) + spread(at.y, 6.5F, 150));
-                                                        return shapes::SurfacePoint{
-                                                            on_ground(place), to_rgba8(ground_color(place))};
-                                                    }),
-                                    2.4F));
-    return bench.finish();
-}
-
-Thing shape_hills() {
-    Thing hills;
-    for (const MeshData& mesh :
-         {hill({-760, -230}, {520, 760}, 125, {26, 48}), hill({-330, -400}, {760, 520}, 95, {26, 18}),
-          hill({-1100, 520}, {170, 260}, 34, {10, 16}), hill({260, -80}, {520, 900}, 120, {18, 26}),
-          hill({90, 290}, {330, 460}, 55, {14, 16})}) {
-        hills.parts.emplace_back(Stuff::jungle, rr::Mesh(mesh));
+    using Grid = GroundGrid;
+    Thing ground;
+    const auto lay = [&](Stuff stuff, rr::Rect cells) {
+        ground.parts.emplace_back(stuff, Grid::piece(cells, stuff == Stuff::road ? 1 : 2));
+    };
+    constexpr int half_way = Grid::first_street + Grid::street_columns / 2;
+    for (const auto& [from, to] : {std::pair(Grid::first_street, half_way), {half_way, Grid::first_back}}) {
+        lay(Stuff::road, {from, -Grid::verge_row, to, Grid::verge_row});
+        lay(Stuff::turf, {from, -Grid::last_row, to, -Grid::verge_row});
+        lay(Stuff::turf, {from, Grid::verge_row, to, Grid::last_row});
     }
-    return hills;
+    lay(Stuff::turf, {Grid::first_back, -Grid::last_row, Grid::last_column, Grid::last_row});
+    lay(Stuff::sand, {0, -Grid::last_row, Grid::first_street, Grid::last_row});
+    return ground;
 }
 
 Thing shape_lagoon() {
@@ -170,18 +202,24 @@ Thing shape_lagoon() {
 }
 
 rr::fx::Ground dress_ground() {
-    rr::fx::Ground ground;
-    const rr::Texture tracks = texture_of(patterns::tyre_tracks, {256, 128}, "tyre tracks");
-    const rr::Texture mud = texture_of(patterns::mud, {64, 64}, "mud");
-    for (int stretch = 0; stretch < 5; ++stretch) {
-        const float x = -5.5F - 7 * static_cast<float>(stretch);
-        ground.decals.push_back({.texture = tracks,
-                                 .center = {x, road_at(x)},
-                                 .extent = {8, 5 * rut_offset},
-                                 .turn = math::atan((road_at(x - 2) - road_at(x + 2)) / 4),
-                                 .roughness = 0.75F,
-                                 .porosity = 0.5F});
+    rr::fx::Ground ground{.porosity = 0.55F};
+    const rr::Texture trodden = texture_of(patterns::trodden, {256, 256}, "trodden earth");
+    const rr::Texture mud = texture_of(patterns::mud, {128, 128}, "mud");
+    for (const auto& [center, extent] : {std::pair<vec2, vec2>{{-9, 3.1F}, {9, 5}},
+                                         {{-0.9F, 0}, {4, 5.5F}},
+                                         {{-12.3F, -3.4F}, {3, 3.4F}},
+                                         {{-21.6F, -3.8F}, {3, 3.4F}},
+                                         {{-30.8F, -2.4F}, {3, 3.4F}}}) {
+        ground.decals.push_back(
+            {.texture = trodden, .center = center, .extent = extent, .porosity = ground.porosity});
     }
+    ground.decals.push_back({.texture = texture_of(patterns::tyre_tracks, {256, 128}, "tyre tracks"),
+                             .center = {-13.6F, 1.5F},
+                             .extent = {9, 4.6F},
+                             .turn = -0.4F,
+                             .roughness = 0.7F,
+                             .porosity = 0.4F});
+    add_sand_drifts(ground);
     for (const Hollow& hollow : hollows) {
         ground.decals.push_back({.texture = mud,
                                  .center = middle_of(hollow),

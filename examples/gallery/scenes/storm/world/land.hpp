@@ -12,6 +12,7 @@ namespace gallery::storm {
 float road_at(float x);
 /// Metres east of the water's edge.
 float inland(vec2 place);
+/// Round the village, and under the sea: 2 m deep at the jetty's end, and 25 m from 300 m out.
 float ground_height(vec2 place);
 
 inline vec3 on_ground(vec2 place, float above = 0) {
@@ -21,9 +22,8 @@ inline vec3 on_ground(vec2 place, float above = 0) {
 /// Whether wild plants would grow there, from 0 to 1.
 float verdure(vec2 place);
 
+/// In pieces, so that those out of view cost nothing.
 Thing shape_ground();
-/// The headland, the hills behind the village, and an islet.
-Thing shape_hills();
 Thing shape_lagoon();
 /// The road's decals and puddles.
 rr::fx::Ground dress_ground();

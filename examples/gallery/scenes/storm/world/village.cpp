@@ -143,8 +143,7 @@ Thing scatter_belongings() {
 Thing furnish_shore() {
     Workbench bench;
     bench.add(make_jetty(21), {{-40, jetty_level, -0.6F}, rr::turn(-full_turn / 4)});
-    bench.add(make_boat(0xE84838), {{-56, 0, -3.4F}, rr::turn(1.4F)});
-    bench.add(make_boat(0xF2B84B), {{-66, 0, 12}, rr::turn(0.5F)});
+
     bench.add(make_boat(0x2878B8), {on_ground({-37, 9}, 0.12F), rr::turn(1.1F) * rr::turn(0.2F, z_axis)});
     rr::Random random(5);
     for (std::uint32_t rock = 0; rock < 7; ++rock) {
@@ -161,7 +160,9 @@ Village::Village() {
     build_houses(*this);
     light_street(*this);
     fixtures.push_back({"belongings", scatter_belongings()});
-    fixtures.push_back({"jetty and boats", furnish_shore()});
+    fixtures.push_back({"shore", furnish_shore()});
+    boats = {{make_boat(0xE84838).finish(), {{-57, 0, -4}, rr::turn(1.4F)}},
+             {make_boat(0xF2B84B).finish(), {{-66, 0, 12}, rr::turn(0.5F)}}};
 }
 
 bool Village::covers(vec2 place) {

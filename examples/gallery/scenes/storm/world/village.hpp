@@ -15,6 +15,11 @@ struct Fixture {
     Thing thing;
 };
 
+struct Boat {
+    Thing hull;
+    rr::Transform mooring;  ///< Where it floats on a flat sea.
+};
+
 /// The houses, the street's furniture and the jetty.
 struct Village {
     Village();
@@ -23,6 +28,7 @@ struct Village {
     [[nodiscard]] static bool covers(vec2 place);
 
     std::vector<Fixture> fixtures;
+    std::vector<Boat> boats;
     Bunting bunting{};
     // As they are at night.
     std::vector<rr::fx::Lamp> lamps;

@@ -4,6 +4,7 @@
 
 #include "frame/parallel.hpp"
 #include "scenes/storm/tour.hpp"
+#include "scenes/storm/world/hills.hpp"
 #include "scenes/storm/world/land.hpp"
 
 namespace gallery::storm {
@@ -59,6 +60,9 @@ void World::add_to(rr::Scene& scene, const rr::fx::Weather& weather, float sun_h
 void World::add_what_stands_still(rr::Scene& scene) {
     for (const Fixture& fixture : village_->fixtures) {
         fixture.thing.add_to(scene, materials_, {}, named(fixture.name));
+    }
+    for (const Boat& boat : village_->boats) {
+        boat.hull.add_to(scene, materials_, boat.mooring, named("boat"));
     }
     van_.body.add_to(scene, materials_, parked_van(), named("van"));
     van_.cabin.add_to(scene, materials_, parked_van(), named("cabin"));
