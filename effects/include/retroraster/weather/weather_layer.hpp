@@ -36,6 +36,8 @@ public:
 
     /// For the film, lamps, terrain and quality.
     [[nodiscard]] Atmosphere& atmosphere();
+    /// To place, call and hear strikes.
+    [[nodiscard]] Lightning& lightning();
 
     void set_look(const LayerLook& look);
     void set_rainfall(const Rainfall& rainfall);
@@ -43,6 +45,12 @@ public:
     /// To adjust the atmosphere, update it again afterwards. Until the first call the weather is dry and
     /// fair.
     void update(const Weather& weather, const Almanac& almanac = {});
+
+    /// A whole frame in one call. A PlayStation needs `keep_depth` or a Z buffer.
+    void render(Renderer& renderer, const Scene& scene, const PixelBuffer& target);
+    /// The same with the sprites and text of `hud` on top, where the weather does not touch them. The HUD is
+    /// then the renderer's last frame.
+    void render(Renderer& renderer, const Scene& scene, const Scene& hud, const PixelBuffer& target);
 
     /// These three are as Atmosphere's. Rain keeps out from under Frame::shadow_casters, or the scene.
     void draw(const Frame& frame, const PixelBuffer& target);

@@ -9,6 +9,7 @@
 #include <retroraster/weather/area_light.hpp>
 #include <retroraster/weather/ground.hpp>
 #include <retroraster/weather/light_bake.hpp>
+#include <retroraster/weather/lightning.hpp>
 #include <retroraster/weather/rainfall.hpp>
 #include <retroraster/weather/weather.hpp>
 #include <retroraster/weather/wet_body.hpp>
@@ -62,6 +63,8 @@ public:
     /// For the surfaces and the atmosphere. To adjust the latter, update it again afterwards. Until the first
     /// call the weather is dry and fair.
     void update(const Weather& weather, const Almanac& almanac = {});
+    /// To place, call and hear strikes.
+    [[nodiscard]] Lightning& lightning();
 
     void set_techniques(const WetTechniques& techniques);
     void set_surface_view(SurfaceView view);

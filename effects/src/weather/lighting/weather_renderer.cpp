@@ -27,6 +27,11 @@ void WeatherRenderer::update(const Weather& weather, const Almanac& almanac) {
     weather::check(weather);
     atmosphere().update(weather.seconds, conditions_of(weather, almanac));
     parts_->lighting.settings.weather = weather;
+    lightning().update(weather);
+}
+
+Lightning& WeatherRenderer::lightning() {
+    return parts_->lighting.tempest.lightning;
 }
 
 void WeatherRenderer::set_techniques(const WetTechniques& techniques) {

@@ -90,6 +90,7 @@ atmos::LightingAdditions WetLighting::prepare(const atmos::UnlitScene& scene) {
         scene_.emplace(scene), settings.weather, settings.techniques, settings.bake, settings.tracer.get()});
     if (scene.has_sky || scene.solids.settings().from.projection.orthographic) {
         clock_.reset();
+        tempest.flash.rest();
     }
     PassClock::Lap lap(clock_, 1);
     wetting.keep_rain_shadow(settings.view == SurfaceView::rain_shadow);
@@ -159,6 +160,16 @@ void WetLighting::shade(atmos::SurfaceTile& tile, atmos::Colors& light) const {
     sources_.outdoors(receiver, scene_->surroundings, ambience, light);
     sources_.lamps(receiver, lamps_, light);
     sources_.areas(receiver, areas_, light);
+    if (tempest.flash.shines()) {
+        const FlashedSurfaces flashed{tile.position,          tile.normal,       response.diffuse_albedo,
+                                      response.glossy_albedo, tile.roughness,    &ambience.openness,
+                                      &wet.exposure,          &ambience.mirrored};
+        if (!scene_->has_sky) {
+            tempest.flash.add_light(flashed, light);
+        } else if (tile.whole) {
+            tempest.flash.light_tile(tile.corner, flashed);
+        }
+    }
     sources_.glow(tile, scene_->surroundings.exposure, light);
     lap.finish(WetPass::lighting_model);
 }

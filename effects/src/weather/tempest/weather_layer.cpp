@@ -1,11 +1,14 @@
 #include <retroraster/weather/weather_layer.hpp>
 
 #include <retroraster/checks.hpp>
+#include <retroraster/kit/renderer.hpp>
 
 #include "atmosphere/frame/finished_frame.hpp"
 #include "atmosphere/frame/stage_parts.hpp"
 #include "weather/manager/parameters.hpp"
 #include "weather/tempest/dimming.hpp"
+#include "weather/tempest/flashed_screen.hpp"
+#include "weather/tempest/hud_matte.hpp"
 #include "weather/tempest/tempest.hpp"
 #include "weather/wetness/rain_shadow.hpp"
 
@@ -16,7 +19,8 @@ struct WeatherLayer::Parts {
         : atmosphere(description),
           stages(atmosphere.stages()),
           tempest(stages.workers()),
-          rain_shadow(stages.workers(), stages.parts().execution) {
+          rain_shadow(stages.workers(), stages.parts().execution),
+          hud(stages.workers().isa) {
         overlays.reserve(8);
     }
 
@@ -33,6 +37,7 @@ struct WeatherLayer::Parts {
     atmos::Stages& stages;
     weather::Tempest tempest;
     weather::RainShadow rain_shadow;
+    weather::HudMatte hud;
     LayerLook look;
     Weather now;
     std::vector<const atmos::Overlay*> overlays;
@@ -54,6 +59,10 @@ Atmosphere& WeatherLayer::atmosphere() {
     return parts_->atmosphere;
 }
 
+Lightning& WeatherLayer::lightning() {
+    return parts_->tempest.lightning;
+}
+
 void WeatherLayer::set_look(const LayerLook& look) {
     require_within("LayerLook::dimming", look.dimming, 0, 1);
     require_within("LayerLook::darkest", look.darkest, 0, 1);
@@ -68,6 +77,7 @@ void WeatherLayer::set_rainfall(const Rainfall& rainfall) {
 void WeatherLayer::update(const Weather& weather, const Almanac& almanac) {
     weather::check(weather);
     parts_->atmosphere.update(weather.seconds, conditions_of(weather, almanac));
+    parts_->tempest.lightning.update(weather);
     parts_->now = weather;
 }
 
@@ -79,14 +89,14 @@ void WeatherLayer::draw(const Frame& frame, const PixelBuffer& target) {
     const atmos::Surroundings surroundings = stages.prepare(frame.view, frame.shadow_casters);
     const ImageView<const float> depths = frame.depths.crop(frame.view.viewport());
     const atmos::Occluder* const shelter = parts.shelter(surroundings.moment, frame.shadow_casters);
+    const weather::TempestFrame stormy{stages, surroundings, parts.now, depths, shelter};
     parts.overlays.clear();
-    const bool cloud_scattering =
-        parts.tempest.prepare({stages, surroundings, parts.now, depths, shelter}, parts.overlays);
+    const bool cloud_scattering = parts.tempest.prepare(stormy, parts.overlays);
 
     atmos::ScreenColors screen = atmos::screen_colors_of(frame, surroundings);
     screen.sky = parts.look.own_sky;
     weather::dim_to_weather(screen, parts.look, surroundings.light, stages.parts().world.exposure);
-    const atmos::ScreenLight light(screen, isa);
+    const weather::FlashedScreen light(screen, stormy, parts.tempest.flash);
     stages.compose(
         {.depths = depths, .light = light, .overlays = parts.overlays, .cloud_scattering = cloud_scattering},
         target);
@@ -95,6 +105,23 @@ void WeatherLayer::draw(const Frame& frame, const PixelBuffer& target) {
 void WeatherLayer::draw(Renderer& renderer, const Scene& scene, ImageView<const Rgba8> colors,
                         const PixelBuffer& target) {
     draw(atmos::frame_of(parts_->stages, renderer, scene, colors), target);
+}
+
+void WeatherLayer::render(Renderer& renderer, const Scene& scene, const PixelBuffer& target) {
+    const ImageView<const Rgba8> colors = renderer.render(scene);
+    if (renderer.view(scene).viewport() != colors.bounds()) {
+        const PixelWriter writer(target, colors.size(), parts_->stages.workers().isa);
+        for (int y = 0; y < colors.height(); ++y) {
+            writer.write_row(y, colors.row(y));
+        }
+    }
+    draw(renderer, scene, colors, target);
+}
+
+void WeatherLayer::render(Renderer& renderer, const Scene& scene, const Scene& hud,
+                          const PixelBuffer& target) {
+    render(renderer, scene, PixelBuffer::of(parts_->hud.picture(renderer.size())));
+    parts_->hud.lay(renderer, hud, parts_->stages.parts().film.colors, target);
 }
 
 void WeatherLayer::draw_still(const Frame& frame, const PixelBuffer& target) {

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "weather/tempest/layer_kernels.hpp"
+
+namespace rr::fx::weather {
+
+/// Lays a scene over a picture that the renderer did not draw, with the console's own pixels and blending.
+class HudMatte {
+public:
+    explicit HudMatte(Isa isa) : isa_(isa), kernels_(layer_kernels_for(isa)) {}
+
+    /// Where to draw what goes under the HUD.
+    [[nodiscard]] ImageView<Rgba8> picture(Size size);
+    /// It takes two of the renderer's frames.
+    void lay(Renderer& renderer, const Scene& hud, OutputColors colors, const PixelBuffer& target);
+
+private:
+    Isa isa_;
+    LayerKernels kernels_;
+    Image<Rgba8> picture_, on_black_, on_white_;  ///< Their rows are whole vectors.
+};
+
+}  // namespace rr::fx::weather
