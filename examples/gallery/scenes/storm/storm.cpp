@@ -51,6 +51,7 @@ private:
             wet_renderer().set_techniques(techniques);
         }
         world_.grove().bends = settings.on("tree-bending");
+        wet_renderer().lightning().set(offshore_lightning(settings));
         if (!follows(std::exchange(last_time_, time), time)) {
             drench_figure(time, settings, scene);
         }

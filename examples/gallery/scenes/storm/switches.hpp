@@ -5,6 +5,7 @@
 #include "frame/outdoor_scene.hpp"
 #include "frame/outdoor_settings.hpp"
 #include "frame/weather_scene.hpp"
+#include "scenes/storm/lightning_switches.hpp"
 #include "scenes/storm/tree_switches.hpp"
 
 namespace gallery::storm {
@@ -88,7 +89,7 @@ inline constexpr auto switches = [] {
     std::ranges::copy_if(outdoor::switches, rest.out, [](const Switch& one) {
         return std::ranges::find(idle_switches, one.name) == idle_switches.end();
     });
-    return followed_by(all, tree_switches);
+    return followed_by(followed_by(all, lightning_switches), tree_switches);
 }();
 
 /// In the order of fx::SurfaceView.
