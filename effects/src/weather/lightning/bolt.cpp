@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include <glm/ext/vector_float2.hpp>
 #include <glm/geometric.hpp>
 
 #include <retroraster/kit/math.hpp>
