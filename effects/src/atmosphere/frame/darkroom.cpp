@@ -220,28 +220,39 @@ private:
     Ints low_bits_;
 };
 
-void print_strip(const PrintJob& job, int top, std::span<Rgba8> row) {
-    for (int y = top; y < std::min(top + LightTile::height, job.viewport.height()); ++y) {
-        const ConsoleDither dither(job.colors, {job.viewport.left, job.viewport.top + y});
-        for (int left = 0; left < job.viewport.width(); left += LightTile::width) {
-            std::array<std::int32_t, LightTile::width> smooth;
-            const std::int32_t* pixels = job.picture.at(left, y);
-            if (job.history != nullptr &&
-                job.distances.tiles(left / LightTile::width, y / LightTile::height).nearest < endless &&
-                antialias_row(job, {left, y}, smooth.data())) {
-                pixels = smooth.data();
+HWY_NOINLINE void smooth_row(const PrintJob& job, int y, std::int32_t* row) {
+    for (int left = 0; left < job.viewport.width(); left += LightTile::width) {
+        if (job.history != nullptr &&
+            job.distances.tiles(left / LightTile::width, y / LightTile::height).nearest < endless &&
+            antialias_row(job, {left, y}, row + left)) {
+            continue;
+        }
+        for (int x = left; x < left + LightTile::width; x += pixel_lanes) {
+            const Ints color = hn::LoadU(ints, job.picture.at(x, y));
+            if (job.smoothed != nullptr) {
+                hn::StoreU(ten_bit_pixels(channels_of(color)), ints, job.smoothed->at(x, y));
             }
-            for (int across = 0; across < LightTile::width; across += pixel_lanes) {
-                const Ints color = hn::LoadU(ints, pixels + across);
-                if (job.smoothed != nullptr && pixels != smooth.data()) {
-                    hn::StoreU(ten_bit_pixels(channels_of(color)), ints, job.smoothed->at(left + across, y));
-                }
-                hn::StoreU(
-                    hn::BitCast(channel_bytes, job.colors == OutputColors::full ? color : dither(color)),
-                    channel_bytes, &row[left + across].r);
+            hn::StoreU(color, ints, row + x);
+        }
+    }
+}
+
+void print_band(const PrintJob& job, const PrintBand& band) {
+    for (int y = band.top; y < band.bottom; ++y) {
+        smooth_row(job, y, band.row(y));
+    }
+    if (job.retouch != nullptr) {
+        job.retouch->draw_band(band);
+    }
+    for (int y = band.top; y < band.bottom; ++y) {
+        std::int32_t* const row = band.row(y);
+        if (job.colors != OutputColors::full) {
+            const ConsoleDither dither(job.colors, {job.viewport.left, job.viewport.top + y});
+            for (int x = 0; x < band.width; x += pixel_lanes) {
+                hn::StoreU(dither(hn::LoadU(ints, row + x)), ints, row + x);
             }
         }
-        job.writer.write_row(y, row.first(job.viewport.width()));
+        job.writer.write_row(y, {reinterpret_cast<const Rgba8*>(row), static_cast<std::size_t>(band.width)});
     }
 }
 
@@ -254,7 +265,7 @@ namespace rr::fx::atmos {
 
 DarkroomKernels darkroom_kernels(Isa isa) {
     return {RR_KERNEL_FOR(isa, undevelop_tile), RR_KERNEL_FOR(isa, develop_tile),
-            RR_KERNEL_FOR(isa, print_strip)};
+            RR_KERNEL_FOR(isa, print_band)};
 }
 
 }  // namespace rr::fx::atmos

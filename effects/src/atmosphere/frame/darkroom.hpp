@@ -8,6 +8,7 @@
 #include "atmosphere/common/blue_noise.hpp"
 #include "atmosphere/common/distances.hpp"
 #include "atmosphere/frame/reprojection.hpp"
+#include "atmosphere/frame/retouch.hpp"
 #include "atmosphere/frame/stages.hpp"
 
 namespace rr::fx::atmos {
@@ -33,6 +34,7 @@ struct PrintJob {
     float steadiness;  ///< From 0 to 1. It multiplies how much of the history is kept.
     Lens lens;
     Reprojection reprojection;
+    const Retouch* retouch;  ///< May be null.
     OutputColors colors;
     Rect viewport;
     const PixelWriter& writer;  ///< Of the viewport.
@@ -54,8 +56,8 @@ struct ScreenColors {
 struct DarkroomKernels {
     void (*undevelop)(const ScreenColors& screen, LightTile& tile);
     void (*develop)(const DevelopJob& job, const LightTile& tile);
-    /// Antialiases, dithers and writes a row of tiles. `row` is scratch, as long as the planes are wide.
-    void (*print)(const PrintJob& job, int top, std::span<Rgba8> row);
+    /// Antialiases, retouches, dithers and writes a band. Its pixels are scratch, as wide as the planes.
+    void (*print)(const PrintJob& job, const PrintBand& band);
 };
 
 DarkroomKernels darkroom_kernels(Isa isa);

@@ -74,15 +74,22 @@ void Printer::print(const Moment& moment, const Distances& distances, bool antia
         .steadiness = steadiness,
         .lens = Lens::of(moment.view),
         .reprojection = Reprojection::between(moment.previous.value_or(moment.view), moment.view, {}, 1),
+        .retouch = retouch_,
         .colors = colors,
         .viewport = viewport,
         .writer = writer};
-    const auto width = static_cast<std::size_t>(size.width);
-    rows_.resize(width * workers_.scheduler.thread_count());
-    workers_.scheduler.for_each(
-        size.height / LightTile::height, size.area() > 16384, [&](int strip, int thread) {
-            kernels_.print(job, strip * LightTile::height, std::span(rows_).subspan(width * thread, width));
-        });
+    if (retouch_ != nullptr) {
+        retouch_->prepare_bands();
+    }
+    const std::ptrdiff_t stride = picture_.stride();
+    const std::ptrdiff_t band_pixels = stride * PrintBand::height;
+    bands_.resize(band_pixels * workers_.scheduler.thread_count());
+    const int bands = (viewport.height() + PrintBand::height - 1) / PrintBand::height;
+    workers_.scheduler.for_each(bands, size.area() > 16384, [&](int band, int thread) {
+        const int top = band * PrintBand::height;
+        kernels_.print(job, {&bands_[band_pixels * thread], stride, viewport.width(), top,
+                             std::min(top + PrintBand::height, viewport.height())});
+    });
     has_history_ = antialiased;
     if (antialiased) {
         smoothed_[0].extend_edges();

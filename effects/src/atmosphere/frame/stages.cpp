@@ -66,6 +66,7 @@ Surroundings Stages::prepare(const View& view, const Scene* shadow_casters,
     const Techniques& techniques = moment.techniques;
     parts.viewport = view.viewport();
     parts.prepared = false;
+    parts.printer.set_retouch(nullptr);
 
     clock.start();
     const OutdoorLight clear = world.sky.update(moment);

@@ -36,10 +36,17 @@ atmos::Viewpoint along_rain(glm::vec3 eye, glm::vec3 fall, float radius, glm::dv
 
 }  // namespace
 
-glm::vec3 rain_direction(const WeatherParameters& parameters) {
+glm::vec3 rain_slant(const WeatherParameters& parameters, glm::vec3 wind) {
+    constexpr float in_a_gale = 0.45F;
+    constexpr float in_a_gust = 0.8F;
     // Drops fall at 9 m/s, and among buildings meet about a third of the wind.
-    const float slant = std::min(parameters.wind_speed / 27, 0.45F);
-    return glm::normalize(downwind(parameters.wind_from) * slant - glm::vec3(0, 1, 0));
+    const glm::vec3 slant = glm::vec3(wind.x, 0, wind.z) / std::max(27.0F, parameters.wind_speed / in_a_gale);
+    return slant * (in_a_gust / std::max(glm::length(slant), in_a_gust));
+}
+
+glm::vec3 rain_direction(const WeatherParameters& parameters) {
+    const glm::vec3 steady = downwind(parameters.wind_from) * parameters.wind_speed;
+    return glm::normalize(rain_slant(parameters, steady) - glm::vec3(0, 1, 0));
 }
 
 RainShadow::RainShadow(const atmos::Workers& workers, const Execution& execution)

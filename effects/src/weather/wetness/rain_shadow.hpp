@@ -13,6 +13,9 @@
 
 namespace rr::fx::weather {
 
+/// Metres that rain near the ground moves sideways in a metre's fall, in a gust of `wind` metres a second.
+glm::vec3 rain_slant(const WeatherParameters& parameters, glm::vec3 wind);
+
 /// The way that rain falls near the ground, of length 1. It follows the steady wind, and not its gusts.
 glm::vec3 rain_direction(const WeatherParameters& parameters);
 

@@ -52,6 +52,7 @@ private:
         }
         world_.grove().bends = settings.on("tree-bending");
         wet_renderer().lightning().set(offshore_lightning(settings));
+        wet_renderer().set_rainfall(rainfall_of(settings));
         if (!follows(std::exchange(last_time_, time), time)) {
             drench_figure(time, settings, scene);
         }

@@ -6,6 +6,7 @@
 #include "frame/outdoor_settings.hpp"
 #include "frame/weather_scene.hpp"
 #include "scenes/storm/lightning_switches.hpp"
+#include "scenes/storm/rain_switches.hpp"
 #include "scenes/storm/tree_switches.hpp"
 
 namespace gallery::storm {
@@ -89,7 +90,7 @@ inline constexpr auto switches = [] {
     std::ranges::copy_if(outdoor::switches, rest.out, [](const Switch& one) {
         return std::ranges::find(idle_switches, one.name) == idle_switches.end();
     });
-    return followed_by(followed_by(all, lightning_switches), tree_switches);
+    return followed_by(followed_by(followed_by(all, rain_switches), lightning_switches), tree_switches);
 }();
 
 /// In the order of fx::SurfaceView.
@@ -118,6 +119,7 @@ inline constexpr auto parameters = followed_by(
         {"hour", "When the tour or the forecast begins; a preset stays there", weather_group, 12, 0, 24},
         {"fast-forward", "How many times faster the weather and the clock run", weather_group, 1, 1, 60},
         outdoor::choice("ground", "Holds the wetness, whatever the weather does", weather_group, 0, grounds),
+        drops_parameter,
     }),
     outdoor::parameters);
 

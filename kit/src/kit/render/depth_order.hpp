@@ -10,6 +10,12 @@ namespace rr {
 class DepthOrder {
 public:
     void clear() { keys_.clear(); }
+    /// So that it allocates nothing for up to `count`.
+    void reserve(std::size_t count) {
+        keys_.reserve(count);
+        spare_.reserve(count);
+        numbers_.reserve(count);
+    }
     void add(std::uint32_t number, float depth);
 
     /// The numbers from far to near. Those at one depth stay in the order that they were added.

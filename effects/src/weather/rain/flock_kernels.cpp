@@ -1,0 +1,315 @@
+#include "weather/rain/flock.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "weather/rain/flock_kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include <retroraster/simd/dispatch.hpp>
+
+#include "atmosphere/fog/turbulence-inl.hpp"
+#include "weather/rain/drop_hits-inl.hpp"
+#include "weather/rain/drop_light-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace rr::fx::weather::HWY_NAMESPACE {
+namespace {
+
+using FlockArrays = ParticleArrays<float, Rgba8>;
+
+/// Far drops are few, and each stands for many. So with each metre they grow wider and longer by these
+/// shares.
+constexpr float drop_widening = 0.16F;
+constexpr float drop_lengthening = 0.045F;
+
+HWY_INLINE Vectors positions_in(const FlockArrays& arrays, std::size_t at) {
+    return {load(&arrays.x[at]), load(&arrays.y[at]), load(&arrays.z[at])};
+}
+
+void stir_drops(const RainFrame& frame, glm::vec3 origin, ParticleSystem& drops) {
+    const FlockArrays arrays = drops.arrays();
+    for (std::size_t at = 0; at < drops.size(); at += float_lanes) {
+        const Vectors cell = fused(positions_in(arrays, at), splat(1 / rain_eddy_cell), splat(origin));
+        // Small drops are carried more.
+        const Floats speed =
+            splat(frame.fall.eddies * 0.0033F) / hn::Max(load(&arrays.width[at]), splat(1e-3F));
+        store(eddy_speed(frame.turbulence, 0, cell) * speed, &arrays.velocity_x[at]);
+        store(eddy_speed(frame.turbulence, 2, cell) * speed, &arrays.velocity_z[at]);
+    }
+}
+
+/// Takes the particles that may be in view, from `at` on, until the batch is full. Returns where it stopped.
+/// Those of a cylinder fade towards its walls, and so do the last that fall.
+HWY_NOINLINE std::size_t take_motes(const FlockStep& step, const RainScreen& screen,
+                                    ParticleSystem& particles, std::size_t at, float falling, Motes& motes) {
+    const FlockArrays arrays = particles.arrays();
+    const ParticleVolume volume = particles.forces.wrap.value_or(ParticleVolume{glm::vec3(1e6F), true, 1});
+    const Floats per_fade = splat(1 / volume.fade);
+    const Floats per_rank = splat(particles.forces.wrap ? 16 / std::max(falling, 16.0F) : 1);
+    const glm::vec3 wind = particles.forces.wind;
+    const float stretch = glm::length(wind - step.eye_velocity) * step.frame.rainfall.shutter;
+    const glm::vec2 margin = screen.focal * (stretch + 0.1F);
+    const glm::vec2 spread = screen.middle + 2.0F + margin * drop_lengthening;
+    std::size_t count = 0;
+    for (; static_cast<float>(at) < falling && count + float_lanes <= atmos::batch_capacity;
+         at += float_lanes) {
+        const Vectors position = positions_in(arrays, at);
+        const Vectors point = position - splat(step.eye);
+        const Vectors seen = screen.turned(point);
+        const Vectors out = position - splat(particles.emitter.position);
+        const Floats inside = hn::Min(splat(volume.size.x / 2) - hn::Sqrt(fused(out.x, out.x, out.z * out.z)),
+                                      splat(volume.size.y / 2) - hn::Abs(out.y));
+        const Floats rank = (splat(falling) - positions_from(static_cast<int>(at))) * per_rank;
+        const Floats opacity = saturate(inside * per_fade) * saturate(rank) *
+                               saturate(fused(seen.z, splat(1 / RainScreen::nearest), splat(-1.0F)));
+        const FloatMask shows =
+            hn::And(hn::And(hn::Abs(seen.x) < fused(seen.z, splat(spread.x), splat(margin.x)),
+                            hn::Abs(seen.y) < fused(seen.z, splat(spread.y), splat(margin.y))),
+                    opacity > splat(0.0F));
+        const Vectors own{load(&arrays.velocity_x[at]), load(&arrays.velocity_y[at]),
+                          load(&arrays.velocity_z[at])};
+        store_chosen(point, shows, motes.head, count);
+        store_chosen(own + splat(wind), shows, motes.way, count);
+        store_chosen(load(&arrays.width[at]), shows, motes.width, count);
+        store_chosen(opacity, shows, motes.opacity, count);
+        store_chosen(load(&arrays.angle[at]), shows, motes.variant, count);
+        if (!particles.forces.wrap) {
+            store_chosen(load(&arrays.age[at]) / load(&arrays.lifetime[at]), shows, motes.life, count);
+        }
+        count += hn::CountTrue(floats, shows);
+    }
+    motes.head.count = count;
+    return at;
+}
+
+/// Also notes which went out of sight in the step, and clears those that have been hidden for longer.
+HWY_NOINLINE void shape_drops(const FlockStep& step, const RainScreen& screen, Motes& motes,
+                              Vanished& vanished) {
+    const RainFrame& frame = step.frame;
+    const float girth = frame.rainfall.width * math::lerp(0.7F, 1, frame.fall.amount);
+    // Drops crowd where an eddy adds to the wind, so that the rain comes in sheets.
+    const glm::vec3 gust = glm::vec3(frame.fall.velocity.x, 0, frame.fall.velocity.z) *
+                           (0.09F / std::max(frame.fall.eddies, 0.1F));
+    vanished.position.count = 0;
+    for (std::size_t at = 0; at < motes.head.count; at += float_lanes) {
+        const Vectors head = load(motes.head, at);
+        const Vectors velocity = load(motes.way, at);
+        const Vectors travel = velocity * splat(std::min(step.seconds, 0.1F));
+        const Floats variant = load(motes.variant, at);
+        const Floats opacity = load(motes.opacity, at);
+        const FloatMask hidden = screen.hides(head);
+        const FloatMask gone = hn::And(hn::AndNot(screen.hides(head - travel), hidden),
+                                       hn::And(variant < opacity, lanes_before(motes.head.count, at)));
+        store_chosen(head, gone, vanished.position, vanished.position.count);
+        store_chosen(travel, gone, vanished.travel, vanished.position.count);
+        vanished.position.count += hn::CountTrue(floats, gone);
+
+        const Floats depth = screen.turned(head).z;
+        const Vectors way =
+            (velocity - splat(step.eye_velocity)) *
+            (fused(depth, splat(drop_lengthening), splat(1.0F)) * splat(frame.rainfall.shutter));
+        const Floats sheet = clamp(dot(velocity - splat(frame.fall.velocity), splat(gust)) + splat(1.0F),
+                                   splat(0.3F), splat(1.7F));
+        const Floats albedo = fused(variant * variant * variant, splat(0.44F), splat(0.15F));
+        store(way, motes.way, at);
+        store(load(motes.width, at) * fused(depth, splat(drop_widening * girth), splat(girth)), motes.width,
+              at);
+        store(hn::IfThenZeroElse(hn::And(hidden, screen.hides(head - way)), opacity * albedo * sheet),
+              motes.opacity, at);
+    }
+}
+
+HWY_NOINLINE void shape_splashes(const FlockStep& step, Flock::Kind kind, Motes& motes) {
+    const Floats zero = splat(0.0F);
+    for (std::size_t at = 0; at < motes.head.count; at += float_lanes) {
+        const Floats life = load(motes.life, at);
+        const Floats left = saturate(splat(1.0F) - life);
+        const Floats grown = hn::NegMulAdd(left * left, splat(0.75F), splat(1.0F));
+        Vectors head = load(motes.head, at);
+        Vectors way = load(motes.way, at) * splat(0.6F * step.frame.rainfall.shutter);
+        Floats width = load(motes.width, at);
+        Floats opacity = hn::Min(left * splat(0.8F), splat(0.42F));
+        if (kind == Flock::Kind::crowns) {
+            // It shoots up, spreads and falls back.
+            way = {zero, width * fused(life * left, splat(2.2F), splat(0.2F)), zero};
+            head = head + way;
+            width = width * grown;
+        } else if (kind == Flock::Kind::rings) {
+            width = width * grown;
+            way = unit_or({head.x, zero, head.z}, splat(glm::vec3(1, 0, 0))) * width;
+            head = fused(way, splat(0.5F), head);
+            opacity = left * left * splat(0.16F);
+        }
+        store(head, motes.head, at);
+        store(way, motes.way, at);
+        store(width, motes.width, at);
+        store(load(motes.opacity, at) * opacity, motes.opacity, at);
+    }
+}
+
+HWY_NOINLINE void drop_the_unseen(Motes& motes) {
+    std::size_t count = 0;
+    for (std::size_t at = 0; at < motes.head.count; at += float_lanes) {
+        const FloatMask shows =
+            hn::And(load(motes.opacity, at) > splat(0.004F), lanes_before(motes.head.count, at));
+        store_chosen(load(motes.head, at), shows, motes.head, count);
+        store_chosen(load(motes.way, at), shows, motes.way, count);
+        for (atmos::Values* plane : {&motes.width, &motes.opacity, &motes.variant}) {
+            store_chosen(load(*plane, at), shows, *plane, count);
+        }
+        count += hn::CountTrue(floats, shows);
+    }
+    motes.head.count = count;
+}
+
+/// Widths are measured in the plane of the screen, so they are the same at its edges as in its middle. What
+/// is too small to sample is drawn larger and fainter. `wide` receives each one's width in pixels.
+HWY_NOINLINE void lay_strokes(const RainFrame& frame, const RainScreen& screen, const Motes& motes,
+                              const Harmonics& light, bool splashes, Stroke* strokes, atmos::Values& wide) {
+    for (std::size_t at = 0; at < motes.head.count; at += float_lanes) {
+        const Vectors way = load(motes.way, at);
+        const Vectors middle = fused(way, splat(-0.5F), load(motes.head, at));
+        const Vectors head = screen.project(load(motes.head, at));
+        const Vectors tail = screen.project(load(motes.head, at) - way);
+        const Vectors center = (head + tail) * splat(0.5F);
+        const Vectors line{head.x - tail.x, head.y - tail.y, splat(0.0F)};
+        const Vectors unit = unit_or(line, splat(glm::vec3(0, 1, 0)));
+        const Floats level = hn::Abs(unit.x);
+        const Floats steep = hn::Abs(unit.y);
+        const Floats width = load(motes.width, at) * center.z * splat(screen.focal.x);
+        // A streak's profile is a tent, which is half as high at its true edges.
+        const Floats true_side = splashes ? width * splat(0.5F) : width;
+        const Floats true_end = (dot(line, unit) + (splashes ? splat(0.0F) : width)) * splat(0.5F);
+        // A tent that reaches just to the next pixel gives each row the same sum, wherever it falls.
+        const Floats side = hn::Max(true_side, splashes ? splat(1.4F) : hn::Max(level, steep));
+        const Floats end = hn::Max(true_end, splat(1.2F));
+        const Floats per_side = splat(1.0F) / side;
+        const Floats per_end = splat(1.0F) / end;
+        const Floats per_steep = splat(1.0F) / hn::Max(steep, splat(1e-3F));
+        const Floats opacity = load(motes.opacity, at) * splat(frame.rainfall.opacity) * true_side *
+                               per_side * true_end * per_end;
+        // A splash lies on the surface that it is tested against.
+        const Floats distance =
+            splashes ? hn::MulSub(length_of(middle), splat(0.96F), load(motes.width, at)) : length_of(middle);
+        const Vectors color = mean_light(light, at);
+        const auto put = [&](std::size_t first, Floats a, Floats b, Floats c, Floats d) HWY_ATTR {
+            simd::HWY_NAMESPACE::store_records(floats, a, b, c, d, [&](std::size_t lane) HWY_ATTR {
+                return reinterpret_cast<float*>(strokes + at + lane) + first;
+            });
+        };
+        put(0, center.x, center.y, unit.x * per_end, unit.y * per_end);
+        put(4, unit.y * per_side, hn::Neg(unit.x) * per_side, fused(level, end, steep * side),
+            fused(steep, end, level * side));
+        put(8, unit.x * hn::CopySign(per_steep, unit.y), side * per_steep, distance,
+            hn::Min(opacity, splat(1.0F)));
+        put(12, color.x, color.y, color.z, load(motes.variant, at));
+        store(width, wide, at);
+    }
+}
+
+RainPass pass_of(Flock::Kind kind, float width) {
+    constexpr std::array passes{RainPass::far_streaks, RainPass::droplets, RainPass::crowns, RainPass::rings};
+    return kind == Flock::Kind::drops && width > 1 ? RainPass::near_drops
+                                                   : passes[static_cast<std::size_t>(kind)];
+}
+
+void copy_harmonics(const Harmonics& from, std::size_t index, std::array<glm::vec3, equator_terms>& to) {
+    for (std::size_t term = 0; term < equator_terms; ++term) {
+        to[term] = {from[term].x[index], from[term].y[index], from[term].z[index]};
+    }
+}
+
+/// Lights the near drops again at their tails. `near` has their places in the batch, which it closes up.
+HWY_NOINLINE void light_tails(const RainFrame& frame, const RainScreen& screen,
+                              std::span<const std::uint16_t> near, Motes& motes, StrokeLight* lights) {
+    for (std::size_t i = 0; i < near.size(); ++i) {
+        for (const auto axis : {&atmos::Triples::x, &atmos::Triples::y, &atmos::Triples::z}) {
+            (motes.way.*axis)[i] = (motes.way.*axis)[near[i]];
+            (motes.head.*axis)[i] = (motes.head.*axis)[near[i]] - (motes.way.*axis)[i];
+        }
+    }
+    motes.head.count = near.size();
+    DropAxes axes;
+    Harmonics light;
+    find_axes(motes, axes);
+    light_vertices(frame, screen, axes, motes.head, light);
+    for (std::size_t i = 0; i < near.size(); ++i) {
+        copy_harmonics(light, i, lights[near[i]].tail);
+    }
+}
+
+HWY_NOINLINE void add_strokes(const FlockStep& step, const RainScreen& screen, Flock::Kind kind, Motes& motes,
+                              StrokeRun& run) {
+    StrokeList& list = *step.strokes;
+    const std::size_t first = run.first + run.count;
+    DropAxes axes;
+    Harmonics light;
+    atmos::Values widths;
+    find_axes(motes, axes);
+    light_vertices(step.frame, screen, axes, motes.head, light);
+    lay_strokes(step.frame, screen, motes, light, kind >= Flock::Kind::crowns, &list.strokes[first], widths);
+    run.count += motes.head.count;
+
+    std::array<std::uint16_t, atmos::batch_capacity> near;
+    std::size_t near_count = 0;
+    const auto row_at = [](float y) { return static_cast<std::int16_t>(std::clamp(y, 0.0F, 32000.0F)); };
+    for (std::size_t i = 0; i < motes.head.count; ++i) {
+        const Stroke& stroke = list.strokes[first + i];
+        const RainPass pass = pass_of(kind, widths[i]);
+        list.keys[first + i] = {stroke.distance, row_at(stroke.center.y - stroke.reach.y + 1),
+                                row_at(stroke.center.y + stroke.reach.y), pass};
+        if (pass == RainPass::near_drops) {
+            copy_harmonics(light, i, list.lights[first + i].head);
+            near[near_count++] = static_cast<std::uint16_t>(i);
+        }
+    }
+    if (near_count > 0) {
+        light_tails(step.frame, screen, std::span(near).first(near_count), motes, &list.lights[first]);
+    }
+}
+
+void survey_flock(const FlockStep& step, Flock& flock, StrokeRun& run) {
+    const RainFrame& frame = step.frame;
+    const RainScreen screen(frame);
+    const bool drops = flock.kind == Flock::Kind::drops;
+    const bool draws = step.strokes != nullptr && (!drops || frame.rainfall.techniques.streaks);
+    const float falling = static_cast<float>(flock.particles.size()) * (drops ? step.share : 1);
+    run.count = 0;
+    flock.hits.clear();
+    Motes motes;
+    Vanished vanished;
+    for (std::size_t at = 0; static_cast<float>(at) < falling && (drops || draws);) {
+        at = take_motes(step, screen, flock.particles, at, falling, motes);
+        if (drops) {
+            shape_drops(step, screen, motes, vanished);
+        } else {
+            shape_splashes(step, flock.kind, motes);
+        }
+        if (drops && frame.rainfall.techniques.splashes) {
+            find_hits(step, screen, vanished, flock.hits);
+        }
+        if (!draws) {
+            continue;
+        }
+        drop_the_unseen(motes);
+        if (drops && frame.shelter != nullptr) {
+            keep_in_the_open(*frame.shelter, motes.head, motes.opacity);
+            drop_the_unseen(motes);
+        }
+        add_strokes(step, screen, flock.kind, motes, run);
+    }
+}
+
+}  // namespace
+}  // namespace rr::fx::weather::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace rr::fx::weather {
+
+FlockKernels flock_kernels_for(Isa isa) {
+    return {RR_KERNEL_FOR(isa, stir_drops), RR_KERNEL_FOR(isa, survey_flock)};
+}
+
+}  // namespace rr::fx::weather
+#endif

@@ -1,0 +1,241 @@
+#include "weather/rain/rain_painter.hpp"
+
+#include <retroraster/kit/math.hpp>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "weather/rain/rain_painter.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include <retroraster/simd/dispatch.hpp>
+
+#include "atmosphere/fog/turbulence-inl.hpp"
+#include "atmosphere/frame/film-inl.hpp"
+#include "weather/rain/motes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace rr::fx::weather::HWY_NAMESPACE {
+namespace {
+
+/// The rows of a band that one stroke crosses.
+struct StrokePiece {
+    const Stroke& stroke;
+    const atmos::PixelPlane<float>& limits;
+    const atmos::PrintBand& band;
+    int top;
+    int bottom;  ///< The last.
+};
+
+struct Ink {
+    Floats cover;
+    Vectors color;
+};
+
+/// `ink_at(along, across)` gives the stroke's profile. Blending the squares of the levels keeps a thin
+/// streak's light the same, however it is shared between pixels.
+HWY_INLINE void paint_piece(const StrokePiece& piece, const auto& ink_at) {
+    const Stroke stroke = piece.stroke;
+    const float least = std::max(stroke.center.x - stroke.reach.x, -1.0F);
+    const float most = std::min(stroke.center.x + stroke.reach.x, static_cast<float>(piece.band.width - 1));
+    if (least >= most || most < 0) {
+        return;
+    }
+    const std::ptrdiff_t stride = piece.band.stride;
+    const std::ptrdiff_t limit_stride = piece.limits.stride();
+    std::int32_t* row = piece.band.row(piece.top);
+    const float* limits = piece.limits.at(0, piece.top);
+    for (int y = piece.top, last_row = piece.bottom; y <= last_row;
+         ++y, row += stride, limits += limit_stride) {
+        const float down = static_cast<float>(y) - stroke.center.y;
+        const float line = stroke.center.x + stroke.slope * down;
+        const auto last = static_cast<int>(std::min(line + stroke.span, most));
+        for (auto x = static_cast<int>(std::max(line - stroke.span, least) + 1); x <= last;
+             x += pixel_lanes) {
+            const Floats right = positions_from(x) - splat(stroke.center.x);
+            const Ink ink = ink_at(fused(right, splat(stroke.along.x), splat(down * stroke.along.y)),
+                                   fused(right, splat(stroke.across.x), splat(down * stroke.across.y)));
+            const Floats cover = hn::IfThenElseZero(hn::Abs(load(limits + x)) > splat(stroke.distance),
+                                                    ink.cover * splat(stroke.opacity));
+            const Vectors levels = channels_of(hn::LoadU(ints, row + x));
+            const Vectors squares = lerp(product(levels, levels), ink.color, cover);
+            hn::StoreU(simd::HWY_NAMESPACE::join_clamped_bytes<Ints>(
+                           {round_to_int(hn::Sqrt(squares.x)), round_to_int(hn::Sqrt(squares.y)),
+                            round_to_int(hn::Sqrt(squares.z)), splat_int(0xFF)}),
+                       ints, row + x);
+        }
+    }
+}
+
+HWY_INLINE Floats tent(Floats place) {
+    return hn::Max(splat(1.0F) - hn::Abs(place), splat(0.0F));
+}
+
+HWY_INLINE Floats arch(Floats place) {
+    return hn::Max(hn::NegMulAdd(place, place, splat(1.0F)), splat(0.0F));
+}
+
+/// From 0 to 1 and back, once to a unit.
+HWY_INLINE Floats zigzag(Floats place) {
+    return hn::Abs(place - hn::Round(place)) * splat(2.0F);
+}
+
+HWY_NOINLINE void paint_thin_streak(const StrokePiece& piece) {
+    const Vectors color = splat(piece.stroke.color);
+    paint_piece(piece,
+                [&](Floats along, Floats across) HWY_ATTR { return Ink{arch(along) * tent(across), color}; });
+}
+
+/// A falling drop wobbles, which beads its streak.
+HWY_NOINLINE void paint_near_drop(const StrokePiece& piece, const StrokeLight& light) {
+    const Stroke& stroke = piece.stroke;
+    const float down = static_cast<float>(piece.top + piece.bottom) / 2 - stroke.center.y;
+    const float headward =
+        std::clamp(0.5F + 0.5F * down * (stroke.along.y + stroke.along.x * stroke.slope), 0.0F, 1.0F);
+    std::array<glm::vec3, equator_terms> terms;
+    for (std::size_t term = 0; term < equator_terms; ++term) {
+        terms[term] = glm::mix(light.tail[term], light.head[term], headward);
+    }
+    const Floats beads = splat(1.2F + 2 * math::fract(16 * stroke.variant));
+    const Floats phase = splat(64 * stroke.variant);
+    paint_piece(piece, [&](Floats along, Floats across) HWY_ATTR {
+        const Floats u = clamp(across * splat(1.4F), splat(-1.0F), splat(1.0F));
+        const Floats ww = arch(u);
+        const Floats w = hn::Sqrt(ww);
+        const Vectors color = fused(
+            splat(terms[4]), hn::MulSub(u, u, ww),
+            fused(fused(splat(terms[3]), u, splat(terms[2])), w, fused(splat(terms[1]), u, splat(terms[0]))));
+        const Floats albedo = fused(zigzag(fused(along, beads, phase)), splat(0.6F), splat(0.7F));
+        return Ink{hn::Min(arch(along) * tent(across) * albedo, splat(1.0F)), color};
+    });
+}
+
+/// A flared cup with a jagged rim, which is densest where its wall is seen edge on.
+HWY_NOINLINE void paint_crown(const StrokePiece& piece) {
+    const Vectors color = splat(piece.stroke.color);
+    const Floats phase = splat(piece.stroke.variant);
+    paint_piece(piece, [&](Floats along, Floats across) HWY_ATTR {
+        const Floats out = across / fused(hn::Max(along, splat(-1.0F)), splat(0.27F), splat(0.73F));
+        const Floats wall = hn::Min(arch(out) * splat(2.5F), fused(out * out, splat(0.9F), splat(0.45F)));
+        const Floats rim = hn::NegMulAdd(zigzag(fused(out, splat(1.6F), phase)), splat(0.9F), splat(1.0F));
+        return Ink{wall * saturate(hn::Min(rim - along, along + splat(1.0F)) * splat(2.0F)), color};
+    });
+}
+
+HWY_NOINLINE void paint_ring(const StrokePiece& piece) {
+    const Vectors color = splat(piece.stroke.color);
+    paint_piece(piece, [&](Floats along, Floats across) HWY_ATTR {
+        return Ink{tent(fused(fused(along, along, across * across), splat(3.0F), splat(-2.0F))), color};
+    });
+}
+
+void paint_strokes(const StrokeList& list, const atmos::PixelPlane<float>& limits,
+                   const atmos::PrintBand& band) {
+    for (std::size_t index = 0; index < rain_pass_count; ++index) {
+        const auto which = static_cast<RainPass>(index);
+        const StrokeList::Pass pass = list.pass(which);
+        const auto paint = [&](std::size_t place) HWY_ATTR {
+            const std::uint32_t number = pass.numbers[place];
+            const StrokePiece piece{list.strokes[number], limits, band, std::max(pass.tops[place], band.top),
+                                    std::min(pass.bottoms[place], band.bottom - 1)};
+            if (which == RainPass::near_drops) {
+                paint_near_drop(piece, list.lights[number]);
+            } else if (which == RainPass::crowns) {
+                paint_crown(piece);
+            } else if (which == RainPass::rings) {
+                paint_ring(piece);
+            } else {
+                paint_thin_streak(piece);
+            }
+        };
+        for (std::size_t at = 0; at < pass.numbers.size(); at += float_lanes) {
+            const auto crosses = hn::And(hn::LoadU(ints, pass.tops + at) < splat_int(band.bottom),
+                                         hn::LoadU(ints, pass.bottoms + at) > splat_int(band.top - 1));
+            for_each_chosen(hn::And(hn::RebindMask(floats, crosses), lanes_before(pass.numbers.size(), at)),
+                            at, paint);
+        }
+    }
+}
+
+/// The folds are smooth, so they are worked out at four places along a tile's top and four along its bottom.
+constexpr int fold_columns = 4;
+constexpr float fold_spacing = atmos::LightTile::width / (fold_columns - 1.0F);
+using Folds = std::array<float, atmos::widest_vector>;
+
+HWY_NOINLINE void find_folds(const Curtains& curtains, const Curtain& veil, const atmos::LightTile& tile,
+                             Folds& depths) {
+    for (int at = 0; at < 2 * fold_columns; at += pixel_lanes) {
+        const Ints node = counting_from(at);
+        const Floats x = fused(hn::ConvertTo(floats, node & splat_int(fold_columns - 1)), splat(fold_spacing),
+                               splat(static_cast<float>(tile.left)));
+        const Floats y = hn::ConvertTo(
+            floats, hn::ShiftRight<2>(node) * splat_int(atmos::LightTile::height) + splat_int(tile.top));
+        const Vectors ray = unit_or(through(curtains.lens, x, y), splat(glm::vec3(0, 1, 0)));
+        const Vectors cell =
+            product(fused(splat(curtains.slant), ray.y, ray), splat(veil.cells)) + splat(veil.origin);
+        const Floats fold =
+            hn::Max(fused(eddy_speed(*curtains.turbulence, 1, cell), splat(0.55F), splat(1.0F)), splat(0.0F));
+        // A ray that rises leaves the rain sooner.
+        const Floats under = splat(curtains.headroom) /
+                             fused(hn::Max(ray.y, splat(0.0F)), splat(veil.end), splat(curtains.headroom));
+        store(fold * under * splat(veil.depth), &depths[at]);
+    }
+}
+
+/// Between the four folds from `first` on, for the pixels from `x` rightwards.
+HWY_INLINE Floats between_folds(const Folds& folds, int first, int x) {
+    const Floats place = positions_from(x) * splat(1 / fold_spacing);
+    Floats sum = splat(0.0F);
+    for (int node = 0; node < fold_columns; ++node) {
+        sum = fused(tent(place - splat(static_cast<float>(node))), splat(folds[first + node]), sum);
+    }
+    return sum;
+}
+
+void paint_curtains(const Curtains& curtains, atmos::LightTile& tile) {
+    if (tile.farthest <= curtains.veils[0].start) {
+        return;
+    }
+    std::array<Folds, 2> folds{};
+    for (std::size_t veil = 0; veil < folds.size() && tile.farthest > curtains.veils[veil].start; ++veil) {
+        find_folds(curtains, curtains.veils[veil], tile, folds[veil]);
+    }
+    struct VeilLanes {
+        Floats depth, change, per_metre, offset;
+    };
+    const Vectors radiance = splat(curtains.radiance);
+    for (int x = 0; x < atmos::LightTile::width; x += pixel_lanes) {
+        std::array<VeilLanes, 2> veils;
+        for (std::size_t i = 0; i < veils.size(); ++i) {
+            const Floats top = between_folds(folds[i], 0, x);
+            const float per_metre = 1 / (curtains.veils[i].end - curtains.veils[i].start);
+            veils[i] = {
+                top,
+                (between_folds(folds[i], fold_columns, x) - top) * splat(1.0F / atmos::LightTile::height),
+                splat(per_metre), splat(-curtains.veils[i].start * per_metre)};
+        }
+        for (std::size_t at = x; at < atmos::batch_capacity; at += atmos::LightTile::width) {
+            // The first terms of the exponential's series.
+            Floats dimming = splat(1.0F);
+            for (VeilLanes& veil : veils) {
+                dimming = fused(saturate(fused(load(tile.rays.limit, at), veil.per_metre, veil.offset)),
+                                veil.depth, dimming);
+                veil.depth = veil.depth + veil.change;
+            }
+            store(lerp(radiance, load(tile.light, at), splat(1.0F) / dimming), tile.light, at);
+        }
+    }
+}
+
+}  // namespace
+}  // namespace rr::fx::weather::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace rr::fx::weather {
+
+RainPainter rain_painter_for(Isa isa) {
+    return {RR_KERNEL_FOR(isa, paint_strokes), RR_KERNEL_FOR(isa, paint_curtains)};
+}
+
+}  // namespace rr::fx::weather
+#endif
