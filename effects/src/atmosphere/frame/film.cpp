@@ -1,5 +1,7 @@
 #include "atmosphere/frame/film.hpp"
 
+#include <numeric>
+
 #include <retroraster/kit/math.hpp>
 
 #include "atmosphere/common/luminance.hpp"
@@ -19,18 +21,49 @@ float metered_light(const OutdoorLight& light, float unshaded) {
     return std::max(luminance_of(sum), 0.0F) + darkest;
 }
 
+/// The share of the key light that gets through the clouds near the eye. It is a mean over a wide patch, so
+/// that the exposure eases as a gap goes by.
+float sunshine_nearby(const Occluder& cloud_shadow) {
+    constexpr int side = 4;
+    constexpr float spacing = 25;
+    Points points{};
+    for (int row = 0; row < side; ++row) {
+        for (int column = 0; column < side; ++column, ++points.count) {
+            points.x[points.count] = spacing * (static_cast<float>(column) - (side - 1) / 2.0F);
+            points.z[points.count] = spacing * (static_cast<float>(row) - (side - 1) / 2.0F);
+        }
+    }
+    Values shares;
+    Occluders{.clouds = &cloud_shadow}.visibility(points, shares);
+    return std::accumulate(shares.begin(), shares.begin() + points.count, 0.0F) / (side * side);
+}
+
 }  // namespace
 
-float automatic_exposure(const Moment& moment, const OutdoorLight& clear, const OutdoorLight& light) {
+float automatic_exposure(const Moment& moment, const OutdoorLight& clear, const OutdoorLight& light,
+                         const Occluder* cloud_shadow) {
     constexpr float at_unit_light = 2.5F;
     constexpr float adaptation_to_hour = 0.7F;
     constexpr float adaptation_to_cloud = 0.38F;
+
     const CloudLayer& layer = moment.conditions.clouds;
     const float risen = math::smoothstep(layer.bottom, layer.bottom + layer.thickness, moment.view.eye().y);
     const float without_clouds = metered_light(clear, 1);
-    const float with_clouds = metered_light(light, math::lerp(light.key_through_clouds, 1, risen));
-    return at_unit_light * math::pow(without_clouds, -adaptation_to_hour) *
-           math::pow(with_clouds / without_clouds, -adaptation_to_cloud);
+    const auto adapted = [&](float unshaded, float adaptation) {
+        return math::pow(metered_light(light, math::lerp(unshaded, 1, risen)) / without_clouds, -adaptation);
+    };
+    float for_clouds = adapted(light.key_through_clouds, adaptation_to_cloud);
+    // Rain cloud takes so much daylight that the eye opens much further, and then a gap in it would blind.
+    // The night is left alone, so that lamps look alike in all weathers.
+    const float rainy =
+        math::smoothstep(0, 0.2F, layer.gloom) * math::smoothstep(0.01F, 0.08F, without_clouds);
+    if (rainy > 0) {
+        const float sunshine =
+            cloud_shadow != nullptr ? sunshine_nearby(*cloud_shadow) : light.key_through_clouds;
+        const float adaptation_to_rain_cloud = math::lerp(1, 0.8F, layer.gloom);
+        for_clouds *= math::pow(adapted(sunshine, adaptation_to_rain_cloud) / for_clouds, rainy);
+    }
+    return at_unit_light * math::pow(without_clouds, -adaptation_to_hour) * for_clouds;
 }
 
 glm::vec3 direct_share(const OutdoorLight& light) {

@@ -20,8 +20,9 @@ inline constexpr float gain = (white * (white + shoulder) + knee) / (white * (wh
 }  // namespace film_curve
 
 /// What to multiply light by. It makes up for only part of the dark, so night and storm still read as such.
-/// `clear` is `light` without the clouds.
-float automatic_exposure(const Moment& moment, const OutdoorLight& clear, const OutdoorLight& light);
+/// `clear` is `light` without the clouds, and `cloud_shadow` may be null.
+float automatic_exposure(const Moment& moment, const OutdoorLight& clear, const OutdoorLight& light,
+                         const Occluder* cloud_shadow);
 
 /// The share of the light on level ground that comes straight from the sun or the moon, if nothing shades it.
 glm::vec3 direct_share(const OutdoorLight& light);

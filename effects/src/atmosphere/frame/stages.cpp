@@ -88,7 +88,7 @@ Surroundings Stages::prepare(const View& view, const Scene* shadow_casters,
     world.on_fog = techniques.light_shafts ? Occluders{world.objects.on_fog(), terrain, clouds} : Occluders{};
 
     // The light's tables are brought up to date in steps, which this smooths over.
-    const float wanted = automatic_exposure(moment, clear, world.light);
+    const float wanted = automatic_exposure(moment, clear, world.light, clouds);
     world.exposure = moment.previous
                          ? math::lerp(world.exposure, wanted, std::clamp(8 * moment.step, 0.15F, 1.0F))
                          : wanted;

@@ -41,24 +41,25 @@ turbidity = 0.2
 humidity = 0.8
 fog_density = 0.005
 fog_top = 15
-fog_falloff = 45
+fog_falloff = 35
 wind_speed = 1.5
 
 [presets.fog]
 like = "mist"
-cloud_cover = 0.65
+cloud_cover = 0.35
 cloud_kind = 0.15
 humidity = 1
-fog_density = 0.028
-fog_top = 25
+fog_density = 0.022
+fog_top = 5
+fog_falloff = 12
 wind_speed = 0.8
 
 [presets.light-rain]
 like = "broken-clouds"
-cloud_cover = 0.82
+cloud_cover = 0.86
 cloud_kind = 0.45
 cloud_bottom = 900
-cloud_gloom = 0.25
+cloud_gloom = 0.2
 cirrus = 0.1
 humidity = 0.6
 fog_density = 0.0005
@@ -69,10 +70,10 @@ wind_speed = 5
 
 [presets.moderate-rain]
 like = "light-rain"
-cloud_cover = 0.92
+cloud_cover = 0.94
 cloud_kind = 0.6
 cloud_bottom = 800
-cloud_gloom = 0.5
+cloud_gloom = 0.35
 humidity = 0.75
 fog_density = 0.001
 rain = 0.55
@@ -84,7 +85,7 @@ like = "moderate-rain"
 cloud_cover = 0.98
 cloud_kind = 0.8
 cloud_bottom = 700
-cloud_gloom = 0.75
+cloud_gloom = 0.55
 humidity = 0.9
 fog_density = 0.0018
 rain = 0.85
@@ -97,7 +98,7 @@ cloud_cover = 1
 cloud_kind = 1
 cloud_bottom = 650
 cloud_thickness = 3000
-cloud_gloom = 1
+cloud_gloom = 0.85
 fog_density = 0.0013
 rain = 1
 lightning = 12
