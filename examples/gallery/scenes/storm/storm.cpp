@@ -14,6 +14,10 @@ namespace {
 /// The dry season in Cuba, when the sun is low enough to light the fronts of the houses.
 constexpr rr::fx::Almanac caribbean_winter{.latitude = 22, .day_of_year = 25};
 
+/// The sun runs this many hours behind the clock, as there, so at noon it still lights the walls that face
+/// east.
+constexpr double sun_lag = 0.7;
+
 /// It keeps the clouds' shadows off the first shot.
 constexpr std::uint32_t sky_seed = 5;
 
@@ -74,19 +78,13 @@ private:
     }
 
     void fill(double time, const Settings& settings, rr::Scene& scene) {
-        const rr::fx::Weather weather = director_.weather_at(time, settings);
+        rr::fx::Weather weather = director_.weather_at(time, settings);
+        weather.hour += 24 - sun_lag;
         wet_renderer().update(weather, caribbean_winter);
         const float sun_height = glm::normalize(rr::fx::heavens_at(weather.hour, caribbean_winter).sun).y;
-        world_.add_to(scene, weather, sun_height);
-
-        // The automatic exposure goes by the sky. An eye would widen under cloud, and in the porch's shade.
-        const rr::View view = renderer().view(scene);
-        const float on_porch =
-            math::smoothstep(4, 2.5F, glm::distance(view.eye(), vec3(1.6F, porch_level + 1.5F, 0)));
-        const float shade = on_porch * math::smoothstep(-0.9F, -0.1F, view.forward().x);
-        const float overcast = math::smoothstep(0.5F, 0.9F, weather.parameters.cloud_cover);
-        const float day = math::smoothstep(-0.05F, 0.25F, sun_height);
-        compensate_exposure(1.2F * shade * day + (0.8F + 0.4F * day) * overcast);
+        const Lighting lighting = lighting_for(weather.parameters, sun_height, scene.camera.position);
+        world_.add_to(scene, weather, lighting);
+        compensate_exposure(lighting.stops);
     }
 
     /// With the surfaces' passes taken out of the atmosphere's stages that they run within.

@@ -7,25 +7,28 @@
 namespace gallery::storm {
 namespace {
 
-/// A time and an hour. Afternoon and night linger, and the small hours rush by.
+/// A time and an hour. Afternoon, dusk and dawn linger, and the small hours rush by.
 constexpr auto clock_marks = std::to_array<vec2>({{0, 12},
-                                                  {30, 13.6F},
-                                                  {80, 15.2F},
-                                                  {108, 16.6F},
-                                                  {116, 17.6F},
-                                                  {124, 19.2F},
-                                                  {144, 27.5F},
-                                                  {151, 30.2F},
-                                                  {162, 32},
-                                                  {180, 36}});
+                                                  {30, 13.4F},
+                                                  {80, 15},
+                                                  {108, 16.3F},
+                                                  {124, 17.6F},
+                                                  {138, 18.7F},
+                                                  {146, 20},
+                                                  {178, 29},
+                                                  {186, 30.5F},
+                                                  {198, 31.4F},
+                                                  {214, 32.4F},
+                                                  {226, 33.7F},
+                                                  {240, 36}});
 
 /// A time, and the x and z that the figure has reached by then.
 constexpr auto footsteps = std::to_array<vec3>({
-    {0, 1.2F, 2.5F},    {43, 1.2F, 2.5F},  {45, 1.2F, 0.5F},     {46.2F, 0, 0.1F},     {48.5F, -2.4F, 0.1F},
-    {62, -21, -0.7F},   {72, -35, 0.6F},   {78, -42.5F, 3},      {84, -49, 4.6F},      {86.5F, -49.6F, 6.2F},
-    {89, -47.6F, 6.6F}, {94, -42, 3.6F},   {99, -35, 0.7F},      {109, -21, -0.7F},    {122.5F, -2.4F, 0.4F},
-    {124.8F, 0, 0.3F},  {126, 1.1F, 0.7F}, {127.6F, 1.9F, 2.4F}, {128.6F, 1.5F, 2.8F}, {129.4F, 1.2F, 2.5F},
-    {180, 1.2F, 2.5F},
+    {0, -21, -0.7F},   {11, -34, 0.8F},       {18, -41.5F, 4},      {20, -42.4F, 4.8F},   {27, -42.4F, 4.8F},
+    {33, -46, 5.6F},   {41, -46, 5.6F},       {42.5F, -46, 6.6F},   {48, -41.5F, 6.2F},   {87, -41.5F, 6.2F},
+    {92, -36, 1.4F},   {102, -22, -0.5F},     {110.5F, -10, 0.2F},  {116, -2.4F, 0.1F},   {118.2F, 0, 0},
+    {119.4F, 1, 0.8F}, {120.8F, 1.3F, 2.2F},  {121.8F, 0.7F, 2.4F}, {217.5F, 0.7F, 2.4F}, {219.6F, 1, 0.5F},
+    {220.8F, 0, 0.1F}, {223.2F, -2.4F, 0.1F}, {240, -21, -0.7F},
 });
 
 float within_lap(double time) {
@@ -40,13 +43,31 @@ Mark mark_at(const std::array<Mark, Count>& marks, float time) {
     return glm::mix(last, *next, std::clamp((time - last.x) / (next->x - last.x), 0.0F, 1.0F));
 }
 
-/// With the corners rounded.
-vec2 walker_at(float time) {
-    vec3 sum(0);
-    for (const float shift : {-0.4F, -0.2F, 0.0F, 0.2F, 0.4F}) {
-        sum += mark_at(footsteps, time + shift);
+/// Metres that she has walked in this lap.
+float walked_by(float time) {
+    float metres = 0;
+    for (std::size_t leg = 1; leg < footsteps.size(); ++leg) {
+        const vec3 step = footsteps[leg] - footsteps[leg - 1];
+        metres += glm::length(vec2(step.y, step.z)) *
+                  std::clamp((time - footsteps[leg - 1].x) / step.x, 0.0F, 1.0F);
     }
-    return vec2(sum.y, sum.z) / 5.0F;
+    return metres;
+}
+
+/// Her x and z, with the corners rounded, and her strides since the lap began. A lap has a whole number.
+vec3 walker_at(float time) {
+    const float lap_metres = walked_by(tour_seconds);
+    const float lap_strides = std::floor(lap_metres / Figure::stride_length + 0.5F);
+    constexpr int samples = 9;
+    vec3 sum(0);
+    for (int sample = 0; sample < samples; ++sample) {
+        const float then = time + ratio(sample, samples - 1) - 0.5F;
+        const float now = within_lap(double{then});
+        const vec3 mark = mark_at(footsteps, now);
+        sum += vec3(mark.y, mark.z,
+                    (walked_by(now) / lap_metres + (then - now) / float{tour_seconds}) * lap_strides);
+    }
+    return sum / float{samples};
 }
 
 float floor_height(vec2 place) {
@@ -63,41 +84,49 @@ auto plan_shots() {
     const auto figure = [](float time, float height) {
         return stroll_at(double{time}).place.position + upwards * height;
     };
-    const vec3 hero(1.75F, porch_level + 1.55F, 0);
-    const vec3 windscreen = on_ground({-7.4F, 3}, 1.35F);
+    const vec3 hero(1.9F, porch_level + 1.55F, 0);
+    const vec3 windscreen = on_ground({-7.3F, 3}, 1.4F);
     return std::to_array<TimedWaypoint>({
         {0, hero, -88, 1},
-        {6, hero - x_axis * 0.5F, -88, 1},
-        {13, on_ground({-3.6F, 0.2F}, 1.8F), -78, 5},
-        {20, on_ground({-13.5F, 1}, 1.6F), -52, 9},  // The houses.
-        {27, on_ground({-28, 0.8F}, 1.7F), -84, 5},
-        {33, {-41, 2.4F, -0.4F}, -88, 3},  // The jetty, as mist takes the headland.
-        {41, {-53, 2.3F, -0.2F}, -76, 3},
-        {47, {-59, 2.2F, 3.5F}, 0, 2},
-        {53, {-53, 1.9F, 6}, 68, 5},  // The village comes out of the fog.
-        {62, on_ground({-40, 2.6F}, 1.5F), 80, 5},
-        shot(69, on_ground({-34.6F, 1.7F}, 1.45F), figure(69, 1.35F)),
-        shot(71, figure(71, 1.5F) + vec3(-1.3F, 0, 0.8F), figure(71, 1.4F)),
-        shot(73.5F, figure(73.5F, 1.45F) + vec3(-0.4F, 0, 0.85F), figure(73.5F, 1.38F)),
-        shot(76, figure(76, 1.45F) + vec3(-0.5F, 0, 1.5F), figure(76, 1.3F)),
-        shot(79, {-43.2F, 1.6F, 6}, figure(79, 1.2F)),
-        shot(85, {-45.4F, 1.1F, 6.6F}, figure(85, 1.3F)),  // She wades.
-        shot(92, {-41.4F, 1.3F, 6.4F}, figure(92, 1)),
-        {97, on_ground({-33, 3}, 1.5F), 15, 5},
-        {102, on_ground({-19, 0.6F}, 1.6F), 98, 4},
-        shot(106, on_ground({-9.4F, -0.4F}, 1.6F), windscreen - x_axis * 1.2F),
-        shot(110, on_ground({-5.7F, 1.8F}, 1.6F), windscreen),  // The van.
-        shot(114, on_ground({-5.7F, 2.6F}, 1.55F), windscreen),
-        {119, on_ground({-3.5F, 1.8F}, 1.3F), -84, 0},
-        {123, on_ground({-3.1F, 1.5F}, 1.1F), -80, 1},
-        {127, on_ground({-2.9F, -0.3F}, 0.75F), -80, 2},  // The puddles.
-        {132, on_ground({-2.6F, -0.4F}, 0.9F), -82, 3},
-        {139, hero - x_axis * 1.3F, -88, 1},
-        {146, hero - x_axis * 0.1F, -89, 1},
-        {152, hero + vec3(0, 0, 0.2F), -112, 0},
-        shot(158, hero + vec3(-0.9F, -0.1F, 0.5F), figure(158, 1.25F)),  // She dries.
-        shot(164, hero + vec3(-1.1F, -0.15F, 0.7F), figure(164, 1.25F)),
-        {173, hero, -104, 1},
+        {5, hero - x_axis * 0.8F, -88, 1},
+        {11, on_ground({-4, 0.2F}, 1.7F), -80, 4},
+        {17, on_ground({-14, 1}, 1.6F), -58, 8},  // The houses.
+        {24, on_ground({-29, 1.4F}, 1.6F), -88, 4},
+        {30, {-39.6F, 1.7F, 4.8F}, -90, 0},  // She wades into the surf.
+        {35, {-42.8F, 1.25F, 7.6F}, -68, -1},
+        {40, {-44.2F, 1.3F, 8.6F}, -52, 1},
+        {46, {-48.5F, 2.2F, 4.4F}, -72, 3},
+        {52, {-50, 2.5F, -0.4F}, -92, 5},  // The jetty, as the squall comes in.
+        {61, {-55, 2.4F, -0.4F}, -100, 4},
+        {69, {-58.5F, 2.2F, 0}, -122, 0},
+        {75, {-59.4F, 2.1F, 1.6F}, -170, 0},
+        {82, {-55, 2, 3.4F}, 118, 6},  // The palms bow.
+        {89, {-45, 1.7F, 3.2F}, 100, 9},
+        {96, on_ground({-35.4F, 2.2F}, 1.4F), 78, 4},
+        {101, on_ground({-27, 1.4F}, 2.6F), 62, 2},
+        {106, on_ground({-17.6F, -1.8F}, 5), 44, -14},  // A tin roof.
+        {109.5F, on_ground({-13, -2.6F}, 4.6F), 72, -20},
+        shot(114, on_ground({-6.6F, -0.8F}, 2.2F), windscreen - x_axis * 0.6F),
+        shot(118, on_ground({-5.2F, 1.7F}, 1.6F), windscreen),  // The wipers.
+        shot(122, on_ground({-5.1F, 2.3F}, 1.55F), windscreen),
+        {127, on_ground({-2.2F, 0.4F}, 1.9F), -95, 0},
+        {132, hero + vec3(0.6F, 0, 0.3F), -102, 0},  // The rain, from the dry porch.
+        {139, hero + vec3(0.2F, 0, 0.1F), -92, 1},
+        {146, on_ground({-2.4F, -0.2F}, 1.15F), -84, 3},
+        {152, on_ground({-3.4F, -0.7F}, 0.7F), -83, 5},  // The lamps in the puddles.
+        {160, on_ground({-9.4F, -0.8F}, 0.8F), -80, 6},
+        {168, on_ground({-22, 0}, 1.2F), -88, 7},
+        {176, on_ground({-35, 1.6F}, 1.5F), -94, 9},  // Lightning offshore.
+        {185, {-42, 1.8F, 2.6F}, -92, 9},
+        {193, {-47.5F, 1.7F, 3.4F}, -20, 4},
+        {200, {-48.5F, 1.6F, 3.6F}, 72, 6},  // The sun comes up through the fog.
+        {207, {-43, 1.7F, 2.6F}, 92, 8},
+        {215, on_ground({-30, 1}, 1.6F), 94, 7},
+        {222, on_ground({-15, 0.6F}, 1.5F), 96, 4},
+        shot(226, on_ground({-8.8F, 1.2F}, 1.4F), figure(226, 1.15F)),  // She passes.
+        shot(228.5F, on_ground({-7, 1.7F}, 1.4F), figure(228.5F, 1.2F) + x_axis * 0.2F),
+        {232, on_ground({-4, 0.9F}, 1.6F), -76, 0},
+        {237, hero - x_axis * 0.9F, -87, 1},
     });
 }
 
@@ -114,12 +143,13 @@ Pose tour_pose(double time) {
 
 Stroll stroll_at(double time) {
     const float now = within_lap(time);
-    const vec2 place = walker_at(now);
-    const vec2 velocity = (walker_at(now + 0.3F) - walker_at(now - 0.3F)) / 0.6F;
-    const float vigour = std::min(glm::length(velocity) / 1.3F, 1.0F);
-    const vec2 at_rest(-0.1F, -0.1F);
+    const vec3 walker = walker_at(now);
+    const vec2 place(walker);
+    const vec2 velocity = vec2(walker_at(now + 0.3F) - walker_at(now - 0.3F)) / 0.6F;
+    const float vigour = std::min(glm::length(velocity) / 0.8F, 1.0F);
+    const vec2 at_rest(-0.25F, -0.1F);
     return {{raised(place, floor_height(place)), rr::facing(raised(velocity + at_rest * (1 - vigour), 0))},
-            {now * 1.38F / Figure::stride_length, vigour}};
+            {walker.z, vigour}};
 }
 
 }  // namespace gallery::storm

@@ -10,7 +10,7 @@
 
 namespace gallery::storm {
 
-inline constexpr double tour_seconds = 180;
+inline constexpr double tour_seconds = 240;
 
 /// A change of the weather.
 struct Cue {
@@ -20,15 +20,14 @@ struct Cue {
 };
 
 inline constexpr auto cues = std::to_array<Cue>({
-    {10, "broken-clouds", 14},
-    {32, "mist", 9},
-    {43, "fog", 7},
-    {53, "light-rain", 8},
-    {68, "moderate-rain", 10},
-    {88, "heavy-rain", 10},
-    {112, "thunderstorm", 8},
-    {146, "broken-clouds", 10},
-    {160, "few-clouds", 12},
+    {10, "broken-clouds", 16},
+    {38, "light-rain", 15},
+    {55, "moderate-rain", 12},
+    {70, "heavy-rain", 10},
+    {114, "thunderstorm", 9},
+    {186, "fog", 11},
+    {210, "mist", 9},
+    {222, "few-clouds", 12},
 });
 
 /// From 12 at the start, and 24 more with each lap.
@@ -42,6 +41,6 @@ struct Stroll {
 
 Stroll stroll_at(double time);
 /// When she is deepest in the lagoon, and when she is last in the rain.
-inline constexpr std::array<double, 2> drenchings{86.5, 124};
+inline constexpr std::array<double, 2> drenchings{36, 122};
 
 }  // namespace gallery::storm

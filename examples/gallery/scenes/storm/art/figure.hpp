@@ -1,10 +1,12 @@
 #pragma once
 
+#include <retroraster/kit/pose.hpp>
+
 #include "scenes/storm/art/stuff.hpp"
 
 namespace gallery::storm {
 
-/// A woman in a shirt and trousers, who stands on the origin and faces +z.
+/// A woman in a sundress, who stands on the origin and faces +z.
 class Figure {
 public:
     struct Gait {
@@ -12,21 +14,42 @@ public:
         float vigour = 0;   ///< 0 when she stands, and 1 when she walks.
     };
 
+    /// The left and right of a limb are neighbours, with the one towards -x first.
+    enum Joint : std::uint8_t {
+        pelvis,
+        chest,
+        head,
+        ponytail,
+        hem,
+        thigh,
+        shin = thigh + 2,
+        foot = shin + 2,
+        upper_arm = foot + 2,
+        forearm = upper_arm + 2,
+        joint_count = forearm + 2,
+    };
+
     static constexpr rr::Bounds bounds{{-0.35F, 0, -0.45F}, {0.35F, 1.75F, 0.45F}};
-    static constexpr float stride_length = 1.4F;
+    static constexpr float stride_length = 1.2F;
 
-    Figure();
+    explicit Figure(const Materials& materials);
+    Figure(const Figure&) = delete;
+    Figure& operator=(const Figure&) = delete;
 
-    void add_to(rr::Scene& world, const Materials& materials, const rr::Transform& place, Gait gait,
-                const rr::Style& style) const;
+    /// Where a joint is as she was modelled.
+    static vec3 rest_of(int joint);
+
+    /// `wind` is in her own space, in metres a second.
+    void move(Gait gait, double seconds, vec3 wind);
+    [[nodiscard]] const rr::Pose& pose() const { return pose_; }
 
 private:
-    // Each limb hangs from its joint.
-    Thing trunk_;
-    Thing upper_arm_;
-    Thing forearm_;
-    Thing thigh_;
-    Thing shin_;
+    /// Turns a joint that hangs from `parent`, and returns where that leaves it.
+    rr::Transform hang(int joint, int parent, glm::quat turn);
+    void step(int side, float phase, float vigour);
+
+    rr::Model model_;
+    rr::Pose pose_;
 };
 
 }  // namespace gallery::storm

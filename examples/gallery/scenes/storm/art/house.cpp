@@ -6,9 +6,9 @@ namespace gallery::storm {
 namespace {
 
 constexpr std::uint32_t trim_white = 0xF6F1E4;
-constexpr std::uint32_t deck_brown = 0xA8805C;
+constexpr std::uint32_t deck_brown = 0xD0B088;
 constexpr float post_height = 2.5F;
-constexpr vec2 pane_size{0.86F, 1.3F};
+constexpr vec2 pane_size{0.96F, 1.36F};
 constexpr float pane_middle = 1.6F;
 
 /// Overlapping sheets of tin from a ridge to its eave. From outside, `along` runs from left to right.
@@ -40,32 +40,25 @@ Workbench shuttered_window(const HousePlan& plan) {
     MeshData pane;
     add_face(pane,
              {{-half.x, top, 0.025F}, {-half.x, sill, 0.025F}, {half.x, sill, 0.025F}, {half.x, top, 0.025F}},
-             hex(0x384C70));
+             vec3(1));
     bench.add(Stuff::pane, pane);
-    bench.clad(Stuff::plaster, joined({block({0, top + 0.08F, 0.04F}, {1.14F, 0.16F, 0.14F}, trim_white),
-                                       block({0, sill - 0.04F, 0.06F}, {1.14F, 0.08F, 0.22F}, trim_white)}));
-    bench.add(Stuff::enamel,
-              joined({block({0, pane_middle, 0.03F}, {0.04F, pane_size.y, 0.03F}, trim_white),
-                      block({0, top - 0.4F, 0.03F}, {pane_size.x, 0.04F, 0.03F}, trim_white)}));
+    bench.clad(Stuff::plaster, joined({plaque({0, top + 0.08F, 0.04F}, {1.14F, 0.16F, 0.14F}, trim_white),
+                                       plaque({0, sill - 0.04F, 0.06F}, {1.14F, 0.08F, 0.22F}, trim_white)}));
     for (const float side : {-1.0F, 1.0F}) {
-        bench.add(Stuff::enamel,
-                  block({side * half.x, pane_middle, 0.03F}, {0.08F, pane_size.y, 0.08F}, trim_white));
         const MeshData louvres =
-            shapes::tiled(block({side * 0.22F, 0, 0}, {0.44F, pane_size.y, 0.04F}, plan.shutters), 0.8F);
-        bench.add(Stuff::boards,
-                  shapes::transformed(louvres, {.position = {side * (half.x + 0.04F), pane_middle, 0.05F},
-                                                .rotation = rr::turn(-side * 0.25F)}));
+            shapes::tiled(plaque({side * 0.22F, 0, 0}, {0.44F, pane_size.y, 0.05F}, plan.shutters), 0.7F);
+        bench.add(Stuff::boards, shapes::transformed(louvres, {{side * half.x, pane_middle, 0.03F}}));
     }
     return bench;
 }
 
 Workbench panelled_door(const HousePlan& plan) {
     Workbench bench;
-    bench.clad(Stuff::plaster, block({0, 1.2F, 0}, {1.36F, 2.4F, 0.1F}, trim_white));
+    bench.clad(Stuff::plaster, plaque({0, 1.2F, 0}, {1.36F, 2.4F, 0.1F}, trim_white));
     for (const float side : {-0.27F, 0.27F}) {
-        bench.clad(Stuff::boards, joined({block({side, 1.12F, 0.03F}, {0.52F, 2.24F, 0.08F}, plan.shutters),
-                                          block({side, 1.55F, 0.05F}, {0.32F, 1, 0.09F}, plan.dado),
-                                          block({side, 0.5F, 0.05F}, {0.32F, 0.6F, 0.09F}, plan.dado)}));
+        bench.clad(Stuff::boards, joined({plaque({side, 1.12F, 0.03F}, {0.52F, 2.24F, 0.08F}, plan.shutters),
+                                          plaque({side, 1.55F, 0.05F}, {0.32F, 1, 0.09F}, plan.dado),
+                                          plaque({side, 0.5F, 0.05F}, {0.32F, 0.6F, 0.09F}, plan.dado)}));
     }
     return bench;
 }
@@ -73,25 +66,25 @@ Workbench panelled_door(const HousePlan& plan) {
 void add_railing(Workbench& bench, vec3 from, vec3 to, std::uint32_t color) {
     MeshData rails = joined({beam(from + upwards * 0.88F, to + upwards * 0.88F, 0.075F, color),
                              beam(from + upwards * 0.14F, to + upwards * 0.14F, 0.05F, trim_white)});
-    const int gaps = nearest(glm::distance(from, to) / 0.19F);
+    const int gaps = nearest(glm::distance(from, to) / 0.22F);
     for (int gap = 1; gap < gaps; ++gap) {
         const vec3 foot = glm::mix(from, to, ratio(gap, gaps));
         shapes::append(rails,
-                       placed(shapes::lathe({{0.026F, 0.14F}, {0.022F, 0.86F}}, 4), trim_white, {foot}));
+                       placed(shapes::lathe({{0.034F, 0.14F}, {0.028F, 0.86F}}, 3), trim_white, {foot}));
     }
     bench.clad(Stuff::plaster, rails);
 }
 
 /// A scalloped board that hangs under an eave.
 void add_fretwork(Workbench& bench, vec3 from, vec3 to) {
-    const int teeth = nearest(glm::distance(from, to) / 0.17F);
+    const int teeth = nearest(glm::distance(from, to) / 0.21F);
     const vec3 step = (to - from) / static_cast<float>(teeth);
     MeshData lace;
     for (int tooth = 0; tooth < teeth; ++tooth) {
         const vec3 left = from + step * static_cast<float>(tooth);
         add_face(lace, {left, left + step * 0.5F - upwards * 0.1F, left + step}, hex(trim_white));
     }
-    bench.add(Stuff::enamel, both_sides(lace));
+    bench.clad(Stuff::plaster, both_sides(lace));
     bench.clad(Stuff::boards, beam(from + upwards * 0.03F, to + upwards * 0.03F, 0.06F, trim_white));
 }
 
@@ -100,13 +93,13 @@ Workbench veranda_of(const HousePlan& plan, bool on_ground) {
     const float half = plan.width / 2 - 0.1F;
     const float front = plan.veranda - 0.1F;
     bench.clad(Stuff::boards,
-               bevelled({0, -0.07F, plan.veranda / 2}, {plan.width, 0.14F, plan.veranda}, deck_brown));
+               block({0, -0.07F, plan.veranda / 2}, {plan.width, 0.14F, plan.veranda}, deck_brown));
     bench.clad(Stuff::boards, block({0, post_height + 0.07F, front}, {plan.width, 0.14F, 0.12F}, trim_white));
     for (const float side : {-1.0F, 1.0F}) {
         for (const float x : {side * 1.5F, side * half}) {
             const float tall = on_ground && plan.storeys > 1 ? storey_height - 0.1F : post_height;
             bench.clad(Stuff::plaster,
-                       joined({bevelled({x, tall / 2, front}, {0.12F, tall, 0.12F}, trim_white),
+                       joined({beam({x, 0, front}, {x, tall, front}, 0.12F, trim_white),
                                beam({x, post_height - 0.42F, front}, {x - side * 0.42F, post_height, front},
                                     0.05F, trim_white)}));
         }
@@ -114,24 +107,25 @@ Workbench veranda_of(const HousePlan& plan, bool on_ground) {
         add_railing(bench, newel, {side * half, 0, front}, plan.shutters);
         add_railing(bench, {side * half, 0, 0}, {side * half, 0, front}, plan.shutters);
         if (on_ground) {
-            bench.clad(Stuff::plaster,
-                       joined({block(newel + upwards * 0.48F, {0.09F, 0.96F, 0.09F}, trim_white),
-                               ball(newel + upwards * 1.0F, vec3(0.055F), trim_white)}));
+            bench.clad(
+                Stuff::plaster,
+                joined({block(newel + upwards * 0.48F, {0.09F, 0.96F, 0.09F}, trim_white),
+                        ball(newel + upwards * 1.0F, vec3(0.055F), trim_white, plan.veranda > 3 ? 10 : 5)}));
         }
     }
     return bench;
 }
 
 void add_footing(Workbench& bench, const HousePlan& plan) {
-    bench.clad(Stuff::plaster, bevelled({0, -0.35F, -plan.depth / 2},
-                                        {plan.width + 0.06F, 2.3F, plan.depth + 0.04F}, plan.dado, 0.04F));
+    bench.clad(Stuff::plaster, block({0, -0.35F, -plan.depth / 2},
+                                     {plan.width + 0.06F, 2.3F, plan.depth + 0.04F}, plan.dado));
     bench.clad(Stuff::plaster, block({0, -0.8F, plan.veranda / 2},
                                      {plan.width - 0.1F, 1.35F, plan.veranda - 0.1F}, plan.dado));
     for (int step = 1; step <= 4; ++step) {
         const float down = ratio(step, 4);
         bench.clad(Stuff::plaster,
-                   bevelled({0, -0.3F - down * 0.6F, plan.veranda + (down - 0.125F) * steps_reach},
-                            {1.8F, 0.6F, steps_reach / 4 + 0.04F}, 0xC8BCA8, 0.03F));
+                   plaque({0, -0.3F - down * 0.6F, plan.veranda + (down - 0.125F) * steps_reach},
+                          {1.8F, 0.6F, steps_reach / 4 + 0.04F}, 0xC8BCA8));
     }
 }
 
@@ -157,7 +151,7 @@ void add_roofs(Workbench& bench, const HousePlan& plan) {
             add_fretwork(bench, ridge + along * end - upwards * 0.07F, eave + along * end - upwards * 0.07F);
         }
     }
-    bench.add(Stuff::enamel, spar(ridge - along / 2.0F, ridge + along / 2.0F, 0.07F, plan.roof));
+    bench.clad(Stuff::plaster, beam(ridge - along / 2.0F, ridge + along / 2.0F, 0.1F, plan.roof));
 
     const float floor = wall_top - storey_height;
     const vec3 head(0, wall_top - 0.1F, 0);
@@ -166,7 +160,7 @@ void add_roofs(Workbench& bench, const HousePlan& plan) {
     add_fretwork(bench, eave - along / 2.0F - upwards * 0.08F, eave + along / 2.0F - upwards * 0.08F);
     for (int rafter = 0; rafter <= 6; ++rafter) {
         const vec3 shift(plan.width * (ratio(rafter, 6) - 0.5F), -0.06F, 0);
-        bench.clad(Stuff::boards, beam(head + shift, eave + shift, 0.07F, deck_brown));
+        bench.clad(Stuff::boards, beam(head + shift, eave + shift, 0.07F, trim_white));
     }
 }
 
@@ -176,8 +170,8 @@ House build_house(const HousePlan& plan) {
     House house;
     Workbench& bench = house.bench;
     const float height = static_cast<float>(plan.storeys) * storey_height;
-    bench.clad(Stuff::plaster, bevelled({0, height / 2, -plan.depth / 2}, {plan.width, height, plan.depth},
-                                        plan.walls, 0.05F));
+    bench.clad(Stuff::plaster,
+               block({0, height / 2, -plan.depth / 2}, {plan.width, height, plan.depth}, plan.walls));
     add_footing(bench, plan);
     add_roofs(bench, plan);
     const Workbench window = shuttered_window(plan);
@@ -186,9 +180,8 @@ House build_house(const HousePlan& plan) {
         const float floor = static_cast<float>(storey) * storey_height;
         bench.add(veranda_of(plan, storey == 0), {upwards * floor});
         bench.add(door, {upwards * floor});
-        bench.clad(Stuff::plaster,
-                   bevelled({0, floor + storey_height - 0.1F, -plan.depth / 2},
-                            {plan.width + 0.14F, 0.18F, plan.depth + 0.14F}, trim_white, 0.04F));
+        bench.clad(Stuff::plaster, block({0, floor + storey_height - 0.1F, -plan.depth / 2},
+                                         {plan.width + 0.14F, 0.18F, plan.depth + 0.14F}, trim_white));
         for (const float side : {-1.0F, 1.0F}) {
             bench.add(window, {{side * plan.width * 0.3F, floor, 0}});
             for (const float back : {0.27F, 0.73F}) {
@@ -199,8 +192,8 @@ House build_house(const HousePlan& plan) {
     }
     for (const float side : {-1.0F, 1.0F}) {
         for (const float z : {-0.1F, 0.1F - plan.depth}) {
-            bench.clad(Stuff::plaster, block({side * (plan.width / 2 - 0.1F), height / 2, z},
-                                             {0.3F, height - 0.1F, 0.3F}, trim_white));
+            const vec3 foot(side * (plan.width / 2 - 0.1F), 0, z);
+            bench.clad(Stuff::plaster, beam(foot, foot + upwards * (height - 0.1F), 0.3F, trim_white));
         }
         house.windows.push_back({.center = {side * plan.width * 0.3F, pane_middle, 0.1F},
                                  .right = x_axis * (pane_size.x / 2),

@@ -28,7 +28,9 @@ constexpr auto recipes = std::to_array<Recipe>({
     {Stuff::boards, "boards", patterns::boards, {128, 128}, Substance::wood, 0.6F},
     {Stuff::tin, "tin", patterns::tin, {128, 128}, Substance::metal, 0.5F, true},
     {Stuff::shrub, "sprig", patterns::sprig, {128, 128}, Substance::plant, 0.6F},
-    {Stuff::cloth, "weave", patterns::weave, {128, 128}, Substance::cloth, 0.7F, true},
+    {Stuff::skin, "face", patterns::face, {128, 128}, Substance::skin, 0.55F},
+    {Stuff::pane, "sashes", patterns::sashes, {64, 64}, Substance::plastic, 0.12F},
+    {Stuff::cloth, "weave", patterns::weave, {64, 64}, Substance::cloth, 0.6F, true},
     {Stuff::bark, "bark", patterns::bark, {64, 64}, Substance::wood, 0.7F},
     {Stuff::leaf, "leaf", patterns::leaf, {64, 64}, Substance::plant, 0.55F, true},
     {Stuff::hair, "strands", patterns::strands, {64, 64}, Substance::hair, 0.55F},
@@ -54,17 +56,14 @@ Materials::Materials(const rr::Execution& execution) {
     of(Stuff::water).color = {222, 222, 222, 255};
     of(Stuff::tin).physical.metallic = 0.25F;
     of(Stuff::zinc).physical = {.metallic = 1, .roughness = 0.85F, .substance = Substance::metal};
-    of(Stuff::skin).physical = {.roughness = 0.55F, .substance = Substance::skin};
+
     of(Stuff::enamel).physical = {.roughness = 0.45F, .substance = Substance::plastic};
     of(Stuff::coachwork).physical = {.roughness = 0.22F, .substance = Substance::vehicle};
     of(Stuff::windscreen) = {.color = {255, 255, 255, 90},
                              .blending = rr::Blending::alpha,
                              .physical = {.roughness = 0.05F, .substance = Substance::vehicle}};
-    const rr::TextureMap room{texture_of(patterns::curtains, {32, 32}, "curtains")};
-    of(Stuff::pane) = {.map = room,
-                       .emissive = {255, 255, 255},
-                       .emissive_map = room,
-                       .physical = {.roughness = 0.1F, .substance = Substance::plastic}};
+    of(Stuff::pane).emissive = {255, 255, 255};
+    of(Stuff::pane).emissive_map.texture = texture_of(patterns::curtains, {64, 64}, "curtains");
     of(Stuff::bulb) = {.emissive = rr::Rgb8::from_hex(0xFFC46B),
                        .physical = {.roughness = 0.2F, .substance = Substance::plastic}};
 }

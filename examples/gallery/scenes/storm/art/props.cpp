@@ -57,7 +57,7 @@ Workbench make_drum(std::uint32_t color, Stuff stuff) {
 
 Workbench make_fruit_crate(std::uint32_t fruit) {
     Workbench bench;
-    bench.clad(Stuff::boards, bevelled({0, 0.17F, 0}, {0.62F, 0.44F, 0.44F}, 0xC8A474));
+    bench.clad(Stuff::boards, block({0, 0.17F, 0}, {0.62F, 0.44F, 0.44F}, 0xC8A474));
     for (const float x : {-0.19F, 0.0F, 0.19F}) {
         for (const float z : {-0.1F, 0.1F}) {
             bench.add(Stuff::enamel, ball({x, 0.43F, z}, vec3(0.09F), fruit, 5));
@@ -71,6 +71,21 @@ Workbench make_pot() {
     bench.add(Stuff::plaster,
               turned({{0.13F, 0}, {0.22F, 0.22F}, {0.19F, 0.36F}, {0.23F, 0.4F}, {0.18F, 0.41F}, {0, 0.34F}},
                      0xC4683C, 10));
+    return bench;
+}
+
+Workbench make_chair(std::uint32_t color) {
+    MeshData chair = block({0, 0.42F, 0}, {0.52F, 0.04F, 0.5F}, color);
+    for (const float x : {-0.26F, 0.26F}) {
+        shapes::append(chair, joined({beam({x, 0, -0.2F}, {x, 1.05F, -0.33F}, 0.045F, color),
+                                      beam({x, 0, 0.22F}, {x, 0.64F, 0.22F}, 0.045F, color),
+                                      block({x, 0.65F, 0}, {0.07F, 0.03F, 0.56F}, color)}));
+    }
+    for (const float y : {0.62F, 0.8F, 0.98F}) {
+        shapes::append(chair, beam({-0.26F, y, -0.2F - y / 8}, {0.26F, y, -0.2F - y / 8}, 0.05F, color));
+    }
+    Workbench bench;
+    bench.clad(Stuff::boards, chair);
     return bench;
 }
 
@@ -117,30 +132,42 @@ Workbench make_jetty(float length) {
     Workbench bench;
     rr::Random random(7);
     const int planks = nearest(length / 0.3F);
+    MeshData deck;
     for (int plank = 0; plank < planks; ++plank) {
-        const vec3 middle{random.between(-0.05F, 0.05F), random.between(-0.04F, -0.025F),
-                          length * ratio(plank, planks)};
-        const vec3 tone = hex(0xB8A488) * random.between(0.8F, 1.05F);
-        bench.clad(Stuff::boards, shapes::colored(block(middle, {2, 0.05F, 0.275F}, 0), to_rgba8(tone)));
+        const vec3 left{random.between(-1.05F, -0.95F), random.between(-0.015F, 0),
+                        length * ratio(plank, planks)};
+        const vec3 right = left + x_axis * 2.0F;
+        const vec3 width = z_axis * 0.3F;
+        add_face(deck, {left, left + width, right + width, right},
+                 hex(0xA89070) * random.between(0.75F, 1.05F));
     }
+    bench.clad(Stuff::boards,
+               joined({deck, block({0, -0.05F, length / 2}, {1.88F, 0.06F, length}, 0x584838)}));
     for (const float side : {-0.95F, 0.95F}) {
         bench.clad(Stuff::boards,
                    block({side * 0.85F, -0.15F, length / 2}, {0.1F, 0.18F, length}, driftwood));
         for (int pile = 0; pile <= 7; ++pile) {
             const float top = random.between(0.4F, 0.75F);
             bench.add(Stuff::bark,
-                      placed(shapes::lathe({{0.11F, -2.4F}, {0.1F, top}, {0.1F, top}, {0, top + 0.02F}}, 6),
+                      placed(shapes::lathe({{0.11F, -3.2F}, {0.1F, top}, {0.1F, top}, {0, top + 0.02F}}, 6),
                              driftwood, {{side, 0, length * ratio(pile, 7)}}));
         }
     }
     return bench;
 }
 
-void add_wire(Workbench& bench, vec3 from, vec3 to, float sag) {
-    bench.add(Stuff::enamel, shapes::tube({3, 8}, [&](float along) {
-                  return shapes::TubeSection{hanging(from, to, sag, along), 0.012F,
-                                             rr::Rgba8::from_hex(wrought_iron)};
-              }));
+MeshData pebbles_at(std::span<const vec3> places) {
+    MeshData pebbles;
+    rr::Random random(8);
+    for (const vec3 place : places) {
+        const float luck = random.unit();
+        const vec3 size = vec3{1, 0.7F, random.between(0.6F, 1)} * (0.03F + 0.07F * luck * luck * luck);
+        const MeshData pebble = shapes::transformed(shapes::lathe({{1, -0.2F}, {0.75F, 0.6F}, {0, 0.9F}}, 4),
+                                                    {place, rr::turn(random.unit() * full_turn), size});
+        shapes::append(pebbles,
+                       shapes::colored(pebble, to_rgba8(gradient({0x887460, 0xD8C8B0}, random.unit()))));
+    }
+    return pebbles;
 }
 
 void add_fence(Workbench& bench, vec3 from, vec3 to, std::uint32_t color) {

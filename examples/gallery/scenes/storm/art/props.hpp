@@ -16,13 +16,14 @@ Workbench make_lantern();
 Workbench make_drum(std::uint32_t color, Stuff stuff = Stuff::enamel);
 Workbench make_fruit_crate(std::uint32_t fruit);
 Workbench make_pot();
+Workbench make_chair(std::uint32_t color);
 Workbench make_boat(std::uint32_t color);
 Workbench make_boulder(std::uint32_t seed);
 /// Its deck runs along +z at the height of the origin.
 Workbench make_jetty(float length);
 
-void add_wire(Workbench& bench, vec3 from, vec3 to, float sag);
-/// A wire with pennants.
+/// Lays small stones, a few faces each, at `places`.
+MeshData pebbles_at(std::span<const vec3> places);
 void add_fence(Workbench& bench, vec3 from, vec3 to, std::uint32_t color);
 
 }  // namespace gallery::storm

@@ -28,6 +28,13 @@ void add_outward_triangle(MeshData& block, std::uint32_t first, std::uint32_t se
     block.indices.insert(block.indices.end(), {first, second, third});
 }
 
+/// Without the faces whose normals are `hidden`.
+MeshData box_without(vec3 size, bool (*hidden)(vec3 normal)) {
+    MeshData box = shapes::box(size);
+    std::erase_if(box.indices, [&](std::uint32_t vertex) { return hidden(box.normals[vertex]); });
+    return box;
+}
+
 }  // namespace
 
 void Thing::add_to(rr::Scene& world, const Materials& materials, const rr::Transform& transform,
@@ -97,9 +104,15 @@ MeshData bevelled(vec3 middle, vec3 size, std::uint32_t color, float bevel) {
     return placed(mesh, color, {.position = middle});
 }
 
+MeshData plaque(vec3 middle, vec3 size, std::uint32_t color) {
+    return placed(box_without(size, [](vec3 normal) { return normal.z < -0.5F; }), color,
+                  {.position = middle});
+}
+
 MeshData beam(vec3 from, vec3 to, float side, std::uint32_t color) {
-    return placed(shapes::box({side, side, glm::distance(from, to)}), color,
-                  {.position = (from + to) / 2.0F, .rotation = rr::facing(to - from)});
+    return placed(box_without({side, side, glm::distance(from, to)},
+                              [](vec3 normal) { return std::abs(normal.z) > 0.5F; }),
+                  color, {.position = (from + to) / 2.0F, .rotation = rr::facing(to - from)});
 }
 
 vec3 hanging(vec3 from, vec3 to, float sag, float amount) {

@@ -74,7 +74,9 @@ private:
 
 /// A block whose edges are cut back by `bevel`, and shaded round.
 MeshData bevelled(vec3 middle, vec3 size, std::uint32_t color, float bevel = 0.02F);
-/// A square timber.
+/// A block without its back, which is towards -z, to stand against a wall.
+MeshData plaque(vec3 middle, vec3 size, std::uint32_t color);
+/// A square timber, without the ends that nobody sees.
 MeshData beam(vec3 from, vec3 to, float side, std::uint32_t color);
 /// The point at `amount`, from 0 to 1, along a line that hangs `sag` below the straight one.
 vec3 hanging(vec3 from, vec3 to, float sag, float amount);

@@ -24,6 +24,20 @@ rr::Texture texture_from_texels(rr::Size size, const char* name, const auto& tex
     return rr::Texture(std::move(image), name);
 }
 
+/// 1 on a window's frame and bars, and 0 on its glass.
+float joinery_at(vec2 at) {
+    const vec2 off_middle = glm::abs(at - 0.5F);
+    return off_middle.x > 0.42F || off_middle.y > 0.45F || off_middle.x < 0.03F ||
+                   std::abs(at.y - 0.3F) < 0.02F
+               ? 1
+               : 0;
+}
+
+/// 1 on a window's curtains.
+float drape_at(vec2 at) {
+    return smoothstep(0, 0.04F, std::abs(at.x - 0.5F) - 0.08F - 0.22F * smoothstep(0, 0.7F, at.y));
+}
+
 }  // namespace
 
 rr::Texture texture_of(Pattern pattern, rr::Size size, const char* name) {
@@ -121,21 +135,46 @@ Grain wavelets(vec2 at) {
 }
 
 Grain weave(vec2 at) {
-    const float folds = tiling_noise(90, at, {7, 2}, 2);
-    const float threads = wave(at.x * 32) * wave(at.y * 32);
-    return {vec3(0.95F + 0.03F * threads + 0.08F * folds)};
+    return {vec3(0.96F + 0.08F * tiling_noise(90, at, {12, 2}, 2))};
 }
 
 Grain strands(vec2 at) {
-    const float lock = tiling_noise(100, at, {28, 2}, 2);
-    return {vec3(0.8F + 0.5F * lock)};
+    return {vec3(0.8F + 0.5F * tiling_noise(100, at, {28, 2}, 2))};
+}
+
+Grain face(vec2 at) {
+    const vec2 point(std::abs(at.x - 0.5F) * face_side, face_middle - (at.y - 0.5F) * face_side);
+    vec3 color = hex(0xC88C60);
+    // An oval whose ends are bent up by `curl` and whose outer end is raised by `slant`.
+    const auto oval = [&](vec2 middle, vec2 reach, float curl = 0, float slant = 0) {
+        const vec2 offset = (point - middle) / reach;
+        return glm::length(vec2(offset.x, offset.y - offset.x * (curl * offset.x + slant)));
+    };
+    const auto paint = [&](std::uint32_t dye, float distance, float softness = 0.2F, float strength = 1) {
+        color = glm::mix(color, hex(dye), strength * smoothstep(1, 1 - softness, distance));
+    };
+    paint(0xD07458, oval({0.044F, 1.556F}, {0.026F, 0.022F}), 1, 0.6F);
+    paint(0x905838, oval({0.031F, 1.598F}, {0.025F, 0.015F}), 0.8F, 0.6F);
+    paint(0x301C14, oval({0.034F, 1.6165F}, {0.021F, 0.003F}, -1.3F, 0.2F), 0.4F);
+    paint(0x180E0C, oval({0.034F, 1.5945F}, {0.0195F, 0.0082F}, -0.1F, 0.25F));
+    const float eye = oval({0.032F, 1.592F}, {0.015F, 0.007F}, 0, 0.15F);
+    paint(0xF0E8E0, eye);
+    paint(0x301808, std::max(eye, oval({0.031F, 1.593F}, vec2(0.0086F))));
+    paint(0x784028, oval({0.006F, 1.5465F}, {0.009F, 0.0035F}, 0.5F), 0.9F, 0.7F);
+    paint(0xB03C3C, oval({0, 1.523F}, {0.022F, 0.0085F}, 0.45F));
+    paint(0x581818, oval({0, 1.524F}, {0.024F, 0.0013F}, 3), 0.6F);
+    return {color};
+}
+
+Grain sashes(vec2 at) {
+    const vec3 curtain = hex(0xB0A898) * (0.85F + 0.15F * wave(at.x * 14));
+    return {glm::mix(glm::mix(hex(0x243038), curtain, drape_at(at)), hex(0xF6F1E4), joinery_at(at))};
 }
 
 Grain curtains(vec2 at) {
-    const float aside = std::abs(at.x - 0.5F);
-    const float drape = smoothstep(0, 0.04F, aside - 0.08F - 0.26F * smoothstep(0, 0.7F, at.y));
     const vec3 room = gradient({0xFFE4A8, 0xFFC46B, 0xC87830}, glm::distance(at, vec2(0.5F, 0.3F)) * 1.4F);
-    return {glm::mix(room, hex(0xD88440) * (0.85F + 0.15F * wave(aside * 14)), drape)};
+    return {glm::mix(room, hex(0xD88440) * (0.85F + 0.15F * wave(at.x * 14)), drape_at(at)) *
+            (1 - joinery_at(at))};
 }
 
 }  // namespace patterns

@@ -30,6 +30,10 @@ inline constexpr vec2 road_tile{8.75F, 9};
 /// From the road's middle to each wheel's track.
 inline constexpr float rut_offset = 0.8F;
 
+/// The metres that the face's pattern covers, from the front, and the height of its middle on the figure.
+inline constexpr float face_side = 0.2F;
+inline constexpr float face_middle = 1.57F;
+
 namespace patterns {
 
 Grain road(vec2 at);
@@ -47,7 +51,10 @@ Grain canopy(vec2 at);
 Grain wavelets(vec2 at);
 Grain weave(vec2 at);
 Grain strands(vec2 at);
-/// A lit room behind a window.
+/// With plain skin round it.
+Grain face(vec2 at);
+/// A window from outside, and the light that it gives.
+Grain sashes(vec2 at);
 Grain curtains(vec2 at);
 /// The rest are decals. The tracks run from left to right, and the sand blows that way.
 Grain tyre_tracks(vec2 at);

@@ -12,6 +12,9 @@ struct Van {
 
     static constexpr rr::Bounds bounds{{-1.1F, 0, -2.3F}, {1.1F, 2.2F, 2.3F}};
 
+    /// The right one's.
+    static constexpr vec3 headlamp{0.56F, 0.84F, 2.17F};
+
     Thing body;
     Thing cabin;
     Thing blade;  ///< Of a wiper: along +x from its pivot, over a pane that faces +z.

@@ -72,48 +72,55 @@ void build_houses(Village& village) {
         Workbench bench;
         bench.add(house.bench, place);
         village.fixtures.push_back({plot.name, bench.finish()});
-        for (const rr::fx::AreaLight& window : house.windows) {
+        // Each light costs time, and only the nearest houses need one for each window.
+        for (const rr::fx::AreaLight& window : std::span(house.windows).last(plot.place.x > -14 ? 2 : 1)) {
             village.windows.push_back({carried(place, window.center), place.rotation * window.right,
-                                       window.up, lamp_light * 0.12F, 7});
+                                       window.up, lamp_light * 0.12F, 5});
         }
     }
+}
+
+rr::fx::Lamp street_lamp(const rr::Transform& pole) {
+    return {.position = carried(pole, pole_lamp),
+            .color = lamp_light * 0.11F,
+            .range = 10,
+            .cone = 80,
+            .softness = 0.6F};
 }
 
 void light_street(Village& village) {
     Workbench bench;
     const Workbench pole = make_pole();
-    const std::array poles{standing({-1.5F, -6.5F}), standing({-7.6F, -3.2F}), standing({-17.2F, -3.7F}),
-                           standing({-26.6F, -3.5F}), standing({-38, -2.4F})};
+    const std::array poles{standing({-7.6F, -3.2F}), standing({-17.2F, -3.7F}), standing({-26.6F, -3.5F}),
+                           standing({-38, -2.4F})};
     for (std::size_t index = 0; index < poles.size(); ++index) {
         bench.add(pole, poles[index]);
-        village.lamps.push_back({.position = carried(poles[index], pole_lamp),
-                                 .color = lamp_light * 0.13F,
-                                 .range = 11,
-                                 .cone = 80,
-                                 .softness = 0.6F});
+        village.lamps.push_back(street_lamp(poles[index]));
         for (const float z : {-0.6F, 0.6F}) {
             if (const vec3 insulator = pole_crossarm + z_axis * z; index > 0) {
-                add_wire(bench, carried(poles[index - 1], insulator), carried(poles[index], insulator),
-                         0.55F + z * 0.2F);
+                village.wires.push_back({carried(poles[index - 1], insulator),
+                                         carried(poles[index], insulator), 0.55F + z * 0.2F});
             }
         }
     }
     const rr::Transform over_van = standing({-12.2F, 5.2F}, 0.36F);
     bench.add(pole, over_van);
-    village.lamps.push_back({.position = carried(over_van, pole_lamp),
-                             .color = lamp_light * 0.13F,
-                             .range = 11,
-                             .cone = 80,
-                             .softness = 0.6F});
-    add_wire(bench, carried(over_van, pole_crossarm), carried(poles[1], pole_crossarm), 0.6F);
-    village.bunting = {carried(over_van, upwards * 5.4F), carried(poles[2], upwards * 5.6F)};
-    add_wire(bench, village.bunting.from, village.bunting.to, village.bunting.sag);
+    village.lamps.push_back(street_lamp(over_van));
+
+    village.bunting = {carried(over_van, upwards * 5.4F), carried(poles[1], upwards * 5.6F)};
+    village.wires.push_back({village.bunting.from, village.bunting.to, village.bunting.sag});
+    const Wire festoon{carried(poles[2], upwards * 4.4F), carried(poles[3], upwards * 4.4F), 0.8F};
+    village.wires.push_back(festoon);
+    for (int bulb = 1; bulb < 12; ++bulb) {
+        const vec3 socket = hanging(festoon.from, festoon.to, festoon.sag, ratio(bulb, 12));
+        bench.add(Stuff::bulb, ball(socket - upwards * 0.07F, vec3(0.06F), 0xF8F0D8, 5));
+    }
 
     const Workbench lantern = make_lantern();
     for (const vec3 place :
          {vec3(0.1F, porch_level + 2.02F, 1.02F), vec3(-60.9F, jetty_level + 2.1F, -0.9F)}) {
         bench.add(lantern, {place});
-        village.lamps.push_back({.position = place, .color = lamp_light * 0.008F, .range = 6});
+        village.lamps.push_back({.position = place, .color = lamp_light * 0.004F, .range = 6});
     }
     bench.add(Stuff::bark, joined({spar({-60.9F, 0, -1.6F}, {-60.9F, 3.5F, -1.6F}, 0.07F, 0x7C6650),
                                    spar({-60.9F, 3.35F, -1.6F}, {-60.9F, 3.35F, -0.8F}, 0.035F, 0x7C6650)}));
@@ -131,12 +138,28 @@ Thing scatter_belongings() {
     bench.add(make_fruit_crate(0xE8C830), standing({-19.4F, -4.6F}, 0.05F));
     add_fence(bench, on_ground({-1.2F, -4.4F}), on_ground({-7.2F, -4.9F}), 0xF4F0E4);
     add_fence(bench, on_ground({-14, 4.6F}), on_ground({-21, 3.9F}), 0x88C8C8);
+    bench.add(make_chair(0x38989C), {{2.3F, porch_level, -2.7F}, rr::turn(-1.2F)});
+    bench.add(make_chair(0xF4F0E4), standing({-24.9F, -3.9F}, 0.05F));
     rr::Random random(3);
     for (const vec3 place : {vec3(0.45F, porch_level, -1.62F), on_ground({-10.9F, -4.4F}),
                              on_ground({-13.4F, -4.2F}), on_ground({-23, -4.7F})}) {
         bench.add(make_pot(), {place});
         bench.add(grow_fern(random), {.position = place + upwards * 0.35F, .scale = vec3(0.8F)});
     }
+    return bench.finish();
+}
+
+Thing strew_road() {
+    rr::Random random(4);
+    std::vector<vec3> places;
+    for (int pebble = 0; pebble < 70; ++pebble) {
+        const float along = random.unit();
+        const float x = -1.5F - 24 * along * along;
+        const float aside = pebble % 3 == 0 ? random.between(-0.3F, 0.3F) : random.between(1.3F, 2.1F);
+        places.push_back(on_ground({x, road_at(x) + (pebble % 2 == 0 ? aside : -aside)}));
+    }
+    Workbench bench;
+    bench.add(Stuff::plaster, pebbles_at(places));
     return bench.finish();
 }
 
@@ -147,7 +170,7 @@ Thing furnish_shore() {
     bench.add(make_boat(0x2878B8), {on_ground({-37, 9}, 0.12F), rr::turn(1.1F) * rr::turn(0.2F, z_axis)});
     rr::Random random(5);
     for (std::uint32_t rock = 0; rock < 7; ++rock) {
-        const vec2 place = vec2(-47, -12) + vec2{random.between(-3, 3), random.between(-5, 4)};
+        const vec2 place = vec2(-47, -12) + vec2{random.between(-1, 4), random.between(-5, 4)};
         const float size = random.between(0.5F, 1.4F);
         bench.add(make_boulder(rock), standing(place, random.unit(), size));
     }
@@ -160,6 +183,7 @@ Village::Village() {
     build_houses(*this);
     light_street(*this);
     fixtures.push_back({"belongings", scatter_belongings()});
+    fixtures.push_back({"pebbles", strew_road()});
     fixtures.push_back({"shore", furnish_shore()});
     boats = {{make_boat(0xE84838).finish(), {{-57, 0, -4}, rr::turn(1.4F)}},
              {make_boat(0xF2B84B).finish(), {{-66, 0, 12}, rr::turn(0.5F)}}};

@@ -4,6 +4,7 @@
 #include <retroraster/weather/area_light.hpp>
 
 #include "scenes/storm/art/plants.hpp"
+#include "scenes/storm/world/wires.hpp"
 
 namespace gallery::storm {
 
@@ -29,6 +30,7 @@ struct Village {
 
     std::vector<Fixture> fixtures;
     std::vector<Boat> boats;
+    std::vector<Wire> wires;
     Bunting bunting{};
     // As they are at night.
     std::vector<rr::fx::Lamp> lamps;

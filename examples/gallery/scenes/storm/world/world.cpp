@@ -1,5 +1,9 @@
 #include "scenes/storm/world/world.hpp"
 
+#include <utility>
+
+#include <glm/ext/quaternion_common.hpp>
+
 #include <retroraster/weather/ray_scene.hpp>
 
 #include "frame/parallel.hpp"
@@ -18,6 +22,18 @@ rr::Transform parked_van() {
     return {(front + back) / 2.0F - upwards * 0.02F, rr::facing(front - back)};
 }
 
+/// Things in it cast no shadows.
+constexpr int shadowless_layer = -1;
+
+rr::fx::Lamp headlamps() {
+    const rr::Transform van = parked_van();
+    return {.position = van.position + van.rotation * vec3(0, Van::headlamp.y, Van::headlamp.z + 0.2F),
+            .color = vec3(1, 0.8F, 0.5F) * 0.05F,
+            .range = 7,
+            .direction = van.rotation * vec3(0, -0.3F, 1),
+            .cone = 38};
+}
+
 }  // namespace
 
 World::World(rr::fx::WeatherRenderer& renderer, const rr::fx::Almanac& almanac,
@@ -30,11 +46,12 @@ World::World(rr::fx::WeatherRenderer& renderer, const rr::fx::Almanac& almanac,
         [&] { dressing = dress_ground(); }, [&] { lagoon_ = shape_lagoon(); }};
     in_parallel(execution, jobs.size(), [&](std::size_t job) { jobs[job](); });
     renderer.set_ground(dressing);
+    village_->lamps.push_back(headlamps());
     grove_->hang(village_->bunting);
 
     rr::Scene still;
     materials_.animate(0, 0);
-    add_what_stands_still(still);
+    add_what_stands_still(still, 0);
     grove_->add_at_rest(still, names);
     const auto rays = std::make_shared<rr::fx::RayScene>(still);
     renderer.set_ray_tracer(rays);
@@ -47,17 +64,18 @@ World::World(rr::fx::WeatherRenderer& renderer, const rr::fx::Almanac& almanac,
                         .execution = execution}});
 }
 
-void World::add_to(rr::Scene& scene, const rr::fx::Weather& weather, float sun_height) {
-    const float lit = math::smoothstep(0.08F, -0.04F, sun_height - 0.3F * weather.parameters.cloud_gloom);
-    materials_.animate(weather.seconds, lit);
-    // The exposure rises so far after dusk that lamps of one strength would either not show or blind.
-    switch_on(lit * (1 + 2 * math::smoothstep(-0.05F, 0.2F, sun_height)));
-    add_what_stands_still(scene);
+void World::add_to(rr::Scene& scene, const rr::fx::Weather& weather, const Lighting& lighting) {
+    materials_.animate(weather.seconds, lighting.lit);
+    switch_on(lighting.lamps);
+    add_what_stands_still(scene, shadowless_layer);
+    wires_.add_to(scene, village_->wires, renderer_->view(scene), materials_[Stuff::enamel],
+                  {.layer = shadowless_layer, .id = names_->id_of("wires")});
+    work_wipers(weather);
     grove_->add_to(scene, weather, *names_);
     add_bodies(scene, weather);
 }
 
-void World::add_what_stands_still(rr::Scene& scene) {
+void World::add_what_stands_still(rr::Scene& scene, int ground_layer) {
     for (const Fixture& fixture : village_->fixtures) {
         fixture.thing.add_to(scene, materials_, {}, named(fixture.name));
     }
@@ -66,9 +84,19 @@ void World::add_what_stands_still(rr::Scene& scene) {
     }
     van_.body.add_to(scene, materials_, parked_van(), named("van"));
     van_.cabin.add_to(scene, materials_, parked_van(), named("cabin"));
-    ground_.add_to(scene, materials_, {}, named("ground"));
+    ground_.add_to(scene, materials_, {}, {.layer = ground_layer, .id = names_->id_of("ground")});
     hills_.add_to(scene, materials_, {}, named("hills"));
     lagoon_.add_to(scene, materials_, {}, named("lagoon"));
+}
+
+/// They start and stop only between strokes, when they are parked.
+void World::work_wipers(const rr::fx::Weather& weather) {
+    const double strokes = std::floor(weather.seconds / double{van_.wipers[0].period});
+    if (std::exchange(wiper_strokes_, strokes) != strokes) {
+        for (rr::fx::Wiper& wiper : van_.wipers) {
+            wiper.running = weather.parameters.rain > 0.05F;
+        }
+    }
 }
 
 void World::add_bodies(rr::Scene& scene, const rr::fx::Weather& weather) {
@@ -80,7 +108,8 @@ void World::add_bodies(rr::Scene& scene, const rr::fx::Weather& weather) {
                           {van.position + van.rotation * wiper.pivot, van.rotation * swung}, named("wiper"));
     }
     const Stroll stroll = stroll_at(weather.seconds);
-    figure_.add_to(scene, materials_, stroll.place, stroll.gait, named("figure"));
+    figure_.move(stroll.gait, weather.seconds, glm::conjugate(stroll.place.rotation) * weather.wind);
+    scene.add(figure_.pose(), stroll.place, named("figure"));
     renderer_->set_bodies(std::to_array<rr::fx::WetBody>({
         {.id = names_->id_of("van"),
          .bounds = Van::bounds,

@@ -7,6 +7,7 @@
 #include "frame/report.hpp"
 #include "scenes/storm/art/figure.hpp"
 #include "scenes/storm/art/van.hpp"
+#include "scenes/storm/lighting.hpp"
 #include "scenes/storm/world/grove.hpp"
 #include "scenes/storm/world/village.hpp"
 
@@ -19,12 +20,12 @@ public:
     World(rr::fx::WeatherRenderer& renderer, const rr::fx::Almanac& almanac, const rr::Execution& execution,
           Report& names);
 
-    /// `sun_height` is the sine of its elevation.
-    void add_to(rr::Scene& scene, const rr::fx::Weather& weather, float sun_height);
+    void add_to(rr::Scene& scene, const rr::fx::Weather& weather, const Lighting& lighting);
     [[nodiscard]] Grove& grove() { return *grove_; }
 
 private:
-    void add_what_stands_still(rr::Scene& scene);
+    void add_what_stands_still(rr::Scene& scene, int ground_layer);
+    void work_wipers(const rr::fx::Weather& weather);
     void add_bodies(rr::Scene& scene, const rr::fx::Weather& weather);
     void switch_on(float lit);
     [[nodiscard]] rr::Style named(std::string_view name) { return {.id = names_->id_of(name)}; }
@@ -38,7 +39,9 @@ private:
     Thing hills_;
     Thing lagoon_;
     Van van_;
-    Figure figure_;
+    double wiper_strokes_ = -1;  ///< As of the last frame.
+    Figure figure_{materials_};
+    Wires wires_;
     std::vector<rr::fx::Lamp> lamps_;
     std::vector<rr::fx::AreaLight> windows_;
 };

@@ -1,0 +1,23 @@
+#include "scenes/storm/lighting.hpp"
+
+#include "scenes/storm/world/village.hpp"
+
+namespace gallery::storm {
+
+Lighting lighting_for(const rr::fx::WeatherParameters& weather, float sun_height, glm::vec3 eye) {
+    using math::smoothstep;
+    // The automatic exposure goes by the sky. An eye would widen in the porch's shade, and narrow in sunlit
+    // fog.
+    const float on_porch = smoothstep(4, 1.5F, glm::distance(eye, vec3(1.6F, porch_level + 1.5F, 0)));
+    const float glare = smoothstep(0.002F, 0.02F, weather.fog_density);
+    const float by_day = (0.25F * on_porch - 0.4F * glare) * smoothstep(-0.05F, 0.25F, sun_height);
+    // A stormy night is shot wide open with the lamps turned down, so that the clouds and the sea still show.
+    const float by_night =
+        (0.4F + 2.1F * smoothstep(0, 0.85F, weather.cloud_gloom)) * smoothstep(0.02F, -0.12F, sun_height);
+    const float lit = smoothstep(0.12F, 0, sun_height - 0.3F * weather.cloud_gloom);
+    const float at_dusk =
+        1 - 0.6F * smoothstep(0, 0.85F, weather.cloud_gloom) * smoothstep(-0.12F, 0, sun_height);
+    return {.stops = by_day + by_night, .lit = lit, .lamps = 2.2F * lit * at_dusk * math::exp2(-by_night)};
+}
+
+}  // namespace gallery::storm
