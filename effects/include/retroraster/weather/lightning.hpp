@@ -101,6 +101,8 @@ public:
     /// A renderer or layer sets it to the eye whenever it draws.
     void set_listener(glm::vec3 position);
     void call(const StrikeCall& call);
+    /// Forgets all strikes, calls and thunder, and the flashes that were counted: for a still or a new level.
+    void reset();
 
     /// A renderer or layer does this for its own, in its update().
     void update(const Weather& weather);

@@ -17,7 +17,7 @@ struct LayerLook {
     /// if the game dims its own lights.
     float dimming = 1;
     /// From 0 to 1: the share of the frame's light that even a stormy night leaves to play by.
-    float darkest = 0.12F;
+    float darkest = 0.1F;
 
     bool operator==(const LayerLook&) const = default;
 };

@@ -31,6 +31,15 @@ HWY_INLINE Ints colors_from(ImageView<const Rgba8> colors, int x, int y) {
     return hn::BitCast(ints, hn::LoadU(channel_bytes, &rest[0].r));
 }
 
+/// Near white a colour stands for a very bright and pure light, which would outlast any dimming.
+HWY_INLINE Vectors dulled(const Vectors& light, Floats amount) {
+    const auto hold = [&](Floats channel)
+                          HWY_ATTR { return channel / fused(channel, amount * splat(0.8F), splat(1.0F)); };
+    const Vectors held{hold(light.x), hold(light.y), hold(light.z)};
+    const Floats grey = (held.x + held.y + held.z) * splat(1.0F / 3);
+    return lerp(held, Vectors{grey, grey, grey}, amount * splat(0.4F));
+}
+
 void undevelop_tile(const ScreenColors& screen, LightTile& tile) {
     Points points;
     points.count = batch_capacity;
@@ -47,12 +56,14 @@ void undevelop_tile(const ScreenColors& screen, LightTile& tile) {
         const Vectors light{undeveloped(color.x), undeveloped(color.y), undeveloped(color.z)};
         const Vectors unshaded =
             fused(splat(screen.direct_share), load(visibility, at) - splat(1.0F), splat(glm::vec3(1)));
-        const Floats held =
-            fused(hn::Max(light.x, hn::Max(light.y, light.z)), splat(0.6F * screen.dimness), splat(1.0F));
+        const FloatMask solid = load(tile.rays.limit, at) < splat(endless);
+        const Vectors dull =
+            screen.dimness > 0
+                ? dulled(light, hn::IfThenElse(solid, splat(screen.dimness), splat(screen.sky_dimness)))
+                : light;
         const Floats scale =
-            hn::IfThenElseZero(load(tile.rays.limit, at) < splat(screen.sky ? 2 * endless : endless),
-                               splat(1 / screen.exposure) / held);
-        store(product(product(light, unshaded), splat(screen.gain)) * scale, tile.light, at);
+            hn::IfThenElse(solid, splat(1 / screen.exposure), splat(screen.sky_gain / screen.exposure));
+        store(product(product(dull, unshaded), splat(screen.gain)) * scale, tile.light, at);
     }
 }
 

@@ -47,10 +47,11 @@ struct ScreenColors {
     Occluders occluders;
     glm::vec3 direct_share;
     glm::vec3 gain{1, 1, 1};
-    /// From 0 to 1. White stands for a very bright light, which would outlast the gain, so this holds it
-    /// down.
+    /// From 0 to 1: how far bright and pure colours are dulled first.
     float dimness = 0;
-    bool sky = false;  ///< Whether the endless rays get their colours too.
+    /// For the endless rays, which by default get no light. Their dimness is up to 2.5, which is grey.
+    float sky_gain = 0;
+    float sky_dimness = 0;
 };
 
 struct DarkroomKernels {

@@ -21,6 +21,8 @@ public:
     [[nodiscard]] const VeilPicture& picture() const { return pictures_[current_]; }
     /// The frame's pixels across one of the picture's: 1 or 2.
     [[nodiscard]] int scale() const { return scale_; }
+    /// Rows of the frame that share a trace, and so a depth.
+    [[nodiscard]] int cell_rows() const { return pattern_.cell.height * scale_; }
     [[nodiscard]] TraceCounts counts() const { return counts_; }
     /// The mean steps of the rays near a pixel of the frame.
     [[nodiscard]] float steps_at(Point pixel) const;

@@ -70,7 +70,7 @@ void add_bolt_fork(BoltPiece parent, float weight, int runs, Random& dice, std::
     constexpr float stride = 0.085F;
     const float bearing = dice.between(0, 6.2831853F);
     // High forks crawl along under the cloud.
-    const float droop = dice.between(0.15F, 0.7F) + 0.9F * math::smoothstep(0.9F, 0.6F, parent.to.y);
+    const float droop = dice.between(0.1F, 0.5F) + 0.6F * math::smoothstep(0.9F, 0.6F, parent.to.y);
     glm::vec3 heading = glm::normalize(glm::vec3(math::cos(bearing), -droop, math::sin(bearing)));
     const auto weight_at = [&](int node) {
         const float left = 1 - static_cast<float>(node) / static_cast<float>(runs);
@@ -83,7 +83,7 @@ void add_bolt_fork(BoltPiece parent, float weight, int runs, Random& dice, std::
         }
         add_bolt_run({parent.to, to, weight_at(node), parent.arrival}, weight_at(node + 1), 1, dice, pieces);
         parent = pieces.back();
-        heading = glm::normalize(heading + bolt_jolt(dice) * 0.5F + glm::vec3(0, -0.2F, 0));
+        heading = glm::normalize(heading + bolt_jolt(dice) * 0.5F + glm::vec3(0, -0.14F, 0));
     }
 }
 
@@ -93,14 +93,15 @@ void Bolt::shape(std::uint32_t seed) {
     Random dice(seed, 1);
     pieces_.clear();
     add_bolt_trunk(dice, pieces_);
-    const int limbs = 5 + dice.below(4);
+    const int limbs = 7 + dice.below(4);
     for (int limb = 0; limb < limbs; ++limb) {
-        const BoltPiece parent = pieces_[16 + dice.below(trunk_pieces * 5 / 8)];
-        const float vigour = limb < 2 ? dice.between(0.75F, 1) : dice.between(0.2F, 0.7F);
+        const BoltPiece parent =
+            pieces_[2 * run + dice.below(limb < 3 ? trunk_pieces / 4 : trunk_pieces / 2)];
+        const float vigour = limb < 3 ? dice.between(0.75F, 1) : dice.between(0.2F, 0.7F);
         add_bolt_fork(parent, 0.3F * vigour * vigour + 0.03F, 2 + static_cast<int>(7 * vigour), dice,
                       pieces_);
     }
-    for (int twig = 0; twig < 26; ++twig) {
+    for (int twig = 0; twig < 36; ++twig) {
         const BoltPiece parent = pieces_[dice.below(static_cast<int>(pieces_.size()))];
         add_bolt_fork(parent, std::min(0.55F * parent.weight, 0.06F), 1 + dice.below(3), dice, pieces_);
     }

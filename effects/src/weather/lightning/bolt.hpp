@@ -24,7 +24,7 @@ public:
     /// Every channel is made of runs of this many pieces.
     static constexpr std::size_t run = 16;
     static constexpr std::size_t trunk_pieces = 16 * run;
-    static constexpr std::size_t most_pieces = 96 * run;
+    static constexpr std::size_t most_pieces = 128 * run;
 
     Bolt() { pieces_.reserve(most_pieces); }
 

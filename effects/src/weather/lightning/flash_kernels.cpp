@@ -34,7 +34,7 @@ void spread_halo(FlashPlan& plan, int row) {
     const auto y = static_cast<float>(row * FlashPlan::halo_spacing);
     for (int column = 0; column < width; column += pixel_lanes) {
         const Floats x = positions_from(column) * splat(float{FlashPlan::halo_spacing});
-        Floats sum = splat(0.3F * plan.ambient);
+        Floats sum = splat(FlashPlan::air_share * plan.ambient);
         for (const HaloSpot& spot : plan.spots) {
             const Floats across = x - splat(spot.pixel.x);
             const float down = y - spot.pixel.y;
@@ -51,28 +51,27 @@ HWY_INLINE Floats mirrored_bolt(const MirroredBolt& bolt, const Vectors& point, 
     const Vectors toward = splat(bolt.toward);
     const Vectors right = splat(glm::vec3(-bolt.toward.z, 0, bolt.toward.x));
     const Floats ahead = dot(mirror, toward);
-    if (!any(ahead > splat(0.3F))) {
+    if (!any(ahead > splat(0.7F))) {
         return splat(0.0F);
     }
     const Vectors from = point - splat(bolt.foot);
     const Floats away = hn::Max(hn::Neg(dot(from, toward)), splat(1.0F));
-    const Vectors met = fused(mirror, away / hn::Max(ahead, splat(0.3F)), from);
+    const Vectors met = fused(mirror, away / hn::Max(ahead, splat(0.7F)), from);
     const Floats up = met.y * splat(1 / bolt.height);
-    const Ints row =
-        hn::Min(hn::Max(truncate_to_int(saturate(up) * splat(float{MirroredBolt::rows})), splat_int(0)),
-                splat_int(MirroredBolt::rows - 1));
     const Floats smear = fused(lobe, away * splat(1 / bolt.height), splat(0.03F));
     // A long lobe takes in the whole trunk, and so none of its bends.
     const Floats blur = saturate(smear);
-    const Floats sway = lerp(hn::GatherIndex(floats, bolt.sways.data(), row),
+    const CellPlace row = CellPlace::clamped(up * splat(float{MirroredBolt::rows}), MirroredBolt::rows);
+    const auto [lower, upper] = gather_pairs(bolt.sways.data(), hn::ShiftLeft<2>(row.cell));
+    const Floats sway = lerp(lerp(hn::BitCast(floats, lower), hn::BitCast(floats, upper), row.fraction),
                              splat(bolt.sways[MirroredBolt::rows / 2]), blur);
     const Floats per_width =
         splat(1.0F) / (fused(lobe, cosine, splat(0.0015F)) * away + blur * splat(0.05F * bolt.height));
     const Floats off = (dot(met, right) - sway) * per_width;
     const Floats beyond = hn::Max(hn::Abs(up - splat(0.45F)) - splat(0.45F), splat(0.0F));
     const Floats shape = bell(fused(off, off, beyond * beyond / (smear * smear)));
-    return shape * shape * per_width * away * ease(fused(ahead, splat(4.0F), splat(-1.2F))) *
-           splat(bolt.radiance) * bell(smear);
+    return shape * fused(shape, splat(0.85F), splat(0.15F)) * per_width * away *
+           ease(fused(ahead, splat(6.0F), splat(-4.2F))) * splat(bolt.radiance) * bell(smear);
 }
 
 void light_surfaces(const FlashPlan& plan, const FlashedSurfaces& surfaces, Colors& light) {
@@ -82,7 +81,9 @@ void light_surfaces(const FlashPlan& plan, const FlashedSurfaces& surfaces, Colo
         const Vectors point = load(surfaces.position, at);
         Floats open = surfaces.openness != nullptr ? load(*surfaces.openness, at) : splat(1.0F);
         if (surfaces.exposure != nullptr) {
-            open = open * fused(load(*surfaces.exposure, at), splat(0.7F), splat(0.3F));
+            // A wall may be dry only because it is in the lee.
+            const Floats dry = fused(normal.y, splat(-0.35F), splat(0.65F));
+            open = open * lerp(dry, splat(1.0F), load(*surfaces.exposure, at));
         }
         const Floats on_body = fused(hn::Max(dot(normal, way), splat(0.0F)), splat(plan.direct),
                                      fused(normal.y, splat(0.4F), splat(0.6F)) * splat(plan.ambient));
@@ -92,17 +93,20 @@ void light_surfaces(const FlashPlan& plan, const FlashedSurfaces& surfaces, Colo
         const Vectors mirror = fused(normal, cosine + cosine, ray);
         const Floats roughness = load(surfaces.roughness, at);
         const Floats lobe = roughness * roughness * splat(2.0F);
-        const Floats aside = hn::Max(splat(1.0F) - dot(mirror, way), splat(0.0F));
-        const Floats spread = fused(lobe, lobe, splat(0.06F));
-        Floats on_coat = splat(0.06F * plan.sky_glow) / (spread + aside);
+        const Floats aside = hn::Max(splat(1.0F) - dot(mirror, splat(plan.to_glow)), splat(0.0F));
+        const Floats spread = fused(lobe, lobe, splat(plan.glow_spread));
+        const Floats per_gap = splat(1.0F) / (spread + aside);
+        Floats on_coat = fused(spread * per_gap * per_gap, splat(plan.glow_spread * plan.sky_glow),
+                               splat(FlashPlan::air_share * plan.ambient));
         if (plan.mirrored.radiance > 0) {
             on_coat = on_coat + mirrored_bolt(plan.mirrored, point, mirror, lobe, cosine);
         }
         if (surfaces.mirrored != nullptr) {
             on_coat = on_coat * ease(load(surfaces.mirrored->z, at) * splat(1.4F / plan.cloud_reference));
         }
-        const Vectors sum = fused(load(surfaces.diffuse, at), on_body, load(surfaces.glossy, at) * on_coat);
-        store(fused(product(sum, splat(bolt_color)), open, load(light, at)), light, at);
+        const Vectors sum = fused(product(load(surfaces.diffuse, at), splat(bolt_color)), on_body,
+                                  product(load(surfaces.glossy, at), splat(bolt_glow_color)) * on_coat);
+        store(fused(sum, open, load(light, at)), light, at);
     }
 }
 
@@ -131,14 +135,19 @@ HWY_INLINE Floats cloud_lamps_at(const FlashPlan& plan, const Vectors& point) {
     return sum;
 }
 
-HWY_NOINLINE void light_clouds(const FlashPlan& plan, LightTile& tile) {
+HWY_NOINLINE void light_clouds(const FlashPlan& plan, int cell_rows, LightTile& tile) {
+    const float rise_a_row = (tile.rays.y[LightTile::width] - tile.rays.y[0]);
     for (std::size_t at = 0; at < batch_capacity; at += float_lanes) {
         const Vectors ray = load(tile.rays, at);
         Floats scattering = load(tile.cloud_scattering, at);
-        Floats distance = load(tile.cloud_distance, at);
+        // The rows of a cell share a depth, which would make stripes. So it is taken for a height instead.
+        const int row = static_cast<int>(at / LightTile::width) & (cell_rows - 1);
+        const Floats to_middle = splat(rise_a_row * static_cast<float>(cell_rows - 1 - 2 * row) / 2);
+        Floats distance = load(tile.cloud_distance, at) *
+                          fused(to_middle, ray.y / fused(ray.y, ray.y, splat(1e-3F)), splat(1.0F));
         if (plan.ceiling) {
             distance = splat(*plan.ceiling) / hn::Max(ray.y, splat(0.01F));
-            scattering = hn::IfThenElseZero(load(tile.rays.limit, at) >= splat(endless), splat(0.4F));
+            scattering = hn::IfThenElseZero(load(tile.rays.limit, at) >= splat(endless), splat(0.6F));
         }
         if (!any(scattering > splat(0.0F))) {
             continue;
@@ -190,7 +199,7 @@ HWY_NOINLINE void trace_piece(const RibbonPiece& piece, const LightTile& tile, V
             const Floats squared = fused(gap_x, gap_x, gap_y * gap_y);
             const Floats near = bell(squared * per_core);
             const Floats window = hn::Max(fused(squared, per_reach, splat(1.0F)), splat(0.0F));
-            const Floats value = near * fused(near * near, splat(0.9F), splat(0.1F)) * window * window;
+            const Floats value = near * fused(near * near, splat(0.88F), splat(0.12F)) * window * window;
 
             const std::size_t at = y * LightTile::width + x;
             const Floats behind =
@@ -217,9 +226,9 @@ HWY_NOINLINE void add_ribbons(const FlashPlan& plan, const Rect& pixels, LightTi
     }
 }
 
-void draw_flash(const FlashPlan& plan, const Colors* on_surfaces, LightTile& tile) {
+void draw_flash(const FlashPlan& plan, const Colors* on_surfaces, int cell_rows, LightTile& tile) {
     if (!plan.lamps.empty()) {
-        light_clouds(plan, tile);
+        light_clouds(plan, cell_rows, tile);
     }
     if (on_surfaces != nullptr) {
         add_surfaces(plan, *on_surfaces, tile);

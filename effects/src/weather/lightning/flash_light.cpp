@@ -1,6 +1,6 @@
 #include "weather/lightning/flash_light.hpp"
 
-#include "atmosphere/common/pixel_plane.hpp"
+#include "atmosphere/frame/stage_parts.hpp"
 #include "weather/lightning/flash_planner.hpp"
 
 namespace rr::fx::weather {
@@ -31,6 +31,7 @@ bool FlashLight::prepare(const TempestFrame& frame, const Lightning& lightning) 
         return false;
     }
 
+    veils_ = &frame.stages.parts().vista.veils();
     FlashPlanner planner(frame, lightning.description(), plan_);
     for (std::size_t i = 0; i < flashes.size(); ++i) {
         ShapedBolt& shaped = bolts_[i];
@@ -68,7 +69,7 @@ void FlashLight::light_tile(Point corner, const FlashedSurfaces& surfaces) const
 
 void FlashLight::draw(atmos::LightTile& tile) const {
     const KeptLight& kept = kept_at({tile.left, tile.top});
-    kernels_.draw(plan_, kept.frame == frame_ ? &kept.light : nullptr, tile);
+    kernels_.draw(plan_, kept.frame == frame_ ? &kept.light : nullptr, veils_->cell_rows(), tile);
 }
 
 }  // namespace rr::fx::weather

@@ -6,6 +6,10 @@
 #include "weather/lightning/flash_plan.hpp"
 #include "weather/tempest/tempest_frame.hpp"
 
+namespace rr::fx::atmos {
+class VeilBuffer;
+}
+
 namespace rr::fx::weather {
 
 /// Draws lightning and its light. All of it goes over the finished tile, the light on surfaces too, so that
@@ -50,6 +54,7 @@ private:
     FlashKernels kernels_;
     FlashPlan plan_;
     std::array<ShapedBolt, Lightning::max_flashes> bolts_;
+    const atmos::VeilBuffer* veils_ = nullptr;
     bool shines_ = false;
     std::uint64_t frame_ = 0;
     Size tiles_;

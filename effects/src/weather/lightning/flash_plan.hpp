@@ -57,6 +57,7 @@ struct MirroredBolt {
 
 struct FlashPlan {
     static constexpr int halo_spacing = 8;
+    static constexpr float air_share = 0.2F;  ///< Of `ambient`: the radiance of deep air.
 
     std::vector<RibbonPiece> pieces;
     std::vector<RibbonRun> runs;
@@ -76,7 +77,10 @@ struct FlashPlan {
     /// The radiance of a white surface: facing that way, and facing the lit sky.
     float direct = 0;
     float ambient = 0;
-    float sky_glow = 0;  ///< The radiance of the sky round that way.
+    /// The lit cloud, for mirrors: the way to it, its radiance, and 1 less the cosine of its radius.
+    glm::vec3 to_glow{0, 1, 0};
+    float sky_glow = 0;
+    float glow_spread = 1;
     MirroredBolt mirrored;
 };
 
@@ -94,7 +98,7 @@ struct FlashedSurfaces {
     const atmos::Colors* mirrored = nullptr;
 };
 
-/// Of the core, #DCE6FF, and of all that it lights.
+/// Of the core, #DCE6FF, and of the cloud and air that it lights.
 inline constexpr glm::vec3 bolt_color{0.716F, 0.791F, 1};
 inline constexpr glm::vec3 bolt_glow_color{0.56F, 0.6F, 1};
 
@@ -102,8 +106,9 @@ struct FlashKernels {
     void (*spread_halo)(FlashPlan& plan, int row);
     /// Adds to `light`.
     void (*light_surfaces)(const FlashPlan& plan, const FlashedSurfaces& surfaces, atmos::Colors& light);
-    /// `on_surfaces` may be null.
-    void (*draw)(const FlashPlan& plan, const atmos::Colors* on_surfaces, atmos::LightTile& tile);
+    /// `on_surfaces` may be null. `cell_rows` is as in VeilBuffer.
+    void (*draw)(const FlashPlan& plan, const atmos::Colors* on_surfaces, int cell_rows,
+                 atmos::LightTile& tile);
 };
 
 FlashKernels flash_kernels_for(Isa isa);

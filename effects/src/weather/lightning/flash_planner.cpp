@@ -9,7 +9,6 @@
 #include <retroraster/kit/math.hpp>
 #include <retroraster/kit/random.hpp>
 
-#include "atmosphere/common/luminance.hpp"
 #include "atmosphere/frame/stage_parts.hpp"
 
 namespace rr::fx::weather {
@@ -109,8 +108,8 @@ void FlashPlanner::add_run(const Flash& flash, const Stance& stance, std::span<c
         const float unburied = math::smoothstep(1, root, piece.to.y);
         const float weight = flash.leader < 1 ? std::sqrt(piece.weight) : piece.weight;
         const float wanted = true_width * (0.45F + 0.55F * piece.weight);
-        const float width = std::max(wanted, 0.62F + 0.25F * piece.weight);
-        const float radiance = 30 * power * weight * unburied * unburied * std::sqrt(wanted / width) *
+        const float width = std::max(wanted, 0.8F + 0.2F * piece.weight);
+        const float radiance = 24 * power * weight * unburied * unburied * std::sqrt(wanted / width) *
                                math::lerp(clear[0], clear[1], along);
         if (from && to && piece.arrival <= flash.leader && radiance > 0.002F * unit_) {
             const float reach = width * (3 + 7 * std::sqrt(piece.weight));
@@ -134,7 +133,7 @@ void FlashPlanner::add_run(const Flash& flash, const Stance& stance, std::span<c
         const float radius = std::max(length, float{FlashPlan::halo_spacing});
         // Fog takes from the core, and gives much of that to the glow.
         const float glow = 0.07F * power * weight * std::sqrt(std::sqrt(clear[0])) * length / radius *
-                           math::smoothstep(1, root, run.back().to.y);
+                           math::smoothstep(1.1F, root, run.back().to.y);
         plan_.spots.push_back({(low + high) / 2.0F, 1 / (radius * radius), glow});
     }
 }
@@ -151,17 +150,23 @@ void FlashPlanner::add_scene_light(const Strike& strike, const Stance& stance, g
     const glm::vec3 source = strike.sheet ? top : (stance.foot + top * 2.0F) / 3.0F;
     const float distance = glm::length(source) + 1;
     const float arriving = power / (0.4F + distance * distance / (1500 * 1500));
-    const float direct = arriving * (strike.sheet ? 0.1F : 0.5F) * std::sqrt(clearness(source));
+    const float direct = arriving * (strike.sheet ? 0.2F : 0.9F) * std::sqrt(clearness(source));
     plan_.direct += direct;
-    plan_.ambient += 0.09F * arriving;
-    plan_.sky_glow += 0.5F * power * std::sqrt(clearness(top)) / (1 + distance / 4000);
+    plan_.ambient += 0.16F * arriving;
+    if (const float glow = 0.9F * power * clearness(top); glow > plan_.sky_glow) {
+        constexpr float glow_radius = 700;
+        const float squared = glm::dot(top, top) + glow_radius * glow_radius;
+        plan_.sky_glow = glow;
+        plan_.to_glow = top / (glm::length(top) + 1e-3F);
+        plan_.glow_spread = glow_radius * glow_radius / (2 * squared);
+    }
     ways_ += source * (arriving / (distance * unit_));
 }
 
 void FlashPlanner::mirror(const Stance& stance, const Bolt& bolt, float power) {
     const glm::vec3 level(stance.foot.x, 0, stance.foot.z);
     const float distance = glm::length(level);
-    const float radiance = power * 40 * clearness(stance.at({0, 0.4F, 0})) / std::max(distance, 300.0F);
+    const float radiance = power * 50 * clearness(stance.at({0, 0.4F, 0})) / std::max(distance, 300.0F);
     MirroredBolt& mirrored = plan_.mirrored;
     if (distance < 1 || radiance <= mirrored.radiance) {
         return;

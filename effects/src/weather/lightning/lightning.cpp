@@ -217,6 +217,17 @@ void Lightning::call(const StrikeCall& call) {
     parts_->calls.push_back(call);
 }
 
+void Lightning::reset() {
+    Parts& parts = *parts_;
+    parts.last.reset();
+    parts.limit = {};
+    parts.calls.clear();
+    parts.flashes.clear();
+    for (std::vector<Strike>* strikes : {&parts.begun, &parts.rumbles, &parts.heard}) {
+        strikes->clear();
+    }
+}
+
 void Lightning::update(const Weather& weather) {
     weather::check(weather);
     Parts& parts = *parts_;

@@ -13,7 +13,7 @@ namespace {
 glm::vec3 gain_under(glm::vec3 exposed, float darkest) {
     constexpr float fair_day = 1.5F;
     const float level = std::max(atmos::luminance_of(exposed), 1e-9F);
-    const float share = std::min(level / fair_day, 1.0F);
+    const float share = math::pow(std::min(level / fair_day, 1.0F), 0.75F);
     // The eye discounts much of the light's colour.
     const glm::vec3 tint = glm::mix(glm::vec3(1), glm::min(exposed / level, 2.0F), 0.6F * (1 - share));
     return glm::min(tint * math::lerp(darkest, 1, share), 1.0F);
@@ -37,6 +37,11 @@ void dim_to_weather(atmos::ScreenColors& screen, const LayerLook& look, const at
     screen.direct_share = 1.0F - glm::min(shaded / glm::max(lit, 1e-9F), 1.0F);
     screen.dimness = 1 - atmos::luminance_of(glm::mix(shaded, lit, light.key_through_clouds));
     screen.dimness = std::max(screen.dimness, 0.0F) * look.dimming;
+    if (look.own_sky) {
+        // A blue sky turns grey under cloud, and night takes more from it than from the land.
+        screen.sky_dimness = screen.dimness * (1 + 1.3F * light.overcast);
+        screen.sky_gain = 1 - 0.55F * screen.dimness * screen.dimness * screen.dimness;
+    }
 }
 
 }  // namespace rr::fx::weather

@@ -12,7 +12,7 @@ FlashedScreen::FlashedScreen(const atmos::ScreenColors& screen, const TempestFra
     const float clouded =
         screen.occluders.clouds != nullptr ? 1 - frame.surroundings.light.key_through_clouds : 0;
     const glm::vec3 dimmed = screen.gain * (1.0F - screen.direct_share * clouded);
-    guess_ = {atmos::Lens::of(view), view.forward(), 2 * screen.exposure / (dimmed + 1e-3F),
+    guess_ = {atmos::Lens::of(view), view.forward(), 1.4F * screen.exposure / (dimmed + 1e-3F),
               frame.weather.wetness};
 }
 

@@ -94,7 +94,6 @@ void WeatherLayer::draw(const Frame& frame, const PixelBuffer& target) {
     const bool cloud_scattering = parts.tempest.prepare(stormy, parts.overlays);
 
     atmos::ScreenColors screen = atmos::screen_colors_of(frame, surroundings);
-    screen.sky = parts.look.own_sky;
     weather::dim_to_weather(screen, parts.look, surroundings.light, stages.parts().world.exposure);
     const weather::FlashedScreen light(screen, stormy, parts.tempest.flash);
     stages.compose(

@@ -75,6 +75,7 @@ private:
             }
         }
         atmosphere().cut();
+        wet_renderer().lightning().reset();
     }
 
     void fill(double time, const Settings& settings, rr::Scene& scene) {
