@@ -86,6 +86,9 @@ Image<Rgba8> Atmosphere::picture_of(AtmosphereBuffer buffer) const {
 
 AtmosphereStats Atmosphere::stats() const {
     const atmos::StageParts& parts = stages_->parts();
+    if (parts.timeline.bare()) {
+        return {.stages = parts.clock.times()};
+    }
     const atmos::TraceCounts counts = parts.vista.veils().counts();
     return {counts.rays, counts.steps, parts.vista.froxels().lamp_evaluations(), parts.clock.times()};
 }
