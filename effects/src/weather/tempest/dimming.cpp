@@ -21,14 +21,18 @@ glm::vec3 gain_under(glm::vec3 exposed, float darkest) {
 
 }  // namespace
 
-void dim_to_weather(atmos::ScreenColors& screen, const LayerLook& look, const atmos::OutdoorLight& light,
-                    float automatic_exposure) {
+void dim_to_weather(atmos::ScreenColors& screen, const LayerLook& look,
+                    const atmos::Surroundings& surroundings, float automatic_exposure) {
+    const atmos::OutdoorLight& light = surroundings.light;
+    // The exposure opens under rain cloud, for dark wet things. A console's bright colours need none of that.
+    const float exposure =
+        automatic_exposure * (1 - 0.7F * surroundings.moment.conditions.clouds.gloom * light.overcast);
     const atmos::Illumination& here = light.at_ground;
-    const glm::vec3 ambient = (here.above + here.sunward * 0.5F) * automatic_exposure;
+    const glm::vec3 ambient = (here.above + here.sunward * 0.5F) * exposure;
     // A low sun still lights walls.
     const float facing = 0.4F + 0.6F * std::max(light.to_key.y, 0.0F);
     const float unclouded = screen.occluders.clouds != nullptr ? 1 : light.key_through_clouds;
-    const glm::vec3 direct = here.direct * (facing * unclouded * automatic_exposure);
+    const glm::vec3 direct = here.direct * (facing * unclouded * exposure);
     const glm::vec3 lit = glm::mix(glm::vec3(1), gain_under(ambient + direct, look.darkest), look.dimming);
     // A game that dims itself has allowed for a closed deck, so shadows fade as the clouds close.
     const glm::vec3 shaded = glm::mix(1.0F - screen.direct_share * light.key_through_clouds,

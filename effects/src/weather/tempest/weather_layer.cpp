@@ -94,7 +94,7 @@ void WeatherLayer::draw(const Frame& frame, const PixelBuffer& target) {
     const bool cloud_scattering = parts.tempest.prepare(stormy, parts.overlays);
 
     atmos::ScreenColors screen = atmos::screen_colors_of(frame, surroundings);
-    weather::dim_to_weather(screen, parts.look, surroundings.light, stages.parts().world.exposure);
+    weather::dim_to_weather(screen, parts.look, surroundings, stages.parts().world.exposure);
     const weather::FlashedScreen light(screen, stormy, parts.tempest.flash);
     stages.compose(
         {.depths = depths, .light = light, .overlays = parts.overlays, .cloud_scattering = cloud_scattering},
