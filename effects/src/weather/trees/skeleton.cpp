@@ -49,6 +49,10 @@ std::vector<Bearer> bearers_of(const RestShape& shape) {
     return bearers;
 }
 
+bool is_low(float y, const RestShape& shape) {
+    return y <= shape.bounds.low.y + 0.1F * shape.height();
+}
+
 void load_with_vertices(std::vector<Bearer>& bearers, const RestShape& shape) {
     const float ground = shape.bounds.low.y + 0.01F * shape.height();
     for (const RestPart& part : shape.parts) {
@@ -61,18 +65,18 @@ void load_with_vertices(std::vector<Bearer>& bearers, const RestShape& shape) {
                 bearer.reach = std::max(bearer.reach, glm::distance(position, bearer.pivot));
                 bearer.own.include(position);
                 bearer.top = std::max(bearer.top, position.y);
-                bearer.holds_ground = bearer.holds_ground || (share > 0.4F && position.y <= ground);
+                // A frond that trails on the ground is not rooted there.
+                if (share > 0.4F && position.y <= ground && is_low(bearer.pivot.y, shape)) {
+                    bearer.holds_ground = true;
+                }
             });
         }
     }
 }
 
-void pass_loads_down(std::vector<Bearer>& bearers, const RestShape& shape) {
+void pass_loads_down(std::vector<Bearer>& bearers) {
     for (std::size_t node = bearers.size(); node-- > 0;) {
-        Bearer& child = bearers[node];
-        // A frond that trails on the ground is not rooted there.
-        child.holds_ground =
-            child.holds_ground && child.pivot.y <= shape.bounds.low.y + 0.1F * shape.height();
+        const Bearer& child = bearers[node];
         if (!child.parent || (child.own.empty() && !child.largest_child)) {
             continue;
         }
@@ -92,7 +96,7 @@ void pass_loads_down(std::vector<Bearer>& bearers, const RestShape& shape) {
 /// A plant of one joint can only lean as a whole, so that joint moves although it stands in the ground.
 bool can_swing(const Bearer& bearer, const RestShape& shape) {
     const bool is_stump = bearer.largest_child && (bearer.holds_ground || !bearer.parent);
-    const bool is_root = bearer.holds_ground && bearer.top <= shape.bounds.low.y + 0.1F * shape.height();
+    const bool is_root = bearer.holds_ground && is_low(bearer.top, shape);
     return bearer.is_joint && bearer.area > 0 && bearer.reach > 0 && !is_stump && !is_root;
 }
 
@@ -148,7 +152,7 @@ Skeleton::Skeleton(const Model& model, const TreeDescription& description) : at_
     const RestShape shape(model);
     std::vector<Bearer> bearers = bearers_of(shape);
     load_with_vertices(bearers, shape);
-    pass_loads_down(bearers, shape);
+    pass_loads_down(bearers);
 
     std::vector<LimbBuild> builds;
     for (std::size_t node = 0; node < bearers.size(); ++node) {

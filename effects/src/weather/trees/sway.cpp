@@ -13,7 +13,7 @@ namespace {
 constexpr float trunk_yield = 20;
 constexpr float frond_yield = 10;
 /// Of its lean, how much a frond is lifted. Those that point into the wind are thrown back over the crown.
-constexpr float frond_lift = 0.22F;
+constexpr float frond_lift = 0.28F;
 /// Turns by which a frond's tip lags behind its base, so that it whips.
 constexpr float whip_lag = 0.45F;
 /// Of the limb's frequency, for each of Swing::phases. None is a multiple of another, so no path repeats.

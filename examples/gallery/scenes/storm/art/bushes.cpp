@@ -28,22 +28,22 @@ void add_clump(Workbench& bench, const Clump& clump, rr::Random& random) {
         return clump.middle + out * (clump.radius * (0.8F + 0.34F * lump(out)));
     };
     const auto green = [&](vec3 out) {
-        return gradient({0x245428, 0x3C7C34, 0x68A03C}, 0.35F + 0.4F * out.y + 0.7F * lump(out));
+        return gradient({0x2F6830, 0x4C8C38, 0x78AC44}, 0.35F + 0.4F * out.y + 0.7F * lump(out));
     };
     const auto flowering = [&](vec3 out) {
         return math::smoothstep(
             -0.2F, 0.25F,
-            noise.smooth(out.x * 2.7F - out.y + 9, out.z * 2.7F + out.y) + 0.45F * out.y - 0.22F);
+            noise.smooth(out.x * 2.7F - out.y + 9, out.z * 2.7F + out.y) + 0.4F * out.y + 0.02F);
     };
 
     MeshData heart = shapes::sphere(1, clump.sides, clump.sides * 2 / 3);
     heart.colors.clear();
     for (vec3& position : heart.positions) {
         heart.colors.push_back(
-            to_rgba8(glm::mix(green(position), hex(clump.bloom) * 0.8F, 0.5F * flowering(position))));
+            to_rgba8(glm::mix(green(position), hex(clump.bloom) * 0.8F, 0.7F * flowering(position))));
         position = surface(position);
     }
-    bench.add(Stuff::shrub, shapes::tiled(heart, clump.sprig_length * 5.5F));
+    bench.add(Stuff::shrub, shapes::tiled(heart, 0.5F + clump.sprig_length * 3));
 
     MeshData leaves;
     for (int sprig = 0; sprig < clump.sprigs; ++sprig) {
@@ -54,7 +54,7 @@ void add_clump(Workbench& bench, const Clump& clump, rr::Random& random) {
         const vec3 side = glm::normalize(glm::cross(out, astray));
         const vec3 way = glm::normalize(glm::cross(side, out) + out * random.between(0.1F, 0.9F));
         const float length = clump.sprig_length * random.between(0.75F, 1.25F);
-        const vec3 foot = surface(out) + out * (length * random.between(0, 0.7F));
+        const vec3 foot = surface(out) + out * (random.between(0, 0.1F) - 0.04F * clump.radius);
         const vec3 waist = foot + way * (length * 0.45F);
         const vec3 color = random.unit() < flowering(out) * 0.9F ? hex(clump.bloom) : green(out) * 1.12F;
         add_face(leaves,
@@ -97,7 +97,7 @@ rr::fx::Tree grow_tree(const Materials& materials, std::uint32_t bloom) {
         const vec3 end =
             bough == 0 ? upwards * 6.1F : heading(ratio(bough, 4)) * 2.2F + upwards * random.between(4, 5.4F);
         bench.add(Stuff::bark, spar(fork, end - upwards, 0.1F, 0x84705C, 3));
-        add_clump(bench, {end, 1.95F, bloom, 6, 36, 0.7F, -0.5F}, random);
+        add_clump(bench, {end, 2.1F, bloom, 7, 40, 0.58F, -0.5F}, random);
     }
     return rr::fx::Tree(model_of(bench, materials), {.trunk_bend = 1.3F, .fade_from = 30, .fade_to = 45});
 }

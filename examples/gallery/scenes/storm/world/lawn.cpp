@@ -15,7 +15,7 @@ constexpr float lawn_fades = 17;
 constexpr float lawn_ends = 27;
 
 void add_tuft(MeshData& mesh, vec3 foot, float tall, rr::Random& random) {
-    const vec3 green = gradient({0x4C8C34, 0x6CA43C, 0x8CB048, 0xB0B45C}, random.unit());
+    const vec3 green = gradient({0x5C9838, 0x78AC40, 0x94B84C, 0xB8BC60}, random.unit());
     for (int blade = 0; blade < 5; ++blade) {
         const vec3 out = heading(random.unit());
         const vec3 root = foot + out * random.between(0, 0.12F) - upwards * 0.04F;
@@ -24,7 +24,8 @@ void add_tuft(MeshData& mesh, vec3 foot, float tall, rr::Random& random) {
         add_face(mesh, {root - half, root + half, root + lean * (0.04F + tall * random.between(0.55F, 1))},
                  green);
         // Grass casts no shadows, so the shade among it is painted.
-        std::ranges::fill(std::span(mesh.colors).last(3).first(2), to_rgba8(green * vec3(0.5F, 0.6F, 0.55F)));
+        std::ranges::fill(std::span(mesh.colors).last(3).first(2),
+                          to_rgba8(green * vec3(0.68F, 0.76F, 0.7F)));
     }
 }
 
