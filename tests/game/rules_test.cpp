@@ -53,12 +53,13 @@ void keep_up_until(Game& game, const Controls& controls, const auto& done) {
 TEST_SUITE("game rules") {
     TEST_CASE("the keyboard and the gamepad ask for the same things") {
         rr::Input keyboard;
-        for (const rr::Key key :
-             {rr::Key::w, rr::Key::right, rr::Key::e, rr::Key::space, rr::Key::enter, rr::Key::tab}) {
+        for (const rr::Key key : {rr::Key::w, rr::Key::right, rr::Key::e, rr::Key::space, rr::Key::enter,
+                                  rr::Key::tab, rr::Key::r}) {
             keyboard.keys.set(key, true);
         }
         rr::Input gamepad{.gamepad = {.left_stick = {1, -1}, .right_stick = {1, 0}}};
-        for (const auto button : {rr::PadButton::south, rr::PadButton::start, rr::PadButton::select}) {
+        for (const auto button :
+             {rr::PadButton::south, rr::PadButton::start, rr::PadButton::select, rr::PadButton::north}) {
             gamepad.gamepad.buttons.set(button, true);
         }
         for (const rr::Input& input : {keyboard, gamepad}) {
@@ -67,6 +68,7 @@ TEST_SUITE("game rules") {
             CHECK(controls.move.y == doctest::Approx(std::sqrt(0.5F)));
             CHECK(controls.look == 1);
             CHECK((controls.jump && controls.jump_held && controls.start && controls.swap_console));
+            CHECK(controls.change_weather);
         }
     }
 

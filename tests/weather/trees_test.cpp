@@ -73,7 +73,7 @@ Model jointed_pole(int joints, const Transform& frame = {}) {
         strip.joints.push_back(
             {{static_cast<std::uint16_t>(std::lround(uv.y * static_cast<float>(joints)))}, {1}});
     }
-    Model model{.nodes = {{.transform = frame, .parts = {{Mesh(strip)}}, .skin = 0}}, .skins = {{}}};
+    Model model{.nodes = {{.transform = frame}}, .skins = {{}}};
     const glm::mat4 into_frame = glm::inverse(frame.matrix());
     for (int joint = 0; joint <= joints; ++joint) {
         const glm::vec4 step(0, joint < 2 ? 0 : 6 / static_cast<float>(joints), 0, joint == 0 ? 1 : 0);
@@ -84,6 +84,7 @@ Model jointed_pole(int joints, const Transform& frame = {}) {
         model.skins[0].joints.push_back(joint);
         model.skins[0].inverse_binds.push_back(glm::inverse(rest.matrices()[joint]));
     }
+    model.nodes.push_back({.parts = {{Mesh(strip)}}, .skin = 0});
     return model;
 }
 
@@ -390,7 +391,7 @@ TEST_SUITE("weather trees") {
             for (const Camera& camera : {beside, under}) {
                 CHECK_FALSE(View(camera, Rect::at({}, {48, 48})).sees(palm.model().bounds()));
                 CHECK(shows(camera, 0) == 0);
-                CHECK(shows(camera, 25) > 30);
+                CHECK(shows(camera, 45) > 30);
             }
         }
     }

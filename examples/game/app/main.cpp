@@ -22,7 +22,8 @@ namespace {
 
 struct Options {
     rr::Console console = rr::Console::psx;
-    rr::RendererDescription renderer;
+    rr::RendererDescription renderer{.keep_depth = true};  // Rain needs to know what hides it.
+    std::optional<std::string> weather;
     bool demo = false;
     std::optional<int> frames;
     std::optional<std::string> out;
@@ -33,6 +34,9 @@ Options read_options(rr::cli::CommandLine& command_line) {
     CLI::App& app = command_line.options();
     rr::cli::add_console_option(app, options.console);
     rr::cli::add_size_option(app, options.renderer.size);
+    app.add_option("--weather", options.weather, "Keep to one weather, and not to the forecast")
+        ->check(CLI::IsMember(std::vector<std::string>(Skies::kinds.begin(), Skies::kinds.end())))
+        ->option_text("fair|rain|storm");
     app.add_flag("--demo", options.demo, "Watch the scripted play-through");
     app.add_option("--frames", options.frames,
                    "Draw N steps of the play-through with no window, and time them")
@@ -40,7 +44,9 @@ Options read_options(rr::cli::CommandLine& command_line) {
         ->option_text("N");
     app.add_option("--out", options.out, "Save the last frame, with no window")->option_text("FILE.png");
     rr::cli::add_execution_options(app, options.renderer.execution);
-    app.footer("WASD or the arrows run, Space jumps, Q and E look, Tab swaps console, Escape quits.");
+    app.footer(
+        "WASD or the arrows run, Space jumps, Q and E look, R changes the weather,\n"
+        "Tab swaps console, Escape quits.");
     command_line.parse();
     if (options.out) {
         rr::cli::check_output("--out", *options.out, ".png");
@@ -52,7 +58,10 @@ void play_in_window(const Options& options) {
     rr::Window window({.title = "Lantern Cove"});
     const Level level = lantern_cove();
     Game game(level);
-    Stage stage(level);
+    Stage stage(level, options.renderer.execution);
+    if (options.weather) {
+        stage.skies.hold(*options.weather);
+    }
     Autopilot autopilot;
     rr::Console console = options.console;
     auto renderer = rr::make_renderer(console, options.renderer);
@@ -65,6 +74,9 @@ void play_in_window(const Options& options) {
         if (controls.swap_console) {
             console = console == rr::Console::psx ? rr::Console::gx : rr::Console::psx;
             renderer = rr::make_renderer(console, options.renderer);
+        }
+        if (controls.change_weather) {
+            stage.skies.change();
         }
         // A slow frame takes several steps, and a press counts in the first only.
         unplayed += window.elapsed();
@@ -81,7 +93,10 @@ void play_in_window(const Options& options) {
 void play_unseen(const Options& options) {
     const Level level = lantern_cove();
     Game game(level);
-    Stage stage(level);
+    Stage stage(level, options.renderer.execution);
+    if (options.weather) {
+        stage.skies.hold(*options.weather);
+    }
     Autopilot autopilot;
     const auto renderer = rr::make_renderer(options.console, options.renderer);
     rr::ImageView<const rr::Rgba8> picture;

@@ -27,6 +27,7 @@ constexpr std::uint32_t flame_yellow = 0xffe890;
 /// Where a prop is being built.
 struct Site {
     Scenery& scenery;
+    const Level& level;
     vec3 foot;
     float height;
 
@@ -66,7 +67,7 @@ void add_tree(const Site& site, std::uint32_t shade, std::uint32_t light) {
     for (vec2& uv : trunk.uvs) {
         uv = {uv.y, uv.x * 2};  // The grain runs up it.
     }
-    site.add(Stuff::planks, trunk);
+    rr::MeshData crown;
     for (int puff = 0; puff < 6; ++puff) {
         const float turns = float(puff) / 5 + site.foot.x;
         const vec3 middle =
@@ -77,33 +78,32 @@ void add_tree(const Site& site, std::uint32_t shade, std::uint32_t light) {
         for (vec3& normal : leaves.normals) {
             normal = normalize(normal + to_sun * 0.7F);
         }
-        site.add(Stuff::leaves, brushed(repeated(leaves, {4, 2}), [&](vec3 at) {
-                     return fade(shade, light,
-                                 0.55F + 0.22F * (at.y - site.height) + 0.5F * (at.y - middle.y));
-                 }));
+        shapes::append(crown, brushed(repeated(leaves, {4, 2}), [&](vec3 at) {
+                           return fade(shade, light,
+                                       0.55F + 0.22F * (at.y - site.height) + 0.5F * (at.y - middle.y));
+                       }));
     }
+    site.scenery.plant(site.level, site.foot, trunk, Stuff::leaves, crown);
 }
 
 void add_palm(const Site& site) {
     const vec3 crown = up * site.height + around(site.foot.x) * 0.8F;
-    site.add(Stuff::planks, repeated(shapes::tube({6, 5},
-                                                  [&](float along) {
-                                                      return TubeSection{
-                                                          crown * vec3(along, 1, along) * along,
-                                                          0.24F - 0.11F * along};
-                                                  }),
-                                     {1, 3}));
+    const rr::MeshData trunk = shapes::tube({6, 5}, [&](float along) {
+        return TubeSection{crown * vec3(along, 1, along) * along, 0.24F - 0.11F * along};
+    });
+    rr::MeshData fronds;
     for (int leaf = 0; leaf < 11; ++leaf) {
         const float turns = float(leaf) / 11;
-        site.add(Stuff::frond, shapes::surface({2, 4}, [&](vec2 at) {
-                     const float lift = (leaf % 2 == 0 ? 2.2F : 1.1F) * at.y - 2 * at.y * at.y -
-                                        std::abs(at.x - 0.5F) * 0.6F;
-                     return SurfacePoint{
-                         crown + around(turns) * 2.3F * at.y + around(turns + 0.25F) * (at.x - 0.5F) * 1.1F +
-                             up * lift,
-                         rr::to_rgba8(fade(0x90a8c8, 0xffffe0, 0.6F + dot(around(turns), to_sun)))};
-                 }));
+        shapes::append(fronds, shapes::surface({2, 4}, [&](vec2 at) {
+                           const float lift = (leaf % 2 == 0 ? 2.2F : 1.1F) * at.y - 2 * at.y * at.y -
+                                              std::abs(at.x - 0.5F) * 0.6F;
+                           return SurfacePoint{
+                               crown + around(turns) * 2.3F * at.y +
+                                   around(turns + 0.25F) * (at.x - 0.5F) * 1.1F + up * lift,
+                               rr::to_rgba8(fade(0x90a8c8, 0xffffe0, 0.6F + dot(around(turns), to_sun)))};
+                       }));
     }
+    site.scenery.plant(site.level, site.foot, repeated(trunk, {1, 3}), Stuff::frond, fronds);
 }
 
 void add_lamp(const Site& site) {
@@ -216,7 +216,7 @@ void build_props(Scenery& scenery, const Level& level) {
     using enum Piece::Kind;
     for (const Piece& piece : level.pieces) {
         const float ground = land_height(level, on_map(piece.top));
-        const Site site{scenery, {piece.top.x, ground, piece.top.z}, piece.top.y - ground};
+        const Site site{scenery, level, {piece.top.x, ground, piece.top.z}, piece.top.y - ground};
         switch (piece.kind) {
         case tree:
             add_tree(site, 0x207860, 0x98d848);

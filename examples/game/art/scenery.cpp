@@ -23,6 +23,17 @@ float clearance(const Level& level, glm::vec3 point) {
     return least;
 }
 
+/// With the light that reaches it where it will stand.
+rr::MeshData baked(const Level& level, rr::MeshData mesh, glm::vec3 place = {}) {
+    for (std::size_t vertex = 0; vertex < mesh.colors.size(); ++vertex) {
+        const rr::Rgba8 own = mesh.colors[vertex];
+        mesh.colors[vertex] =
+            rr::to_rgba8(glm::vec4(own.r, own.g, own.b, own.a) / 255.0F *
+                         baked_light(level, place + mesh.positions[vertex], mesh.normals[vertex]));
+    }
+    return mesh;
+}
+
 /// In the order of Stuff.
 std::vector<rr::ModelMaterial> materials(const Textures& textures) {
     constexpr rr::Blending cutout = rr::Blending::cutout;
@@ -81,18 +92,23 @@ Scenery::Scenery(const Level& level, const Textures& textures)
     build_props(*this, level);
     build_backdrop(*this, level);
     for (int stuff = 0; rr::MeshData & mesh : unbaked_) {
-        for (std::size_t vertex = 0; Stuff(stuff) < Stuff::leaves && vertex < mesh.colors.size(); ++vertex) {
-            const rr::Rgba8 own = mesh.colors[vertex];
-            mesh.colors[vertex] =
-                rr::to_rgba8(glm::vec4(own.r, own.g, own.b, own.a) / 255.0F *
-                             baked_light(level, mesh.positions[vertex], mesh.normals[vertex]));
-        }
-        land.nodes[0].parts.push_back({rr::Mesh(std::move(mesh)), stuff++});
+        land.nodes[0].parts.push_back(
+            {rr::Mesh(Stuff(stuff) < Stuff::leaves ? baked(level, std::move(mesh)) : std::move(mesh)),
+             stuff});
+        ++stuff;
     }
 }
 
 void Scenery::add(Stuff stuff, const rr::MeshData& mesh) {
     shapes::append(unbaked_[std::size_t(stuff)], mesh);
+}
+
+void Scenery::plant(const Level& level, glm::vec3 foot, const rr::MeshData& trunk, Stuff foliage,
+                    const rr::MeshData& crown) {
+    // It has no skeleton, so the library finds one.
+    const rr::Node whole{.parts = {{rr::Mesh(baked(level, trunk, foot)), int(Stuff::planks)},
+                                   {rr::Mesh(crown), int(foliage)}}};
+    trees.push_back({foot, rr::fx::Tree({.nodes = {whole}, .materials = land.materials}, {.trunk_bend = 2})});
 }
 
 }  // namespace game

@@ -4,6 +4,7 @@
 
 #include <retroraster/kit/model.hpp>
 #include <retroraster/kit/sprites.hpp>
+#include <retroraster/weather/tree.hpp>
 
 #include "art/textures.hpp"
 #include "rules/level.hpp"
@@ -42,8 +43,17 @@ struct Scenery {
 
     /// Adds to the land.
     void add(Stuff stuff, const rr::MeshData& mesh);
+    /// Adds a tree that the wind can bend. Its meshes are about its foot.
+    void plant(const Level& level, glm::vec3 foot, const rr::MeshData& trunk, Stuff foliage,
+               const rr::MeshData& crown);
+
+    struct Tree {
+        glm::vec3 foot;
+        rr::fx::Tree tree;
+    };
 
     rr::Model land;
+    std::vector<Tree> trees;
     std::vector<rr::Billboard> plants;
     std::vector<rr::Billboard> clouds;
     std::vector<rr::Billboard> halos;  ///< Round the lamps.

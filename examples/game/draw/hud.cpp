@@ -68,11 +68,11 @@ Line clock_of(const Game& game) {
 }  // namespace
 
 void add_hud(rr::Scene& scene, const Game& game, const Textures& textures, rr::Size size,
-             std::string_view console) {
+             std::string_view console, std::string_view weather) {
     const Layout layout{scene, size};
     if (game.phase == Phase::title) {
         layout.picture(textures.logo, {0, 0}, {6, 2 + 2 * wave(float(game.steps_in_phase) / 180)}, {192, 96});
-        layout.banner("Press Enter or Start\nWASD run  Space jump  Q/E look  Tab swap console");
+        layout.banner("Press Enter or Start\nWASD run  Space jump  Q/E look  R weather  Tab swap");
     } else if (game.phase == Phase::won) {
         layout.text("The light\nis lit!", {0, 0}, {12, 12}, 2, gold);
         layout.text(clock_of(game).data(), {0, 0}, {12, 58}, 2);
@@ -89,7 +89,9 @@ void add_hud(rr::Scene& scene, const Game& game, const Textures& textures, rr::S
             layout.banner("Find the fallen stars");
         }
     }
-    layout.text(console, {1, 0}, {-8, game.phase == Phase::playing ? 22 : 6});
+    const float corner = game.phase == Phase::playing ? 22 : 6;
+    layout.text(console, {1, 0}, {-8, corner});
+    layout.text(weather, {1, 0}, {-8, corner + 16});
 }
 
 }  // namespace game

@@ -11,6 +11,6 @@ namespace game {
 
 /// The title, the score or the win screen, for a frame of `size` pixels.
 void add_hud(rr::Scene& scene, const Game& game, const Textures& textures, rr::Size size,
-             std::string_view console);
+             std::string_view console, std::string_view weather);
 
 }  // namespace game

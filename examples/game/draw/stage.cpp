@@ -1,6 +1,7 @@
 #include "draw/stage.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <glm/geometric.hpp>
 
@@ -50,8 +51,9 @@ rr::Camera camera_for(const Game& game) {
 
 }  // namespace
 
-Stage::Stage(const Level& level)
-    : textures_(paint_textures()),
+Stage::Stage(const Level& level, const rr::Execution& execution)
+    : skies(execution),
+      textures_(paint_textures()),
       scenery_(level, textures_),
       fox_(make_fox(textures_)),
       animator_(fox_),
@@ -59,6 +61,8 @@ Stage::Stage(const Level& level)
 
 void Stage::step(const Game& game) {
     time_ += step_seconds;
+    skies.step();
+    mill_ = std::fmod(mill_ + 0.15F * length(skies.weather().wind) * step_seconds, tau);
     dusk_ = game.phase == Phase::won ? std::min(dusk_ + step_seconds / 2, 1.0F) : 0;
     squash_ *= 0.85F;
     if (game.events.landed || game.events.jumped || game.events.bounced) {
@@ -88,22 +92,29 @@ rr::ImageView<const rr::Rgba8> Stage::draw(const Game& game, rr::Renderer& rende
     light(flame);
     add_sky_and_sea();
     add_land();
+    add_plants();
     add_stars(game);
     if (hero.position.y > -0.6F) {
         add_hero(game, hero, flame);
     }
     effects_.add_to(scene_);
-    add_hud(scene_, game, textures_, renderer.size(), console == rr::Console::psx ? "PS1" : "GameCube");
-    return renderer.render(scene_);
+    hud_.clear();
+    add_hud(hud_, game, textures_, renderer.size(), console == rr::Console::psx ? "PS1" : "GameCube",
+            skies.kind());
+    return skies.draw(renderer, console, scene_, hud_);
+}
+
+rr::Rgba8 Stage::in_this_light(std::uint32_t fair, std::uint32_t dusk, std::uint32_t stormy) const {
+    return rr::to_rgba8(fade(fade(fair, dusk, dusk_), paint(stormy),
+                             skies.weather().parameters.cloud_gloom * (1 - dusk_ / 2)));
 }
 
 void Stage::light(vec3 flame) {
-    const auto by_hour = [&](std::uint32_t day, std::uint32_t dusk) {
-        return rr::to_rgba8(fade(day, dusk, dusk_)).rgb();
-    };
-    scene_.ambient = by_hour(0xaca4c4, 0x7070b0);
-    scene_.fog = {by_hour(horizon_color, 0x9868a0), 22, 135};
-    scene_.lights = {{.color = by_hour(0xffd890, 0x804858), .intensity = 0.72F, .direction = -to_sun},
+    scene_.ambient = in_this_light(0xaca4c4, 0x7070b0, 0x949cc8).rgb();
+    scene_.fog = {in_this_light(horizon_color, 0x9868a0, 0x647890).rgb(), 22, 135};
+    scene_.lights = {{.color = in_this_light(0xffd890, 0x804858, 0x707078).rgb(),
+                      .intensity = 0.72F,
+                      .direction = -to_sun},
                      {.kind = rr::Light::Kind::point,
                       .color = {255, 170, 70},
                       .intensity = 0.35F + 0.9F * dusk_ + 0.05F * wave(time_ * 5),
@@ -125,7 +136,7 @@ void Stage::add_reflected(const rr::Transform& place, rr::Style style, const aut
 }
 
 void Stage::add_sky_and_sea() {
-    const rr::Rgba8 hour = rr::to_rgba8(fade(0xffffff, 0x987ce8, dusk_));
+    const rr::Rgba8 hour = in_this_light(0xffffff, 0x987ce8, 0x648ed0);
     const vec3 eye = scene_.camera.position * vec3(1, 0, 1);
     scene_.add(scenery_.sky, {.lit = false, .fogged = false, .depth_test = false}, {scene_.camera.position},
                {.tint = hour, .layer = sky_layer});
@@ -135,6 +146,7 @@ void Stage::add_sky_and_sea() {
                              .fogged = false,
                              .depth_test = false};
     for (rr::Billboard card : scenery_.clouds) {
+        card.size *= 1 + skies.weather().parameters.cloud_gloom;
         card.position = eye + rr::turn(time_ * 0.004F) * card.position;
         scene_.add(card, cloud, {.tint = hour, .layer = cloud_layer});
         card.position.y = -card.position.y;
@@ -160,7 +172,7 @@ void Stage::add_land() {
     const rr::Material cloth{.two_sided = true, .emissive = {40, 30, 30}};
     scenery_.land.material("beacon").color = rr::to_rgba8(fade(0x6888d8, 0xffffff, dusk_ * 4));
     add_reflected({}, {}, scenery_.land);
-    add_reflected({scenery_.mill_hub, rr::turn(time_ * 0.6F, z_axis)}, {}, scenery_.sails, cloth);
+    add_reflected({scenery_.mill_hub, rr::turn(mill_, z_axis)}, {}, scenery_.sails, cloth);
     add_reflected({{2, 0, -13}, rr::turn(1.1F) * rr::turn(0.07F * wave(time_ / 4), z_axis)}, {},
                   scenery_.boat, cloth);
     const rr::UvTransform flow{.offset = {0, time_ * -0.45F}};
@@ -169,13 +181,6 @@ void Stage::add_land() {
                                .two_sided = true,
                                .emissive = {50, 60, 60}});
 
-    const rr::Material plant{.map = {textures_.plants, rr::Wrap::clamp, rr::Wrap::clamp},
-                             .blending = Blending::cutout,
-                             .brightness = 0.8F};
-    for (rr::Billboard card : scenery_.plants) {
-        card.rotation = 0.12F * wave(time_ * 0.5F + card.position.x * 0.15F);
-        scene_.add(card, plant);
-    }
     scene_.add(scenery_.halos, glowing(textures_.glow));
     for (const float gull : {0.0F, 0.07F, 0.18F, 0.55F, 0.6F}) {
         const float turns = time_ / 26 + gull;
@@ -192,6 +197,21 @@ void Stage::add_land() {
         scene_.add(
             rr::Billboard{.position = scenery_.beacon, .size = glm::vec2(8 * dusk_), .color = {170, 120, 50}},
             glare, {.layer = glare_layer});
+    }
+}
+
+void Stage::add_plants() {
+    const rr::fx::Weather& weather = skies.weather();
+    for (auto& [foot, tree] : scenery_.trees) {
+        add_reflected({foot}, {}, tree.bend(weather, {foot}, scene_.camera.position));
+    }
+    const rr::Material plant{.map = {textures_.plants, rr::Wrap::clamp, rr::Wrap::clamp},
+                             .blending = Blending::cutout,
+                             .brightness = 0.8F};
+    for (rr::Billboard card : scenery_.plants) {
+        const float nod = 1 + 0.4F * wave(time_ * 1.3F + card.position.x * 0.6F);
+        card.axis = normalize(up + rr::fx::wind_at(weather, card.position) * (0.04F * nod));
+        scene_.add(card, plant);
     }
 }
 

@@ -27,6 +27,7 @@ Controls read_controls(const rr::Input& input) {
         .jump = keys.pressed(Key::space) || pad.buttons.pressed(PadButton::south),
         .start = keys.pressed(Key::enter) || pad.buttons.pressed(PadButton::start),
         .swap_console = keys.pressed(Key::tab) || pad.buttons.pressed(PadButton::select),
+        .change_weather = keys.pressed(Key::r) || pad.buttons.pressed(PadButton::north),
         .quit = keys.pressed(Key::escape),
     };
 }

@@ -15,6 +15,7 @@ struct Controls {
     bool jump = false;
     bool start = false;
     bool swap_console = false;
+    bool change_weather = false;
     bool quit = false;
 };
 
