@@ -17,7 +17,7 @@ namespace game {
 namespace {
 
 constexpr std::array both_consoles{rr::Console::psx, rr::Console::gx};
-constexpr rr::Size golden_size{160, 120};
+constexpr rr::RendererDescription golden_frame{.size = rr::Size{160, 120}, .keep_depth = true};
 
 struct PlayThrough {
     Level level = lantern_cove();
@@ -41,7 +41,7 @@ struct PlayThrough {
 
     void check_goldens(const char* moment) {
         for (const rr::Console console : both_consoles) {
-            const auto renderer = rr::make_renderer(console, {.size = golden_size});
+            const auto renderer = rr::make_renderer(console, golden_frame);
             CHECK_GOLDEN(stage.draw(game, *renderer, console),
                          fmt::format("golden/{}-{}.png", moment, console_name(console)));
         }
@@ -63,16 +63,65 @@ TEST_SUITE("game") {
         CHECK(run.splashes == 0);
     }
 
-    TEST_CASE("a frame of play like the last allocates nothing") {
+    TEST_CASE("a frame of play like the last allocates nothing, in any weather") {
         PlayThrough run;
         run.play_until([&] { return run.game.stars_found() == 2; });
-        CHECK(rr::test::allocations_in([&] { run.step(); }) == 0);
+        for (const std::string_view kind : Skies::kinds) {
+            run.stage.skies.hold(kind);
+            CHECK(rr::test::allocations_in([&] { run.step(); }) == 0);
+            for (const rr::Console console : both_consoles) {
+                const auto renderer = rr::make_renderer(console, golden_frame);
+                const auto draw = [&] { run.stage.draw(run.game, *renderer, console); };
+                draw();
+                draw();
+                CHECK(rr::test::allocations_in(draw) == 0);
+            }
+        }
+    }
+
+    TEST_CASE(
+        "the forecast brings rain and lightning within two minutes, and a key brings the next weather") {
+        Skies skies({});
+        const auto wait = [&](int seconds) {
+            for (int step = 0; step < seconds * 60; ++step) {
+                skies.step();
+            }
+            return skies.weather().parameters;
+        };
+        CHECK(wait(30).rain == 0);
+        CHECK(wait(15).rain > 0.3F);
+        CHECK(skies.kind() == "rain");
+        CHECK(wait(65).lightning > 0);
+        CHECK(skies.weather().strikes > 3);
+
+        skies.change();
+        CHECK(skies.kind() == "fair");
+        CHECK(wait(3).rain == 0);
+        skies.change();
+        skies.change();
+        CHECK(skies.kind() == "storm");
+        CHECK(wait(3).lightning > 0);
+        CHECK(wait(60).rain == 0);  // The forecast has it again.
+    }
+
+    TEST_CASE("rain falls over the world on both consoles, and never over the HUD") {
+        Skies skies({});
+        skies.hold("storm");
+        rr::Scene world;
+        world.background = {16, 24, 48};
+        rr::Scene hud;
+        hud.add(rr::Sprite{.size = glm::vec2(160, 60), .color = {96, 0, 0}});
+        const rr::Rect covered{0, 0, 160, 60};
+        const rr::Rect open{0, 60, 160, 120};
         for (const rr::Console console : both_consoles) {
-            const auto renderer = rr::make_renderer(console, {.size = golden_size});
-            const auto draw = [&] { run.stage.draw(run.game, *renderer, console); };
-            draw();
-            draw();
-            CHECK(rr::test::allocations_in(draw) == 0);
+            const auto renderer = rr::make_renderer(console, golden_frame);
+            const auto plain = rr::make_renderer(console, golden_frame);
+            plain->begin_frame(world.background);
+            plain->draw(hud);
+            const rr::ImageView<const rr::Rgba8> dry = plain->end_frame();
+            const rr::ImageView<const rr::Rgba8> wet = skies.draw(*renderer, console, world, hud);
+            CHECK_SAME_PIXELS(wet.crop(covered), dry.crop(covered));
+            CHECK(rr::compare_pixels(wet.crop(open), dry.crop(open), {.levels = 10}).count > 50);
         }
     }
 
@@ -92,6 +141,7 @@ TEST_SUITE("game") {
             return rr::test::run_program("retroraster-game", std::move(arguments));
         };
         rr::test::check_failure(run({"--console", "n64"}), 2, {"--console", "n64"});
+        rr::test::check_failure(run({"--weather", "snow"}), 2, {"--weather", "snow", "storm"});
         rr::test::check_failure(run({"--size", "0x10"}), 2, {"--size"});
         rr::test::check_failure(run({"--out", "shot.bmp"}), 2, {"shot.bmp", ".png"});
         rr::test::check_failure(run({}), 1, {"display"});

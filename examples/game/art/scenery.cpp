@@ -108,7 +108,8 @@ void Scenery::plant(const Level& level, glm::vec3 foot, const rr::MeshData& trun
     // It has no skeleton, so the library finds one.
     const rr::Node whole{.parts = {{rr::Mesh(baked(level, trunk, foot)), int(Stuff::planks)},
                                    {rr::Mesh(crown), int(foliage)}}};
-    trees.push_back({foot, rr::fx::Tree({.nodes = {whole}, .materials = land.materials}, {.trunk_bend = 2})});
+    trees.push_back(
+        {foot, rr::fx::Tree({.nodes = {whole}, .materials = land.materials}, {.trunk_bend = 1.4F})});
 }
 
 }  // namespace game

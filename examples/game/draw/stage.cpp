@@ -202,8 +202,9 @@ void Stage::add_land() {
 
 void Stage::add_plants() {
     const rr::fx::Weather& weather = skies.weather();
+    const rr::Style shaded{.tint = in_this_light(0xffffff, 0xffffff, 0xc8d0e8)};  // Fronds are not lit.
     for (auto& [foot, tree] : scenery_.trees) {
-        add_reflected({foot}, {}, tree.bend(weather, {foot}, scene_.camera.position));
+        add_reflected({foot}, shaded, tree.bend(weather, {foot}, scene_.camera.position));
     }
     const rr::Material plant{.map = {textures_.plants, rr::Wrap::clamp, rr::Wrap::clamp},
                              .blending = Blending::cutout,

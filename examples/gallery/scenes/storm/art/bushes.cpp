@@ -16,7 +16,8 @@ struct Clump {
     int sides;  ///< Of the heart.
     int sprigs;
     float sprig_length;
-    float lowest;  ///< The sine of the lowest sprig's elevation.
+    float lowest;        ///< The sine of the lowest sprig's elevation.
+    float flatness = 1;  ///< Its height over its width.
 };
 
 void add_clump(Workbench& bench, const Clump& clump, rr::Random& random) {
@@ -25,7 +26,7 @@ void add_clump(Workbench& bench, const Clump& clump, rr::Random& random) {
         return noise.smooth(out.x * 2.1F + out.y * 1.3F, out.z * 2.1F - out.y);
     };
     const auto surface = [&](vec3 out) {
-        return clump.middle + out * (clump.radius * (0.8F + 0.34F * lump(out)));
+        return clump.middle + out * vec3(1, clump.flatness, 1) * (clump.radius * (0.8F + 0.34F * lump(out)));
     };
     const auto green = [&](vec3 out) {
         return gradient({0x2F6830, 0x4C8C38, 0x78AC44}, 0.35F + 0.4F * out.y + 0.7F * lump(out));
@@ -40,7 +41,7 @@ void add_clump(Workbench& bench, const Clump& clump, rr::Random& random) {
     heart.colors.clear();
     for (vec3& position : heart.positions) {
         heart.colors.push_back(
-            to_rgba8(glm::mix(green(position), hex(clump.bloom) * 0.8F, 0.7F * flowering(position))));
+            to_rgba8(glm::mix(green(position), hex(clump.bloom), flowering(position) > 0.6F ? 0.9F : 0)));
         position = surface(position);
     }
     bench.add(Stuff::shrub, shapes::tiled(heart, 0.5F + clump.sprig_length * 3));
@@ -93,11 +94,12 @@ rr::fx::Tree grow_tree(const Materials& materials, std::uint32_t bloom) {
     Workbench bench;
     const vec3 fork(0.2F, 2.4F, 0);
     bench.add(Stuff::bark, spar(-upwards, fork, 0.26F, 0x84705C));
-    for (int bough = 0; bough < 5; ++bough) {
-        const vec3 end =
-            bough == 0 ? upwards * 6.1F : heading(ratio(bough, 4)) * 2.2F + upwards * random.between(4, 5.4F);
-        bench.add(Stuff::bark, spar(fork, end - upwards, 0.1F, 0x84705C, 3));
-        add_clump(bench, {end, 2.1F, bloom, 7, 40, 0.58F, -0.5F}, random);
+    for (int bough = 0; bough < 6; ++bough) {
+        const float rise = ratio(bough, 5);
+        const vec3 end = heading(static_cast<float>(bough) * golden_turn) * (2.7F - 2.2F * rise * rise) +
+                         upwards * (3.5F + 3 * rise);
+        bench.add(Stuff::bark, spar(fork, end - upwards * 0.6F, 0.1F, 0x84705C, 3));
+        add_clump(bench, {end, random.between(2.1F, 2.6F), bloom, 7, 34, 0.62F, -0.3F, 0.6F}, random);
     }
     return rr::fx::Tree(model_of(bench, materials), {.trunk_bend = 1.3F, .fade_from = 30, .fade_to = 45});
 }

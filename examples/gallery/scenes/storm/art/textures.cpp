@@ -123,7 +123,7 @@ Grain sprig(vec2 at) {
                     aside * 1.5F + along * random.between(-4, 4), 0.6F};
         }
     }
-    return {hex(0x48545C), -2, 0.9F};
+    return {hex(0x647C60), -2, 0.9F};
 }
 
 Grain wavelets(vec2 at) {
