@@ -28,6 +28,9 @@ Skies::Skies(const rr::Execution& execution)
       layer_({.execution = execution}) {
     // The game paints its own sky, and dims its own lights.
     layer_.set_look({.own_sky = true, .dimming = 0});
+    // Beyond the lighthouse, which is where the player mostly looks.
+    layer_.lightning().set(
+        {.area = rr::fx::StrikeArea{.nearest = 500, .farthest = 1500, .spread = 160}, .sheet_share = 0.2F});
 }
 
 void Skies::step() {
@@ -52,10 +55,9 @@ std::string_view Skies::kind() const {
 
 rr::ImageView<const rr::Rgba8> Skies::draw(rr::Renderer& renderer, rr::Console console,
                                            const rr::Scene& world, const rr::Scene& hud) {
-    const bool dry = weather().parameters.rain == 0 && weather().parameters.lightning == 0;
-    renderer.begin_frame(world.background);
-    renderer.draw(world);
-    if (dry) {
+    if (weather().parameters.rain == 0 && weather().parameters.lightning == 0) {
+        renderer.begin_frame(world.background);
+        renderer.draw(world);
         renderer.draw(hud);
         return renderer.end_frame();
     }
@@ -68,20 +70,7 @@ rr::ImageView<const rr::Rgba8> Skies::draw(rr::Renderer& renderer, rr::Console c
     if (picture_.size() != renderer.size()) {
         picture_ = rr::Image<rr::Rgba8>(renderer.size());
     }
-    renderer.copy_to_texture(bare_);
-    layer_.draw(renderer, world, bare_.image(), rr::PixelBuffer::of(picture_));
-
-    // Whatever the HUD changes in the console's frame goes over the weather.
-    renderer.draw(hud);
-    const rr::ImageView<const rr::Rgba8> bare = bare_.image();
-    const rr::ImageView<const rr::Rgba8> with_hud = renderer.end_frame();
-    for (int y = 0; y < bare.height(); ++y) {
-        for (int x = 0; x < bare.width(); ++x) {
-            if (with_hud(x, y) != bare(x, y)) {
-                picture_(x, y) = with_hud(x, y);
-            }
-        }
-    }
+    layer_.render(renderer, world, hud, rr::PixelBuffer::of(picture_));
     return picture_;
 }
 

@@ -35,7 +35,6 @@ private:
     rr::fx::WeatherManager manager_;
     rr::fx::WeatherLayer layer_;
     std::string chosen_;  ///< While it overrides the forecast.
-    rr::Texture bare_;    ///< The frame without its HUD.
     rr::Image<rr::Rgba8> picture_;
 };
 
