@@ -300,9 +300,10 @@ TEST_SUITE("weather trees") {
         CHECK(fastest(36000, {8000, 0, -6000}, true) < 1.5F * steady);
     }
 
-    TEST_CASE("a pose depends on nothing that came before, and costs no allocation") {
+    TEST_CASE(
+        "a pose depends neither on what came before nor on the instruction set, and costs no allocation") {
         fx::Tree played(rigged_palm());
-        fx::Tree joined(rigged_palm());
+        fx::Tree joined(rigged_palm(), {.isa = Isa::portable});
         Scene scene;
         const auto frame = [&](double seconds) {
             scene.clear();

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 
+#include <retroraster/core/isa.hpp>
 #include <retroraster/kit/model.hpp>
 #include <retroraster/kit/scene.hpp>
 #include <retroraster/weather/weather.hpp>
@@ -30,6 +31,7 @@ struct TreeDescription {
     /// Metres from the eye. The bending fades out between the two, and farther trees are not skinned at all.
     float fade_from = 70;
     float fade_to = 120;
+    Isa isa = Isa::best;  ///< It changes no bit.
 };
 
 /// One kind of plant, to be drawn at any number of places. Its shape depends only on the weather, the place

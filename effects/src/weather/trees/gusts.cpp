@@ -3,16 +3,16 @@
 // of a few bearings and speeds, and the wind fades between those nearest to it.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <numbers>
 
 #include <glm/geometric.hpp>
 
 #include <retroraster/checks.hpp>
 #include <retroraster/kit/math.hpp>
-#include <retroraster/kit/noise.hpp>
 #include <retroraster/weather/tree.hpp>
 
-#include "common/cycles.hpp"
 #include "weather/manager/parameters.hpp"
 
 namespace rr::fx {
@@ -22,25 +22,37 @@ constexpr int gust_bearings = 12;
 /// Metres a second. Each faster pattern has twice the speed of the last.
 constexpr float slowest_front = 4;
 constexpr float fastest_front = 32;
-constexpr double gust_seconds = 3.5;
-constexpr double front_width = 60;  // Metres.
-constexpr int gusts_to_a_cycle = 256;
+constexpr float half_root_3 = std::numbers::sqrt3_v<float> / 2;
+constexpr std::array<float, gust_bearings> bearing_sines{0, 0.5F,  half_root_3,  1,  half_root_3,  0.5F,
+                                                         0, -0.5F, -half_root_3, -1, -half_root_3, -0.5F};
 
-/// The surge and the veer of one pattern, each within 1 of 0.
+struct GustTrain {
+    double seconds;  ///< From one gust to the next.
+    double width;    ///< Metres along a front in which it falls one gust behind, so that fronts cross.
+    glm::vec2 surge_and_veer;
+};
+
+constexpr auto gust_trains = std::to_array<GustTrain>({{19.3, 310, {0.5F, -0.4F}},
+                                                       {10.9, -170, {0.6F, 0.5F}},
+                                                       {6.1, 130, {0.55F, -0.6F}},
+                                                       {3.7, -90, {0.35F, 0.4F}}});
+
+/// The surge and the veer of one pattern.
 glm::vec2 gust_pattern(int bearing, int octave, double seconds, glm::dvec3 position) {
-    const glm::dvec3 along(weather::downwind(static_cast<float>(bearing) * 360 / gust_bearings));
-    const double delay = glm::dot(position, along) / (double{slowest_front} * (1 << octave));
-    const float when = gusts_to_a_cycle * phase_of(seconds - delay, gust_seconds * gusts_to_a_cycle);
-    const float across = gusts_to_a_cycle * phase_of(position.x * along.z - position.z * along.x,
-                                                     front_width * gusts_to_a_cycle);
-    const Noise noise{.seed = static_cast<std::uint32_t>(octave * gust_bearings + bearing),
-                      .period = {gusts_to_a_cycle, gusts_to_a_cycle}};
-    return {noise.smooth(when, across + 0.37F), noise.smooth(when + 0.5F, across + 100.61F)};
-}
-
-/// Of the step at or below `value` (0) or the one above (1).
-float share_of_step(float value, int step) {
-    return math::smoothstep(static_cast<float>(1 - step), static_cast<float>(step), math::fract(value));
+    const double east = -double{bearing_sines[bearing]};
+    const double south{bearing_sines[(bearing + gust_bearings / 4) % gust_bearings]};
+    // Each pattern starts at a time of its own.
+    const double when = seconds -
+                        (position.x * east + position.z * south) / (double{slowest_front} * (1 << octave)) +
+                        1013.0 * (octave * gust_bearings + bearing);
+    const double across = position.x * south - position.z * east;
+    glm::vec2 sum(0);
+    for (const GustTrain& train : gust_trains) {
+        const double turns = when * (1 / train.seconds) + across * (1 / train.width);
+        const float zigzag = std::abs(static_cast<float>(turns - std::floor(turns)) * 2 - 1);
+        sum += train.surge_and_veer * (zigzag * zigzag * (6 - 4 * zigzag) - 1);
+    }
+    return sum;
 }
 
 }  // namespace
@@ -55,16 +67,19 @@ glm::vec3 wind_at(const Weather& weather, glm::vec3 position) {
 
     const float bearing = now.wind_from * gust_bearings / 360;
     const float octave = math::log2(std::clamp(now.wind_speed, slowest_front, fastest_front) / slowest_front);
+    const glm::vec2 upper(math::smoothstep(0, 1, math::fract(bearing)),
+                          math::smoothstep(0, 1, math::fract(octave)));
     glm::vec2 gust(0);
     float power = 0;
     for (int corner = 0; corner < 4; ++corner) {
-        const float share = share_of_step(bearing, corner % 2) * share_of_step(octave, corner / 2);
+        const float share =
+            (corner % 2 == 0 ? 1 - upper.x : upper.x) * (corner / 2 == 0 ? 1 - upper.y : upper.y);
         gust += share * gust_pattern((static_cast<int>(bearing) + corner % 2) % gust_bearings,
                                      static_cast<int>(octave) + corner / 2, weather.seconds, position);
         power += share * share;
     }
     // A mix of patterns is as strong as one alone. The strongest gusts are eased to the gustiness.
-    gust *= 3.2F / std::sqrt(power);
+    gust /= std::sqrt(power);
     gust *= now.gustiness / glm::sqrt(1.0F + gust * gust);
     return weather::downwind(now.wind_from + 25 * gust.y) * (now.wind_speed * (1 + gust.x));
 }

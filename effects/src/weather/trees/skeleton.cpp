@@ -177,7 +177,8 @@ Skeleton::Skeleton(const Model& model, const TreeDescription& description) : at_
         // A load that lies all round the joint, as a palm's crown does, has little leverage.
         const glm::vec3 arm = bearer.moment / bearer.area - bearer.pivot;
         bearer.hinge = hinges.size();
-        hinges.push_back({static_cast<int>(node), parent, limb, 1 - bearer.reach / build.length,
+        hinges.push_back({static_cast<int>(node), parent, parent ? hinges[*parent].depth + 1 : 0, limb,
+                          1 - bearer.reach / build.length,
                           arm * (give / std::max(glm::length(arm), 0.4F * bearer.reach)),
                           axis_to_parent(shape, node)});
     }

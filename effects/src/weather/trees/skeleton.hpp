@@ -24,6 +24,7 @@ struct Limb {
 struct Hinge {
     int node;
     std::optional<std::size_t> parent;  ///< The nearest hinge that carries it, which comes earlier.
+    std::size_t depth;                  ///< The number of those that carry it.
     std::size_t limb;
     float along;  ///< From 0 at its limb's base to 1 at the tip.
     /// Towards the middle of its load. Crossed with a push, it gives the turn in radians.

@@ -49,7 +49,7 @@ struct Tree::Parts {
         : description(given),
           finest(forms.try_emplace(0, std::move(model)).first->second),
           skeleton(finest.model, description),
-          sway(finest.model, skeleton) {}
+          sway(finest.model, skeleton, description.isa) {}
 
     /// To the nearest of the tree at rest.
     [[nodiscard]] float distance_from(glm::vec3 eye, const glm::mat4& to_world) const {
@@ -81,8 +81,7 @@ struct Tree::Parts {
                                ? math::smoothstep(description.fade_to, description.fade_from, distance)
                                : 1;
         pose.set_transforms(
-            sway.bend(finest.model, skeleton,
-                      {.seconds = weather.seconds,
+            sway.bend({.seconds = weather.seconds,
                        .speed = speed,
                        .gustiness = weather.parameters.gustiness,
                        .strength = fade,

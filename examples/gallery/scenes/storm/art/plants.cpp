@@ -197,7 +197,7 @@ rr::Model banana_model(const Materials& materials, std::uint32_t seed, bool fine
 
 rr::fx::Tree grow_palm(const Materials& materials, std::uint32_t seed, float height, float lean) {
     rr::fx::Tree palm(palm_model(materials, seed, height, lean, {{8, 10}, 20, true}),
-                      {.trunk_bend = 1.8F, .branch_bend = 1.15F});
+                      {.trunk_bend = 1.8F, .branch_bend = 1.15F, .fade_from = 45, .fade_to = 75});
     palm.simplify_beyond(16, palm_model(materials, seed, height, lean, {{5, 6}, 14, false}));
     palm.simplify_beyond(45, palm_model(materials, seed, height, lean, {{4, 5}, 7, false}));
     return palm;
