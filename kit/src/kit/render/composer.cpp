@@ -105,13 +105,11 @@ void Composer::add_shape(const SceneShape& shape) {
         return;
     }
     const Mesh::Body& mesh = *shape.mesh.body();
-    const Deformation deformation{shape.joints,
-                                  mesh.data.targets.empty() ? std::span<const float>{} : shape.morph_weights};
+    const Deformation deformation{shape.joints, shape.morph_weights};
     const bool rigid = deformation.joints.empty() && deformation.morph_weights.empty();
-    const Bounds whole = rigid ? Bounds{} : bounds_after(mesh, deformation);
     for (std::size_t part = 0; part < mesh.parts.size(); ++part) {
         add_part(shape, {mesh.parts[part].geometry, shape.to_world, &mesh, part, deformation},
-                 rigid ? mesh.parts[part].bounds : whole);
+                 rigid ? mesh.parts[part].bounds : shape.bounds);
     }
 }
 

@@ -32,7 +32,7 @@ struct SceneShape {
     std::span<const glm::mat4> joints{};
     std::span<const float> morph_weights{};
     Geometry geometry{};
-    Bounds bounds{};  ///< Of `geometry`.
+    Bounds bounds{};  ///< Of `geometry`, or of a mesh that is skinned or morphed.
 };
 
 struct SceneCards {

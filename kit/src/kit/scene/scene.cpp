@@ -7,6 +7,7 @@
 #include <retroraster/kit/particles.hpp>
 #include <retroraster/kit/pose.hpp>
 
+#include "kit/animation/deformer.hpp"
 #include "kit/animation/model_checks.hpp"
 #include "kit/mesh/mesh_body.hpp"
 #include "kit/scene/blob_shadow.hpp"
@@ -95,7 +96,10 @@ void add_nodes(Contents& contents, const Model& model, std::span<const glm::mat4
                                            skinned ? placement : placement * matrices[index]);
             shape.mesh = part.mesh;
             shape.joints = skinned ? joints : std::span<const glm::mat4>{};
-            shape.morph_weights = weights;
+            shape.morph_weights = part.mesh.data().targets.empty() ? std::span<const float>{} : weights;
+            if (skinned || !shape.morph_weights.empty()) {
+                shape.bounds = bounds_after(*part.mesh.body(), {shape.joints, shape.morph_weights});
+            }
         }
     }
 }
