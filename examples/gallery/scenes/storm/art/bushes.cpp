@@ -101,7 +101,7 @@ rr::fx::Tree grow_tree(const Materials& materials, std::uint32_t bloom) {
         bench.add(Stuff::bark, spar(fork, end - upwards * 0.6F, 0.1F, 0x84705C, 3));
         add_clump(bench, {end, random.between(2.1F, 2.6F), bloom, 7, 34, 0.62F, -0.3F, 0.6F}, random);
     }
-    return rr::fx::Tree(model_of(bench, materials), {.trunk_bend = 1.3F, .fade_from = 30, .fade_to = 45});
+    return rr::fx::Tree(model_of(bench, materials), {.trunk_bend = 1.3F, .fade_from = 20, .fade_to = 32});
 }
 
 }  // namespace gallery::storm

@@ -160,7 +160,7 @@ rr::Model palm_model(const Materials& materials, std::uint32_t seed, float heigh
         const float age = ratio(frond, fronds - 1);
         Rib rib{top, heading(static_cast<float>(frond) * golden_turn),
                 random.between(3.3F, 4) - 0.5F * (1 - age), 1.35F - 1.75F * age, random.between(0.9F, 1.35F)};
-        rib.rig(armature, crown.last(), 4);
+        rib.rig(armature, crown.last(), 3);
         add_frond(leaves, rib, detail.leaflets, detail.close,
                   gradient({0x7CB040, 0x4C9438, 0x2F7D3A, 0x3C8034, 0x5C8C34, 0xA89848}, age), random);
     }
