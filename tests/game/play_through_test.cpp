@@ -17,7 +17,10 @@ namespace game {
 namespace {
 
 constexpr std::array both_consoles{rr::Console::psx, rr::Console::gx};
-constexpr rr::RendererDescription golden_frame{.size = rr::Size{160, 120}, .keep_depth = true};
+
+std::unique_ptr<rr::Renderer> small_renderer(rr::Console console) {
+    return rr::make_renderer(console, {.size = rr::Size{160, 120}, .keep_depth = true});
+}
 
 struct PlayThrough {
     Level level = lantern_cove();
@@ -41,7 +44,7 @@ struct PlayThrough {
 
     void check_goldens(const char* moment) {
         for (const rr::Console console : both_consoles) {
-            const auto renderer = rr::make_renderer(console, golden_frame);
+            const auto renderer = small_renderer(console);
             CHECK_GOLDEN(stage.draw(game, *renderer, console),
                          fmt::format("golden/{}-{}.png", moment, console_name(console)));
         }
@@ -70,7 +73,7 @@ TEST_SUITE("game") {
             run.stage.skies.hold(kind);
             CHECK(rr::test::allocations_in([&] { run.step(); }) == 0);
             for (const rr::Console console : both_consoles) {
-                const auto renderer = rr::make_renderer(console, golden_frame);
+                const auto renderer = small_renderer(console);
                 const auto draw = [&] { run.stage.draw(run.game, *renderer, console); };
                 draw();
                 draw();
@@ -114,8 +117,8 @@ TEST_SUITE("game") {
         const rr::Rect covered{0, 0, 160, 60};
         const rr::Rect open{0, 60, 160, 120};
         for (const rr::Console console : both_consoles) {
-            const auto renderer = rr::make_renderer(console, golden_frame);
-            const auto plain = rr::make_renderer(console, golden_frame);
+            const auto renderer = small_renderer(console);
+            const auto plain = small_renderer(console);
             plain->begin_frame(world.background);
             plain->draw(hud);
             const rr::ImageView<const rr::Rgba8> dry = plain->end_frame();

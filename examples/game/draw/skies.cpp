@@ -28,6 +28,7 @@ Skies::Skies(const rr::Execution& execution)
       layer_({.execution = execution}) {
     // The game paints its own sky, and dims its own lights.
     layer_.set_look({.own_sky = true, .dimming = 0});
+    layer_.set_rainfall({.drops = 10000});  // Few enough to judge a jump through.
     // Beyond the lighthouse, which is where the player mostly looks.
     layer_.lightning().set(
         {.area = rr::fx::StrikeArea{.nearest = 500, .farthest = 1500, .spread = 160}, .sheet_share = 0.2F});
