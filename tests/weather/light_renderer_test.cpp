@@ -117,7 +117,7 @@ TEST_CASE("a weather renderer's steady frame allocates nothing, and reports its 
     };
     draw_frames();
     CHECK(test::allocations_in(draw_frames) == 0);
-    REQUIRE(renderer.pass_times().size() == 7);
+    REQUIRE(renderer.pass_times().size() == 8);
     CHECK(renderer.pass_times().back().name == "lighting model");
     CHECK(renderer.pass_times().back().milliseconds > 0);
 }

@@ -16,6 +16,8 @@
 
 namespace rr::fx {
 
+class Ocean;
+
 /// Each part of the wet lighting has a switch, to see what it does or to save its time.
 struct WetTechniques {
     bool wetness = true;
@@ -74,6 +76,8 @@ public:
     void set_bodies(std::span<const WetBody> bodies);
     void set_area_lights(std::span<const AreaLight> lights);
     void set_bake(LightBake bake);
+    /// It may be null. From now on update() moves it too.
+    void set_ocean(std::shared_ptr<Ocean> ocean);
     /// For reflections of what is off the screen. It may be null.
     void set_ray_tracer(std::shared_ptr<const RayTracer> tracer);
 

@@ -14,6 +14,7 @@ enum class WetPass : std::uint8_t {
     wetness_upkeep,
     probe_upkeep,
     reflection_upkeep,
+    water_mesh,
     wetting,
     probes,
     reflections,
@@ -65,12 +66,13 @@ public:
     }
 
 private:
-    static constexpr std::size_t passes = 7;
+    static constexpr std::size_t passes = 8;
 
     std::array<std::atomic<std::int64_t>, passes> nanoseconds_{};
     std::array<StageTime, passes> times_{{{"wetness upkeep"},
                                           {"probe upkeep"},
                                           {"reflection upkeep"},
+                                          {"water mesh"},
                                           {"wetting"},
                                           {"probes"},
                                           {"reflections"},

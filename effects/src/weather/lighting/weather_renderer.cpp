@@ -28,6 +28,13 @@ void WeatherRenderer::update(const Weather& weather, const Almanac& almanac) {
     atmosphere().update(weather.seconds, conditions_of(weather, almanac));
     parts_->lighting.settings.weather = weather;
     lightning().update(weather);
+    if (const std::shared_ptr<Ocean>& ocean = parts_->lighting.water.ocean) {
+        ocean->update(weather);
+    }
+}
+
+void WeatherRenderer::set_ocean(std::shared_ptr<Ocean> ocean) {
+    parts_->lighting.water.ocean = std::move(ocean);
 }
 
 Lightning& WeatherRenderer::lightning() {

@@ -43,6 +43,7 @@ float timing_weight(Point corner, int threads) {
 WetLighting::WetLighting(const atmos::Workers& workers, const Execution& execution)
     : wetting(workers, execution),
       tempest(workers),
+      water(workers),
       workers_(workers),
       tables_(workers.scheduler),
       model_(model_kernels_for(workers.isa)),
@@ -99,13 +100,17 @@ atmos::LightingAdditions WetLighting::prepare(const atmos::UnlitScene& scene) {
     probes_.prepare(frame);
     lap.finish(WetPass::probe_upkeep);
     Reflections& reflections = reflections_for(scene.stages);
+    water.flood(frame, mirrors_.back().water_mesh);
+    lap.finish(WetPass::water_mesh);
     reflections.prepare(frame, probes_);
     lap.finish(WetPass::reflection_upkeep);
     onlooker_ = onlooker_of(scene.solids.settings());
     atmos::gather_lamps(scene, lamps_, highlight_reach);
     gather_areas(scene);
     lap.finish(WetPass::lighting_model);
+    water.light_by(reflections, lamps_);
     reflections.trace(frame, *this);
+    water.light_by(reflections, lamps_);
     lap.finish(WetPass::reflection_upkeep);
 
     overlays_.clear();
@@ -119,6 +124,9 @@ atmos::LightingAdditions WetLighting::prepare(const atmos::UnlitScene& scene) {
         cloud_scattering = tempest.prepare({scene.stages, scene.surroundings, settings.weather,
                                             scene.target.depths(), wetting.rain_shadow()},
                                            overlays_);
+    }
+    if (const atmos::Overlay* const murk = water.murk()) {
+        overlays_.push_back(murk);
     }
     return {probes_.on_fog(), overlays_, cloud_scattering};
 }
@@ -137,6 +145,10 @@ void WetLighting::surround(atmos::SurfaceTile& tile, SurfaceView view, WetPlanes
 }
 
 void WetLighting::shade(atmos::SurfaceTile& tile, atmos::Colors& light) const {
+    water.shade(tile, tempest.flash, light, [&] { shade_solids(tile, light); });
+}
+
+void WetLighting::shade_solids(atmos::SurfaceTile& tile, atmos::Colors& light) const {
     if (settings.view != SurfaceView::lit && !scene_->has_sky) {
         light = {};
         show_view(tile, light);

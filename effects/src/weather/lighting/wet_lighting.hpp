@@ -6,6 +6,7 @@
 #include "weather/bake/probe_light.hpp"
 #include "weather/lighting/light_sources.hpp"
 #include "weather/lighting/pass_clock.hpp"
+#include "weather/ocean/water_painter.hpp"
 #include "weather/reflections/reflections.hpp"
 #include "weather/tempest/tempest.hpp"
 #include "weather/wetness/wetting.hpp"
@@ -33,6 +34,7 @@ public:
     WetSettings settings;
     Wetting wetting;
     Tempest tempest;
+    ocean::WaterPainter water;
 
     [[nodiscard]] atmos::SurfacePlanes planes() const override;
     atmos::LightingAdditions prepare(const atmos::UnlitScene& scene) override;
@@ -45,6 +47,7 @@ private:
     struct Mirrors {
         const atmos::Stages* stages;  ///< Only to tell them apart: it may be gone.
         std::unique_ptr<Reflections> reflections;
+        std::unique_ptr<ocean::WaterMesh> water_mesh{};
     };
 
     [[nodiscard]] Reflections& reflections_for(const atmos::Stages& stages);
@@ -52,6 +55,7 @@ private:
     /// All the stages before the lighting model.
     void surround(atmos::SurfaceTile& tile, SurfaceView view, WetPlanes& wet, Ambience& ambience,
                   PassClock::Lap& lap) const;
+    void shade_solids(atmos::SurfaceTile& tile, atmos::Colors& light) const;
     void show_view(atmos::SurfaceTile& tile, atmos::Colors& light) const;
     void draw(atmos::LightTile& tile) const override;
 

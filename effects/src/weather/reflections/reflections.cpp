@@ -169,6 +169,10 @@ std::span<const RelitCube> Reflections::cubes() const {
     return parts_->relit.cubes();
 }
 
+const Screen* Reflections::screen() const {
+    return recorder() != nullptr ? &parts_->screen : nullptr;
+}
+
 const CubeMap& Reflections::sky() const {
     return parts_->sky.map();
 }

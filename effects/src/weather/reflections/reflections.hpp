@@ -9,6 +9,7 @@ namespace rr::fx::weather {
 class CubeMap;
 class ProbeLight;
 struct RelitCube;
+struct Screen;
 
 /// What surfaces mirror: the screen, then rays, then cube maps.
 class Reflections {
@@ -29,6 +30,8 @@ public:
     /// Keeps this frame's picture for the next one's reflections. Ask after trace(); it may be null.
     [[nodiscard]] const atmos::Overlay* recorder() const;
     [[nodiscard]] std::span<const RelitCube> cubes() const;
+    /// What this frame traces on. It is null before trace(), and if screen reflections are off.
+    [[nodiscard]] const Screen* screen() const;
     /// The sky alone.
     [[nodiscard]] const CubeMap& sky() const;
 

@@ -54,6 +54,7 @@ private:
         if (std::exchange(techniques_, techniques) != techniques) {
             wet_renderer().set_techniques(techniques);
         }
+        world_.ocean().set_techniques(ocean_techniques(settings));
         world_.grove().bends = settings.on("tree-bending");
         wet_renderer().lightning().set(offshore_lightning(settings));
         wet_renderer().set_rainfall(rainfall_of(settings));

@@ -6,6 +6,7 @@
 #include "frame/outdoor_settings.hpp"
 #include "frame/weather_scene.hpp"
 #include "scenes/storm/lightning_switches.hpp"
+#include "scenes/storm/ocean_switches.hpp"
 #include "scenes/storm/rain_switches.hpp"
 #include "scenes/storm/tree_switches.hpp"
 
@@ -90,7 +91,9 @@ inline constexpr auto switches = [] {
     std::ranges::copy_if(outdoor::switches, rest.out, [](const Switch& one) {
         return std::ranges::find(idle_switches, one.name) == idle_switches.end();
     });
-    return followed_by(followed_by(followed_by(all, rain_switches), lightning_switches), tree_switches);
+    return followed_by(
+        followed_by(followed_by(followed_by(all, ocean_switches), rain_switches), lightning_switches),
+        tree_switches);
 }();
 
 /// In the order of fx::SurfaceView.

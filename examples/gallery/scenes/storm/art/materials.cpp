@@ -23,7 +23,6 @@ constexpr auto recipes = std::to_array<Recipe>({
     {Stuff::turf, "turf", patterns::turf, {256, 512}, Substance::terrain, 0.95F},
     {Stuff::sand, "sand", patterns::sand, {256, 256}, Substance::terrain, 0.95F},
     {Stuff::plaster, "plaster", patterns::plaster, {256, 256}, Substance::stone, 0.6F},
-    {Stuff::water, "wavelets", patterns::wavelets, {256, 256}, Substance::plastic, 0.2F},
     {Stuff::jungle, "canopy", patterns::canopy, {256, 256}, Substance::plant, 1},
     {Stuff::boards, "boards", patterns::boards, {128, 128}, Substance::wood, 0.6F},
     {Stuff::tin, "tin", patterns::tin, {128, 128}, Substance::metal, 0.5F, true},
@@ -51,9 +50,7 @@ Materials::Materials(const rr::Execution& execution) {
                                        .transform = {.scale = {5, 5}}};
     of(Stuff::sand).physical.normal.texture = normal_map_of(patterns::sand, 128, "sand");
     of(Stuff::tin).physical.normal.texture = normal_map_of(patterns::tin, 128, "tin");
-    of(Stuff::water).physical.normal.texture = normal_map_of(patterns::wavelets, 256, "wavelets");
 
-    of(Stuff::water).color = {222, 222, 222, 255};
     of(Stuff::tin).physical.metallic = 0.25F;
     of(Stuff::zinc).physical = {.metallic = 1, .roughness = 0.85F, .substance = Substance::metal};
 
@@ -68,10 +65,7 @@ Materials::Materials(const rr::Execution& execution) {
                        .physical = {.roughness = 0.2F, .substance = Substance::plastic}};
 }
 
-void Materials::animate(double time, float lit) {
-    const auto drift = [time](double period) { return static_cast<float>(std::fmod(time, period) / period); };
-    of(Stuff::water).physical.normal.transform.offset = {-drift(31), drift(140)};
-    of(Stuff::water).map.transform.offset = {-drift(90), -drift(110)};
+void Materials::animate(float lit) {
     of(Stuff::pane).emissive_strength = 1.6F * lit;
     of(Stuff::bulb).emissive_strength = 8 * lit;
 }

@@ -24,7 +24,6 @@ enum class Stuff : std::uint8_t {
     leaf,
     shrub,
     jungle,
-    water,
     cloth,
     hair,
     skin,
@@ -40,8 +39,8 @@ class Materials {
 public:
     explicit Materials(const rr::Execution& execution);
 
-    /// Moves the water, and makes windows and bulbs glow by `lit`, from 0 to 1.
-    void animate(double time, float lit);
+    /// Makes windows and bulbs glow by `lit`, from 0 to 1.
+    void animate(float lit);
     const rr::Material& operator[](Stuff stuff) const { return all_[static_cast<std::size_t>(stuff)]; }
 
 private:

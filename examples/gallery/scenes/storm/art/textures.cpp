@@ -126,14 +126,6 @@ Grain sprig(vec2 at) {
     return {hex(0x647C60), -2, 0.9F};
 }
 
-Grain wavelets(vec2 at) {
-    const float swell = tiling_noise(80, at, {9, 5}, 4);
-    const rr::Noise::Cell net =
-        tiling_cell(81, at + vec2(swell, tiling_noise(82, at, {8, 8}, 1)) * 0.05F, {14, 14});
-    return {vec3(0.92F + 0.08F * smoothstep(0.2F, 0, net.second - net.nearest) + 0.08F * swell),
-            swell * 1.5F};
-}
-
 Grain weave(vec2 at) {
     return {vec3(0.96F + 0.08F * tiling_noise(90, at, {12, 2}, 2))};
 }

@@ -48,7 +48,6 @@ Grain bark(vec2 at);
 Grain leaf(vec2 at);
 Grain sprig(vec2 at);
 Grain canopy(vec2 at);
-Grain wavelets(vec2 at);
 Grain weave(vec2 at);
 Grain strands(vec2 at);
 /// With plain skin round it.

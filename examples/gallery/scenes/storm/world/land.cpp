@@ -3,6 +3,7 @@
 #include <retroraster/kit/noise.hpp>
 
 #include "scenes/storm/art/textures.hpp"
+#include "scenes/storm/world/sea.hpp"
 
 namespace gallery::storm {
 namespace {
@@ -115,13 +116,6 @@ struct GroundGrid {
     }
 };
 
-/// From -1 to 1 as `share` goes from 0 to 1, so slowly in the middle that a grid is fine there.
-float spread(float share, float near, float far) {
-    const float s = 2 * share - 1;
-    const float cube = s * s * s;
-    return near * s + (far - near) * cube * cube * s;
-}
-
 void add_sand_drifts(rr::fx::Ground& ground) {
     const rr::Texture drift = texture_of(patterns::drifted_sand, {256, 256}, "drifted sand");
     for (int stretch = -7; stretch <= 7; ++stretch) {
@@ -154,7 +148,7 @@ float ground_height(vec2 place) {
                                 smoothstep(0.85F, 0.42F, reach));
         }
     }
-    return height;
+    return with_creek(place, height);
 }
 
 float verdure(vec2 place) {
@@ -179,26 +173,6 @@ Thing shape_ground() {
     lay(Stuff::turf, {Grid::first_back, -Grid::last_row, Grid::last_column, Grid::last_row});
     lay(Stuff::sand, {0, -Grid::last_row, Grid::first_street, Grid::last_row});
     return ground;
-}
-
-Thing shape_lagoon() {
-    constexpr std::array<float, 16> offshore{30000, 4000, 900, 420, 260,  150,  80,   45,
-                                             26,    15,   8,   4,   1.8F, 0.7F, 0.2F, -2};
-    constexpr int last = offshore.size() - 1;
-    MeshData water = shapes::surface({last, 44}, [&](vec2 at) {
-        const float out = offshore[static_cast<std::size_t>(nearest(at.x * last))];
-        const float z = spread(at.y, 45, 500) * (1 + out / 400);
-        const vec2 place(shore_at(z) - out, z);
-        const float depth = math::log2(1 + std::max(out, 0.0F)) / 10 +
-                            0.12F * land_noise(5, place, 20) * smoothstep(4, 20, out);
-        const vec3 color = gradient({0xC8DCBC, 0x98DCC4, 0x68D4C4, 0x40CCC0, 0x1FC2B8, 0x18B4B4, 0x14A8B4,
-                                     0x1094AC, 0x0C6C98, 0x0C4C80},
-                                    depth);
-        return shapes::SurfacePoint{raised(place, 0), to_rgba8(out < 0.5F ? hex(0xF0F4EC) : color)};
-    });
-    Workbench bench;
-    bench.add(Stuff::water, draped(always_lit(std::move(water)), 11));
-    return bench.finish();
 }
 
 rr::fx::Ground dress_ground() {

@@ -24,7 +24,6 @@ float verdure(vec2 place);
 
 /// In pieces, so that those out of view cost nothing.
 Thing shape_ground();
-Thing shape_lagoon();
 /// The road's decals and puddles.
 rr::fx::Ground dress_ground();
 

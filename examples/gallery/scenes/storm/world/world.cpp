@@ -43,14 +43,15 @@ World::World(rr::fx::WeatherRenderer& renderer, const rr::fx::Almanac& almanac,
     const std::array<std::function<void()>, 6> jobs{
         [&] { village_.emplace(); },        [&] { grove_.emplace(materials_); },
         [&] { ground_ = shape_ground(); },  [&] { hills_ = shape_hills(); },
-        [&] { dressing = dress_ground(); }, [&] { lagoon_ = shape_lagoon(); }};
+        [&] { dressing = dress_ground(); }, [&] { ocean_ = fill_sea(execution); }};
     in_parallel(execution, jobs.size(), [&](std::size_t job) { jobs[job](); });
     renderer.set_ground(dressing);
+    renderer.set_ocean(ocean_);
     village_->lamps.push_back(headlamps());
     grove_->hang(village_->bunting);
 
     rr::Scene still;
-    materials_.animate(0, 0);
+    materials_.animate(0);
     add_what_stands_still(still, 0);
     grove_->add_at_rest(still, names);
     const auto rays = std::make_shared<rr::fx::RayScene>(still);
@@ -65,7 +66,7 @@ World::World(rr::fx::WeatherRenderer& renderer, const rr::fx::Almanac& almanac,
 }
 
 void World::add_to(rr::Scene& scene, const rr::fx::Weather& weather, const Lighting& lighting) {
-    materials_.animate(weather.seconds, lighting.lit);
+    materials_.animate(lighting.lit);
     switch_on(lighting.lamps);
     add_what_stands_still(scene, shadowless_layer);
     wires_.add_to(scene, village_->wires, renderer_->view(scene), materials_[Stuff::enamel],
@@ -79,14 +80,10 @@ void World::add_what_stands_still(rr::Scene& scene, int ground_layer) {
     for (const Fixture& fixture : village_->fixtures) {
         fixture.thing.add_to(scene, materials_, {}, named(fixture.name));
     }
-    for (const Boat& boat : village_->boats) {
-        boat.hull.add_to(scene, materials_, boat.mooring, named("boat"));
-    }
     van_.body.add_to(scene, materials_, parked_van(), named("van"));
     van_.cabin.add_to(scene, materials_, parked_van(), named("cabin"));
     ground_.add_to(scene, materials_, {}, {.layer = ground_layer, .id = names_->id_of("ground")});
     hills_.add_to(scene, materials_, {}, named("hills"));
-    lagoon_.add_to(scene, materials_, {}, named("lagoon"));
 }
 
 /// They start and stop only between strokes, when they are parked.
@@ -107,6 +104,9 @@ void World::add_bodies(rr::Scene& scene, const rr::fx::Weather& weather) {
         van_.blade.add_to(scene, materials_,
                           {van.position + van.rotation * wiper.pivot, van.rotation * swung}, named("wiper"));
     }
+    for (const Boat& boat : village_->boats) {
+        boat.hull.add_to(scene, materials_, afloat(*ocean_, boat.mooring), named("boat"));
+    }
     const Stroll stroll = stroll_at(weather.seconds);
     figure_.move(stroll.gait, weather.seconds, glm::conjugate(stroll.place.rotation) * weather.wind);
     scene.add(figure_.pose(), stroll.place, named("figure"));
@@ -120,7 +120,7 @@ void World::add_bodies(rr::Scene& scene, const rr::fx::Weather& weather) {
         {.id = names_->id_of("figure"),
          .bounds = Figure::bounds,
          .transform = stroll.place,
-         .water_level = 0.0F,
+         .water_level = ocean_->at(on_map(stroll.place.position)).height,
          .dry_seconds = 40},
     }));
 }

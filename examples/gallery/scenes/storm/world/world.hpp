@@ -9,6 +9,7 @@
 #include "scenes/storm/art/van.hpp"
 #include "scenes/storm/lighting.hpp"
 #include "scenes/storm/world/grove.hpp"
+#include "scenes/storm/world/sea.hpp"
 #include "scenes/storm/world/village.hpp"
 
 namespace gallery::storm {
@@ -22,6 +23,7 @@ public:
 
     void add_to(rr::Scene& scene, const rr::fx::Weather& weather, const Lighting& lighting);
     [[nodiscard]] Grove& grove() { return *grove_; }
+    [[nodiscard]] rr::fx::Ocean& ocean() { return *ocean_; }
 
 private:
     void add_what_stands_still(rr::Scene& scene, int ground_layer);
@@ -37,7 +39,7 @@ private:
     std::optional<Grove> grove_;
     Thing ground_;
     Thing hills_;
-    Thing lagoon_;
+    std::shared_ptr<rr::fx::Ocean> ocean_;
     Van van_;
     double wiper_strokes_ = -1;  ///< As of the last frame.
     Figure figure_{materials_};

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "atmosphere/geometry/surface_lamps.hpp"
+#include "weather/lighting/wet_frame.hpp"
+#include "weather/ocean/mesh_kernels.hpp"
+#include "weather/reflections/cube_map.hpp"
+#include "weather/reflections/screen.hpp"
+
+namespace rr::fx::weather::ocean {
+
+/// A WaterLook in linear light.
+struct Optics {
+    glm::vec3 shallows{0}, deeps{0};
+    glm::vec3 extinction{0};  ///< Halvings of the bed's light to a metre of depth.
+    float deepening = 0;      ///< Halvings of the shallows' colour.
+};
+
+/// What the tiles of a frame share. Places count from the eye.
+struct ShadeJob {
+    static constexpr std::array<float, 2> foam_spans{13, 2.9F};
+    static constexpr std::array<float, 2> caustic_spans{4.3F, 5.9F};
+    static constexpr std::array<float, 2> ring_cells{0.31F, 0.43F};
+    static constexpr int ring_bits = 8;  ///< The rings' cells repeat after so many.
+
+    Placement place;
+    const atmos::Surroundings& surroundings;
+    ImageView<const float> gaps;  ///< As a FloodJob leaves them.
+    atmos::Lens lens;
+    float see_through = 0;
+    float pixel_size = 0;  ///< Metres at a depth of 1.
+    Optics sea{}, fresh{};
+    glm::vec3 bed{0};
+    std::array<FlatTransform, 2> to_foam{}, to_caustics{}, to_rings{};
+    std::array<float, 2> foam_log_texels{};  ///< As in a PlacedLayer.
+    float caustic_log_texel = 0;
+    float focus = 0;  ///< How strong the caustics are.
+    glm::vec3 crest_color{0};
+    float per_crest_height = 0;
+    float rain = 0;
+    float ring_phase = 0;
+    float key_variance = 0;     ///< The key light's breadth, as a variance of slope.
+    bool submerged = false;     ///< Whether the eye is.
+    glm::vec3 murk{0};          ///< What it then sees at a distance,
+    glm::vec3 murk_density{0};  ///< and the halvings to a metre.
+
+    const CubeMap* sky = nullptr;
+    const Screen* screen = nullptr;  ///< Null to mirror only the sky.
+    std::span<const atmos::ShadowedLamp> lamps{};
+};
+
+/// All but the sky, the screen and the lamps.
+ShadeJob shade_job_for(const WetFrame& frame, const Waters& waters, ImageView<const float> gaps);
+
+}  // namespace rr::fx::weather::ocean

@@ -1,0 +1,252 @@
+#include "weather/ocean/shade_kernels.hpp"
+
+#include <algorithm>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "weather/ocean/shade_kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include <retroraster/simd/dispatch.hpp>
+#include <retroraster/simd/masks-inl.hpp>
+
+#include "weather/ocean/mirror-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace rr::fx::weather::ocean::HWY_NAMESPACE {
+namespace {
+
+constexpr float foam_albedo = 0.9F;
+
+HWY_INLINE Floats gap_at(const ShadeJob& job, Point corner, std::size_t at) {
+    return load(&job.gaps(corner.x + static_cast<int>(at % row_length),
+                          corner.y + static_cast<int>(at / row_length)));
+}
+
+/// Metres down to the solid behind the water.
+HWY_INLINE Floats depth_behind(const ShadeJob& job, Point corner, std::size_t at, Floats gap) {
+    const Floats rise = atmos::HWY_NAMESPACE::through(job.lens, corner.x + static_cast<int>(at % row_length),
+                                                      corner.y + static_cast<int>(at / row_length))
+                            .y;
+    return hn::Max(gap, splat(0.0F)) * hn::Max(hn::Abs(rise), splat(least_dive));
+}
+
+HWY_INLINE Vectors halved(const Vectors& halvings) {
+    return {exp2(hn::Neg(halvings.x)), exp2(hn::Neg(halvings.y)), exp2(hn::Neg(halvings.z))};
+}
+
+void soak_tile(const ShadeJob& job, atmos::SurfaceTile& tile, atmos::Colors& bed) {
+    const Vectors black = splat(glm::vec3(0));
+    const Floats unexposed = splat(1 / job.surroundings.exposure);
+    const glm::vec3 glow_as_albedo = 1.0F / (job.surroundings.light.at_ground.above + 1e-9F);
+    for (std::size_t at = 0; at < atmos::batch_capacity; at += float_lanes) {
+        const Floats gap = gap_at(job, tile.corner, at);
+        const Floats alpha = load(tile.alpha, at);
+        if (!any(hn::And(gap != splat(0.0F), alpha > splat(0.0F)))) {
+            store(splat(job.bed), bed, at);
+            continue;
+        }
+        const Floats depth = depth_behind(job, tile.corner, at, gap);
+        const Floats damp = hn::IfThenElse(gap > splat(0.0F), fading(depth, film_depth, 0.3F), hn::Neg(gap));
+        const Vectors albedo = load(tile.albedo, at) * fused(damp, splat(-0.36F), splat(1.0F));
+        const Vectors own = fused(product(load(tile.emission, at), splat(glow_as_albedo)), unexposed, albedo);
+        store(lerp(splat(job.bed), own, alpha * fading(gap, job.see_through / 2, job.see_through)), bed, at);
+
+        const FloatMask covered = depth >= splat(film_depth);
+        store(select(covered, black, albedo), tile.albedo, at);
+        store(select(covered, black, load(tile.emission, at)), tile.emission, at);
+        store(hn::IfThenZeroElse(covered, alpha), tile.alpha, at);
+        store(hn::IfThenElse(covered, splat(1.0F), load(tile.roughness, at)), tile.roughness, at);
+        hn::StoreU(hn::IfThenElse(hn::RebindMask(ints, covered), splat_int(atmos::no_surface),
+                                  hn::LoadU(ints, &tile.surface[at])),
+                   ints, &tile.surface[at]);
+    }
+}
+
+HWY_NOINLINE void take_water(const ShadeJob& job, const atmos::SurfaceTile& tile, Facets& facets) {
+    std::size_t first = atmos::batch_capacity;
+    std::size_t last = 0;
+    for (std::size_t at = 0; at < atmos::batch_capacity; at += float_lanes) {
+        if (const std::uint64_t lanes =
+                simd::HWY_NAMESPACE::bits_of(floats, gap_at(job, tile.corner, at) > splat(0.0F))) {
+            first = std::min(first, at + std::countr_zero(lanes));
+            last = at;
+        }
+    }
+    const Vectors stand_in =
+        splat(glm::vec3(tile.position.x[first], tile.position.y[first], tile.position.z[first]));
+    facets.first = first / (2 * row_length) * (2 * row_length);
+    facets.position.count = facets.sites.count =
+        (last / (2 * row_length) + 1) * (2 * row_length) - facets.first;
+    for (std::size_t at = 0; at < facets.position.count; at += float_lanes) {
+        const Floats gap = gap_at(job, tile.corner, facets.first + at);
+        const Vectors point = select(gap > splat(0.0F), load(tile.position, facets.first + at), stand_in);
+        const Floats distance = atmos::HWY_NAMESPACE::length_of(point) + splat(1e-6F);
+        const Vectors to_eye = point * (splat(-1.0F) / distance);
+        // Between a pixel's width on the water and its length, which the waves' own faces shorten.
+        const Floats spacing = distance * splat(job.pixel_size) / hn::Sqrt(hn::Abs(to_eye.y) + splat(0.012F));
+        store(point, facets.position, at);
+        store(to_eye, facets.to_eye, at);
+        store(depth_behind(job, tile.corner, facets.first + at, gap), facets.depth, at);
+        store(point.x, facets.sites.x, at);
+        store(point.y, facets.sites.y, at);
+        store(point.z, facets.sites.z, at);
+        store(spacing, facets.sites.spacing, at);
+        store(log2(spacing), facets.coarseness, at);
+    }
+}
+
+/// The net of light that the ripples focus on the bed, as a factor of its albedo.
+HWY_NOINLINE Floats caustics_at(const ShadeJob& job, const Facets& facets, std::size_t at,
+                                const Floats& depth) {
+    const WaveMap& lace = job.place.waters.patterns.lace;
+    const Floats x =
+        fused(fused(load(facets.to_eye.x, at), splat(-0.9F), load(facets.slope_x, at) * splat(0.7F)), depth,
+              load(facets.position.x, at));
+    const Floats z =
+        fused(fused(load(facets.to_eye.z, at), splat(-0.9F), load(facets.slope_z, at) * splat(0.7F)), depth,
+              load(facets.position.z, at));
+    const Floats level = level_in(facets, at, job.caustic_log_texel);
+    const Floats first = read_share(lace, 1, through(job.to_caustics[0], x, z), level);
+    const Floats second = read_share(lace, 1, through(job.to_caustics[1], x, z), level);
+    return fused(first + second, splat(0.6F), fused(first * second, splat(1.5F), splat(-0.58F)));
+}
+
+/// The albedo of what is under the surface: the bed, and the water's own colour as that goes from sight.
+HWY_NOINLINE void color_body(const ShadeJob& job, const Facets& facets, const Sheen& sheen,
+                             const atmos::Colors& bed, atmos::Colors& body) {
+    const Sites& sites = facets.sites;
+    for (std::size_t at = 0; at < sites.count; at += float_lanes) {
+        Vectors shallows = splat(job.sea.shallows);
+        Vectors deeps = splat(job.sea.deeps);
+        Vectors extinction = splat(job.sea.extinction);
+        Floats deepening = splat(job.sea.deepening);
+        Floats charted = load(sites.depth, at) + (load(facets.position.y, at) - splat(job.place.level));
+        charted = hn::Max(charted, splat(0.05F));
+        if (sites.any_fresh) {
+            const Floats fresh = load(sites.fresh, at);
+            shallows = lerp(shallows, splat(job.fresh.shallows), fresh);
+            deeps = lerp(deeps, splat(job.fresh.deeps), fresh);
+            extinction = lerp(extinction, splat(job.fresh.extinction), fresh);
+            deepening = lerp(deepening, splat(job.fresh.deepening), fresh);
+            charted = charted / hn::Max(splat(1.0F) - fresh, splat(1e-4F));
+        }
+        const Floats depth = hn::Min(load(facets.depth, at), charted);
+        const Vectors clear = halved(extinction * depth);
+        const Vectors own = lerp(deeps, shallows, exp2(hn::Neg(deepening * depth)));
+        Vectors floor = load(bed, facets.first + at);
+        const Floats focus = hn::Max(clear.y - splat(0.3F), splat(0.0F)) * splat(job.focus) *
+                             load(sheen.key, at) * saturate(depth * splat(3.0F)) *
+                             fading(load(sites.spacing, at), 0.06F, 0.2F);
+        if (any(focus > splat(0.0F))) {
+            floor = floor * fused(caustics_at(job, facets, at, depth), focus, splat(1.0F));
+        }
+        store(own + product(floor - own, clear), body, at);
+    }
+}
+
+/// Light that has come in at the back of a crest comes out of its face, in the shallows' colour.
+HWY_NOINLINE void light_crests(const ShadeJob& job, const Facets& facets, const Sheen& sheen,
+                               atmos::Colors& body) {
+    const Vectors to_key = splat(job.surroundings.light.to_key);
+    for (std::size_t at = 0; at < facets.position.count; at += float_lanes) {
+        const Vectors to_eye = load(facets.to_eye, at);
+        const Vectors normal = load(sheen.normal, at);
+        const Floats rise = saturate(fused(load(facets.position.y, at) - splat(job.place.level),
+                                           splat(job.per_crest_height), splat(0.25F)));
+        const Floats face =
+            saturate(fused(fused(normal.x, to_eye.x, normal.z * to_eye.z), splat(3.0F), splat(0.25F)));
+        const Floats against = saturate(hn::Neg(dot(to_eye, to_key)));
+        const Floats glow = rise * face * fused(against * against, load(sheen.key, at), splat(0.35F)) *
+                            (splat(1.0F) - load(facets.sites.fresh, at)) * saturate(load(facets.depth, at));
+        store(fused(splat(job.crest_color), glow, load(body, at)), body, at);
+    }
+}
+
+/// Of the pixel's light.
+HWY_INLINE Floats share_of_water(const Facets& facets, std::size_t at) {
+    return hn::Min(load(facets.depth, at) * splat(1 / film_depth), splat(1.0F));
+}
+
+HWY_NOINLINE void join_layers(const Facets& facets, const Sheen& sheen, atmos::Colors& body,
+                              atmos::Colors& light) {
+    for (std::size_t at = 0; at < facets.position.count; at += float_lanes) {
+        const Floats foam = load(facets.foam, at);
+        const Vectors diffuse = lerp(load(body, at) * (splat(1.0F) - load(sheen.reflectance, at)),
+                                     splat(glm::vec3(foam_albedo)), foam);
+        store(diffuse, body, at);
+        const Vectors water =
+            fused(load(sheen.mirrored, at), splat(1.0F) - foam, product(diffuse, load(sheen.irradiance, at)));
+        store(lerp(load(light, facets.first + at), water, share_of_water(facets, at)), light,
+              facets.first + at);
+    }
+}
+
+HWY_NOINLINE void note_finish(const Facets& facets, const Sheen& sheen, const atmos::Colors& diffuse,
+                              WaterFinish& finish) {
+    for (std::size_t at = 0; at < facets.position.count; at += float_lanes) {
+        const Floats share = share_of_water(facets, at);
+        const Floats glossy = load(sheen.reflectance, at) * (splat(1.0F) - load(facets.foam, at)) * share;
+        store(load(sheen.normal, at), finish.normal, facets.first + at);
+        store(load(diffuse, at) * share, finish.diffuse, facets.first + at);
+        store({glossy, glossy, glossy}, finish.glossy, facets.first + at);
+        store(load(sheen.lobes.roughness, at), finish.roughness, facets.first + at);
+    }
+}
+
+HWY_NOINLINE void show_underside(const ShadeJob& job, const Facets& facets, Sheen& sheen,
+                                 atmos::Colors& light) {
+    aim_through(job, facets, sheen);
+    job.sky->add_light(sheen.lobes, sheen.to_sky, sheen.mirrored);
+    for (std::size_t at = 0; at < facets.position.count; at += float_lanes) {
+        store(lerp(load(light, facets.first + at), load(sheen.mirrored, at), share_of_water(facets, at)),
+              light, facets.first + at);
+    }
+}
+
+void shade_water(const ShadeJob& job, atmos::SurfaceTile& tile, const atmos::Colors& bed,
+                 atmos::Colors& light, WaterFinish* finish) {
+    Facets facets;
+    Sheen sheen;
+    take_water(job, tile, facets);
+    shape_facets(job, facets);
+    for (std::size_t at = 0; at < facets.position.count; at += float_lanes) {
+        store(hn::IfThenElse(load(facets.depth, at) > splat(0.0F), splat(1.0F),
+                             load(tile.alpha, facets.first + at)),
+              tile.alpha, facets.first + at);
+    }
+    if (job.submerged) {
+        show_underside(job, facets, sheen, light);
+        return;
+    }
+    light_facets(job, facets, sheen);
+    atmos::Colors body;
+    color_body(job, facets, sheen, bed, body);
+    light_crests(job, facets, sheen, body);
+    join_layers(facets, sheen, body, light);
+    if (finish != nullptr) {
+        note_finish(facets, sheen, body, *finish);
+    }
+}
+
+void drown_tile(const ShadeJob& job, atmos::LightTile& tile) {
+    for (std::size_t at = 0; at < atmos::batch_capacity; at += float_lanes) {
+        const Vectors clear = halved(splat(job.murk_density) * load(tile.rays.limit, at));
+        const Vectors murk = splat(job.murk) * fused(load(tile.rays.y, at), splat(0.7F), splat(1.0F));
+        store(murk + product(load(tile.light, at) - murk, clear), tile.light, at);
+    }
+}
+
+}  // namespace
+}  // namespace rr::fx::weather::ocean::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace rr::fx::weather::ocean {
+
+ShadeKernels shade_kernels_for(Isa isa) {
+    return {RR_KERNEL_FOR(isa, soak_tile), RR_KERNEL_FOR(isa, shade_water), RR_KERNEL_FOR(isa, drown_tile)};
+}
+
+}  // namespace rr::fx::weather::ocean
+#endif

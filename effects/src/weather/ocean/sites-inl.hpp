@@ -1,0 +1,279 @@
+// What vertices and pixels both read of the water, so that they agree.
+
+#if defined(RETRORASTER_OCEAN_SITES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef RETRORASTER_OCEAN_SITES_INL
+#undef RETRORASTER_OCEAN_SITES_INL
+#else
+#define RETRORASTER_OCEAN_SITES_INL
+#endif
+
+#include "atmosphere/common/grids-inl.hpp"
+#include "atmosphere/geometry/records-inl.hpp"
+#include "weather/ocean/turns-inl.hpp"
+#include "weather/ocean/waters.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace rr::fx::weather::ocean::HWY_NAMESPACE {
+
+using atmos::Values;
+
+/// Metres: the depth, and the distance from the shore, where nothing says otherwise.
+inline constexpr float open_sea = 1e4F;
+
+struct Pair {
+    Floats x, y;
+};
+
+HWY_INLINE Pair through(const FlatTransform& transform, Floats x, Floats z) {
+    return {
+        fused(x, splat(transform.across.x), fused(z, splat(transform.across.y), splat(transform.offset.x))),
+        fused(x, splat(transform.down.x), fused(z, splat(transform.down.y), splat(transform.offset.y)))};
+}
+
+HWY_INLINE Floats length_of(Pair pair) {
+    return hn::Sqrt(fused(pair.x, pair.x, pair.y * pair.y));
+}
+
+/// From 1 up to `full`, to 0 at `none`.
+HWY_INLINE Floats fading(Floats value, float full, float none) {
+    return saturate(fused(value, splat(1 / (full - none)), splat(none / (none - full))));
+}
+
+/// A bilinear footprint in a WaveMap. Any place is safe.
+class MapTap {
+public:
+    HWY_INLINE MapTap(const WaveMap& map, Pair texel)
+        : MapTap(map, FinePlace(texel.x), FinePlace(texel.y), splat_int(map.side_bits), splat_int(0)) {}
+
+    HWY_INLINE MapTap(const WaveMap& map, Pair texel, Ints level)
+        : MapTap(map, coarser(texel.x, level), coarser(texel.y, level), splat_int(map.side_bits) - level,
+                 splat_int(2 << (2 * map.side_bits)) - (splat_int(2 << (2 * map.side_bits)) >> level)) {}
+
+    /// From 0 to `whole`.
+    [[nodiscard]] HWY_INLINE Floats raw(std::size_t channel) const {
+        return blend_bytes(bits_in(corners_[channel]), across_, down_);
+    }
+    [[nodiscard]] HWY_INLINE Floats share(std::size_t channel) const {
+        return raw(channel) * splat(1 / whole);
+    }
+    /// From -1 to 1.
+    [[nodiscard]] HWY_INLINE Floats swing(std::size_t channel) const {
+        return fused(raw(channel), splat(1 / middle), splat(-1.0F));
+    }
+
+    static constexpr float whole = 255 * blended_unit;
+    static constexpr float middle = level_byte * blended_unit;
+
+private:
+    HWY_INLINE MapTap(const WaveMap& map, FinePlace across, FinePlace down, Ints bits, Ints start)
+        : across_(across), down_(down) {
+        const Ints last = (splat_int(1) << bits) - splat_int(1);
+        corners_ = records_at(map.cells.data(), start + ((hn::ShiftRight<7>(down.steps) & last) << bits) +
+                                                    (hn::ShiftRight<7>(across.steps) & last));
+    }
+
+    static HWY_INLINE FinePlace coarser(Floats texel, Ints level) {
+        return FinePlace((FinePlace(texel + splat(0.5F)).steps >> level) - splat_int(64));
+    }
+
+    FinePlace across_, down_;
+    std::array<Floats, 4> corners_;
+};
+
+HWY_INLINE std::array<Floats, 4> blend_quartets(const Quartet* table, int stride, const CellPlace& across,
+                                                const CellPlace& down) {
+    const RecordPlaces<Quartet> places(down.cell * splat_int(stride) + across.cell);
+    const auto along = [&](const Quartet* row) HWY_ATTR {
+        const auto left = places.in(row);
+        const auto right = places.in(row + 1);
+        return std::array{lerp(left[0], right[0], across.fraction), lerp(left[1], right[1], across.fraction),
+                          lerp(left[2], right[2], across.fraction), lerp(left[3], right[3], across.fraction)};
+    };
+    const auto above = along(table);
+    const auto below = along(table + stride);
+    return {lerp(above[0], below[0], down.fraction), lerp(above[1], below[1], down.fraction),
+            lerp(above[2], below[2], down.fraction), lerp(above[3], below[3], down.fraction)};
+}
+
+/// 1 within a lake, and falling to 0 over the rim of one that joins the sea.
+HWY_INLINE Floats share_of_lake(const PlacedLake& lake, Floats x, Floats z) {
+    const Floats inside = splat(1.0F) - length_of(through(lake.to_circle, x, z));
+    return lake.joins ? ease(inside * splat(lake.sharpness))
+                      : hn::IfThenElseZero(inside > splat(-0.002F), splat(1.0F));
+}
+
+inline HWY_NOINLINE void find_fresh(const Placement& place, Sites& sites) {
+    const bool sea = place.waters.description.sea;
+    FloatMask found = hn::FirstN(floats, sea ? 0 : 1);
+    for (std::size_t at = 0; at < sites.count; at += float_lanes) {
+        Floats fresh = splat(sea ? 0.0F : 1.0F);
+        for (const PlacedLake& lake : place.lakes()) {
+            const FloatMask on_it =
+                load(sites.y, at) > splat(lake.joins ? -atmos::endless : lake.center.y - 0.5F);
+            fresh = hn::Max(
+                fresh, hn::IfThenElseZero(on_it, share_of_lake(lake, load(sites.x, at), load(sites.z, at))));
+        }
+        store(fresh, sites.fresh, at);
+        found = hn::Or(found, fresh > splat(0.0F));
+    }
+    sites.any_fresh = any(found);
+}
+
+inline HWY_NOINLINE void find_shore(const Placement& place, Sites& sites) {
+    const ShoreMap& shore = place.waters.shore;
+    const FlatTransform to_shore = place.to_shore;
+    for (std::size_t at = 0; at < sites.count; at += float_lanes) {
+        std::array<Floats, 4> cell{splat(open_sea), splat(0.0F), splat(0.0F), splat(open_sea)};
+        if (!shore.cells.empty()) {
+            const Pair texel = through(to_shore, load(sites.x, at), load(sites.z, at));
+            cell = blend_quartets(shore.cells.data(), shore.size.width,
+                                  CellPlace::clamped(texel.x, shore.size.width),
+                                  CellPlace::clamped(texel.y, shore.size.height));
+            const auto past = [](Floats coordinate, int side, float pitch) HWY_ATTR {
+                return hn::Max(hn::Neg(coordinate), coordinate - splat(static_cast<float>(side - 1))) *
+                       splat(pitch);
+            };
+            const Floats beyond = hn::Max(hn::Max(past(texel.x, shore.size.width, shore.pitch.x),
+                                                  past(texel.y, shore.size.height, shore.pitch.y)),
+                                          splat(0.0F));
+            cell[0] = fused(saturate(cell[0]), beyond, cell[0]);
+            cell[3] = fused(saturate(cell[3]), beyond * splat(0.05F), cell[3]);
+        }
+        store(cell[0], sites.offshore, at);
+        store(cell[1], sites.seaward_x, at);
+        store(cell[2], sites.seaward_z, at);
+        store(cell[3], sites.depth, at);
+    }
+}
+
+inline HWY_NOINLINE void find_noise(const Placement& place, Sites& sites) {
+    constexpr float feature = Placement::noise_span / 8;
+    const FlatTransform to_noise = place.to_noise;
+    const Floats strength = splat(place.waters.techniques.noise ? 1.0F : 0.0F);
+    for (std::size_t at = 0; at < sites.count; at += float_lanes) {
+        const MapTap tap(place.waters.patterns.noise,
+                         through(to_noise, load(sites.x, at), load(sites.z, at)));
+        const Floats shown = strength * fading(load(sites.spacing, at), feature / 2, 2 * feature);
+        store(tap.swing(0) * shown, sites.noise[0], at);
+        store(tap.swing(1) * shown, sites.noise[1], at);
+        store(tap.swing(2) * shown, sites.noise[2], at);
+        store(tap.swing(3) * shown, sites.noise[3], at);
+    }
+}
+
+/// Fills in all that follows from the places and their spacing.
+HWY_INLINE void survey(const Placement& place, Sites& sites) {
+    find_fresh(place, sites);
+    find_shore(place, sites);
+    find_noise(place, sites);
+}
+
+/// How strong a layer is from place to place, and where its maps are read.
+class LayerLay {
+public:
+    HWY_INLINE LayerLay(const Placement& place, std::size_t index)
+        : to_texels_(place.layers[index].to_texels),
+          warp_(layer_plans[index].warp * layer_side / layer_plans[index].span),
+          // No sea stands much higher than the water under it is deep.
+          per_depth_(1 / (4.2F * place.layers[index].layer->deviation + 1e-4F)),
+          // The cascades take turns, and gusts ruffle the ripples in patches.
+          noise_(index < cascade_count ? 0 : 1),
+          swing_(std::array{0.45F, -0.5F, 0.6F, 0.8F}[index]),
+          in_lakes_(std::array{0.0F, 0.0F, 0.15F, 0.4F}[index]) {}
+
+    [[nodiscard]] HWY_INLINE Floats gain(const Sites& sites, std::size_t at) const {
+        const Floats in_sea = saturate((load(sites.depth, at) + splat(0.12F)) * splat(per_depth_));
+        return lerp(in_sea, splat(in_lakes_), load(sites.fresh, at)) *
+               fused(load(sites.noise[noise_], at), splat(swing_), splat(1.0F));
+    }
+
+    [[nodiscard]] HWY_INLINE Pair texel(const Sites& sites, std::size_t at) const {
+        const Pair plain = through(to_texels_, load(sites.x, at), load(sites.z, at));
+        return {fused(load(sites.noise[2], at), splat(warp_), plain.x),
+                fused(load(sites.noise[3], at), splat(warp_), plain.y)};
+    }
+
+private:
+    FlatTransform to_texels_;
+    float warp_, per_depth_;
+    std::size_t noise_;
+    float swing_, in_lakes_;
+};
+
+/// The sum of the shore waves. The sway and the slope are along the way out to sea.
+struct Surf {
+    Values rise, sway, slope, foam;
+};
+
+/// `carried` says that the sites are where the water has been carried to, as pixels are, and not at rest.
+inline HWY_NOINLINE void add_shore_waves(const Placement& place, std::size_t index, const Sites& sites,
+                                         bool carried, Surf& surf) {
+    constexpr float shortening = 1.3F;
+    const PlacedSurf train = place.surf()[index];
+    const ShoreWaves& waves = train.waves;
+    const Floats one = splat(1.0F);
+    for (std::size_t at = 0; at < sites.count; at += float_lanes) {
+        const Floats offshore = load(sites.offshore, at);
+        const Floats out = offshore * splat(1 / waves.wavelength);
+        const Floats envelope = ease(fading(offshore, waves.reach / 4, waves.reach)) *
+                                saturate(fused(out, splat(2.0F), splat(2.0F))) *
+                                (one - load(sites.fresh, at));
+        if (!any(envelope > splat(0.0F))) {
+            continue;
+        }
+        const Pair texel = through(place.to_surf_noise, load(sites.x, at), load(sites.z, at));
+        const MapTap noise(place.waters.patterns.noise,
+                           {texel.x + splat(23 * static_cast<float>(index)), texel.y});
+        const Floats nearness = one / (one + hn::Abs(out));
+        const Floats wavenumber =
+            fused(nearness * nearness, splat(shortening), one) * splat(full_turn / waves.wavelength);
+        Floats turns = fused(out * nearness, splat(shortening), out) +
+                       fused(noise.swing(2), splat(0.3F * waves.roughness), splat(train.phase));
+
+        // It grows as the water shoals, until it is too high for the depth and breaks.
+        const Floats size = envelope * fused(noise.swing(0), splat(0.8F * waves.roughness), one);
+        const Floats unbroken = size * fused(nearness, splat(0.6F * waves.amplitude), splat(waves.amplitude));
+        const Floats limit = fused(hn::Max(load(sites.depth, at), splat(0.0F)), splat(0.3F),
+                                   fused(size, splat(train.swash), splat(1e-6F)));
+        const Floats shown = fading(load(sites.spacing, at), waves.wavelength / 6, waves.wavelength / 2);
+        const Floats amplitude = hn::Min(unbroken, limit) * shown;
+        const Floats steepness =
+            hn::Min(amplitude * wavenumber * splat(5.0F), splat(0.75F)) * splat(waves.steepness);
+        if (carried) {  // Kepler's equation, to second order.
+            turns = fused(sine_of(turns) * steepness,
+                          splat(1 / full_turn) /
+                              hn::Sqrt(fused(steepness, steepness - cosine_of(turns) * splat(2.0F), one)),
+                          turns);
+        }
+        const Floats sine = sine_of(turns);
+        const Floats cosine = cosine_of(turns);
+        store(fused(amplitude, cosine, load(surf.rise, at)), surf.rise, at);
+        store(load(surf.sway, at) - steepness * sine / wavenumber, surf.sway, at);
+        store(load(surf.slope, at) - amplitude * wavenumber * sine / hn::NegMulAdd(steepness, cosine, one),
+              surf.slope, at);
+
+        // The foam tumbles down the front, and thins out behind.
+        const Floats behind = within_turn(turns - splat(0.36F)) + splat(0.5F);
+        const Floats trail = saturate(behind * splat(14.0F)) * exp2(behind * splat(-3.6F)) * splat(1.5F);
+        const Floats broken = saturate(fused(unbroken / limit, splat(2.0F), splat(-1.4F))) * envelope;
+        const Floats foam =
+            lerp(splat(0.4F), hn::Max(trail, splat(0.12F)), shown) * broken * splat(waves.strength);
+        store(hn::Max(foam, load(surf.foam, at)), surf.foam, at);
+    }
+}
+
+HWY_INLINE void raise_surf(const Placement& place, const Sites& sites, bool carried, Surf& surf) {
+    for (std::size_t at = 0; at < sites.count; at += float_lanes) {
+        for (Values* plane : {&surf.rise, &surf.sway, &surf.slope, &surf.foam}) {
+            store(splat(0.0F), *plane, at);
+        }
+    }
+    for (std::size_t index = 0; index < place.surf_count; ++index) {
+        add_shore_waves(place, index, sites, carried, surf);
+    }
+}
+
+}  // namespace rr::fx::weather::ocean::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
