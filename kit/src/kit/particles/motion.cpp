@@ -196,11 +196,26 @@ HWY_FLATTEN void step_particles(const ParticleStep& step) {
                 wrapped(rules, bodies.position, bodies.position - before - splat(rules.center_shift) * share);
         }
         const Floats turned = load(angle) + load(spin) * seconds;
-        keep_living(store,
-                    {bodies.position.x, bodies.position.y, bodies.position.z, bodies.velocity.x,
-                     bodies.velocity.y, bodies.velocity.z, new_age, load(lifetime), load(width),
-                     turned - excess(turned, splat(2 * std::numbers::pi_v<float>)), load(spin)},
-                    alive, at, kept);
+        const Floats new_angle = turned - excess(turned, splat(2 * std::numbers::pi_v<float>));
+        if (kept == at && hn::AllTrue(floats, alive)) {
+            // Nothing has died yet, so what does not change stays out of the cache.
+            const auto put = [&](ParticleStore::Property property, Floats values)
+                                 HWY_ATTR { hn::StoreU(values, floats, store[property] + at); };
+            put(x, bodies.position.x);
+            put(y, bodies.position.y);
+            put(z, bodies.position.z);
+            put(velocity_x, bodies.velocity.x);
+            put(velocity_y, bodies.velocity.y);
+            put(velocity_z, bodies.velocity.z);
+            put(age, new_age);
+            put(angle, new_angle);
+        } else {
+            keep_living(store,
+                        {bodies.position.x, bodies.position.y, bodies.position.z, bodies.velocity.x,
+                         bodies.velocity.y, bodies.velocity.z, new_age, load(lifetime), load(width),
+                         new_angle, load(spin)},
+                        alive, at, kept);
+        }
         kept += hn::CountTrue(floats, alive);
     }
     store.shrink_to(kept);

@@ -23,8 +23,15 @@ std::span<const std::uint32_t> DepthOrder::far_to_near() {
         }
     } else {
         spare_.resize(keys_.size());
+        std::uint64_t varying = 0;
+        for (const std::uint64_t key : keys_) {
+            varying |= key ^ keys_.front();
+        }
         for (int shift = 32; shift < 64; shift += 8) {
             const auto digit = [shift](std::uint64_t key) { return (key >> shift) & 0xFF; };
+            if (digit(varying) == 0) {
+                continue;
+            }
             std::array<std::uint32_t, 256> starts{};
             for (const std::uint64_t key : keys_) {
                 ++starts[digit(key)];
