@@ -15,6 +15,7 @@ struct RainTechniques {
     bool lighting = true;  ///< Without it, drops have only the sky's even light.
     bool splashes = true;
     bool slope_test = true;  ///< Without it, walls splash too.
+    bool drips = true;       ///< From the edges of roofs.
     bool curtains = true;
 
     bool operator==(const RainTechniques&) const = default;

@@ -82,13 +82,13 @@ void Printer::print(const Moment& moment, const Distances& distances, bool antia
         retouch_->prepare_bands();
     }
     const std::ptrdiff_t stride = picture_.stride();
-    const std::ptrdiff_t band_pixels = stride * PrintBand::height;
+    const std::ptrdiff_t band_pixels = stride * (PrintBand::height + PackedPlane::border.height);
     bands_.resize(band_pixels * workers_.scheduler.thread_count());
     const int bands = (viewport.height() + PrintBand::height - 1) / PrintBand::height;
     workers_.scheduler.for_each(bands, size.area() > 16384, [&](int band, int thread) {
         const int top = band * PrintBand::height;
-        kernels_.print(job, {&bands_[band_pixels * thread], stride, viewport.width(), top,
-                             std::min(top + PrintBand::height, viewport.height())});
+        kernels_.print(job, {&bands_[band_pixels * thread + PackedPlane::border.width], stride,
+                             viewport.width(), top, std::min(top + PrintBand::height, viewport.height())});
     });
     has_history_ = antialiased;
     if (antialiased) {

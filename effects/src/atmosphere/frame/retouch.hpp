@@ -7,9 +7,10 @@
 
 namespace rr::fx::atmos {
 
-/// Some whole rows of the picture, as Rgba8. A vector can be read and written from any pixel on.
+/// Some whole rows of the picture, as Rgba8. They have the stride of the frame's PixelPlanes, and a border of
+/// scratch that is as wide as theirs, to the sides and below.
 struct PrintBand {
-    static constexpr int height = 2 * LightTile::height;
+    static constexpr int height = 3 * LightTile::height;
 
     std::int32_t* pixels;
     std::ptrdiff_t stride;

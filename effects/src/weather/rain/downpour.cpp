@@ -42,14 +42,15 @@ ParticleSystemDesc falling_in(const RainCylinder& cylinder, std::size_t count) {
 
 std::vector<Flock> flocks_for(const Rainfall& rainfall, Isa isa) {
     std::vector<Flock> flocks;
-    for (const Flock::Kind kind : {Flock::Kind::droplets, Flock::Kind::crowns, Flock::Kind::rings}) {
-        const float gravity = kind == Flock::Kind::droplets ? -9.8F : 0;
-        flocks.push_back({kind, ParticleSystem({.capacity = rainfall.drops / 10 + 64,
+    using enum Flock::Kind;
+    for (const Flock::Kind kind : {drips, droplets, crowns, rings, spray}) {
+        flocks.push_back({kind, ParticleSystem({.capacity = rainfall.drops / 12 + 64,
                                                 .material = {},
                                                 .emitter = {.rate = 0},
-                                                .forces = {.gravity = {0, gravity, 0}},
+                                                .forces = {.gravity = {0, kind == droplets ? -9.8F : 0, 0}},
                                                 .isa = isa})});
     }
+    flocks.front().hits.reserve(flocks.front().particles.capacity() / 8);
     double share = 0;
     std::size_t dealt = 0;
     for (const RainCylinder& cylinder : rain_cylinders) {
@@ -62,7 +63,7 @@ std::vector<Flock> flocks_for(const Rainfall& rainfall, Isa isa) {
             desc.isa = isa;
             dealt += desc.capacity;
             if (wanted) {
-                flocks.push_back({Flock::Kind::drops, ParticleSystem(desc)});
+                flocks.push_back({drops, ParticleSystem(desc)});
                 flocks.back().hits.reserve(desc.capacity / 8 + 1);
             }
         }
@@ -125,6 +126,7 @@ void Downpour::start(const RainFrame& frame) {
             particles.update(fallen);
         }
     });
+    eaves_.start(frame, anchor_, random_, particles_of(Flock::Kind::drips));
     constexpr int warming_steps = 9;
     for (int count = 0; count < warming_steps; ++count) {
         step(frame, longest_splash / warming_steps, nullptr);
@@ -177,6 +179,7 @@ void Downpour::step(const RainFrame& frame, float seconds, StrokeList* strokes) 
             splash(step, hit);
         }
     }
+    eaves_.step(frame, seconds, anchor_, random_, particles_of(Flock::Kind::drips));
     steps_ += seconds > 0 ? 1 : 0;
 }
 
@@ -184,7 +187,7 @@ void Downpour::move_drops(const FlockStep& step, std::size_t index) {
     const atmos::Moment& moment = step.frame.moment;
     ParticleSystem& drops = flocks_[index].particles;
     // A drop takes many frames to cross an eddy, so the flocks take turns.
-    if (step.seconds > 0 && (steps_ + index) % 4 == 0) {
+    if (step.seconds > 0 && (steps_ + index) % 7 == 0) {
         const glm::dvec3 cell = (anchor_ - 0.4 * moment.fog_drift) / double{rain_eddy_cell};
         kernels_.stir(step.frame, glm::mod(cell, double{atmos::Turbulence::side}), drops);
     }
@@ -206,11 +209,20 @@ void Downpour::splash(const FlockStep& step, const DropHit& hit) {
     // Finer things are made only where they can be told apart, and thin out towards there.
     const float pixels =
         width * step.frame.moment.view.focal_length().y / distance * random_.between(0.5F, 1);
-    if (pixels > 2.6F && hit.normal.y > 0.97F) {
-        spawn(Flock::Kind::rings, {.position = place, .lifetime = longest_splash, .width = 2.4F * width},
+    if (pixels > 4 && hit.normal.y > 0.97F) {
+        spawn(Flock::Kind::rings, {.position = place, .lifetime = longest_splash, .width = 2.1F * width},
               hit.age);
     }
     const glm::vec3 skid = fall.velocity - hit.normal * glm::dot(fall.velocity, hit.normal);
+    // Hard rain shatters into a mist, which shows where it is seen from afar.
+    if (random_.unit() < (fall.amount - 0.4F) * math::smoothstep(6, 16, distance) * 0.9F) {
+        spawn(Flock::Kind::spray,
+              {.position = place,
+               .velocity = hit.normal * 0.2F + skid * 0.25F,
+               .lifetime = longest_splash,
+               .width = 7 * width},
+              hit.age);
+    }
     for (int count = std::min(static_cast<int>(pixels / 2.6F), 3); count > 0; --count) {
         const glm::vec3 scatter{random_.between(-1, 1), random_.between(-0.4F, 0.4F), random_.between(-1, 1)};
         const glm::vec3 velocity = (hit.normal * 1.35F + scatter * 0.8F) * vigour + skid * 0.1F;
@@ -219,12 +231,13 @@ void Downpour::splash(const FlockStep& step, const DropHit& hit) {
     }
 }
 
+ParticleSystem& Downpour::particles_of(Flock::Kind kind) {
+    return std::ranges::find(flocks_, kind, &Flock::kind)->particles;
+}
+
 void Downpour::spawn(Flock::Kind kind, Particle particle, float age) {
-    ParticleSystem& particles = std::ranges::find(flocks_, kind, &Flock::kind)->particles;
     particle.angle = random_.unit();
-    if (particles.spawn(particle)) {
-        particles.arrays().age.back() = age;
-    }
+    add_aged(particles_of(kind), particle, age);
 }
 
 }  // namespace rr::fx::weather

@@ -4,7 +4,7 @@
 
 #include <retroraster/kit/random.hpp>
 
-#include "weather/rain/flock.hpp"
+#include "weather/rain/eaves.hpp"
 
 namespace rr::fx::weather {
 
@@ -22,7 +22,7 @@ public:
     void advance(const RainFrame& frame);
 
     [[nodiscard]] const StrokeList& strokes() const { return strokes_; }
-    /// The splashes' come first, in the order of their kinds.
+    /// One of each other kind, and then the drops from the smallest cylinder outwards.
     [[nodiscard]] std::span<const Flock> flocks() const { return flocks_; }
     /// What the particles' positions are measured from. It keeps near the eye, so that they stay precise.
     [[nodiscard]] glm::dvec3 anchor() const { return anchor_; }
@@ -33,6 +33,7 @@ private:
     void step(const RainFrame& frame, float seconds, StrokeList* strokes);
     void move_drops(const FlockStep& step, std::size_t index);
     void splash(const FlockStep& step, const DropHit& hit);
+    [[nodiscard]] ParticleSystem& particles_of(Flock::Kind kind);
     void spawn(Flock::Kind kind, Particle particle, float age);
 
     atmos::Workers workers_;
@@ -40,6 +41,7 @@ private:
     std::vector<Flock> flocks_;
     std::vector<StrokeRun> runs_;  ///< One for each flock.
     StrokeList strokes_;
+    Eaves eaves_;
     Random random_;
 
     bool running_ = false;

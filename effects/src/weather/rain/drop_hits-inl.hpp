@@ -30,8 +30,8 @@ inline HWY_NOINLINE Vectors surface_step(const RainScreen& screen, const Vectors
 }
 
 /// Each drop's path is cut by the plane of the surface that hides it, and the cut must lie on a surface too.
-inline HWY_NOINLINE void find_hits(const FlockStep& step, const RainScreen& screen, const Vanished& drops,
-                                   std::vector<DropHit>& hits) {
+inline HWY_NOINLINE void find_drop_hits(const FlockStep& step, const RainScreen& screen,
+                                        const Vanished& drops, std::vector<DropHit>& hits) {
     const Floats zero = splat(0.0F);
     const Floats least_rise = splat(step.frame.rainfall.techniques.slope_test ? steepest_splash : -2.0F);
     atmos::Points places;

@@ -20,12 +20,19 @@ struct DropHit {
 
 /// A particle's `angle` is a random number from 0 to 1, and its `width` is in metres.
 struct Flock {
-    enum class Kind : std::uint8_t { drops, droplets, crowns, rings };
+    enum class Kind : std::uint8_t { drops, drips, droplets, crowns, rings, spray };
 
     Kind kind;
     ParticleSystem particles;
     std::vector<DropHit> hits{};  ///< Of the last step. It grows only within its capacity.
 };
+
+/// Adds a particle that was born `age` seconds ago, if there is room.
+inline void add_aged(ParticleSystem& particles, const Particle& particle, float age) {
+    if (particles.spawn(particle)) {
+        particles.arrays().age.back() = age;
+    }
+}
 
 /// What a step is for every flock.
 struct FlockStep {

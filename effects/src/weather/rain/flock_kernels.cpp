@@ -22,6 +22,9 @@ using FlockArrays = ParticleArrays<float, Rgba8>;
 constexpr float drop_widening = 0.16F;
 constexpr float drop_lengthening = 0.045F;
 
+/// Pixels. A wider streak is shaded across its width.
+constexpr float widest_hairline = 1.4F;
+
 HWY_INLINE Vectors positions_in(const FlockArrays& arrays, std::size_t at) {
     return {load(&arrays.x[at]), load(&arrays.y[at]), load(&arrays.z[at])};
 }
@@ -82,40 +85,55 @@ HWY_NOINLINE std::size_t take_motes(const FlockStep& step, const RainScreen& scr
     return at;
 }
 
-/// Also notes which went out of sight in the step, and clears those that have been hidden for longer.
-HWY_NOINLINE void shape_drops(const FlockStep& step, const RainScreen& screen, Motes& motes,
-                              Vanished& vanished) {
+/// Notes the drops that have just gone out of sight, and clears those that have been hidden for longer.
+HWY_NOINLINE void hide_drops(const FlockStep& step, const RainScreen& screen, Motes& motes,
+                             Vanished& vanished) {
+    const float seconds = std::min(step.seconds, 0.1F);
+    const Floats lately = splat(std::max(seconds, step.frame.rainfall.shutter));
+    // The depths are far apart in memory, so nothing in this loop waits for them.
+    atmos::Values now;
+    atmos::Values before;
+    for (std::size_t at = 0; at < motes.head.count; at += float_lanes) {
+        const Vectors head = load(motes.head, at);
+        store(screen.clearance(head), now, at);
+        store(screen.clearance(head - load(motes.way, at) * lately), before, at);
+    }
+    std::size_t count = 0;
+    for (std::size_t at = 0; at < motes.head.count; at += float_lanes) {
+        const Floats opacity = load(motes.opacity, at);
+        const FloatMask hidden = load(now, at) < splat(0.0F);
+        const FloatMask long_gone = hn::And(hidden, load(before, at) < splat(0.0F));
+        const FloatMask gone =
+            hn::And(hn::AndNot(long_gone, hidden),
+                    hn::And(load(motes.variant, at) < opacity, lanes_before(motes.head.count, at)));
+        store_chosen(load(motes.head, at), gone, vanished.position, count);
+        store_chosen(load(motes.way, at) * splat(seconds), gone, vanished.travel, count);
+        store(hn::IfThenZeroElse(long_gone, opacity), motes.opacity, at);
+        count += hn::CountTrue(floats, gone);
+    }
+    vanished.position.count = count;
+}
+
+HWY_NOINLINE void shape_drops(const FlockStep& step, const RainScreen& screen, Flock::Kind kind,
+                              Motes& motes) {
     const RainFrame& frame = step.frame;
     const float girth = frame.rainfall.width * math::lerp(0.7F, 1, frame.fall.amount);
     // Drops crowd where an eddy adds to the wind, so that the rain comes in sheets.
-    const glm::vec3 gust = glm::vec3(frame.fall.velocity.x, 0, frame.fall.velocity.z) *
-                           (0.09F / std::max(frame.fall.eddies, 0.1F));
-    vanished.position.count = 0;
+    const float crowding = kind == Flock::Kind::drops ? 0.09F / std::max(frame.fall.eddies, 0.1F) : 0;
+    const glm::vec3 gust = glm::vec3(frame.fall.velocity.x, 0, frame.fall.velocity.z) * crowding;
     for (std::size_t at = 0; at < motes.head.count; at += float_lanes) {
-        const Vectors head = load(motes.head, at);
         const Vectors velocity = load(motes.way, at);
-        const Vectors travel = velocity * splat(std::min(step.seconds, 0.1F));
         const Floats variant = load(motes.variant, at);
-        const Floats opacity = load(motes.opacity, at);
-        const FloatMask hidden = screen.hides(head);
-        const FloatMask gone = hn::And(hn::AndNot(screen.hides(head - travel), hidden),
-                                       hn::And(variant < opacity, lanes_before(motes.head.count, at)));
-        store_chosen(head, gone, vanished.position, vanished.position.count);
-        store_chosen(travel, gone, vanished.travel, vanished.position.count);
-        vanished.position.count += hn::CountTrue(floats, gone);
-
-        const Floats depth = screen.turned(head).z;
-        const Vectors way =
-            (velocity - splat(step.eye_velocity)) *
-            (fused(depth, splat(drop_lengthening), splat(1.0F)) * splat(frame.rainfall.shutter));
+        const Floats depth = screen.turned(load(motes.head, at)).z;
+        const Floats seconds =
+            fused(depth, splat(drop_lengthening), splat(1.0F)) * splat(frame.rainfall.shutter);
         const Floats sheet = clamp(dot(velocity - splat(frame.fall.velocity), splat(gust)) + splat(1.0F),
                                    splat(0.3F), splat(1.7F));
         const Floats albedo = fused(variant * variant * variant, splat(0.44F), splat(0.15F));
-        store(way, motes.way, at);
+        store((velocity - splat(step.eye_velocity)) * seconds, motes.way, at);
         store(load(motes.width, at) * fused(depth, splat(drop_widening * girth), splat(girth)), motes.width,
               at);
-        store(hn::IfThenZeroElse(hn::And(hidden, screen.hides(head - way)), opacity * albedo * sheet),
-              motes.opacity, at);
+        store(load(motes.opacity, at) * albedo * sheet, motes.opacity, at);
     }
 }
 
@@ -139,6 +157,11 @@ HWY_NOINLINE void shape_splashes(const FlockStep& step, Flock::Kind kind, Motes&
             way = unit_or({head.x, zero, head.z}, splat(glm::vec3(1, 0, 0))) * width;
             head = fused(way, splat(0.5F), head);
             opacity = left * left * splat(0.16F);
+        } else if (kind == Flock::Kind::spray) {
+            width = width * grown;
+            way = {zero, width * splat(0.4F), zero};
+            head = fused(way, splat(0.8F), head);
+            opacity = life * left * splat(0.3F);
         }
         store(head, motes.head, at);
         store(way, motes.way, at);
@@ -165,7 +188,8 @@ HWY_NOINLINE void drop_the_unseen(Motes& motes) {
 /// Widths are measured in the plane of the screen, so they are the same at its edges as in its middle. What
 /// is too small to sample is drawn larger and fainter. `wide` receives each one's width in pixels.
 HWY_NOINLINE void lay_strokes(const RainFrame& frame, const RainScreen& screen, const Motes& motes,
-                              const Harmonics& light, bool splashes, Stroke* strokes, atmos::Values& wide) {
+                              const DropHarmonics& light, bool splashes, Stroke* strokes,
+                              atmos::Values& wide) {
     for (std::size_t at = 0; at < motes.head.count; at += float_lanes) {
         const Vectors way = load(motes.way, at);
         const Vectors middle = fused(way, splat(-0.5F), load(motes.head, at));
@@ -177,11 +201,14 @@ HWY_NOINLINE void lay_strokes(const RainFrame& frame, const RainScreen& screen, 
         const Floats level = hn::Abs(unit.x);
         const Floats steep = hn::Abs(unit.y);
         const Floats width = load(motes.width, at) * center.z * splat(screen.focal.x);
-        // A streak's profile is a tent, which is half as high at its true edges.
+        // A streak's profile is a tent, whose area is that of a box half as wide.
         const Floats true_side = splashes ? width * splat(0.5F) : width;
         const Floats true_end = (dot(line, unit) + (splashes ? splat(0.0F) : width)) * splat(0.5F);
         // A tent that reaches just to the next pixel gives each row the same sum, wherever it falls.
-        const Floats side = hn::Max(true_side, splashes ? splat(1.4F) : hn::Max(level, steep));
+        const Floats side = splashes
+                                ? hn::Max(true_side, splat(1.4F))
+                                : hn::IfThenElse(width > splat(widest_hairline),
+                                                 width * splat(1 / widest_hairline), hn::Max(level, steep));
         const Floats end = hn::Max(true_end, splat(1.2F));
         const Floats per_side = splat(1.0F) / side;
         const Floats per_end = splat(1.0F) / end;
@@ -191,7 +218,7 @@ HWY_NOINLINE void lay_strokes(const RainFrame& frame, const RainScreen& screen, 
         // A splash lies on the surface that it is tested against.
         const Floats distance =
             splashes ? hn::MulSub(length_of(middle), splat(0.96F), load(motes.width, at)) : length_of(middle);
-        const Vectors color = mean_light(light, at);
+        const Vectors color = mean_over_width(light, at);
         const auto put = [&](std::size_t first, Floats a, Floats b, Floats c, Floats d) HWY_ATTR {
             simd::HWY_NAMESPACE::store_records(floats, a, b, c, d, [&](std::size_t lane) HWY_ATTR {
                 return reinterpret_cast<float*>(strokes + at + lane) + first;
@@ -208,12 +235,13 @@ HWY_NOINLINE void lay_strokes(const RainFrame& frame, const RainScreen& screen, 
 }
 
 RainPass pass_of(Flock::Kind kind, float width) {
-    constexpr std::array passes{RainPass::far_streaks, RainPass::droplets, RainPass::crowns, RainPass::rings};
-    return kind == Flock::Kind::drops && width > 1 ? RainPass::near_drops
-                                                   : passes[static_cast<std::size_t>(kind)];
+    constexpr std::array passes{RainPass::far_streaks, RainPass::far_streaks, RainPass::droplets,
+                                RainPass::crowns,      RainPass::rings,       RainPass::spray};
+    return kind <= Flock::Kind::drips && width > widest_hairline ? RainPass::near_drops
+                                                                 : passes[static_cast<std::size_t>(kind)];
 }
 
-void copy_harmonics(const Harmonics& from, std::size_t index, std::array<glm::vec3, equator_terms>& to) {
+void copy_harmonics(const DropHarmonics& from, std::size_t index, std::array<glm::vec3, equator_terms>& to) {
     for (std::size_t term = 0; term < equator_terms; ++term) {
         to[term] = {from[term].x[index], from[term].y[index], from[term].z[index]};
     }
@@ -230,9 +258,9 @@ HWY_NOINLINE void light_tails(const RainFrame& frame, const RainScreen& screen,
     }
     motes.head.count = near.size();
     DropAxes axes;
-    Harmonics light;
-    find_axes(motes, axes);
-    light_vertices(frame, screen, axes, motes.head, light);
+    DropHarmonics light;
+    find_drop_axes(motes, axes);
+    light_drop_vertices(frame, screen, axes, motes.head, light);
     for (std::size_t i = 0; i < near.size(); ++i) {
         copy_harmonics(light, i, lights[near[i]].tail);
     }
@@ -243,10 +271,10 @@ HWY_NOINLINE void add_strokes(const FlockStep& step, const RainScreen& screen, F
     StrokeList& list = *step.strokes;
     const std::size_t first = run.first + run.count;
     DropAxes axes;
-    Harmonics light;
+    DropHarmonics light;
     atmos::Values widths;
-    find_axes(motes, axes);
-    light_vertices(step.frame, screen, axes, motes.head, light);
+    find_drop_axes(motes, axes);
+    light_drop_vertices(step.frame, screen, axes, motes.head, light);
     lay_strokes(step.frame, screen, motes, light, kind >= Flock::Kind::crowns, &list.strokes[first], widths);
     run.count += motes.head.count;
 
@@ -271,9 +299,11 @@ HWY_NOINLINE void add_strokes(const FlockStep& step, const RainScreen& screen, F
 void survey_flock(const FlockStep& step, Flock& flock, StrokeRun& run) {
     const RainFrame& frame = step.frame;
     const RainScreen screen(frame);
-    const bool drops = flock.kind == Flock::Kind::drops;
-    const bool draws = step.strokes != nullptr && (!drops || frame.rainfall.techniques.streaks);
-    const float falling = static_cast<float>(flock.particles.size()) * (drops ? step.share : 1);
+    const RainTechniques& on = frame.rainfall.techniques;
+    const bool wraps = flock.kind == Flock::Kind::drops;
+    const bool drops = flock.kind <= Flock::Kind::drips;
+    const bool draws = step.strokes != nullptr && (!wraps || on.streaks);
+    const float falling = static_cast<float>(flock.particles.size()) * (wraps ? step.share : 1);
     run.count = 0;
     flock.hits.clear();
     Motes motes;
@@ -281,21 +311,24 @@ void survey_flock(const FlockStep& step, Flock& flock, StrokeRun& run) {
     for (std::size_t at = 0; static_cast<float>(at) < falling && (drops || draws);) {
         at = take_motes(step, screen, flock.particles, at, falling, motes);
         if (drops) {
-            shape_drops(step, screen, motes, vanished);
-        } else {
-            shape_splashes(step, flock.kind, motes);
+            hide_drops(step, screen, motes, vanished);
         }
-        if (drops && frame.rainfall.techniques.splashes) {
-            find_hits(step, screen, vanished, flock.hits);
+        if (drops && on.splashes) {
+            find_drop_hits(step, screen, vanished, flock.hits);
         }
         if (!draws) {
             continue;
         }
-        drop_the_unseen(motes);
-        if (drops && frame.shelter != nullptr) {
-            keep_in_the_open(*frame.shelter, motes.head, motes.opacity);
+        if (drops) {
             drop_the_unseen(motes);
+            if (frame.shelter != nullptr) {
+                keep_in_the_open(*frame.shelter, motes.head, motes.opacity);
+            }
+            shape_drops(step, screen, flock.kind, motes);
+        } else {
+            shape_splashes(step, flock.kind, motes);
         }
+        drop_the_unseen(motes);
         add_strokes(step, screen, flock.kind, motes, run);
     }
 }

@@ -41,13 +41,6 @@ HWY_INLINE void store_chosen(const Vectors& lanes, FloatMask chosen, atmos::Trip
     store_chosen(lanes.z, chosen, triples.z, to);
 }
 
-/// Calls `action(index)` for the mask's lanes in order, counting from `at`.
-HWY_INLINE void for_each_chosen(FloatMask chosen, std::size_t at, const auto& action) {
-    for (std::uint64_t left = simd::HWY_NAMESPACE::bits_of(floats, chosen); left != 0; left &= left - 1) {
-        action(at + std::countr_zero(left));
-    }
-}
-
 /// Takes points, measured from the eye, to the frame's pixels and surfaces.
 class RainScreen {
 public:
@@ -96,11 +89,11 @@ public:
         return ray * (limit_at(x, y) / length_of(ray));
     }
 
-    /// Whether a surface is in front of each point.
-    [[nodiscard]] HWY_INLINE FloatMask hides(const Vectors& point) const {
+    /// Negative where a surface is in front of the point.
+    [[nodiscard]] HWY_INLINE Floats clearance(const Vectors& point) const {
         const auto [x, y] = pixel_of(point);
         const Floats limit = limit_at(x, y);
-        return limit * limit < dot(point, point);
+        return hn::MulSub(limit, limit, dot(point, point));
     }
 
 private:

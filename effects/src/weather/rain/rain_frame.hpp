@@ -15,9 +15,10 @@ namespace rr::fx::weather {
 
 /// How the rain falls round the viewer.
 struct Fall {
-    float amount = 0;             ///< From 0 to 1.
-    glm::vec3 velocity{0, 0, 0};  ///< The drops' mean, in metres a second.
-    float eddies = 0;             ///< The standard deviation of their sideways speed.
+    float amount = 0;                 ///< From 0 to 1.
+    glm::vec3 velocity{0, 0, 0};      ///< The drops' mean, in metres a second.
+    float eddies = 0;                 ///< The standard deviation of their sideways speed.
+    glm::vec3 shadow_axis{0, -1, 0};  ///< The way that the rain shadow is cast, of length 1.
 };
 
 /// What lights the drops. Colours are the radiance of a white matte surface that faces the light.

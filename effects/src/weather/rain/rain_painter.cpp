@@ -7,15 +7,19 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include <retroraster/simd/compress-inl.hpp>
 #include <retroraster/simd/dispatch.hpp>
 
+#include "atmosphere/common/lens-inl.hpp"
 #include "atmosphere/fog/turbulence-inl.hpp"
 #include "atmosphere/frame/film-inl.hpp"
-#include "weather/rain/motes-inl.hpp"
+#include "atmosphere/geometry/records-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::fx::weather::HWY_NAMESPACE {
 namespace {
+
+using namespace atmos::HWY_NAMESPACE;
 
 /// The rows of a band that one stroke crosses.
 struct StrokePiece {
@@ -26,13 +30,23 @@ struct StrokePiece {
     int bottom;  ///< The last.
 };
 
-struct Ink {
+struct StrokeInk {
     Floats cover;
     Vectors color;
 };
 
-/// `ink_at(along, across)` gives the stroke's profile. Blending the squares of the levels keeps a thin
-/// streak's light the same, however it is shared between pixels.
+/// Blending the squares of the levels keeps a thin streak's light the same, however pixels share it.
+HWY_INLINE Ints inked(Ints pixels, Floats limits, const Stroke& stroke, const StrokeInk& ink) {
+    const Floats cover =
+        hn::IfThenElseZero(hn::Abs(limits) > splat(stroke.distance), ink.cover * splat(stroke.opacity));
+    const Vectors levels = channels_of(pixels);
+    const Vectors squares = lerp(product(levels, levels), ink.color, cover);
+    return simd::HWY_NAMESPACE::join_clamped_bytes<Ints>(
+        {round_to_int(hn::Sqrt(squares.x)), round_to_int(hn::Sqrt(squares.y)),
+         round_to_int(hn::Sqrt(squares.z)), splat_int(0xFF)});
+}
+
+/// `ink_at(along, across)` gives the stroke's profile.
 HWY_INLINE void paint_piece(const StrokePiece& piece, const auto& ink_at) {
     const Stroke stroke = piece.stroke;
     const float least = std::max(stroke.center.x - stroke.reach.x, -1.0F);
@@ -52,37 +66,96 @@ HWY_INLINE void paint_piece(const StrokePiece& piece, const auto& ink_at) {
         for (auto x = static_cast<int>(std::max(line - stroke.span, least) + 1); x <= last;
              x += pixel_lanes) {
             const Floats right = positions_from(x) - splat(stroke.center.x);
-            const Ink ink = ink_at(fused(right, splat(stroke.along.x), splat(down * stroke.along.y)),
-                                   fused(right, splat(stroke.across.x), splat(down * stroke.across.y)));
-            const Floats cover = hn::IfThenElseZero(hn::Abs(load(limits + x)) > splat(stroke.distance),
-                                                    ink.cover * splat(stroke.opacity));
-            const Vectors levels = channels_of(hn::LoadU(ints, row + x));
-            const Vectors squares = lerp(product(levels, levels), ink.color, cover);
-            hn::StoreU(simd::HWY_NAMESPACE::join_clamped_bytes<Ints>(
-                           {round_to_int(hn::Sqrt(squares.x)), round_to_int(hn::Sqrt(squares.y)),
-                            round_to_int(hn::Sqrt(squares.z)), splat_int(0xFF)}),
-                       ints, row + x);
+            const StrokeInk ink = ink_at(fused(right, splat(stroke.along.x), splat(down * stroke.along.y)),
+                                         fused(right, splat(stroke.across.x), splat(down * stroke.across.y)));
+            hn::StoreU(inked(hn::LoadU(ints, row + x), load(limits + x), stroke, ink), ints, row + x);
         }
     }
 }
 
-HWY_INLINE Floats tent(Floats place) {
+HWY_INLINE Floats stroke_tent(Floats place) {
     return hn::Max(splat(1.0F) - hn::Abs(place), splat(0.0F));
 }
 
-HWY_INLINE Floats arch(Floats place) {
+HWY_INLINE Floats stroke_arch(Floats place) {
     return hn::Max(hn::NegMulAdd(place, place, splat(1.0F)), splat(0.0F));
 }
 
 /// From 0 to 1 and back, once to a unit.
-HWY_INLINE Floats zigzag(Floats place) {
+HWY_INLINE Floats stroke_zigzag(Floats place) {
     return hn::Abs(place - hn::Round(place)) * splat(2.0F);
 }
 
-HWY_NOINLINE void paint_thin_streak(const StrokePiece& piece) {
+HWY_NOINLINE void paint_plain_streak(const StrokePiece& piece) {
     const Vectors color = splat(piece.stroke.color);
-    paint_piece(piece,
-                [&](Floats along, Floats across) HWY_ATTR { return Ink{arch(along) * tent(across), color}; });
+    paint_piece(piece, [&](Floats along, Floats across)
+                           HWY_ATTR { return StrokeInk{stroke_arch(along) * stroke_tent(across), color}; });
+}
+
+/// Two lanes from each of `base + offsets[0]`, `base + offsets[1]` and so on.
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> load_neighbours(Tag tag, const hn::TFromD<Tag>* base, const std::ptrdiff_t* offsets) {
+    if constexpr (hn::MaxLanes(Tag{}) == 2) {
+        return hn::LoadU(tag, base + *offsets);
+    } else {
+        const hn::Half<Tag> half;
+        return hn::Combine(tag, load_neighbours(half, base, offsets + hn::MaxLanes(half) / 2),
+                           load_neighbours(half, base, offsets));
+    }
+}
+
+template <class Tag>
+HWY_INLINE void store_neighbours(Tag tag, hn::Vec<Tag> lanes, hn::TFromD<Tag>* base,
+                                 const std::ptrdiff_t* offsets) {
+    if constexpr (hn::MaxLanes(Tag{}) == 2) {
+        hn::StoreU(lanes, tag, base + *offsets);
+    } else {
+        const hn::Half<Tag> half;
+        store_neighbours(half, hn::LowerHalf(half, lanes), base, offsets);
+        store_neighbours(half, hn::UpperHalf(half, lanes), base, offsets + hn::MaxLanes(half) / 2);
+    }
+}
+
+/// Whether it is steep and thin, so that it meets two pixels of a row, and all of those are in the frame.
+HWY_INLINE bool is_hairline(const Stroke& stroke, int width) {
+    return stroke.span < 1.001F && stroke.center.x - stroke.reach.x > -4 &&
+           stroke.center.x + stroke.reach.x < static_cast<float>(width + 4);
+}
+
+/// The same as paint_plain_streak(), with several rows to a vector. Most of the rain is drawn here.
+HWY_INLINE void paint_hairline(const StrokePiece& piece) {
+    constexpr int rows = pixel_lanes / 2;
+    constexpr float unit = 0x1p16F;
+    const Stroke stroke = piece.stroke;
+    const float down = static_cast<float>(piece.top) - stroke.center.y;
+    const float along_a_row = stroke.along.y + stroke.along.x * stroke.slope;
+    const auto slope = static_cast<std::int32_t>(stroke.slope * unit);
+    const auto first = static_cast<std::int32_t>((stroke.center.x + stroke.slope * down) * unit);
+    const Ints row_of_lane = hn::ShiftRight<1>(counting_from(0));
+    const Ints leftness = hn::OddEven(splat_int(0), splat_int(0xFFFF));
+    Ints lines = splat_int(first) + row_of_lane * splat_int(slope);
+    Floats along = (hn::ConvertTo(floats, row_of_lane) + splat(down)) * splat(along_a_row);
+
+    std::int32_t* const pixels = piece.band.row(piece.top);
+    const float* const limits = piece.limits.at(0, piece.top);
+    // The column, and the rows before it, as one offset.
+    std::int64_t line = first;
+    const std::int64_t step = slope + (std::int64_t{piece.band.stride} << 16);
+    for (int left = piece.bottom - piece.top; left >= 0; left -= rows) {
+        std::array<std::ptrdiff_t, rows> offsets;
+        HWY_UNROLL(8)
+        for (int row = 0; row < rows; ++row, line += step) {
+            offsets[row] = static_cast<std::ptrdiff_t>(line >> 16);
+        }
+        const Floats share = hn::ConvertTo(floats, (lines & splat_int(0xFFFF)) ^ leftness) * splat(1 / unit);
+        store_neighbours(ints,
+                         inked(load_neighbours(ints, pixels, offsets.data()),
+                               load_neighbours(floats, limits, offsets.data()), stroke,
+                               {stroke_arch(along) * share, splat(stroke.color)}),
+                         pixels, offsets.data());
+        lines = lines + splat_int(rows * slope);
+        along = along + splat(rows * along_a_row);
+    }
 }
 
 /// A falling drop wobbles, which beads its streak.
@@ -99,13 +172,13 @@ HWY_NOINLINE void paint_near_drop(const StrokePiece& piece, const StrokeLight& l
     const Floats phase = splat(64 * stroke.variant);
     paint_piece(piece, [&](Floats along, Floats across) HWY_ATTR {
         const Floats u = clamp(across * splat(1.4F), splat(-1.0F), splat(1.0F));
-        const Floats ww = arch(u);
+        const Floats ww = stroke_arch(u);
         const Floats w = hn::Sqrt(ww);
         const Vectors color = fused(
             splat(terms[4]), hn::MulSub(u, u, ww),
             fused(fused(splat(terms[3]), u, splat(terms[2])), w, fused(splat(terms[1]), u, splat(terms[0]))));
-        const Floats albedo = fused(zigzag(fused(along, beads, phase)), splat(0.6F), splat(0.7F));
-        return Ink{hn::Min(arch(along) * tent(across) * albedo, splat(1.0F)), color};
+        const Floats albedo = fused(stroke_zigzag(fused(along, beads, phase)), splat(0.6F), splat(0.7F));
+        return StrokeInk{hn::Min(stroke_arch(along) * stroke_tent(across) * albedo, splat(1.0F)), color};
     });
 }
 
@@ -115,43 +188,82 @@ HWY_NOINLINE void paint_crown(const StrokePiece& piece) {
     const Floats phase = splat(piece.stroke.variant);
     paint_piece(piece, [&](Floats along, Floats across) HWY_ATTR {
         const Floats out = across / fused(hn::Max(along, splat(-1.0F)), splat(0.27F), splat(0.73F));
-        const Floats wall = hn::Min(arch(out) * splat(2.5F), fused(out * out, splat(0.9F), splat(0.45F)));
-        const Floats rim = hn::NegMulAdd(zigzag(fused(out, splat(1.6F), phase)), splat(0.9F), splat(1.0F));
-        return Ink{wall * saturate(hn::Min(rim - along, along + splat(1.0F)) * splat(2.0F)), color};
+        const Floats wall =
+            hn::Min(stroke_arch(out) * splat(2.5F), fused(out * out, splat(0.9F), splat(0.45F)));
+        const Floats rim =
+            hn::NegMulAdd(stroke_zigzag(fused(out, splat(1.6F), phase)), splat(0.9F), splat(1.0F));
+        return StrokeInk{wall * saturate(hn::Min(rim - along, along + splat(1.0F)) * splat(2.0F)), color};
     });
 }
 
 HWY_NOINLINE void paint_ring(const StrokePiece& piece) {
     const Vectors color = splat(piece.stroke.color);
     paint_piece(piece, [&](Floats along, Floats across) HWY_ATTR {
-        return Ink{tent(fused(fused(along, along, across * across), splat(3.0F), splat(-2.0F))), color};
+        return StrokeInk{stroke_tent(fused(fused(along, along, across * across), splat(3.0F), splat(-2.0F))),
+                         color};
     });
+}
+
+HWY_NOINLINE void paint_spray(const StrokePiece& piece) {
+    const Vectors color = splat(piece.stroke.color);
+    paint_piece(piece, [&](Floats along, Floats across) HWY_ATTR {
+        return StrokeInk{
+            hn::Max(hn::NegMulAdd(along, along, stroke_arch(across)), splat(0.0F)) * stroke_arch(across),
+            color};
+    });
+}
+
+HWY_INLINE void paint_in_pass(RainPass pass, const StrokePiece& piece, const StrokeLight& light) {
+    if (pass == RainPass::near_drops) {
+        paint_near_drop(piece, light);
+    } else if (pass == RainPass::crowns) {
+        paint_crown(piece);
+    } else if (pass == RainPass::rings) {
+        paint_ring(piece);
+    } else if (pass == RainPass::spray) {
+        paint_spray(piece);
+    } else if (is_hairline(piece.stroke, piece.band.width)) {
+        paint_hairline(piece);
+    } else {
+        paint_plain_streak(piece);
+    }
+}
+
+/// Lists the places in the pass, from `at` on, of strokes that cross the band. Returns how many.
+HWY_NOINLINE std::size_t find_crossing(const StrokeList::Pass& pass, const atmos::PrintBand& band,
+                                       std::size_t& at, std::span<std::int32_t> places) {
+    std::size_t count = 0;
+    std::size_t from = at;
+    for (; from < pass.numbers.size() && count + float_lanes <= places.size(); from += float_lanes) {
+        const Ints place = counting_from(static_cast<int>(from));
+        const auto crosses = hn::And(hn::And(hn::LoadU(ints, pass.tops + from) < splat_int(band.bottom),
+                                             hn::LoadU(ints, pass.bottoms + from) > splat_int(band.top - 1)),
+                                     place < splat_int(static_cast<int>(pass.numbers.size())));
+        hn::StoreU(simd::HWY_NAMESPACE::compressed(ints, place, crosses), ints, &places[count]);
+        count += hn::CountTrue(ints, crosses);
+    }
+    at = from;
+    return count;
 }
 
 void paint_strokes(const StrokeList& list, const atmos::PixelPlane<float>& limits,
                    const atmos::PrintBand& band) {
+    std::array<std::int32_t, atmos::batch_capacity> places;
     for (std::size_t index = 0; index < rain_pass_count; ++index) {
         const auto which = static_cast<RainPass>(index);
         const StrokeList::Pass pass = list.pass(which);
-        const auto paint = [&](std::size_t place) HWY_ATTR {
-            const std::uint32_t number = pass.numbers[place];
-            const StrokePiece piece{list.strokes[number], limits, band, std::max(pass.tops[place], band.top),
-                                    std::min(pass.bottoms[place], band.bottom - 1)};
-            if (which == RainPass::near_drops) {
-                paint_near_drop(piece, list.lights[number]);
-            } else if (which == RainPass::crowns) {
-                paint_crown(piece);
-            } else if (which == RainPass::rings) {
-                paint_ring(piece);
-            } else {
-                paint_thin_streak(piece);
+        for (std::size_t at = 0; at < pass.numbers.size();) {
+            const std::span crossing = std::span(places).first(find_crossing(pass, band, at, places));
+            for (const std::int32_t place : crossing) {
+                prefetch_to_read(&list.strokes[pass.numbers[place]]);
             }
-        };
-        for (std::size_t at = 0; at < pass.numbers.size(); at += float_lanes) {
-            const auto crosses = hn::And(hn::LoadU(ints, pass.tops + at) < splat_int(band.bottom),
-                                         hn::LoadU(ints, pass.bottoms + at) > splat_int(band.top - 1));
-            for_each_chosen(hn::And(hn::RebindMask(floats, crosses), lanes_before(pass.numbers.size(), at)),
-                            at, paint);
+            for (const std::int32_t place : crossing) {
+                const std::uint32_t number = pass.numbers[place];
+                paint_in_pass(which,
+                              {list.strokes[number], limits, band, std::max(pass.tops[place], band.top),
+                               std::min(pass.bottoms[place], band.bottom - 1)},
+                              list.lights[number]);
+            }
         }
     }
 }
@@ -186,7 +298,7 @@ HWY_INLINE Floats between_folds(const Folds& folds, int first, int x) {
     const Floats place = positions_from(x) * splat(1 / fold_spacing);
     Floats sum = splat(0.0F);
     for (int node = 0; node < fold_columns; ++node) {
-        sum = fused(tent(place - splat(static_cast<float>(node))), splat(folds[first + node]), sum);
+        sum = fused(stroke_tent(place - splat(static_cast<float>(node))), splat(folds[first + node]), sum);
     }
     return sum;
 }

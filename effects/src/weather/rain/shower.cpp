@@ -43,7 +43,7 @@ Fall fall_in(const Weather& weather, const atmos::Moment& moment, const RainTech
     const float speed = math::lerp(4, 9, std::sqrt(rain));
     const float eddies = speed * (0.025F + 0.16F * glm::length(slant));
     return {rain * math::smoothstep(0, 200, rain_headroom(moment)), (slant - glm::vec3(0, 1, 0)) * speed,
-            techniques.turbulence ? eddies : 0};
+            techniques.turbulence ? eddies : 0, rain_direction(weather.parameters)};
 }
 
 /// A little of the way from one to the other, so that even a sudden change of weather makes no pop.
@@ -51,7 +51,8 @@ Fall eased_fall(const Fall& from, const Fall& to, float seconds) {
     const float share = 1 - math::exp(-4 * seconds);
     const float amount = math::lerp(from.amount, to.amount, share);
     return {std::abs(amount - to.amount) < 1e-3F ? to.amount : amount,
-            glm::mix(from.velocity, to.velocity, share), math::lerp(from.eddies, to.eddies, share)};
+            glm::mix(from.velocity, to.velocity, share), math::lerp(from.eddies, to.eddies, share),
+            to.shadow_axis};
 }
 
 /// The mean over all directions.
@@ -121,7 +122,7 @@ public:
             return nullptr;
         }
         atmos::StageParts& stages = frame.stages.parts();
-        if (on.streaks || on.splashes) {
+        if (on.streaks || on.splashes || on.drips) {
             stages_ = &stages;
             moment_ = &moment;
             shelter_ = frame.rain_shadow;

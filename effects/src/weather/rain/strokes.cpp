@@ -1,10 +1,20 @@
 #include "weather/rain/strokes.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "atmosphere/common/batch.hpp"
 
 namespace rr::fx::weather {
+
+namespace {
+
+/// Steps of 2 mm up to 64 m, as a float of which only two bytes vary. The sort skips the others.
+float coarse_depth(float distance) {
+    return static_cast<float>(0x8000 + std::clamp(static_cast<int>(distance * 512), 0, 0x7FFF));
+}
+
+}  // namespace
 
 StrokeList::StrokeList(std::size_t capacity)
     : strokes(make_unset_array<Stroke>(capacity)),
@@ -21,7 +31,7 @@ void StrokeList::sort(std::span<const StrokeRun> runs) {
     order_.clear();
     for (const StrokeRun& run : runs) {
         for (std::size_t number = run.first; number < run.first + run.count; ++number) {
-            order_.add(static_cast<std::uint32_t>(number), keys[number].distance);
+            order_.add(static_cast<std::uint32_t>(number), coarse_depth(keys[number].distance));
             ++next[static_cast<std::size_t>(keys[number].pass)];
         }
     }

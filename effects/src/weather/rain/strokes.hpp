@@ -18,13 +18,14 @@ namespace rr::fx::weather {
 
 /// In the order of drawing.
 enum class RainPass : std::uint8_t {
+    spray,
     rings,
-    far_streaks,  ///< No wider than a pixel, and so of one colour.
+    far_streaks,  ///< About a pixel wide at most, and so of one colour.
     crowns,
     droplets,
     near_drops,  ///< Shaded by each pixel's normal.
 };
-inline constexpr std::size_t rain_pass_count = 5;
+inline constexpr std::size_t rain_pass_count = 6;
 
 /// Lengths are in pixels, whose centres are at whole numbers.
 struct alignas(64) Stroke {
@@ -84,7 +85,7 @@ public:
     UnsetArray<StrokeLight> lights;  ///< Only near drops have theirs.
     UnsetArray<StrokeKey> keys;
 
-    /// A radix sort by distance, and then a stable partition into the passes.
+    /// A radix sort by distance, to within 2 mm, and then a stable partition into the passes.
     void sort(std::span<const StrokeRun> runs);
     [[nodiscard]] Pass pass(RainPass which) const;
 

@@ -34,9 +34,14 @@ inline constexpr auto rain_switches = std::to_array<Switch>({
     {.name = "splashes",
      .summary = "Drops splash on floors and roofs",
      .group = rain_group,
-     .how =
-         "A drop that crosses the depth buffer leaves a crown, droplets and a ring, unless the depths round "
-         "it show a wall."},
+     .how = "A drop that crosses the depth buffer leaves a crown, droplets, a ring and spray, unless the "
+            "depths round "
+            "it show a wall."},
+    {.name = "drips",
+     .summary = "Water drips from the eaves",
+     .group = rain_group,
+     .how = "A search of the rain shadow finds the edges of roofs near the camera. Each place drips for a "
+            "few seconds."},
     {.name = "rain-curtains",
      .summary = "Distant rain hangs in veils",
      .group = rain_group,
@@ -54,6 +59,7 @@ inline rr::fx::Rainfall rainfall_of(const Settings& settings) {
                            .turbulence = settings.on("rain-turbulence"),
                            .lighting = settings.on("rain-lighting"),
                            .splashes = settings.on("splashes"),
+                           .drips = settings.on("drips"),
                            .curtains = settings.on("rain-curtains")}};
 }
 

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include <retroraster/kit/random.hpp>
+
+#include "weather/rain/flock.hpp"
+
+namespace rr::fx::weather {
+
+/// Finds the edges of roofs near the eye from the rain shadow alone, and lets water drip from them.
+class Eaves {
+public:
+    /// Seconds for which a drip falls.
+    static constexpr float drip_life = 1;
+
+    Eaves() { spouts_.reserve(most_spouts); }
+
+    /// Adds the drips that would be falling after a long rain. They are measured from `anchor`.
+    void start(const RainFrame& frame, glm::dvec3 anchor, Random& random, ParticleSystem& drips);
+    /// Adds those that left in the last so many seconds.
+    void step(const RainFrame& frame, float seconds, glm::dvec3 anchor, Random& random,
+              ParticleSystem& drips);
+
+private:
+    static constexpr std::size_t most_spouts = 96;
+
+    struct Spout {
+        glm::dvec3 position;
+        float period;  ///< Seconds: between drips, until the next, and until it dries.
+        float wait;
+        float left;
+    };
+
+    void search(const RainFrame& frame, std::size_t tries, Random& random);
+
+    std::vector<Spout> spouts_;
+    float owed_ = 0;  ///< Tries.
+};
+
+}  // namespace rr::fx::weather
