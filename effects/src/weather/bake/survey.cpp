@@ -20,17 +20,23 @@ struct Outlook {
     std::array<std::uint64_t, Oven::most_directions> keys;
 };
 
-bool is_buried(std::span<const RayHit> hits) {
-    // Where solids overlap, much of what shows inside one is the fronts of others.
-    const bool is_shut = std::ranges::count(hits, Bounds::infinity, &RayHit::distance) == 0;
-    return (is_shut ? 6 : 3) * std::ranges::count_if(hits, &RayHit::from_behind) > std::ssize(hits);
-}
-
 /// It is 0 only if no ray gets out.
 std::uint8_t sky_in(std::span<const RayHit> hits) {
     const auto upward = hits.first(hits.size() / 2);
     const auto open = std::ranges::count(upward, Bounds::infinity, &RayHit::distance);
     return static_cast<std::uint8_t>((open * 255 + std::ssize(upward) - 1) / std::ssize(upward));
+}
+
+/// `side` is the probe's, in metres.
+bool is_buried(std::span<const RayHit> hits, float side) {
+    const auto backs = std::ranges::count_if(hits, &RayHit::from_behind);
+    const auto escapes = std::ranges::count(hits, Bounds::infinity, &RayHit::distance);
+    // Beneath a sheet of ground, the foot of a wall can hide all of that sheet's back.
+    if (sky_in(hits) == 0 && 4 * escapes > std::ssize(hits)) {
+        return backs > 0 || hits.front().distance < 0.05F * side;
+    }
+    // Where solids overlap, much of what shows inside one is the fronts of others.
+    return (escapes == 0 ? 6 : 3) * backs > std::ssize(hits);
 }
 
 class Surveyor {
@@ -94,7 +100,7 @@ private:
         float leeway = site.side < block_steps ? 0.6F * side : 0;
         for (;;) {
             oven_.look(position, directions, Bounds::infinity, hits);
-            if (!is_buried(hits)) {
+            if (!is_buried(hits, side)) {
                 return true;
             }
             const auto exit = std::ranges::min_element(hits, {}, [](const RayHit& hit) {

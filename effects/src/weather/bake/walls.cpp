@@ -1,5 +1,6 @@
 // Keeps light from leaking. A probe counts for nothing behind a wall that parts it from a neighbour.
 
+#include <concepts>
 #include <optional>
 
 #include "kit/vectors.hpp"
@@ -63,6 +64,11 @@ int rays_past(const Oven& oven, glm::vec3 from, const Plane& plane, float radius
     return past;
 }
 
+/// Whether light gets round it, as round a post or a leaf. `side` is the probe's, in metres.
+bool is_slight(const Oven& oven, glm::vec3 from, const Plane& plane, float side) {
+    return rays_past(oven, from, plane, 0.28F * side, 4) > 2;
+}
+
 /// A probe's neighbours.
 struct Company {
     std::vector<std::uint32_t> seen;
@@ -113,6 +119,17 @@ std::optional<Plane> wall_between(const Oven& oven, const Survey& survey, std::s
     return wall;
 }
 
+/// From outside, the corner of a room looks as slight as a post. From the probe within it does not.
+bool is_walled_in(const Oven& oven, const Survey& survey, std::uint32_t dark, std::uint32_t bright,
+                  float side) {
+    if (!is_much_brighter(survey.sights[bright], survey.sights[dark])) {
+        return false;
+    }
+    const glm::vec3 from = survey.positions[dark];
+    const std::optional<Plane> wall = first_between(oven, from, survey.positions[bright]);
+    return wall && !is_slight(oven, from, *wall, side);
+}
+
 /// Whether it faces up and has no room beneath. Its plane would then only cut into the ground round it.
 bool is_ground(const Oven& oven, const Plane& plane, float step) {
     constexpr int most_layers = 4;
@@ -132,25 +149,25 @@ bool is_ground(const Oven& oven, const Plane& plane, float step) {
     return false;
 }
 
-/// `side` is the probe's, in steps.
+/// `side` is the probe's, in steps. `encloses()` is asked about a wall that looks slight.
 void add_wall(const Oven& oven, const ProbeGrid& grid, glm::vec3 probe, const Plane& plane, float side,
-              std::vector<Wall>& walls) {
+              const std::invocable auto& encloses, std::vector<Wall>& walls) {
     const glm::vec3 place = grid.to_steps(plane.point);
     const bool known = std::ranges::any_of(walls, [&](const Wall& wall) {
         return glm::dot(wall.slope, plane.normal) > 0.95F * glm::length(wall.slope) &&
                glm::dot(wall.slope, place) + wall.offset < 0.02F;
     });
-    // Light gets round a post or a leaf.
     if (known || walls.size() == Sight::most_walls || glm::dot(probe - plane.point, plane.normal) <= 0 ||
-        is_ground(oven, plane, grid.step) || rays_past(oven, probe, plane, 0.28F * side * grid.step, 4) > 2) {
+        is_ground(oven, plane, grid.step) ||
+        (is_slight(oven, probe, plane, side * grid.step) && !encloses())) {
         return;
     }
     // Probes fade alike towards a wall, so those on one side of it keep their proportions.
     const glm::vec3 slope = plane.normal / (0.4F * side);
     const int doubt = rays_past(oven, probe, plane, 0.7F * side * grid.step, 8);
-    Wall added{slope, -glm::dot(slope, place), 0x1p-40F * static_cast<float>(1 << (3 * doubt))};
+    Wall added{slope, -glm::dot(slope, place), 0x1p-40F * static_cast<float>(1 << (2 * doubt))};
     // It lies behind another, as at an outer corner. So the probe sees past that one, and perhaps past this.
-    constexpr float least_at_corner = 0x1p-28F;
+    constexpr float least_at_corner = 0x1p-32F;
     for (Wall& wall : walls) {
         if (glm::dot(wall.slope, place) + wall.offset < -0.02F) {
             wall.least = std::max(wall.least, least_at_corner);
@@ -178,16 +195,22 @@ void find_walls(const Oven& oven, const Lattice& lattice, Survey& survey) {
         const auto side = static_cast<float>(lattice.sites[probe].side);
         for (const std::uint32_t other : companies[probe].hidden) {
             if (const auto wall = wall_between(oven, survey, companies, probe, other, side * grid.step)) {
-                add_wall(oven, grid, survey.positions[probe], *wall, side, survey.sights[probe].walls);
+                const auto encloses = [&] {
+                    return is_walled_in(oven, survey, other, probe,
+                                        static_cast<float>(lattice.sites[other].side) * grid.step);
+                };
+                add_wall(oven, grid, survey.positions[probe], *wall, side, encloses,
+                         survey.sights[probe].walls);
             }
         }
         // Between light and dark, a wall that no line to a neighbour meets would show too.
         if (borders_contrast(survey, companies[probe], survey.sights[probe])) {
             const glm::vec3 from = survey.positions[probe];
+            // A probe that is shut in may be the guest of a whole block.
+            const float reach = survey.sights[probe].sky == 0 ? 1.25F * block_steps : 2.5F * side;
             for (const glm::vec3 direction : directions) {
-                if (const auto wall =
-                        first_between(oven, from, from + direction * (2.5F * side * grid.step))) {
-                    add_wall(oven, grid, from, *wall, side, survey.sights[probe].walls);
+                if (const auto wall = first_between(oven, from, from + direction * (reach * grid.step))) {
+                    add_wall(oven, grid, from, *wall, side, [] { return false; }, survey.sights[probe].walls);
                 }
             }
         }
