@@ -7,6 +7,7 @@
 #include "atmosphere/common/batch.hpp"
 #include "atmosphere/fog/placed_lamp.hpp"
 #include "weather/bake/bake_body.hpp"
+#include "weather/wetness/scouts.hpp"
 
 namespace rr::fx::weather {
 
@@ -41,6 +42,8 @@ struct BakeKernels {
     /// As ProbeLight::light(). Without normals it is the mean over all directions.
     void (*look_up)(const ProbeView& view, const atmos::Points& points, const atmos::Triples* normals,
                     atmos::Colors& ambient, atmos::Values& openness);
+    void (*look_up_scouted)(const ProbeView& view, const Scouts& scouts, const atmos::SurfaceTile& tile,
+                            atmos::Colors& ambient, atmos::Values& openness);
     /// For the probes from `first` on.
     void (*blend)(const LightBake::Body& bake, const FrameMix& mix, std::size_t first,
                   std::span<BlendedLight> lights);

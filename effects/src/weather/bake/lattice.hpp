@@ -79,6 +79,9 @@ public:
         std::uint32_t end_wall = 0;
     };
 
+    /// A voxel has the corners of itself and of its two parents, and a guest.
+    static constexpr std::size_t most_shares = 3 * 8 + 1;
+
     struct Voxel {
         glm::ivec3 corner;
         int level;  ///< Its side is 2 to this power.

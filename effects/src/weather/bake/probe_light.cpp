@@ -143,6 +143,15 @@ void ProbeLight::light(const atmos::Points& points, const atmos::Triples& normal
     }
 }
 
+void ProbeLight::light(const atmos::SurfaceTile& tile, const Scouts& scouts, atmos::Colors& ambient,
+                       atmos::Values& openness) const {
+    if (parts_->bake) {
+        parts_->kernels.look_up_scouted(parts_->view, scouts, tile, ambient, openness);
+    } else {
+        openness.fill(1);
+    }
+}
+
 const atmos::AmbientSource* ProbeLight::on_fog() const {
     return parts_->bake ? parts_.get() : nullptr;
 }

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "weather/lighting/wet_frame.hpp"
+#include "weather/wetness/scouts.hpp"
 
 namespace rr::fx::weather {
 
@@ -20,6 +21,9 @@ public:
     /// and leaves as the place's own. `openness` gets the share of the sky that shows. Without probes the
     /// first stays and the second is 1. Any thread may ask at once.
     void light(const atmos::Points& points, const atmos::Triples& normals, atmos::Colors& ambient,
+               atmos::Values& openness) const;
+    /// The same for a tile, whose pixels share what their scouts find.
+    void light(const atmos::SurfaceTile& tile, const Scouts& scouts, atmos::Colors& ambient,
                atmos::Values& openness) const;
     /// Null without probes.
     [[nodiscard]] const atmos::AmbientSource* on_fog() const;

@@ -138,7 +138,7 @@ void WetLighting::surround(atmos::SurfaceTile& tile, SurfaceView view, WetPlanes
     model_.steady_highlights(onlooker_, tile);
     sources_.open_sky(scene_->surroundings, tile, ambience.ambient);
     lap.finish(WetPass::lighting_model);
-    probes_.light(tile.position, tile.normal, ambience.ambient, ambience.openness);
+    probes_.light(tile, wet.scouts, ambience.ambient, ambience.openness);
     lap.finish(WetPass::probes);
     mirrors_.back().reflections->gather(tile, ambience.openness, view, ambience.mirrored);
     lap.finish(WetPass::reflections);

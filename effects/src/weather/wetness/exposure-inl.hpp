@@ -1,4 +1,4 @@
-// How much rain reaches each pixel: by the rain shadow, or by the body that it belongs to.
+// How much rain reaches each pixel of what stands still, by the rain shadow.
 
 #if defined(RETRORASTER_WEATHER_EXPOSURE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef RETRORASTER_WEATHER_EXPOSURE_INL
@@ -13,184 +13,253 @@
 HWY_BEFORE_NAMESPACE();
 namespace rr::fx::weather::HWY_NAMESPACE {
 
-/// The middle pixel of each run of a tile's, which stands for the others where nothing changes.
-struct Scouts {
-    static constexpr std::size_t run = 8;
-
-    atmos::Points points;
-    atmos::Values open;
-
-    /// For the pixels' vector at `at`, what one of these planes has for each lane's run.
-    static HWY_INLINE Floats spread(const atmos::Values& plane, std::size_t at) {
-        static_assert(float_lanes <= 2 * run);
-        const Floats first = splat(plane[at / run]);
-        return float_lanes > run ? hn::IfThenElse(hn::FirstN(floats, run), first, splat(plane[at / run + 1]))
-                                 : first;
-    }
+/// What the rain shadow says of some picked pixels.
+struct Shelter {
+    atmos::Values exposure;  ///< It comes in as 1 for those that ask.
+    atmos::Values doubt;     ///< Above 0 near an edge, where the pixels round one may differ from it.
+    atmos::Values dither;    ///< From -0.5 to 0.5.
 };
 
-inline HWY_NOINLINE void send_scouts(const WetTile& wet, const atmos::Values& lifts, Scouts& scouts) {
-    const atmos::SurfaceTile& tile = wet.tile;
-    scouts.points.count = (wet.count + Scouts::run - 1) / Scouts::run;
-    for (std::size_t at = 0; at < scouts.points.count; at += float_lanes) {
-        const Ints pixels = hn::Min(
-            hn::Iota(ints, static_cast<int>(at)) * splat_int(Scouts::run) + splat_int(Scouts::run / 2),
-            splat_int(static_cast<int>(wet.count) - 1));
-        const auto pick = [&](const atmos::Values& plane)
-                              HWY_ATTR { return hn::GatherIndex(floats, plane.data(), pixels); };
-        const auto pick_three = [&](const atmos::Triples& planes) HWY_ATTR {
-            return Vectors{pick(planes.x), pick(planes.y), pick(planes.z)};
-        };
-        store(fused(pick_three(tile.geometric_normal), pick(lifts), pick_three(tile.position)), scouts.points,
-              at);
-        store(splat(1.0F), scouts.open, at);
+/// As Occluder::shade(), which takes as long for a vector with one point that asks as for a full one.
+inline HWY_NOINLINE void shade_askers(const WetJob& job, const atmos::Points& points, atmos::Values& open) {
+    atmos::Points askers;
+    atmos::Values answers;
+    std::array<std::uint16_t, atmos::batch_capacity + 1> places;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < points.count; ++i) {
+        askers.x[count] = points.x[i];
+        askers.y[count] = points.y[i];
+        askers.z[count] = points.z[i];
+        answers[count] = open[i];
+        places[count] = static_cast<std::uint16_t>(i);
+        count += open[i] > 0 ? 1 : 0;
     }
-    wet.job.shadow->shade(scouts.points, scouts.open);
+    askers.count = count;
+    if (count != 0) {
+        job.shadow->shade(askers, answers);
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        open[places[i]] = answers[i];
+    }
 }
 
-/// Multiplies `exposure` by the rain that reaches so many metres in front of each pixel. A pixel whose scout
-/// is clear of any edge, and within `trust` times its distance from the eye, takes the scout's word. The rest
-/// read the map, from dithered places.
-inline HWY_NOINLINE void shade_in_front(const WetTile& wet, const atmos::Values& lifts, float trust,
-                                        atmos::Values& exposure) {
-    const atmos::SurfaceTile& tile = wet.tile;
-    Scouts scouts;
-    send_scouts(wet, lifts, scouts);
+/// Whether a reading of the map lies in the soft edge of a shadow.
+HWY_INLINE FloatMask is_at_edge(Floats open) {
+    return hn::Abs(open - splat(0.4F)) < splat(0.36F);
+}
+
+/// Splashes carry a little way in, so the ground is wet right up to the foot of what stands on it.
+HWY_INLINE Floats exposure_of(Floats open) {
+    return ramp_between(RainShadow::fringe, 0.6F, open);
+}
+
+/// Steep faces lie along the rain, where the map cannot tell them from their surroundings, so they are read
+/// from further in front than level ones.
+inline HWY_NOINLINE void shade_picked(const WetJob& job, const PickedPixels& picked, Shelter& shelter) {
     atmos::Points moved;
-    atmos::Values asked;
-    std::uint64_t unsure = 0;
-    for (std::size_t at = 0; at < wet.count; at += float_lanes) {
-        const auto scouted = [&](const atmos::Values& plane) HWY_ATTR { return Scouts::spread(plane, at); };
-        const Vectors face = load(tile.geometric_normal, at);
-        const Vectors point = fused(face, load(lifts, at), load(tile.position, at));
-        const Vectors gap =
-            point - Vectors{scouted(scouts.points.x), scouted(scouts.points.y), scouted(scouts.points.z)};
-        const Floats word = scouted(scouts.open);
-        const FloatMask sure =
-            hn::And(dot(gap, gap) < fused(dot(point, point), splat(trust * trust), splat(1e-3F)),
-                    hn::Abs(word - splat(0.5F)) > splat(0.48F));
-        const FloatMask asks = hn::AndNot(sure, load(exposure, at) > splat(0.0F));
-        put_own(hn::And(sure, word < splat(0.5F)), splat(0.0F), exposure, at);
-        if (any(asks)) {
-            const Floats dither = load(wet.dither, at) - splat(0.5F);
-            const Floats spread = face.y * face.y * splat(0.16F);
-            const Vectors aside{dither * spread, splat(0.0F),
-                                (fraction_of(dither * splat(13.0F)) - splat(0.5F)) * spread};
-            store(fused(face, hn::MulSub(dither * splat(0.5F), load(lifts, at), dot(aside, face)),
-                        point + aside),
-                  moved, moved.count);
-            store(hn::IfThenElseZero(asks, splat(1.0F)), asked, moved.count);
-            moved.count += float_lanes;
-            unsure |= std::uint64_t{1} << (at / float_lanes);
-        }
+    moved.count = picked.position.count;
+    for (std::size_t at = 0; at < moved.count; at += float_lanes) {
+        const Vectors position = load(picked.position, at);
+        const Vectors face = load(picked.face, at);
+        const Floats dither = load(shelter.dither, at);
+        const Floats texel = clamp(box_range(position) * splat(0.012F), splat(0.1F), splat(0.8F));
+        const Floats lift = texel * fused(hn::Abs(face.y), splat(-1.05F), splat(1.55F));
+        const Floats spread = face.y * face.y * splat(0.14F);
+        const Floats across = dither * splat(13.0F);
+        const Vectors aside{dither * spread, splat(0.0F), (across - hn::Round(across)) * spread};
+        store(fused(face, fused(dither * splat(0.5F), lift, lift) - dot(aside, face), position + aside),
+              moved, at);
     }
-    if (unsure == 0) {
-        return;
-    }
-    atmos::Values open;
-    std::copy_n(asked.begin(), moved.count, open.begin());
-    wet.job.shadow->shade(moved, open);
-    for (std::size_t answer = 0; unsure != 0; unsure &= unsure - 1, answer += float_lanes) {
-        const std::size_t at = std::countr_zero(unsure) * float_lanes;
-        put_own(
-            load(asked, answer) > splat(0.0F),
-            load(exposure, at) * ramp_between(RainShadow::fringe, 1 - RainShadow::fringe, load(open, answer)),
-            exposure, at);
+    shade_askers(job, moved, shelter.exposure);
+    for (std::size_t at = 0; at < moved.count; at += float_lanes) {
+        const Floats open = load(shelter.exposure, at);
+        store(hn::IfThenElseZero(is_at_edge(open), splat(1.0F)), shelter.doubt, at);
+        store(exposure_of(open), shelter.exposure, at);
     }
 }
 
 /// Eddies and splashes leave a sheltered wall damp, in runs, if the open air is near. Wind carries them
-/// further. `damp` comes in as 1 where the rain shadow counts.
-inline HWY_NOINLINE void dampen_walls(WetTile& wet, atmos::Values& damp) {
+/// further.
+inline HWY_NOINLINE void dampen_walls(const WetTile& wet, const PickedPixels& picked,
+                                      const atmos::Values& asks, Shelter& shelter) {
+    constexpr float dampest = 0.85F;
     const WetJob& job = wet.job;
-    const atmos::SurfaceTile& tile = wet.tile;
     const glm::vec3 drift = glm::vec3(job.fall.x, 0, job.fall.z) * (-3 / job.fall.y);
     const Floats least_reach = splat(0.45F + 0.6F * glm::length(drift));
-    atmos::Values reaches;
+    atmos::Points moved;
+    atmos::Values open;
+    moved.count = picked.position.count;
     FloatMask found = hn::FirstN(floats, 0);
-    for (std::size_t at = 0; at < wet.count; at += float_lanes) {
-        const Vectors face = load(tile.geometric_normal, at);
-        Floats most = ramp_between(0.5F, 0.3F, hn::Abs(face.y)) * load(damp, at);
-        const FloatMask gains = most > load(wet.planes.exposure, at);
-        if (any(gains)) {
-            const Vectors place =
-                load(tile.position, at) +
-                splat(glm::vec3(job.eye_in_maps.x, tile.set->settings().eye.y, job.eye_in_maps.y));
-            const Floats along = hn::IfThenElse(hn::Abs(face.x) > hn::Abs(face.z), place.z, place.x);
-            const Floats runs = sample(job.maps.mottle, along * splat(64.0F), place.y * splat(7.0F));
-            most = most * fused(ramp_between(70, 190, runs), splat(0.35F), splat(0.5F));
-            found = hn::Or(found, gains);
-        }
-        store(hn::IfThenElseZero(gains, most), damp, at);
-        store(clamp(least_reach + dot(face, splat(drift)), splat(0.45F), splat(1.5F)), reaches, at);
+    for (std::size_t at = 0; at < moved.count; at += float_lanes) {
+        const Vectors face = load(picked.face, at);
+        const FloatMask gains = hn::And(hn::Abs(face.y) < splat(0.5F),
+                                        load(shelter.exposure, at) < load(asks, at) * splat(dampest));
+        const Floats reach = clamp(least_reach + dot(face, splat(drift)), splat(0.45F), splat(1.5F));
+        store(fused(face, fused(load(shelter.dither, at) * splat(0.5F), reach, reach),
+                    load(picked.position, at)),
+              moved, at);
+        store(hn::IfThenElseZero(gains, splat(1.0F)), open, at);
+        found = hn::Or(found, hn::And(gains, lanes_before(moved.count, at)));
     }
-    if (any(found)) {
-        shade_in_front(wet, reaches, 0.06F, damp);
-        for (std::size_t at = 0; at < wet.count; at += float_lanes) {
-            store(hn::Max(load(wet.planes.exposure, at), load(damp, at)), wet.planes.exposure, at);
+    if (!any(found)) {
+        return;
+    }
+    shade_askers(job, moved, open);
+    const Vectors eye =
+        splat(glm::vec3(job.eye_in_maps.x, wet.tile.set->settings().eye.y, job.eye_in_maps.y));
+    for (std::size_t at = 0; at < moved.count; at += float_lanes) {
+        const FloatMask damp = load(open, at) > splat(RainShadow::fringe);
+        if (!any(damp)) {
+            continue;
+        }
+        const Vectors face = load(picked.face, at);
+        const Vectors position = load(picked.position, at);
+        const Vectors place = position + eye;
+        const Floats along = hn::IfThenElse(hn::Abs(face.x) > hn::Abs(face.z), place.z, place.x);
+        const Floats runs = sample(job.maps.mottle, along * splat(32.0F), place.y * splat(3.5F));
+        const Floats most = ramp_between(0.5F, 0.3F, hn::Abs(face.y)) *
+                            fused(ramp_between(70, 190, runs), splat(dampest - 0.5F), splat(0.5F));
+        const Floats reached = ramp_between(RainShadow::fringe, 1 - RainShadow::fringe, load(open, at));
+        put_own(damp, hn::Max(load(shelter.exposure, at), most * reached), shelter.exposure, at);
+        // Nearby, the runs are wider than a block.
+        put_own(hn::And(damp, box_range(position) < splat(10.0F)), splat(1.0F), shelter.doubt, at);
+    }
+}
+
+inline HWY_NOINLINE void read_shelter(const WetTile& wet, const PickedPixels& picked, Shelter& shelter) {
+    atmos::Values asks;
+    for (std::size_t at = 0; at < picked.position.count; at += float_lanes) {
+        store(load(shelter.exposure, at), asks, at);
+    }
+    shade_picked(wet.job, picked, shelter);
+    dampen_walls(wet, picked, asks, shelter);
+}
+
+/// Rain swirls in beneath what is small and high, such as a lamp shade. So a floor is not sheltered by
+/// something over a door's height that has open air on all four sides. Returns whether any scout is freed.
+inline HWY_NOINLINE bool swirl_under(const WetTile& wet, const Shelter& shelter, atmos::Values& freed) {
+    constexpr float height = 2.4F;
+    constexpr float radius = 0.75F;
+    const Scouts& scouts = wet.planes.scouts;
+    atmos::Points moved;
+    moved.count = scouts.position.count;
+    for (std::size_t at = 0; at < moved.count; at += float_lanes) {
+        const FloatMask sheltered =
+            hn::And(load(scouts.face.y, at) > splat(0.7F),
+                    load(shelter.exposure, at) < load(freed, at) + load(shelter.doubt, at));
+        store(hn::IfThenElseZero(hn::And(sheltered, lanes_before(moved.count, at)), load(freed, at)), freed,
+              at);
+    }
+    const auto move_by = [&](glm::vec2 aside) HWY_ATTR {
+        const Vectors offset =
+            splat(wet.job.fall * (height / wet.job.fall.y) + glm::vec3(aside.x, 0, aside.y));
+        FloatMask left = hn::FirstN(floats, 0);
+        for (std::size_t at = 0; at < moved.count; at += float_lanes) {
+            store(load(scouts.position, at) + offset, moved, at);
+            left = hn::Or(left, load(freed, at) > splat(0.05F));
+        }
+        return any(left);
+    };
+    for (const glm::vec2 way : {glm::vec2(1, 0), glm::vec2(-1, 0), glm::vec2(0, 1), glm::vec2(0, -1)}) {
+        if (!move_by(way * radius)) {
+            return false;
+        }
+        shade_askers(wet.job, moved, freed);
+    }
+    if (!move_by({0, 0})) {
+        return false;
+    }
+    atmos::Values above = freed;
+    shade_askers(wet.job, moved, above);
+    for (std::size_t at = 0; at < moved.count; at += float_lanes) {
+        const Floats round = load(freed, at);
+        const Floats hidden_above = round - load(above, at);
+        const Floats hidden_here = hn::Max(splat(1.0F) - load(shelter.exposure, at), splat(0.05F));
+        store(hn::Min(hidden_above / hidden_here * splat(1.5F), ramp_between(0.1F, 0.6F, round)), freed, at);
+    }
+    return true;
+}
+
+/// Seen at a slant, a block of the floor is deeper than a shadow's edge, which may then fall between scouts.
+inline HWY_NOINLINE void doubt_floors(const Scouts& scouts, const atmos::Values& asks, Shelter& shelter) {
+    const auto is_floor = [&](std::size_t at) HWY_ATTR {
+        return hn::And(load(scouts.face.y, at) * load(asks, at) > splat(0.9F),
+                       lanes_before(scouts.position.count, at));
+    };
+    FloatMask open = hn::FirstN(floats, 0);
+    FloatMask covered = open;
+    for (std::size_t at = 0; at < scouts.position.count; at += float_lanes) {
+        const FloatMask exposed = load(shelter.exposure, at) > splat(0.5F);
+        open = hn::Or(open, hn::And(exposed, is_floor(at)));
+        covered = hn::Or(covered, hn::AndNot(exposed, is_floor(at)));
+    }
+    if (any(open) && any(covered)) {
+        for (std::size_t at = 0; at < scouts.position.count; at += float_lanes) {
+            put_own(is_floor(at), splat(1.0F), shelter.doubt, at);
         }
     }
 }
 
-/// Multiplies the exposure. Steep faces lie along the rain, where the map cannot tell them from their
-/// surroundings, so they are read from further in front than level ones.
+/// By a scout's number times 4, plus a quarter of its block.
+using QuarterValues = std::array<float, 4 * atmos::batch_capacity>;
+
+/// Where a scout is in doubt, reads the map for each quarter of its block, from dithered places.
+inline HWY_NOINLINE void settle_doubts(const WetTile& wet, const Shelter& scouted, QuarterValues& exposures) {
+    const Scouts& scouts = wet.planes.scouts;
+    QuarterPixels picked;
+    for (std::size_t scout = 0; scout < scouts.position.count; ++scout) {
+        std::fill_n(&exposures[4 * scout], 4, scouted.exposure[scout]);
+        if (scouted.doubt[scout] > 0 && scouts.is_broad(scout)) {
+            picked.add_quarters(wet.tile, scouts, scout);
+        }
+    }
+    if (picked.position.count == 0) {
+        return;
+    }
+    Shelter shelter;
+    for (std::size_t i = 0; i < picked.position.count; ++i) {
+        shelter.exposure[i] = 1;
+        shelter.dither[i] = math::fract(*wet.noise_at(picked.pixel[i]) + wet.job.dither_shift) - 0.5F;
+    }
+    read_shelter(wet, picked, shelter);
+    for (std::size_t i = 0; i < picked.position.count; ++i) {
+        exposures[picked.quarter[i]] = shelter.exposure[i];
+    }
+}
+
+/// Multiplies the exposure.
 inline HWY_NOINLINE void read_rain_shadow(WetTile& wet) {
-    atmos::Values lifts;
-    atmos::Values on_walls;
-    Floats most = splat(0.0F);
-    Floats most_on_walls = most;
-    for (std::size_t at = 0; at < wet.count; at += float_lanes) {
-        const Vectors position = load(wet.tile.position, at);
-        const Floats range = hn::Max(hn::Max(hn::Abs(position.x), hn::Abs(position.y)), hn::Abs(position.z));
-        const Floats level = hn::Abs(load(wet.tile.geometric_normal.y, at));
-        const Floats texel = clamp(range * splat(0.012F), splat(0.1F), splat(0.8F));
-        const Floats wanted = load(wet.planes.exposure, at);
-        store(texel * fused(level, splat(-1.05F), splat(1.55F)), lifts, at);
-        store(wanted, on_walls, at);
-        most = hn::Max(most, wanted);
-        most_on_walls = hn::Max(most_on_walls, hn::IfThenElseZero(level < splat(0.5F), wanted));
+    const Scouts& scouts = wet.planes.scouts;
+    const std::span<const std::uint16_t> pixels = std::span(scouts.pixel).first(scouts.position.count);
+    Shelter shelter;
+    atmos::Values freed;
+    for (std::size_t scout = 0; scout < pixels.size(); ++scout) {
+        shelter.exposure[scout] = freed[scout] = wet.planes.exposure[pixels[scout]];
+        shelter.dither[scout] = 0;
     }
-    if (any(most > splat(0.0F))) {
-        shade_in_front(wet, lifts, 0.025F, wet.planes.exposure);
+    read_shelter(wet, scouts, shelter);
+    FloatMask sheltered = hn::FirstN(floats, 0);
+    for (std::size_t at = 0; at < pixels.size(); at += float_lanes) {
+        sheltered =
+            hn::Or(sheltered, hn::And(load(shelter.exposure, at) < load(freed, at) + load(shelter.doubt, at),
+                                      lanes_before(pixels.size(), at)));
     }
-    if (any(most_on_walls > splat(0.0F))) {
-        dampen_walls(wet, on_walls);
+    if (!any(sheltered)) {
+        return;
     }
-}
-
-/// `place` is in the body's box.
-inline HWY_NOINLINE Floats between_thirds(const SoakedBody::Thirds& thirds, const Vectors& place) {
-    const auto through = [](Floats first, Floats second, Floats third, Floats share) HWY_ATTR {
-        return lerp(lerp(first, second, ramp_between(1.0F / 6, 0.5F, share)), third,
-                    ramp_between(0.5F, 5.0F / 6, share));
-    };
-    const auto row = [&](std::size_t z) HWY_ATTR {
-        return through(splat(thirds[z][0]), splat(thirds[z][1]), splat(thirds[z][2]), place.x);
-    };
-    return through(row(0), row(1), row(2), place.z);
-}
-
-/// Writes the exposure and the wetness.
-inline HWY_NOINLINE void wet_from_body(WetTile& wet, const Coat& coat) {
-    const SoakedBody& body = *coat.body;
-    const float water = body.described.water_level.value_or(-atmos::endless) - wet.tile.set->settings().eye.y;
-    coat.for_each(wet.tile, [&](std::size_t at, FloatMask own) HWY_ATTR {
-        const Vectors position = load(wet.tile.position, at);
-        const Vectors place = transformed(body.to_box, position, body.eye_in_box);
-        // Undersides get only what runs round to them.
-        const Floats facing = ramp_between(-1.6F, -0.2F, load(wet.tile.normal.y, at));
-        Floats wetness = hn::Max(between_thirds(body.wetness, place) * facing,
-                                 ramp_between(0.02F, 0, position.y - splat(water)));
-        if (body.most_soaking > 0) {
-            const CellPlace band = CellPlace::clamped(
-                fused(place.y, splat(float{SoakedBody::bands}), splat(-0.5F)), SoakedBody::bands);
-            wetness =
-                hn::Max(wetness, lerp(hn::GatherIndex(floats, body.soaking.data(), band.cell),
-                                      hn::GatherIndex(floats, &body.soaking[1], band.cell), band.fraction));
+    doubt_floors(scouts, freed, shelter);
+    QuarterValues exposures;
+    settle_doubts(wet, shelter, exposures);
+    if (swirl_under(wet, shelter, freed)) {
+        for (std::size_t i = 0; i < 4 * pixels.size(); ++i) {
+            exposures[i] = math::lerp(exposures[i], 1.0F, freed[i / 4]);
         }
-        put_own(own, between_thirds(body.exposure, place), wet.planes.exposure, at);
-        put_own(own, wetness, wet.planes.wetness, at);
-    });
+    }
+    for (std::size_t at = 0; at < wet.count; at += float_lanes) {
+        store(load(wet.planes.exposure, at) *
+                  hn::GatherIndex(floats, exposures.data(), hn::LoadU(ints, &scouts.quarters[at])),
+              wet.planes.exposure, at);
+    }
 }
 
 }  // namespace rr::fx::weather::HWY_NAMESPACE

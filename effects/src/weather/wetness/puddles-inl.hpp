@@ -7,7 +7,7 @@
 #define RETRORASTER_WEATHER_PUDDLES_INL
 #endif
 
-#include "weather/wetness/wet_tile-inl.hpp"
+#include "weather/wetness/detail_map-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::fx::weather::HWY_NAMESPACE {
@@ -36,6 +36,7 @@ inline HWY_NOINLINE void fill_hollow(WetTile& wet, const Hollow& hollow, Pools& 
         if (!any(near)) {
             continue;
         }
+        measure_pixels(wet, std::uint64_t{1} << (at / float_lanes));
         const Floats scale = splat(hollow.mottle_scale);
         const Floats bumps = sample(wet.job.maps.mottle, fused(way.x, scale, splat(hollow.mottle_place.x)),
                                     fused(way.z, scale, splat(hollow.mottle_place.y)));
@@ -49,6 +50,10 @@ inline HWY_NOINLINE void fill_hollow(WetTile& wet, const Hollow& hollow, Pools& 
         const Floats cover =
             hn::IfThenElseZero(near, saturate(depth * splat(hollow.narrow_radius) / edge) * lies);
         put_own(near, hn::Max(load(wet.planes.wetness, at), rim), wet.planes.wetness, at);
+        // The rim is dark silt, which sets the water off.
+        const Floats silt = hn::IfThenElseZero(near, rim * rim);
+        store(lerp(load(wet.tile.albedo, at), splat(hollow.mud), silt * splat(0.6F)), wet.tile.albedo, at);
+        store(hn::Max(load(wet.least_roughness, at), silt * splat(0.55F)), wet.least_roughness, at);
 
         const std::uint64_t bit = std::uint64_t{1} << (at / float_lanes);
         if ((pools.vectors & bit) == 0) {
@@ -57,7 +62,7 @@ inline HWY_NOINLINE void fill_hollow(WetTile& wet, const Hollow& hollow, Pools& 
             store(splat(0.0F), pools.murk, at);
             store(splat(glm::vec3(0)), pools.mud, at);
         }
-        const Floats murk = cover * ramp_between(-0.1F, 0.4F, depth);
+        const Floats murk = cover * ramp_between(-0.15F, 0.3F, depth);
         const FloatMask deepest = murk > load(pools.murk, at);
         store(hn::Max(cover, load(pools.cover, at)), pools.cover, at);
         put_own(deepest, murk, pools.murk, at);
@@ -83,50 +88,48 @@ inline HWY_NOINLINE void find_pools(WetTile& wet, Pools& pools) {
     }
 }
 
-/// The flipbook is read twice, turned and out of step, so that no pattern shows. The second comes with heavy
-/// rain.
-inline HWY_NOINLINE void add_ring_tilts(const WetTile& wet, std::uint64_t vectors, atmos::Triples& tilts) {
-    const WetJob& job = wet.job;
-    for (const bool second : {false, true}) {
-        const float strength =
-            0.5F * (second ? std::max(2 * job.puddles.rings - 1, 0.0F) : job.puddles.rings);
-        const float page = math::fract(job.ripple_phase + (second ? 0.47F : 0)) *
-                           static_cast<float>(job.maps.ripples.size());
-        const DetailReader rings(job.maps.ripples[static_cast<std::size_t>(page)],
-                                 WaterMaps::ripple_span * (second ? 0.8F : 1));
-        for (std::uint64_t left = strength > 0 ? vectors : 0; left != 0; left &= left - 1) {
-            const std::size_t at = std::countr_zero(left) * float_lanes;
-            const Floats level = rings.level_at(wet, at) - splat(0.5F);
-            const Floats scale = rings.visibility(level) * load(wet.planes.exposure, at) * splat(strength);
-            const Floats x = load(wet.tile.position.x, at) + splat(job.eye_in_maps.x);
-            const Floats z = load(wet.tile.position.z, at) + splat(job.eye_in_maps.y);
-            const auto pages = second ? rings.read(z, x, level) : rings.read(x, z, level);
-            for (std::size_t axis = 0; axis < 2; ++axis) {
-                atmos::Values& plane = (axis == 0) == second ? tilts.z : tilts.x;
-                const Floats tilt =
-                    tilt_in(lerp(pages[axis], pages[axis + 2], splat(page - std::floor(page))));
-                store(fused(tilt, scale, load(plane, at)), plane, at);
-            }
-        }
-    }
+/// Adds the normals of a map that lies on the ground. `turned` is how far a flipbook's page has gone over to
+/// the next, and is only given for rings, which need rain.
+inline HWY_NOINLINE void stir_water(const WetTile& wet, std::uint64_t vectors, const DetailReader& map,
+                                    const Laying& laying, float strength, std::optional<float> turned,
+                                    atmos::Triples& tilts) {
+    atmos::Values scales;
+    std::uint64_t shown = 0;
+    for_vectors(strength > 0 ? vectors : 0, [&](std::size_t at) HWY_ATTR {
+        const Floats scale = map.visibility(map.level_at(wet, at)) * splat(strength) *
+                             (turned ? load(wet.planes.exposure, at) : splat(1.0F));
+        store(scale, scales, at);
+        shown |= bit_if_any(scale > splat(0.0F), at);
+    });
+    DetailChannels pages;
+    map.read(wet, shown, wet.tile.position.x, wet.tile.position.z, laying, pages);
+    for_vectors(shown, [&](std::size_t at) HWY_ATTR {
+        const auto tilt = [&](std::size_t axis) HWY_ATTR {
+            return tilt_in(
+                       lerp(load(pages[axis], at), load(pages[axis + 2], at), splat(turned.value_or(0)))) *
+                   load(scales, at);
+        };
+        add_tilt(tilt(0), tilt(1), laying.way, tilts.x, tilts.z, at);
+    });
 }
 
-inline HWY_NOINLINE void add_wave_tilts(const WetTile& wet, std::uint64_t vectors, atmos::Triples& tilts) {
-    const DetailReader waves(wet.job.maps.waves, WaterMaps::wave_span);
-    for (const WaveTrain& train : wet.job.puddles.waves) {
-        const Vectors along = splat(glm::vec3(train.way.x, 0, train.way.y));
-        const Vectors across = splat(glm::vec3(-train.way.y, 0, train.way.x));
-        for (std::uint64_t left = train.slope > 0 ? vectors : 0; left != 0; left &= left - 1) {
-            const std::size_t at = std::countr_zero(left) * float_lanes;
-            const Vectors position = load(wet.tile.position, at);
-            const Floats level = waves.level_at(wet, at);
-            const Floats scale = waves.visibility(level) * splat(train.slope);
-            const auto wave = waves.read(dot(position, along) + splat(train.shift.x),
-                                         dot(position, across) + splat(train.shift.y), level);
-            store(fused(along, tilt_in(wave[0]) * scale,
-                        fused(across, tilt_in(wave[1]) * scale, load(tilts, at))),
-                  tilts, at);
-        }
+/// The flipbook of rings is read twice, turned and out of step, so that no pattern shows. The second comes
+/// with heavy rain.
+inline HWY_NOINLINE void add_rings_and_waves(const WetTile& wet, std::uint64_t vectors,
+                                             atmos::Triples& tilts) {
+    const WetJob& job = wet.job;
+    const auto ring = [&](float lead, float size, const Laying& laying, float strength) HWY_ATTR {
+        const float page = math::fract(job.ripple_phase + lead) * static_cast<float>(job.maps.ripples.size());
+        const DetailReader rings(job.maps.ripples[static_cast<std::size_t>(page)],
+                                 WaterMaps::ripple_span * size, 0.5F);
+        stir_water(wet, vectors, rings, laying, strength / 2, math::fract(page), tilts);
+    };
+    const glm::vec2 eye = job.eye_in_maps;
+    ring(0, 1, {{1, 0}, eye}, job.puddles.rings);
+    ring(0.47F, 0.8F, {{0, 1}, {eye.y, -eye.x}}, 2 * job.puddles.rings - 1);
+    const DetailReader waves(job.maps.waves, WaterMaps::wave_span);
+    for (const WaveTrain& train : job.puddles.waves) {
+        stir_water(wet, vectors, waves, {train.way, train.shift}, train.slope, {}, tilts);
     }
 }
 
@@ -137,10 +140,9 @@ inline HWY_NOINLINE void flood_pools(WetTile& wet, const Pools& pools) {
     for (std::uint64_t left = pools.vectors; left != 0; left &= left - 1) {
         const std::size_t at = std::countr_zero(left) * float_lanes;
         store(splat(glm::vec3(0, 1, 0)), tilts, at);
-        vectors |= any(load(pools.cover, at) > splat(0.0F)) ? std::uint64_t{1} << (at / float_lanes) : 0;
+        vectors |= bit_if_any(load(pools.cover, at) > splat(0.0F), at);
     }
-    add_ring_tilts(wet, vectors, tilts);
-    add_wave_tilts(wet, vectors, tilts);
+    add_rings_and_waves(wet, vectors, tilts);
     for (; vectors != 0; vectors &= vectors - 1) {
         const std::size_t at = std::countr_zero(vectors) * float_lanes;
         const Floats cover = load(pools.cover, at);

@@ -44,8 +44,8 @@ void Puddles::set(std::span<const Puddle> puddles) {
         hollows.push_back({.center = puddle.center,
                            .to_circle = {along / half.x, across / half.y},
                            .narrow_radius = std::min(half.x, half.y),
-                           .mottle_scale = 30 / std::sqrt(half.x * half.y),
-                           .mottle_place = {random.between(0, 256), random.between(0, 256)},
+                           .mottle_scale = 15 / std::sqrt(half.x * half.y),
+                           .mottle_place = {random.between(0, 128), random.between(0, 128)},
                            .mud = atmos::linear_of(puddle.mud)});
     }
 }

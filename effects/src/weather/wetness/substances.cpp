@@ -22,18 +22,18 @@ Substance substance_of(const Material& material, bool on_body) {
 
 const Uptake& uptake_of(Substance substance) {
     static constexpr std::array<Uptake, 12> uptakes{{
-        {0.0F, 0.8F, 0.0F},                // automatic
-        {0.7F, 1.0F, 0.0F},                // soil
-        {0.05F, 0.7F, 0.0F},               // stone
-        {0.1F, 0.85F, 0.0F},               // wood
-        {0.6F, 0.95F, 0.55F},              // cloth
-        {0.0F, 0.1F, 0.0F},                // plastic
-        {0.0F, 0.15F, 0.0F},               // metal
-        {0.6F, 0.85F, 0.3F},               // hair
-        {0.05F, 0.2F, 0.25F, 0.9F, 0.5F},  // skin
-        {0.25F, 0.45F, 0.4F, 0.8F, 1.0F},  // plant
-        {0.0F, 0.25F, 0.0F, 0.7F, 1.0F},   // vehicle
-        {0.8F, 0.8F, 0.0F},                // terrain, whose porosity is the Ground's
+        {0.0F, 0.8F, 0.0F},                 // automatic
+        {0.7F, 1.0F, 0.0F},                 // soil
+        {0.05F, 0.7F, 0.0F},                // stone
+        {0.1F, 0.85F, 0.0F},                // wood
+        {0.6F, 0.95F, 0.42F},               // cloth
+        {0.0F, 0.1F, 0.0F},                 // plastic
+        {0.0F, 0.15F, 0.0F},                // metal
+        {0.6F, 0.85F, 0.22F},               // hair
+        {0.15F, 0.35F, 0.16F, 0.9F, 0.5F},  // skin
+        {0.25F, 0.45F, 0.4F, 0.8F, 1.0F},   // plant
+        {0.0F, 0.25F, 0.0F, 0.7F, 1.0F},    // vehicle
+        {0.8F, 0.8F, 0.0F},                 // terrain, whose porosity is the Ground's
     }};
     static_assert(uptakes.size() == static_cast<std::size_t>(Substance::terrain) + 1);
     return uptakes[static_cast<std::size_t>(substance)];

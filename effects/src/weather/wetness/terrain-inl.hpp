@@ -34,7 +34,7 @@ inline HWY_NOINLINE void place_in_tiles(const WetTile& wet, const Coat& coat, Ti
     coat.for_each(tile, [&](std::size_t at, FloatMask own) HWY_ATTR {
         const std::array from_eye{load(tile.position.x, at), load(tile.position.z, at)};
         const Floats range = hn::Max(hn::Max(hn::Abs(from_eye[0]), hn::Abs(from_eye[1])), splat(1.0F));
-        const Floats needed = hn::Max(log2(range * splat(2.02F / finest_reach)),
+        const Floats needed = hn::Max(rough_log2(range * splat(2.02F / finest_reach)),
                                       load(wet.coarseness, at) - splat(finest_coarseness));
         const Ints level =
             index_within(fused(load(wet.dither, at), splat(0.3F), needed), 0, GroundTiles::levels - 1);
@@ -54,7 +54,8 @@ inline HWY_NOINLINE void place_in_tiles(const WetTile& wet, const Coat& coat, Ti
         };
         add_axis(1);
         add_axis(0);
-        const Ints start = hn::GatherIndex(ints, tiles.starts(), slot);
+        const Ints start = all_alike(slot) ? splat_int(tiles.starts()[hn::GetLane(slot)])
+                                           : hn::GatherIndex(ints, tiles.starts(), slot);
         hn::StoreU(start + texel, ints, &places.texels[at]);
         hwy::Prefetch(tiles.texels() + hn::GetLane(start + texel));
         hwy::Prefetch(tiles.texels() + hn::GetLane(start + texel) + GroundTiles::tile_side);
@@ -96,42 +97,84 @@ inline HWY_NOINLINE void lay_ground_tiles(WetTile& wet, const Coat& coat) {
     }
 }
 
-/// Turns an even wetness into patches and spots with the same mean, and varies how smooth the water lies.
-inline HWY_NOINLINE void splash_ground(WetTile& wet, const Coat& coat) {
-    const WaterMaps& maps = wet.job.maps;
-    const DetailReader spots(maps.spots, WaterMaps::spot_span);
-    const Floats density = splat(static_cast<float>(1 << maps.mottle.width_bits) / WaterMaps::mottle_span);
-    coat.for_each(wet.tile, [&](std::size_t at, FloatMask own) HWY_ATTR {
-        const Floats x = load(wet.tile.position.x, at) + splat(wet.job.eye_in_maps.x);
-        const Floats z = load(wet.tile.position.z, at) + splat(wet.job.eye_in_maps.y);
-        // Each fades to its mean before it would alias.
-        const auto mottle = [&](float times, Floats strength) HWY_ATTR {
-            const Floats scale = density * splat(times);
-            return fused(sample(maps.mottle, x * scale, z * scale), splat(2.0F / 255), splat(-1.0F)) *
-                   strength;
-        };
-        const Floats patch = mottle(1, ramp_between(1, -2, load(wet.coarseness, at)));
-        const Floats closeness = ramp_between(-3.5F, -6, load(wet.coarseness, at));
-        const Floats grain = any(closeness > splat(0.0F)) ? mottle(16, closeness) : closeness;
-        // Porous ground holds a film only in its low patches.
-        const Floats dullness =
-            load(wet.planes.porosity, at) *
-            lerp(splat(0.9F), splat(0.35F), ramp_between(-0.25F, 0.45F, fused(grain, splat(0.6F), patch)));
-        put_own(own, dullness, wet.least_roughness, at);
+/// Adds the mottle, so many times finer than its own span, for pixels up to a coarseness. It fades to its
+/// mean before it would alias.
+inline HWY_NOINLINE void add_lowness(const WetTile& wet, const Coat& coat, float times, float coarsest,
+                                     float strength, atmos::Values& lowness) {
+    const atmos::ByteMap& map = wet.job.maps.mottle;
+    const float density = times * static_cast<float>(1 << map.width_bits) / WaterMaps::mottle_span;
+    const glm::vec2 eye = wet.job.eye_in_maps * density;
+    coat.for_each(wet.tile, [&](std::size_t at, FloatMask /*own*/) HWY_ATTR {
+        const Floats shown = ramp_between(coarsest, coarsest - 2, load(wet.coarseness, at));
+        if (any(shown > splat(0.0F))) {
+            const Floats height =
+                sample(map, fused(load(wet.tile.position.x, at), splat(density), splat(eye.x)),
+                       fused(load(wet.tile.position.z, at), splat(density), splat(eye.y)));
+            store(fused(fused(height, splat(strength * 2 / 255), splat(-strength)), shown, load(lowness, at)),
+                  lowness, at);
+        }
+    });
+}
 
+/// Turns an even wetness into patches and spots with the same mean.
+inline HWY_NOINLINE void spot_ground(WetTile& wet, const Coat& coat, const atmos::Values& lowness) {
+    const atmos::ByteMap& spots = wet.job.maps.spots;
+    const Floats density = splat(static_cast<float>(1 << spots.width_bits) / WaterMaps::spot_span);
+    coat.for_each(wet.tile, [&](std::size_t at, FloatMask own) HWY_ATTR {
         const Floats even = load(wet.planes.wetness, at);
         const Floats unsettled = hn::IfThenElseZero(own, even * (splat(1.0F) - even));
-        Floats wetness = fused(patch, unsettled, even);
-        const Floats level = spots.level_at(wet, at);
+        if (!any(unsettled > splat(0.0F))) {
+            return;
+        }
+        Floats wetness =
+            fused(clamp(load(lowness, at) * splat(2.5F), splat(-1.0F), splat(1.0F)), unsettled, even);
         const Floats contrast =
-            ramp_between(static_cast<float>(maps.spots.levels), 0.5F, level) * splat(0.7F);
-        if (any(unsettled * contrast > splat(0.0F))) {
-            const Floats spot =
-                saturate((wetness * splat(1.125F) - spots.read(x, z, level)[0]) * splat(8.0F));
-            wetness = hn::IfThenElse(unsettled > splat(0.0F), lerp(wetness, spot, contrast), wetness);
+            hn::IfThenElseZero(unsettled > splat(0.0F), ramp_between(-5, -7.5F, load(wet.coarseness, at)));
+        if (any(contrast > splat(0.0F))) {
+            const Floats rank =
+                sample(spots, (load(wet.tile.position.x, at) + splat(wet.job.eye_in_maps.x)) * density,
+                       (load(wet.tile.position.z, at) + splat(wet.job.eye_in_maps.y)) * density);
+            const Floats spot = saturate(hn::MulSub(wetness, splat(5.0F), rank * splat(4.0F / 255)));
+            wetness = lerp(wetness, spot, contrast * splat(0.7F));
         }
         store(wetness, wet.planes.wetness, at);
     });
+}
+
+/// Water stands in the low patches as dark sheets that mirror, and drains from the rest, which stays dull. A
+/// sheen half way between the two would only tint the whole ground with the sky.
+inline HWY_NOINLINE void sheet_ground(WetTile& wet, const Coat& coat, const atmos::Values& lowness) {
+    // Wet silt loses red fastest. Red ground under a blue sky would turn mauve.
+    constexpr glm::vec3 silt_loss{0.76F, 0.68F, 0.72F};
+    atmos::SurfaceTile& tile = wet.tile;
+    coat.for_each(tile, [&](std::size_t at, FloatMask own) HWY_ATTR {
+        const Floats wetness = hn::IfThenElseZero(own, load(wet.planes.wetness, at));
+        const Floats porosity = load(wet.planes.porosity, at);
+        const Floats depth =
+            hn::NegMulAdd(porosity, splat(0.75F), fused(wetness, splat(2.0F), load(lowness, at)));
+        const Floats sheet = ramp_between(1.52F, 1.72F, depth) * wetness *
+                             ramp_between(0.93F, 0.98F, load(tile.geometric_normal.y, at));
+        const Floats silt =
+            fused(sheet, splat(0.4F), wetness * porosity * (splat(1.1F) - porosity) * splat(2.0F));
+        store(product(load(tile.albedo, at), fused(splat(-silt_loss), silt, splat(glm::vec3(1)))),
+              tile.albedo, at);
+        put_own(own, fused(porosity, splat(0.6F), splat(0.15F)), wet.least_roughness, at);
+        if (any(sheet > splat(0.0F))) {
+            const Floats roughness = load(tile.roughness, at);
+            store(lerp(roughness, hn::Min(roughness, splat(0.12F)), sheet), tile.roughness, at);
+            const Vectors normal = load(tile.normal, at);
+            const Vectors smoothed = lerp(normal, load(tile.geometric_normal, at), sheet * splat(0.6F));
+            store(select(sheet > splat(0.0F), unit_or(smoothed, normal), normal), tile.normal, at);
+        }
+    });
+}
+
+inline HWY_NOINLINE void splash_ground(WetTile& wet, const Coat& coat) {
+    atmos::Values lowness{};
+    add_lowness(wet, coat, 3, -0.5F, 1, lowness);
+    add_lowness(wet, coat, 24, -4.2F, 0.6F, lowness);
+    spot_ground(wet, coat, lowness);
+    sheet_ground(wet, coat, lowness);
 }
 
 }  // namespace rr::fx::weather::HWY_NAMESPACE

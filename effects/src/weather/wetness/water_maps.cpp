@@ -66,31 +66,29 @@ glm::vec4 streak_texel(glm::vec2 place, float texel, int cells) {
     return {runnel, Random(13, static_cast<int>(place.x)).unit()};
 }
 
-/// Splashes fall until little is dry, and each notes how much was wet before it.
-Painting spot_level(int side, float largest) {
-    Painting painting({side, side}, glm::vec4(1));
-    Random random(14, side);
+/// Splashes fall until little is dry, and each notes how much was wet before it. Most are small.
+atmos::ByteMap spot_map() {
+    constexpr int bits = 8;
+    constexpr int side = 1 << bits;
+    constexpr std::uint8_t dry = 255;
+    std::vector<std::uint8_t> ranks(std::size_t{side} * side, dry);
+    Random random(14);
     for (int covered = 0; covered < side * side * 97 / 100;) {
-        const glm::vec2 middle = glm::vec2{random.unit(), random.unit()} * static_cast<float>(side);
-        const float radius = random.between(1, largest);
-        const float before = static_cast<float>(covered) / static_cast<float>(side * side);
+        const glm::vec2 middle = glm::vec2{random.unit(), random.unit()} * float{side};
+        const float size = random.unit();
+        const float radius = 1.2F + 1.8F * size * size;
+        const auto before = static_cast<std::uint8_t>(covered / side);
         for (int i = 0; i < 64; ++i) {
             const glm::ivec2 at = glm::ivec2(middle) + glm::ivec2(i % 8, i / 8) - 3;
-            float& rank = painting(at.x & (side - 1), at.y & (side - 1)).x;
-            if (rank == 1 && glm::distance(glm::vec2(at), middle) < radius) {
+            std::uint8_t& rank = ranks[(at.y & (side - 1)) * side + (at.x & (side - 1))];
+            if (rank == dry && glm::distance(glm::vec2(at), middle) < radius) {
                 rank = before;
                 ++covered;
             }
         }
     }
-    return painting;
-}
-
-DetailMap spot_map() {
-    DetailMap map;
-    for (const float largest : {3.0F, 1.8F, 1.3F, 1.3F, 1.3F, 1.3F}) {
-        map.add_level(spot_level(256 >> map.levels, largest));
-    }
+    atmos::ByteMap map;
+    map.assign(bits, bits, ranks);
     return map;
 }
 
@@ -152,11 +150,11 @@ DetailMap wave_map() {
 }
 
 atmos::ByteMap mottle_map() {
-    constexpr int bits = 8;
+    constexpr int bits = 7;
     const Noise noise{.seed = 17, .period = {8, 8}};
     std::vector<std::uint8_t> bytes(1 << (2 * bits));
     for (int i = 0; i < std::ssize(bytes); ++i) {
-        const glm::vec2 place = glm::vec2(i % (1 << bits), i >> bits) / 32.0F;
+        const glm::vec2 place = glm::vec2(i % (1 << bits), i >> bits) / 16.0F;
         bytes[i] = to_level(0.5F + noise.fractal(place.x, place.y, 4));
     }
     atmos::ByteMap map;

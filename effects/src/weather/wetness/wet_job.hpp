@@ -23,6 +23,7 @@ struct WetJob {
     WetTechniques techniques{};
     bool any_water = false;
     bool any_puddles = false;
+    bool any_probes = false;
     float wetness = 0;
     float rain = 0;
     glm::vec3 fall{0, -1, 0};

@@ -10,8 +10,10 @@
 #include <retroraster/simd/dispatch.hpp>
 
 #include "weather/wetness/beads-inl.hpp"
+#include "weather/wetness/bodies-inl.hpp"
 #include "weather/wetness/exposure-inl.hpp"
 #include "weather/wetness/puddles-inl.hpp"
+#include "weather/wetness/scouts-inl.hpp"
 #include "weather/wetness/terrain-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -59,61 +61,39 @@ float pooling_of(const Coat& coat) {
     return coat.substance == Substance::terrain ? 0.3F : 0.1F;
 }
 
-/// Fills the planes that follow from the material. The exposure is 1 where the rain shadow is to be read.
+PixelKind kind_of(const WetJob& job, const Coat& coat) {
+    if (coat.substance == Substance::plant) {
+        return PixelKind::plant;
+    }
+    return carries_own_water(job, coat) ? PixelKind::body : PixelKind::fixed;
+}
+
+/// Fills the planes that follow from the material.
 HWY_NOINLINE void prime_coat(WetTile& wet, const Coat& coat) {
     Uptake uptake = uptake_of(coat.substance);
     if (coat.substance == Substance::terrain) {
         uptake.smooth_porosity = uptake.rough_porosity = wet.job.ground_porosity;
     }
-    const bool plant = coat.substance == Substance::plant;
-    const Floats shadowed = splat(plant || carries_own_water(wet.job, coat) ? 0.0F : 1.0F);
+    const PixelKind kind = kind_of(wet.job, coat);
     const Floats pooling = splat(pooling_of(coat));
     coat.for_each(wet.tile, [&](std::size_t at, FloatMask own) HWY_ATTR {
         const Floats pores = lerp(splat(uptake.smooth_porosity), splat(uptake.rough_porosity),
                                   ramp_between(0.3F, 0.9F, load(wet.tile.roughness, at)));
         put_own(own, hn::NegMulAdd(pores, load(wet.tile.metallic, at), pores), wet.planes.porosity, at);
-        put_own(own, splat(plant ? 1.0F : 0.0F), wet.planes.foliage, at);
-        put_own(own, shadowed, wet.planes.exposure, at);
+        put_own(own, splat(static_cast<float>(kind)), wet.kind, at);
         put_own(own, splat(uptake.least_roughness), wet.least_roughness, at);
         put_own(own, pooling, wet.pooling, at);
     });
 }
 
-/// To within 0.09, and finite whatever it is given.
-HWY_INLINE Floats rough_log2(Floats value) {
-    return fused(hn::ConvertTo(floats, bits_in(value)), splat(0x1p-23F), splat(-127.0F));
-}
-
-HWY_NOINLINE void measure_pixels(WetTile& wet) {
-    const atmos::SurfaceTile& tile = wet.tile;
-    const atmos::SurfaceSet::Settings& settings = tile.set->settings();
-    const bool orthographic = settings.from.projection.orthographic;
-    const Vectors origin = splat(glm::vec3(settings.from.origin) - settings.eye);
-    const Floats magnification = log2(splat(settings.from.projection.focal[1]));
-    const float* const noise = wet.job.noise.at(0, 0);
-    const Ints stride = splat_int(static_cast<int>(wet.job.noise.at(0, 1) - noise));
+/// The exposure is 1 where the rain shadow is to be read.
+HWY_NOINLINE void spread_kinds(WetTile& wet) {
     for (std::size_t at = 0; at < wet.count; at += float_lanes) {
-        constexpr int width = atmos::LightTile::width;
-        Floats dither;
-        if (tile.whole) {
-            dither = load(wet.job.noise.at(tile.corner.x + tile.place[at] % width,
-                                           tile.corner.y + tile.place[at] / width));
-        } else {
-            const Ints place = hn::LoadU(ints, &tile.place[at]);
-            const Ints last = splat_int(atmos::BlueNoise::side - 1);
-            dither =
-                hn::GatherIndex(floats, noise,
-                                ((hn::ShiftRight<5>(place) + splat_int(tile.corner.y)) & last) * stride +
-                                    (((place & splat_int(width - 1)) + splat_int(tile.corner.x)) & last));
-        }
-        store(fraction_of(dither + splat(wet.job.dither_shift)), wet.dither, at);
-        // The mean of a slanting pixel's length and width, in proportion, is its distance over the root of
-        // the cosine.
-        const Vectors ray = orthographic ? splat(settings.from.axes[2]) : load(tile.position, at) - origin;
-        const Floats facing = dot(ray, load(tile.geometric_normal, at));
-        const Floats range = rough_log2(dot(ray, ray));
-        const Floats slant = hn::Min(range - rough_log2(facing * facing), splat(10.0F));
-        store(fused(range, splat(0.5F), slant * splat(0.25F)) - magnification, wet.coarseness, at);
+        const auto mark = [&](PixelKind kind) HWY_ATTR {
+            return hn::IfThenElseZero(load(wet.kind, at) == splat(static_cast<float>(kind)), splat(1.0F));
+        };
+        store(mark(PixelKind::plant), wet.planes.foliage, at);
+        store(mark(PixelKind::fixed), wet.planes.exposure, at);
     }
 }
 
@@ -141,7 +121,8 @@ HWY_NOINLINE void wet_coat(WetTile& wet, const Coat& coat) {
 }
 
 /// Water in pores traps light, which darkens a colour and deepens it. What the pores cannot hold lies on top
-/// as a film, thinner on steep faces.
+/// as a film, thinner on steep faces. Far off, a porous thing is a hillside with more hollows than film, so
+/// it keeps its colour and stays matte.
 HWY_NOINLINE void soak_pixels(WetTile& wet) {
     atmos::SurfaceTile& tile = wet.tile;
     for (std::size_t at = 0; at < wet.count; at += float_lanes) {
@@ -150,14 +131,17 @@ HWY_NOINLINE void soak_pixels(WetTile& wet) {
             continue;
         }
         const Floats porosity = load(wet.planes.porosity, at);
-        const Floats soaked = wetness * porosity * fused(porosity, splat(-0.3F), splat(1.3F));
+        const Floats remote = ramp_between(50, 200, box_range(load(tile.position, at))) * porosity;
+        const Floats soaked = wetness * porosity * fused(porosity, splat(-0.3F), splat(1.3F)) *
+                              hn::NegMulAdd(remote, splat(0.65F), splat(1.0F));
         const auto darker = [&](Floats albedo) HWY_ATTR {
             return albedo * hn::NegMulAdd(soaked, fused(albedo, splat(-0.3F), splat(0.88F)), splat(1.0F));
         };
         const Vectors albedo = load(tile.albedo, at);
         store({darker(albedo.x), darker(albedo.y), darker(albedo.z)}, tile.albedo, at);
 
-        const Floats film = wetness * lerp(splat(1.0F), wetness, porosity);
+        const Floats film = wetness * lerp(splat(1.0F), wetness, porosity) *
+                            saturate(hn::NegMulAdd(remote, splat(1.4F), splat(1.0F)));
         const Floats steepness = splat(1.0F) - saturate(load(tile.normal.y, at));
         const Floats filmed =
             fused(porosity, fused(steepness, splat(0.2F), porosity * splat(0.25F)), splat(0.08F));
@@ -188,9 +172,9 @@ HWY_NOINLINE void add_water(WetTile& wet, std::span<const Coat> coats) {
 
 void wet_surfaces(const WetJob& job, atmos::SurfaceTile& tile, WetPlanes& planes) {
     WetTile wet(job, tile, planes);
-    for (std::size_t at = 0; at < wet.count; at += float_lanes) {
-        for (atmos::Values* plane :
-             {&planes.exposure, &planes.porosity, &planes.foliage, &wet.least_roughness, &wet.pooling}) {
+    // Scouts are chosen from whole blocks.
+    for (std::size_t at = 0; at < hwy::RoundUpTo(wet.count, OpenBlock::area); at += float_lanes) {
+        for (atmos::Values* plane : {&planes.porosity, &wet.kind, &wet.least_roughness, &wet.pooling}) {
             store(splat(0.0F), *plane, at);
         }
     }
@@ -198,14 +182,19 @@ void wet_surfaces(const WetJob& job, atmos::SurfaceTile& tile, WetPlanes& planes
     const std::span<const Coat> coats = list_coats(wet, list);
     const bool decals = job.techniques.ground_decals && !job.tiles.empty() &&
                         std::ranges::find(coats, Substance::terrain, &Coat::substance) != coats.end();
-    if (decals || job.any_water || job.shadow != nullptr) {
-        measure_pixels(wet);
-    }
     for (const Coat& coat : coats) {
         prime_coat(wet, coat);
-        if (decals && coat.substance == Substance::terrain) {
+        const bool terrain = coat.substance == Substance::terrain;
+        if ((terrain && (decals || job.any_water)) || coat.body != nullptr) {
+            measure_pixels(wet, coat.vectors);
+        }
+        if (terrain && decals) {
             lay_ground_tiles(wet, coat);
         }
+    }
+    spread_kinds(wet);
+    if (job.shadow != nullptr || job.any_probes) {
+        choose_scouts(wet, planes.scouts);
     }
     if (job.shadow != nullptr) {
         read_rain_shadow(wet);

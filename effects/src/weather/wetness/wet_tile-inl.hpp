@@ -22,21 +22,45 @@ using namespace atmos::HWY_NAMESPACE;
 
 static_assert(atmos::batch_capacity / float_lanes <= 64);
 
+/// Where a pixel gets its exposure from. A scout stands only for its own kind.
+enum class PixelKind : std::uint8_t { unlit, fixed, plant, body };
+
 /// A tile while it is wetted.
 struct WetTile {
     HWY_INLINE WetTile(const WetJob& wet_job, atmos::SurfaceTile& surfaces, WetPlanes& wet_planes)
         : job(wet_job), tile(surfaces), planes(wet_planes), count(surfaces.position.count) {}
 
+    /// That of the pixels to its right follows.
+    [[nodiscard]] const float* noise_at(std::size_t at) const {
+        constexpr int width = atmos::LightTile::width;
+        return job.noise.at(tile.corner.x + tile.place[at] % width, tile.corner.y + tile.place[at] / width);
+    }
+
     const WetJob& job;
     atmos::SurfaceTile& tile;
     WetPlanes& planes;
     std::size_t count;
-    atmos::Values dither;      ///< From 0 to 1.
-    atmos::Values coarseness;  ///< The base-2 logarithm of a pixel's width on its surface, in metres.
+    atmos::Values kind;          ///< A PixelKind.
+    atmos::Values dither;        ///< From 0 to 1.
+    atmos::Values coarseness;    ///< The base-2 logarithm of a pixel's width on its surface, in metres.
+    std::uint64_t measured = 0;  ///< A bit for each vector that has those two.
     atmos::Values least_roughness;
     /// Metres above or below a puddle's height within which it lies on the pixel. 0 if none does.
     atmos::Values pooling;
 };
+
+/// Calls `visit(at)` for each vector that has a bit.
+template <typename Visit>
+HWY_INLINE void for_vectors(std::uint64_t vectors, const Visit& visit) {
+    for (; vectors != 0; vectors &= vectors - 1) {
+        visit(std::countr_zero(vectors) * float_lanes);
+    }
+}
+
+/// The bit of the vector at `at`, if any lane is set.
+HWY_INLINE std::uint64_t bit_if_any(FloatMask mask, std::size_t at) {
+    return static_cast<std::uint64_t>(any(mask)) << (at / float_lanes);
+}
 
 /// The pixels of one surface in a tile.
 struct Coat {
@@ -65,64 +89,56 @@ HWY_INLINE Floats ramp_between(float from, float to, Floats value) {
     return saturate((value - splat(from)) * splat(1 / (to - from)));
 }
 
+/// Metres from the eye, along the axis on which that is most.
+HWY_INLINE Floats box_range(const Vectors& position) {
+    return hn::Max(hn::Max(hn::Abs(position.x), hn::Abs(position.y)), hn::Abs(position.z));
+}
+
 HWY_INLINE Floats fraction_of(Floats value) {
     return value - hn::Floor(value);
 }
 
-/// A DetailMap as it is laid on a surface.
-class DetailReader {
-public:
-    /// `span` is the metres after which it repeats.
-    DetailReader(const DetailMap& map, float span)
-        : map_(map),
-          density_(static_cast<float>(1 << map.side_bits) / span),
-          level_bias_(math::log2(density_)) {}
+/// To within 0.09, and finite whatever it is given.
+HWY_INLINE Floats rough_log2(Floats value) {
+    return fused(hn::ConvertTo(floats, bits_in(value)), splat(0x1p-23F), splat(-127.0F));
+}
 
-    /// With a dither between levels.
-    [[nodiscard]] HWY_INLINE Floats level_at(const WetTile& wet, std::size_t at) const {
-        return fused(load(wet.dither, at), splat(0.5F), load(wet.coarseness, at) + splat(level_bias_));
-    }
+/// What sets the width of a pixel in metres.
+struct PixelSight {
+    glm::vec3 origin;  ///< From the eye.
+    float focal;       ///< Pixels to a metre; with perspective, at a metre's distance.
+    bool orthographic;
 
-    /// 1, falling to 0 through the last level.
-    [[nodiscard]] HWY_INLINE Floats visibility(Floats level) const {
-        return saturate(splat(static_cast<float>(map_.levels)) - level);
-    }
-
-    /// At a place in metres, the channels from 0 to 1. Any place and level are safe.
-    [[nodiscard]] HWY_NOINLINE std::array<Floats, 4> read(Floats x, Floats y, Floats level) const {
-        const Ints number = index_within(level, 0, map_.levels - 1);
-        const auto place = [&](Floats metres) HWY_ATTR {
-            return FinePlace((FinePlace(metres * splat(density_)).steps >> number) - splat_int(64));
-        };
-        const FinePlace across = place(x);
-        const FinePlace down = place(y);
-        const Ints last = splat_int((1 << map_.side_bits) - 1) >> number;
-        const Ints span = splat_int(2 << map_.side_bits);
-        const Ints row = span - (span >> number) + number + (hn::ShiftRight<7>(down.steps) & last);
-        const RecordPlaces<Rgba8> records(row * splat_int(map_.stride) +
-                                          (hn::ShiftRight<7>(across.steps) & last));
-        const auto above = records.in(map_.texels.data());
-        const auto below = records.in(map_.texels.data() + map_.stride);
-        const auto channel = [&](int shift) HWY_ATTR {
-            const auto byte = [&](Floats texel) HWY_ATTR {
-                return hn::ShiftRightSame(bits_in(texel), shift) & splat_int(0xFF);
-            };
-            const Ints corners = byte(above[0]) | hn::ShiftLeft<8>(byte(above[1])) |
-                                 hn::ShiftLeft<16>(byte(below[0])) | hn::ShiftLeft<24>(byte(below[1]));
-            return blend_bytes(corners, across, down) * splat(1 / (255 * blended_unit));
-        };
-        return {channel(0), channel(8), channel(16), channel(24)};
-    }
-
-private:
-    const DetailMap& map_;
-    float density_;
-    float level_bias_;
+    explicit PixelSight(const atmos::SurfaceTile& tile)
+        : origin(glm::vec3(tile.set->settings().from.origin) - tile.set->settings().eye),
+          focal(tile.set->settings().from.projection.focal[1]),
+          orthographic(tile.set->settings().from.projection.orthographic) {}
 };
 
-/// From -1 to 1, of a channel that holds one. The byte 128 is level.
-HWY_INLINE Floats tilt_in(Floats channel) {
-    return fused(channel, splat(2.0F), splat(-256.0F / 255));
+/// Fills the dither and the coarseness of some vectors only, since most surfaces have no map of water on
+/// them.
+inline HWY_NOINLINE void measure_pixels(WetTile& wet, std::uint64_t vectors) {
+    const atmos::SurfaceTile& tile = wet.tile;
+    const PixelSight sight(tile);
+    const Vectors forward = splat(tile.set->settings().from.axes[2]);
+    const Floats magnification = log2(splat(sight.focal));
+    for_vectors(vectors & ~wet.measured, [&](std::size_t at) HWY_ATTR {
+        if (!tile.whole) {
+            for (std::size_t i = at; i < std::min(at + float_lanes, wet.count); ++i) {
+                wet.dither[i] = *wet.noise_at(i);
+            }
+        }
+        const Floats noise = tile.whole ? load(wet.noise_at(at)) : load(wet.dither, at);
+        store(fraction_of(noise + splat(wet.job.dither_shift)), wet.dither, at);
+        // The mean of a slanting pixel's length and width, in proportion, is its distance over the root of
+        // the cosine.
+        const Vectors ray = sight.orthographic ? forward : load(tile.position, at) - splat(sight.origin);
+        const Floats facing = dot(ray, load(tile.geometric_normal, at));
+        const Floats range = rough_log2(dot(ray, ray));
+        const Floats slant = hn::Min(range - rough_log2(facing * facing), splat(10.0F));
+        store(fused(range, splat(0.5F), slant * splat(0.25F)) - magnification, wet.coarseness, at);
+    });
+    wet.measured |= vectors;
 }
 
 }  // namespace rr::fx::weather::HWY_NAMESPACE

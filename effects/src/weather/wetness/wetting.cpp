@@ -107,6 +107,7 @@ void Wetting::prepare(const WetFrame& frame) {
     job.rain = on.wetness ? weather.parameters.rain : 0;
     job.fall = rain_direction(weather.parameters);
     job.any_puddles = on.wetness && on.puddles && weather.puddles > 0 && !job.puddles.hollows.empty();
+    job.any_probes = on.probes && frame.bake;
     job.eye_in_maps = wrapped_place(eye, WaterMaps::mottle_span);
     // Only antialiasing averages a dither that changes.
     job.dither_shift = moment.techniques.antialiasing ? phase_of(moment.index, std::numbers::phi) : 0;

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "weather/lighting/wet_frame.hpp"
+#include "weather/wetness/scouts.hpp"
 
 namespace rr::fx::weather {
 
@@ -12,6 +13,7 @@ struct WetPlanes {
     atmos::Values exposure;  ///< To the rain, by the rain shadow.
     atmos::Values porosity;
     atmos::Values foliage;  ///< 1 on plants, which let light through.
+    Scouts scouts;          ///< Only if the frame has a rain shadow or probes.
 };
 
 /// Wets surfaces before they are lit.
