@@ -33,13 +33,17 @@ public:
         : OutdoorRenderer({.size = Size{side, side}, .execution = execution}),
           wetting(atmosphere().stages().workers(), atmosphere().stages().parts().execution) {
         set_lighting(*this);
+        antialias(false);
+    }
+
+    void antialias(bool on) {
         atmosphere().set_techniques({.aerial_perspective = false,
                                      .cirrus = false,
                                      .clouds = false,
                                      .froxel_fog = false,
                                      .far_fog = false,
                                      .cascaded_shadows = false,
-                                     .antialiasing = false});
+                                     .antialiasing = on});
     }
 
     /// The one that tests share, empty, soaked, windless and looking down on 4 m of the ground.
@@ -49,6 +53,8 @@ public:
         stage.weather = {.parameters = {.wind_speed = 0}, .wetness = 1};
         stage.techniques = {};
         stage.tracer = nullptr;
+        stage.bake = {};
+        stage.on_tile = {};
         stage.wetting.set_ground({});
         stage.wetting.set_bodies({});
         stage.look({0, 0, 0}, {0, 2, 0}, 4);
@@ -76,6 +82,15 @@ public:
         return pixels;
     }
 
+    /// A frame with a second scene over the first.
+    const std::vector<WetPixel>& shoot_under(const Scene& guest) {
+        begin_frame();
+        draw(scene);
+        draw(guest);
+        end_frame();
+        return pixels;
+    }
+
     [[nodiscard]] const WetPixel& at(glm::vec3 place) const {
         const glm::ivec2 pixel(View(scene.camera, Rect::at({}, {side, side})).project(place).value());
         return pixels.at(pixel.y * side + pixel.x);
@@ -94,6 +109,9 @@ public:
     fx::Weather weather;
     fx::WetTechniques techniques;
     const fx::RayTracer* tracer = nullptr;
+    fx::LightBake bake;
+    /// It sees each tile once that is wet, on any thread.
+    std::function<void(const fx::atmos::SurfaceTile&, const fx::weather::WetPlanes&)> on_tile;
     fx::weather::Wetting wetting;
     mutable std::vector<WetPixel> pixels = std::vector<WetPixel>(std::size_t{side} * side);
 
@@ -101,7 +119,7 @@ private:
     [[nodiscard]] fx::atmos::SurfacePlanes planes() const override { return fx::weather::Wetting::planes(); }
 
     fx::atmos::LightingAdditions prepare(const fx::atmos::UnlitScene& unlit) override {
-        wetting.prepare({unlit, weather, techniques, bake_, tracer});
+        wetting.prepare({unlit, weather, techniques, bake, tracer});
         return {};
     }
 
@@ -112,7 +130,13 @@ private:
         const fx::atmos::SurfaceTile dry = tile;
         fx::weather::WetPlanes wet;
         wetting.apply(tile, wet);
+        if (on_tile) {
+            on_tile(tile, wet);
+        }
         for (std::size_t i = 0; i < tile.position.count; ++i) {
+            if (tile.surface[i] == fx::atmos::no_surface) {
+                continue;
+            }
             const Point place = tile.corner + Point{tile.place[i] % 32, tile.place[i] / 32};
             pixels[place.y * side + place.x] = {vector(tile.position, i),
                                                 vector(tile.albedo, i),
@@ -132,7 +156,6 @@ private:
         light = {};
     }
 
-    fx::LightBake bake_;
     double clock_ = 0;
 };
 

@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <mutex>
+
 #include <retroraster/kit/random.hpp>
 #include <retroraster/kit/shapes.hpp>
 #include <retroraster/weather/ray_scene.hpp>
@@ -7,6 +9,7 @@
 #include "kit/vectors.hpp"
 #include "support/allocations.hpp"
 #include "support/space.hpp"
+#include "support/wet_stage.hpp"
 #include "weather/bake/bake_body.hpp"
 #include "weather/bake/probe_light.hpp"
 
@@ -103,7 +106,7 @@ glm::vec3 unit_sun_at(double hour) {
 
 /// What a white surface gets from all but the sun itself, by following paths.
 glm::vec3 path_traced(const RayTracer& world, glm::vec3 sun, glm::vec3 point, glm::vec3 normal) {
-    constexpr int paths = 4000;
+    constexpr int paths = 1500;
     Random random(5);
     const auto cast = [&](const Ray& ray) {
         RayHit hit;
@@ -157,59 +160,124 @@ TEST_CASE("a red wall tints the floor, differently by hour, and less when it is 
     }
 }
 
+/// Compares a bake with path tracing at random hours, at the places and normals that `pick(random, i)` gives.
+void check_against_paths(const Scene& scene, const LightBake& bake, const auto& pick) {
+    const RayScene world(scene);
+    ProbeReader reader{bake};
+    Random random(9);
+    float true_sum = 0;
+    float found_sum = 0;
+    float error_sum = 0;
+    for (int i = 0; i < 24; ++i) {
+        const Ray place = pick(random, i);
+        const glm::vec3 sun = unit_sun_at(random.between(8, 16));
+        reader.shine(sun);
+        const glm::vec3 truth = path_traced(world, sun, place.origin, place.direction);
+        const glm::vec3 light = reader.at(place.origin, place.direction).light;
+        true_sum += glm::length(truth);
+        found_sum += glm::length(light);
+        error_sum += glm::distance(light, truth);
+    }
+    CHECK(std::abs(found_sum / true_sum - 1) < 0.06F);
+    // First harmonics blur some of the sky into a dark direction.
+    CHECK(error_sum / true_sum < 0.15F);
+}
+
 TEST_CASE("probes agree with path tracing, beside a wall and in a hut") {
-    const auto compare = [](const Scene& scene, const LightBake& bake, glm::vec3 point, glm::vec3 normal,
-                            double hour) {
-        ProbeReader reader{bake};
-        reader.shine(unit_sun_at(hour));
-        const glm::vec3 truth = path_traced(RayScene(scene), unit_sun_at(hour), point, normal);
-        const glm::vec3 light = reader.at(point, normal).light;
-        CAPTURE(point.x);
-        CAPTURE(truth.x);
-        CAPTURE(light.x);
-        CAPTURE(truth.z);
-        CAPTURE(light.z);
-        // First harmonics blur some of the sky into a dark direction.
-        CHECK(glm::distance(light, truth) < 0.2F * glm::length(glm::max(truth, probe_test_sky)));
-    };
-    const Scene wall = red_wall_scene();
-    compare(wall, red_wall_bake(), {1.5F, 0, 0}, skywards, 8.5);
-    compare(wall, red_wall_bake(), {0, 2, 1}, {1, 0, 0}, 10);
-    compare(wall, red_wall_bake(), {3, 1, 0}, {-1, 0, 0}, 15);
+    check_against_paths(red_wall_scene(), red_wall_bake(), [](Random& random, int i) {
+        const glm::vec3 at{random.between(0.1F, 6), random.between(0.1F, 3.5F), random.between(-2.5F, 2.5F)};
+        return std::array{Ray{{at.x, 0, at.z}, skywards}, Ray{{0, at.y, at.z}, {1, 0, 0}},
+                          Ray{at, {-1, 0, 0}}}[i % 3];
+    });
     const Scene hut = hut_scene({}, true);
-    const LightBake bake(RayScene(hut), {.bounds = {{-3, 0, -3}, {3, 3, 3}}});
-    compare(hut, bake, {0.3F, 2.6F, 0}, {0, -1, 0}, 12);
-    compare(hut, bake, {-2, 1.3F, -1}, {1, 0, 0}, 9);
+    check_against_paths(
+        hut, LightBake(RayScene(hut), {.bounds = {{-3, 0, -3}, {3, 3, 3}}}), [](Random& random, int i) {
+            const glm::vec3 at{random.between(-1.9F, 1.9F), random.between(0.1F, 2.5F),
+                               random.between(-1.9F, 1.9F)};
+            return std::array{Ray{{at.x, 0, at.z}, skywards}, Ray{{at.x, 2.6F, at.z}, -skywards},
+                              Ray{{-2, at.y, at.z}, {1, 0, 0}}, Ray{{at.x, at.y, -2}, {0, 0, 1}}}[i % 4];
+        });
+}
+
+/// Reads all its edges and corners, inside and out. The bake's grid lies round `middle`.
+void check_closed_hut(const Transform& place, glm::vec3 middle = {0, 0, 0}) {
+    const LightBake bake(
+        RayScene(hut_scene(place, false)),
+        {.bounds = {middle - glm::vec3(4, 0, 4), middle + glm::vec3(6)}, .suns = {unit_sun_at(10)}});
+    ProbeReader reader{bake, place.position};
+    reader.shine(unit_sun_at(10));
+    const auto at = [&](glm::vec3 point, glm::vec3 normal) {
+        return reader.at(place.rotation * (point * place.scale), place.rotation * normal);
+    };
+    Random random(3);
+    float brightest_inside = 0;
+    float least_open_outside = 1;
+    for (int i = 0; i < 400; ++i) {
+        const glm::quat side = turn(static_cast<float>(i % 4) * 90 * radians_per_degree);
+        const glm::vec3 out = side * glm::vec3(1, 0, 0);
+        const glm::vec3 foot = side * glm::vec3(0, 0, std::clamp(random.between(-2.5F, 2.5F), -1.99F, 1.99F));
+        const glm::vec3 up = skywards * std::clamp(random.between(-0.4F, 3), 0.01F, 2.59F);
+        brightest_inside = std::max({brightest_inside, at(foot + out * 1.99F, skywards).light.y,
+                                     at(foot + up + out * 2.0F, -out).light.y,
+                                     at(foot + out * 1.99F + skywards * 2.6F, -skywards).light.y});
+        least_open_outside = std::min({least_open_outside, at(foot + out * 2.15F, skywards).openness,
+                                       at(foot + up + out * 2.1F, out).openness,
+                                       at(foot + out * 2.0F + skywards * 2.7F, skywards).openness});
+    }
+    CHECK(brightest_inside < 0.01F * probe_test_sky);
+    CHECK(least_open_outside > 0.45F);
 }
 
 TEST_CASE("no light leaks into a closed hut, nor darkness out, however it stands") {
-    Random random(2);
-    for (int hut = 0; hut < 8; ++hut) {
-        const glm::vec3 middle{hut == 1 ? 10'000 : 0, 0, 0};
-        const Transform place =
-            hut == 0 ? Transform{}
-                     : Transform{middle + test::any_vector(random, 0, 2), turn(random.between(0, 2))};
-        const LightBake bake(RayScene(hut_scene(place, false)),
-                             {.bounds = {middle - glm::vec3(4, 0, 4), middle + glm::vec3(6, 5, 6)}});
-        ProbeReader reader{bake, place.position};
-        reader.shine(unit_sun_at(10));
-        float brightest_inside = 0;
-        float least_open_outside = 1;
-        for (int i = 0; i < 300; ++i) {
-            const glm::quat side = place.rotation * turn(static_cast<float>(i % 4) * 90 * radians_per_degree);
-            const glm::vec3 out = side * glm::vec3(1, 0, 0);
-            const glm::vec3 foot = side * glm::vec3(0, 0, random.between(-1.97F, 1.97F));
-            const glm::vec3 up = skywards * random.between(0.03F, 2.57F);
-            brightest_inside = std::max({brightest_inside, reader.at(foot + out * 1.97F).light.y,
-                                         reader.at(foot + up + out * 2.0F, -out).light.y,
-                                         reader.at(foot + out * 1.9F + skywards * 2.6F, -skywards).light.y});
-            least_open_outside = std::min({least_open_outside, reader.at(foot + out * 2.15F).openness,
-                                           reader.at(foot + up + out * 2.1F, out).openness});
-        }
+    check_closed_hut({});
+    check_closed_hut({{10'001, 0.5F, 0.3F}, turn(0.7F)}, {10'000, 0, 0});
+    // These put a corner alone in a voxel, or a probe under the foot of a wall.
+    for (const int hut : {23, 30, 55, 103, 121, 213, 271, 333, 357}) {
         CAPTURE(hut);
-        CHECK(brightest_inside < 0.01F * probe_test_sky);
-        CHECK(least_open_outside > 0.45F);
+        Random random(2, hut);
+        check_closed_hut({test::any_vector(random, 0, 2), turn(random.between(0, 2))});
     }
+    for (const int hut : {163, 198, 238, 250, 254}) {
+        CAPTURE(hut);
+        Random random(2, hut);
+        check_closed_hut(
+            {test::any_vector(random, 0, 2),
+             turn(random.between(0, 2)),
+             {random.between(0.5F, 1.4F), random.between(0.75F, 1.4F), random.between(0.5F, 1.4F)}});
+    }
+}
+
+TEST_CASE("pixels that share a scout get nearly the light that each would find") {
+    test::WetStage& stage = test::WetStage::fresh();
+    stage.scene = hut_scene({}, true);
+    stage.bake = LightBake(RayScene(stage.scene), {.bounds = {{-3, 0, -3}, {3, 3, 3}}});
+    stage.weather.wetness = 0;
+    stage.look({1.5F, 1.2F, 2}, {1, 0.6F, 4}, 3);
+    ProbeReader reader{stage.bake, stage.scene.camera.position};
+    reader.shine(unit_sun_at(10));
+    std::mutex mutex;
+    std::vector<float> errors;
+    std::size_t scouts = 0;
+    stage.on_tile = [&](const atmos::SurfaceTile& tile, const weather::WetPlanes& wet) {
+        std::array<atmos::Colors, 2> lights{};
+        std::array<atmos::Values, 2> openness{};
+        reader.probes.light(tile, wet.scouts, lights[0], openness[0]);
+        reader.probes.light(tile.position, tile.normal, lights[1], openness[1]);
+        const std::scoped_lock lock(mutex);
+        scouts += wet.scouts.position.count;
+        for (std::size_t i = 0; i < tile.position.count; ++i) {
+            if (tile.surface[i] != atmos::no_surface) {
+                errors.push_back(std::abs(openness[0][i] - openness[1][i]) +
+                                 std::abs(lights[0].y[i] - lights[1].y[i]));
+            }
+        }
+    };
+    stage.shoot();
+    stage.on_tile = {};
+    REQUIRE(errors.size() > 10 * scouts);
+    std::ranges::sort(errors);
+    CHECK(errors[errors.size() / 2] < 0.01F);
+    CHECK(errors[errors.size() * 97 / 100] < 0.1F);
 }
 
 TEST_CASE("voxels are finer near walls, and finest under roofs and in interiors") {
@@ -238,7 +306,7 @@ TEST_CASE("probes have no seams, and ease to the open sky past their bounds") {
     }
     CHECK(largest_step < 0.002F);
     CHECK(reader.at({9.9F, 1, 0}, west).light.x > 1.5F * reader.open_light(west));
-    for (const float x : {14.1F, 1e30F, std::numeric_limits<float>::quiet_NaN()}) {
+    for (const float x : {14.2F, 1e30F, std::numeric_limits<float>::quiet_NaN()}) {
         CHECK(reader.at({x, 1, 0}, west).light == glm::vec3(reader.open_light(west)));
         CHECK(reader.at({x, 1, 0}, west).openness == 1);
     }

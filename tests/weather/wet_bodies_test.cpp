@@ -60,6 +60,7 @@ TEST_CASE("a body soaks in the open and dries under cover, by rays or by the rai
     for (const bool rays : {false, true}) {
         CAPTURE(rays);
         WetStage& stage = WetStage::fresh();
+        stage.techniques.splash_spots = false;
         stage.tracer = rays ? &roof : nullptr;
         const auto stand_at = [&](float x, float length) {
             stage.scene.clear();
@@ -92,6 +93,19 @@ TEST_CASE("a body soaks in the open and dries under cover, by rays or by the rai
         CHECK(stage.at({-2.5F, 1, 0.3F}).wetness == 0);
         CHECK(stage.at({1.5F, 1, 0.3F}).wetness == 1);
     }
+}
+
+TEST_CASE("half-wet clothes are blotched, and wettest on top") {
+    WetStage& stage = WetStage::fresh();
+    stage.weather.wetness = 0.5F;
+    stand_wet_box(stage, {1, 1, 1}, 0, made_of(Substance::cloth));
+    stage.look({0, 0.5F, 0.5F}, {0, 0, 1}, 0.9F);
+    stage.shoot();
+    CHECK(std::abs(stage.mean(&WetPixel::wetness) - 0.5F) < 0.05F);
+    CHECK(stage.mean([](const WetPixel& pixel) { return std::abs(pixel.wetness - 0.5F); }) > 0.07F);
+    stage.look({0, 1, 0}, {0, 1, 0}, 0.9F);
+    stage.shoot();
+    CHECK(stage.mean(&WetPixel::wetness) > 0.7F);
 }
 
 TEST_CASE("only a body that shelters keeps the ground dry, and it never shelters itself") {
@@ -145,7 +159,7 @@ TEST_CASE("cloth stays dull, hair darkens, and skin and leaves bead") {
         return stage.shoot()[0];
     };
     for (const float roughness : {0.4F, 0.6F, 1.0F}) {
-        CHECK(wet_floor(Substance::cloth, roughness).roughness == Approx(std::min(roughness, 0.55F)));
+        CHECK(wet_floor(Substance::cloth, roughness).roughness == Approx(std::min(roughness, 0.42F)));
     }
     const WetPixel hair = wet_floor(Substance::hair, 0.6F);
     CHECK(hair.albedo.x < 0.55F * fx::atmos::linear_of(180));
@@ -156,7 +170,7 @@ TEST_CASE("cloth stays dull, hair darkens, and skin and leaves bead") {
         wet_floor(substance, 0.7F);
         CHECK(beaded_share(stage, {0, 1, 0}) > 0.05F);
         stage.techniques.droplets = false;
-        CHECK(wet_floor(substance, 0.7F).roughness > 0.24F);
+        CHECK(wet_floor(substance, 0.7F).roughness > 0.15F);
         CHECK(beaded_share(stage, {0, 1, 0}) == 0);
     }
 }

@@ -188,7 +188,7 @@ TEST_CASE("a wetness of 0 changes no bit of any substance") {
 TEST_CASE("half-wet ground is speckled, and as wet on the whole as the weather says") {
     WetStage& stage = WetStage::fresh();
     stage.add_floor(made_of(Substance::terrain));
-    stage.look({0, 0, 0}, {0, 2, 0}, 1.5F);
+    stage.look({0, 0, 0}, {0, 2, 0}, 0.6F);
     stage.weather.wetness = 0.5F;
     const auto share = [&](float low, float high) {
         return stage.mean(

@@ -19,6 +19,8 @@ struct UnlitScene {
     /// If not, it goes over an earlier scene's picture, in those surroundings, and nothing can be added to
     /// it.
     bool has_sky;
+    /// Whether another scene made the surroundings. A view without perspective has no sky, yet makes its own.
+    bool is_guest = false;
 };
 
 /// What a lighting adds to the atmosphere's frame.

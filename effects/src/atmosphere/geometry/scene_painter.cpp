@@ -74,7 +74,7 @@ bool ScenePainter::draw(const Scene& scene, const View& view, Stages& stages, bo
         draw_with_sky(scene, view, stages, still);
     }
     if (!blank || view.orthographic()) {
-        draw_over(scene, view, stages);
+        draw_over(scene, view, stages, !blank);
     }
     sheet.borrow_depths(window.on_sheet, scenery_.target.depths().crop(window.in_viewport));
     note({scenery_, outdoors_.lighting, kernels_, {}}, view, before);
@@ -131,9 +131,9 @@ std::size_t ScenePainter::set_up(const View& view, glm::vec2 jitter) {
     return scenery_.solids.set_up() + scenery_.blended.set_up();
 }
 
-LightingAdditions ScenePainter::prepare_lighting(const Scene& scene, bool has_sky) {
-    return outdoors_.lighting->prepare(
-        {scene, *outdoors_.stages, *outdoors_.surroundings, scenery_.solids, scenery_.target, has_sky});
+LightingAdditions ScenePainter::prepare_lighting(const Scene& scene, bool has_sky, bool is_guest) {
+    return outdoors_.lighting->prepare({scene, *outdoors_.stages, *outdoors_.surroundings, scenery_.solids,
+                                        scenery_.target, has_sky, is_guest});
 }
 
 void ScenePainter::compose(const Scene& scene, const View& view, glm::vec2 jitter, ImageView<Rgba8> picture) {
@@ -181,7 +181,7 @@ void ScenePainter::draw_with_sky(const Scene& scene, const View& view, Stages& s
     }
 }
 
-void ScenePainter::draw_over(const Scene& scene, const View& view, Stages& stages) {
+void ScenePainter::draw_over(const Scene& scene, const View& view, Stages& stages, bool over_another) {
     const Window window = window_of(view);
     if (!outdoors_.surroundings || outdoors_.stages != &stages) {
         prepare(scene, view, stages);
@@ -189,7 +189,7 @@ void ScenePainter::draw_over(const Scene& scene, const View& view, Stages& stage
     primitives_ = set_up(view, {0, 0});
     sheet.read_depths(window.on_sheet, scenery_.target.depths().crop(window.in_viewport));
     scenery_.solids.rasterizer().draw(scenery_.target, raster::SurfaceRasterizer::Start::from_depths);
-    prepare_lighting(scene, false);
+    prepare_lighting(scene, false, over_another);
 
     const Surroundings& surroundings = *outdoors_.surroundings;
     const Haze haze = haze_of(stages);

@@ -47,10 +47,10 @@ private:
     void prepare(const Scene& scene, const View& view, Stages& stages);
     /// Returns how many triangles may show.
     std::size_t set_up(const View& view, glm::vec2 jitter);
-    LightingAdditions prepare_lighting(const Scene& scene, bool has_sky);
+    LightingAdditions prepare_lighting(const Scene& scene, bool has_sky, bool is_guest = false);
     void compose(const Scene& scene, const View& view, glm::vec2 jitter, ImageView<Rgba8> picture);
     void draw_with_sky(const Scene& scene, const View& view, Stages& stages, bool still);
-    void draw_over(const Scene& scene, const View& view, Stages& stages);
+    void draw_over(const Scene& scene, const View& view, Stages& stages, bool over_another);
     [[nodiscard]] Rgba8 watched_color();
     void note(const Layering& layering, const View& view, Rgba8 before);
 

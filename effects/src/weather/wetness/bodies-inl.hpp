@@ -35,7 +35,7 @@ inline HWY_NOINLINE Floats blotched(const WetTile& wet, const SoakedBody& body, 
         fused(sample(wet.job.maps.mottle, round * splat(210.0F), place.y * splat(75 * size.y)),
               splat(6.0F / 255), splat(-3.0F));
     const Floats lead = fused(blotch, ramp_between(-4, -6, load(wet.coarseness, at)),
-                              load(wet.tile.normal.y, at) * splat(1.2F));
+                              load(wet.tile.normal.y, at) * splat(1.5F));
     return saturate(fused(lead, wetness * (splat(1.0F) - wetness), wetness));
 }
 

@@ -45,12 +45,13 @@ inline HWY_NOINLINE void shade_askers(const WetJob& job, const atmos::Points& po
 
 /// Whether a reading of the map lies in the soft edge of a shadow.
 HWY_INLINE FloatMask is_at_edge(Floats open) {
-    return hn::Abs(open - splat(0.4F)) < splat(0.36F);
+    return hn::Abs(open - splat(0.42F)) < splat(0.38F);
 }
 
-/// Splashes carry a little way in, so the ground is wet right up to the foot of what stands on it.
+/// Splashes carry a little way in, so the ground is nearly as wet at the foot of what stands on it.
 HWY_INLINE Floats exposure_of(Floats open) {
-    return ramp_between(RainShadow::fringe, 0.6F, open);
+    const Floats share = ramp_between(RainShadow::fringe, 0.82F, open);
+    return share * (splat(2.0F) - share);
 }
 
 /// Steep faces lie along the rain, where the map cannot tell them from their surroundings, so they are read
@@ -64,7 +65,7 @@ inline HWY_NOINLINE void shade_picked(const WetJob& job, const PickedPixels& pic
         const Floats dither = load(shelter.dither, at);
         const Floats texel = clamp(box_range(position) * splat(0.012F), splat(0.1F), splat(0.8F));
         const Floats lift = texel * fused(hn::Abs(face.y), splat(-1.05F), splat(1.55F));
-        const Floats spread = face.y * face.y * splat(0.14F);
+        const Floats spread = face.y * face.y * splat(0.16F);
         const Floats across = dither * splat(13.0F);
         const Vectors aside{dither * spread, splat(0.0F), (across - hn::Round(across)) * spread};
         store(fused(face, fused(dither * splat(0.5F), lift, lift) - dot(aside, face), position + aside),
@@ -79,25 +80,33 @@ inline HWY_NOINLINE void shade_picked(const WetJob& job, const PickedPixels& pic
 }
 
 /// Eddies and splashes leave a sheltered wall damp, in runs, if the open air is near. Wind carries them
-/// further.
-inline HWY_NOINLINE void dampen_walls(const WetTile& wet, const PickedPixels& picked,
-                                      const atmos::Values& asks, Shelter& shelter) {
+/// further. On the ground, water seeps beneath whatever is lower than a door.
+inline HWY_NOINLINE void dampen_sheltered(const WetTile& wet, const PickedPixels& picked,
+                                          const atmos::Values& asks, Shelter& shelter) {
     constexpr float dampest = 0.85F;
+    constexpr float door = 2;
     const WetJob& job = wet.job;
     const glm::vec3 drift = glm::vec3(job.fall.x, 0, job.fall.z) * (-3 / job.fall.y);
     const Floats least_reach = splat(0.45F + 0.6F * glm::length(drift));
     atmos::Points moved;
     atmos::Values open;
+    atmos::Values kinds;
     moved.count = picked.position.count;
+    for (std::size_t i = 0; i < moved.count; ++i) {
+        kinds[i] = wet.kind[picked.pixel[i]];
+    }
+    const auto seeps = [&](std::size_t at) HWY_ATTR {
+        return hn::And(load(kinds, at) == splat(static_cast<float>(PixelKind::ground)),
+                       load(picked.face.y, at) > splat(0.5F));
+    };
     FloatMask found = hn::FirstN(floats, 0);
     for (std::size_t at = 0; at < moved.count; at += float_lanes) {
         const Vectors face = load(picked.face, at);
-        const FloatMask gains = hn::And(hn::Abs(face.y) < splat(0.5F),
+        const FloatMask gains = hn::And(hn::Or(hn::Abs(face.y) < splat(0.5F), seeps(at)),
                                         load(shelter.exposure, at) < load(asks, at) * splat(dampest));
         const Floats reach = clamp(least_reach + dot(face, splat(drift)), splat(0.45F), splat(1.5F));
-        store(fused(face, fused(load(shelter.dither, at) * splat(0.5F), reach, reach),
-                    load(picked.position, at)),
-              moved, at);
+        const Vectors away = face * fused(load(shelter.dither, at) * splat(0.5F), reach, reach);
+        store(load(picked.position, at) + select(seeps(at), splat(glm::vec3(0, door, 0)), away), moved, at);
         store(hn::IfThenElseZero(gains, splat(1.0F)), open, at);
         found = hn::Or(found, hn::And(gains, lanes_before(moved.count, at)));
     }
@@ -115,9 +124,12 @@ inline HWY_NOINLINE void dampen_walls(const WetTile& wet, const PickedPixels& pi
         const Vectors face = load(picked.face, at);
         const Vectors position = load(picked.position, at);
         const Vectors place = position + eye;
-        const Floats along = hn::IfThenElse(hn::Abs(face.x) > hn::Abs(face.z), place.z, place.x);
-        const Floats runs = sample(job.maps.mottle, along * splat(32.0F), place.y * splat(3.5F));
-        const Floats most = ramp_between(0.5F, 0.3F, hn::Abs(face.y)) *
+        const FloatMask level = seeps(at);
+        const Floats along =
+            hn::IfThenElse(hn::AndNot(level, hn::Abs(face.x) > hn::Abs(face.z)), place.z, place.x);
+        const Floats runs = sample(job.maps.mottle, along * splat(32.0F),
+                                   hn::IfThenElse(level, place.z * splat(32.0F), place.y * splat(3.5F)));
+        const Floats most = hn::IfThenElse(level, splat(0.85F), ramp_between(0.5F, 0.3F, hn::Abs(face.y))) *
                             fused(ramp_between(70, 190, runs), splat(dampest - 0.5F), splat(0.5F));
         const Floats reached = ramp_between(RainShadow::fringe, 1 - RainShadow::fringe, load(open, at));
         put_own(damp, hn::Max(load(shelter.exposure, at), most * reached), shelter.exposure, at);
@@ -132,7 +144,7 @@ inline HWY_NOINLINE void read_shelter(const WetTile& wet, const PickedPixels& pi
         store(load(shelter.exposure, at), asks, at);
     }
     shade_picked(wet.job, picked, shelter);
-    dampen_walls(wet, picked, asks, shelter);
+    dampen_sheltered(wet, picked, asks, shelter);
 }
 
 /// Rain swirls in beneath what is small and high, such as a lamp shade. So a floor is not sheltered by

@@ -152,13 +152,13 @@ inline HWY_NOINLINE void sheet_ground(WetTile& wet, const Coat& coat, const atmo
         const Floats porosity = load(wet.planes.porosity, at);
         const Floats depth =
             hn::NegMulAdd(porosity, splat(0.75F), fused(wetness, splat(2.0F), load(lowness, at)));
-        const Floats sheet = ramp_between(1.52F, 1.72F, depth) * wetness *
+        const Floats sheet = ramp_between(1.55F, 1.7F, depth) * wetness *
                              ramp_between(0.93F, 0.98F, load(tile.geometric_normal.y, at));
         const Floats silt =
             fused(sheet, splat(0.4F), wetness * porosity * (splat(1.1F) - porosity) * splat(2.0F));
         store(product(load(tile.albedo, at), fused(splat(-silt_loss), silt, splat(glm::vec3(1)))),
               tile.albedo, at);
-        put_own(own, fused(porosity, splat(0.6F), splat(0.15F)), wet.least_roughness, at);
+        put_own(own, fused(porosity, splat(0.5F), splat(0.32F)), wet.least_roughness, at);
         if (any(sheet > splat(0.0F))) {
             const Floats roughness = load(tile.roughness, at);
             store(lerp(roughness, hn::Min(roughness, splat(0.12F)), sheet), tile.roughness, at);

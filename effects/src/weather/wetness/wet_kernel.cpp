@@ -65,7 +65,11 @@ PixelKind kind_of(const WetJob& job, const Coat& coat) {
     if (coat.substance == Substance::plant) {
         return PixelKind::plant;
     }
-    return carries_own_water(job, coat) ? PixelKind::body : PixelKind::fixed;
+    if (carries_own_water(job, coat)) {
+        return PixelKind::body;
+    }
+    return coat.substance == Substance::terrain && job.techniques.splash_spots ? PixelKind::ground
+                                                                               : PixelKind::fixed;
 }
 
 /// Fills the planes that follow from the material.
@@ -93,7 +97,7 @@ HWY_NOINLINE void spread_kinds(WetTile& wet) {
             return hn::IfThenElseZero(load(wet.kind, at) == splat(static_cast<float>(kind)), splat(1.0F));
         };
         store(mark(PixelKind::plant), wet.planes.foliage, at);
-        store(mark(PixelKind::fixed), wet.planes.exposure, at);
+        store(mark(PixelKind::fixed) + mark(PixelKind::ground), wet.planes.exposure, at);
     }
 }
 

@@ -23,7 +23,7 @@ using namespace atmos::HWY_NAMESPACE;
 static_assert(atmos::batch_capacity / float_lanes <= 64);
 
 /// Where a pixel gets its exposure from. A scout stands only for its own kind.
-enum class PixelKind : std::uint8_t { unlit, fixed, plant, body };
+enum class PixelKind : std::uint8_t { unlit, fixed, ground, plant, body };
 
 /// A tile while it is wetted.
 struct WetTile {

@@ -45,20 +45,10 @@ struct Wetting::Parts {
     Parts(const atmos::Workers& workers, const Execution& execution)
         : kernel(wet_kernel_for(workers.isa)), job(workers), shadow(workers, execution) {}
 
-    /// Whether the scene is only drawn over the one that was last prepared. A view without perspective has no
-    /// sky either, but is a world of its own.
-    [[nodiscard]] bool is_overlay(const atmos::UnlitScene& scene) const {
-        const atmos::Moment& moment = scene.surroundings.moment;
-        return !scene.has_sky && had_sky && moment.index == index && moment.view.eye() == eye;
-    }
-
     WetKernel kernel;
     WetJob job;
     RainShadow shadow;
     bool keeps_shadow = false;
-    bool had_sky = false;
-    std::uint32_t index = 0;
-    glm::vec3 eye{0, 0, 0};
 };
 
 Wetting::Wetting(const atmos::Workers& workers, const Execution& execution)
@@ -110,21 +100,19 @@ void Wetting::prepare(const WetFrame& frame) {
     job.any_probes = on.probes && frame.bake;
     job.eye_in_maps = wrapped_place(eye, WaterMaps::mottle_span);
     // Only antialiasing averages a dither that changes.
-    job.dither_shift = moment.techniques.antialiasing ? phase_of(moment.index, std::numbers::phi) : 0;
+    job.dither_shift =
+        moment.techniques.antialiasing && frame.scene.has_sky ? phase_of(moment.index, std::numbers::phi) : 0;
     job.drop_phase = phase_of(weather.seconds, 6);
     job.streak_phase = phase_of(weather.seconds, 2.4);
     job.ripple_phase = phase_of(weather.seconds, 0.75);
 
     const bool shadow_shows = parts.keeps_shadow || job.wetness > 0 || job.rain > 0;
-    if (!parts.is_overlay(frame.scene)) {
+    if (!frame.scene.is_guest) {
         if (on.rain_shadow && (shadow_shows || (!job.bodies.empty() && frame.tracer == nullptr))) {
             parts.shadow.update(moment, frame.scene.scene, job.fall, job.bodies.roaming());
         } else {
             parts.shadow.forget();
         }
-        parts.had_sky = frame.scene.has_sky;
-        parts.index = moment.index;
-        parts.eye = eye;
     }
     job.shadow = shadow_shows ? rain_shadow() : nullptr;
     job.bodies.advance(frame, job.fall, parts.shadow);

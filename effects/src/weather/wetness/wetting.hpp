@@ -12,7 +12,7 @@ struct WetPlanes {
     atmos::Values wetness;
     atmos::Values exposure;  ///< To the rain, by the rain shadow.
     atmos::Values porosity;
-    atmos::Values foliage;  ///< 1 on plants, which let light through.
+    atmos::Values foliage;  ///< 1 on plants, which let light through, and up to that on misted glass.
     Scouts scouts;          ///< Only if the frame has a rain shadow or probes.
 };
 
