@@ -12,7 +12,7 @@ rr::fx::Climate cove_climate() {
     const rr::fx::ClimateSource source{"cove.toml", R"(
         [presets]
         fair = { like = "few-clouds", wind_speed = 4 }
-        rain = { like = "moderate-rain" }
+        rain = { like = "moderate-rain", rain = 0.75 }
         storm = { like = "thunderstorm", lightning = 16 }
 
         [regions.cove]

@@ -4,6 +4,7 @@
 #include <map>
 #include <queue>
 #include <set>
+#include <utility>
 
 #include <glm/geometric.hpp>
 
@@ -16,8 +17,10 @@ using GrowthCell = std::array<int, 3>;
 /// A gap counts as this many times its length of wood, so a frond joins the crown and not a frond that it
 /// crosses.
 constexpr float gap_penalty = 6;
-/// Only the largest pieces can carry others: as many as have this many samples.
-constexpr std::size_t most_host_samples = 2048;
+/// Only the largest pieces can carry others. Every loose piece tries each of their samples, so the more
+/// pieces there are, the fewer of those.
+constexpr std::size_t graft_trials = 10'000'000;
+constexpr std::size_t fewest_host_samples = 256;
 
 GrowthCell growth_cell(glm::vec3 position, const Bounds& bounds, float cells) {
     const glm::vec3 cell = (position - bounds.low) * (cells / (2 * bounds.radius())) + 0.5F;
@@ -84,8 +87,7 @@ std::vector<LoosePiece> pieces_of(const GrowthPoints& points, const Bounds& boun
     return pieces;
 }
 
-void offer_host(const GrowthPoints& points, const LoosePiece& host, LoosePiece& guest) {
-    const std::size_t stride = 1 + host.samples.size() / most_host_samples;
+void offer_host(const GrowthPoints& points, const LoosePiece& host, std::size_t stride, LoosePiece& guest) {
     for (std::size_t sample = 0; sample < host.samples.size(); sample += stride) {
         const Growth::Point& from = points[host.samples[sample]];
         const glm::vec3 nearest = glm::clamp(from.position, guest.bounds.low, guest.bounds.high);
@@ -120,28 +122,30 @@ void graft_pieces(GrowthPoints& points, const Bounds& bounds) {
     const std::vector<LoosePiece> stems(rooted.begin(), rooted.end());
     loose.erase(rooted.begin(), rooted.end());
 
+    const std::size_t budget = std::max(graft_trials / (loose.size() + 1), fewest_host_samples);
     const auto offer_to_all = [&](const LoosePiece& host) {
         for (LoosePiece& guest : loose) {
-            offer_host(points, host, guest);
+            if (!guest.samples.empty()) {
+                offer_host(points, host, 1 + host.samples.size() / budget, guest);
+            }
         }
     };
-    const auto count_hosts = [](std::span<const LoosePiece> pieces) {
+    const auto count_hosts = [budget](std::span<const LoosePiece> pieces) {
         std::size_t count = 0;
-        for (std::size_t samples = 0; count < pieces.size() && samples < most_host_samples; ++count) {
+        for (std::size_t samples = 0; count < pieces.size() && samples < budget; ++count) {
             samples += pieces[count].samples.size();
         }
         return count;
     };
     std::ranges::for_each(std::span(stems).first(count_hosts(stems)), offer_to_all);
-    for (auto hosts = static_cast<std::ptrdiff_t>(count_hosts(loose)); hosts > 0; --hosts) {
-        const auto next =
-            std::ranges::min_element(loose.begin(), loose.begin() + hosts, {}, &LoosePiece::cost);
-        const LoosePiece piece = std::move(*next);
-        loose.erase(next);
+    const std::span hosts = std::span(loose).first(count_hosts(loose));
+    for (std::size_t grafted = 0; grafted < hosts.size(); ++grafted) {
+        // An empty piece takes its place, and is never the cheapest.
+        const LoosePiece piece = std::exchange(*std::ranges::min_element(hosts, {}, &LoosePiece::cost), {});
         graft(points, piece);
         offer_to_all(piece);
     }
-    for (const LoosePiece& leaf : loose) {
+    for (const LoosePiece& leaf : std::span(loose).subspan(hosts.size())) {
         graft(points, leaf);
     }
 }
