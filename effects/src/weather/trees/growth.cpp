@@ -21,6 +21,7 @@ constexpr float gap_penalty = 6;
 /// pieces there are, the fewer of those.
 constexpr std::size_t graft_trials = 10'000'000;
 constexpr std::size_t fewest_host_samples = 256;
+constexpr std::size_t most_host_samples = 4096;
 
 GrowthCell growth_cell(glm::vec3 position, const Bounds& bounds, float cells) {
     const glm::vec3 cell = (position - bounds.low) * (cells / (2 * bounds.radius())) + 0.5F;
@@ -82,8 +83,9 @@ std::vector<LoosePiece> pieces_of(const GrowthPoints& points, const Bounds& boun
         }
     }
     std::erase_if(pieces, [](const LoosePiece& piece) { return piece.samples.empty(); });
-    std::ranges::stable_sort(pieces, std::greater<>(),
-                             [](const LoosePiece& piece) { return piece.bounds.radius(); });
+    std::ranges::sort(pieces, {}, [](const LoosePiece& piece) {
+        return std::pair(-piece.bounds.radius(), piece.samples[0]);
+    });
     return pieces;
 }
 
@@ -115,14 +117,14 @@ void graft(GrowthPoints& points, const LoosePiece& piece) {
 
 /// Grafts each piece that does not reach the ground on to the plant, the cheapest first.
 void graft_pieces(GrowthPoints& points, const Bounds& bounds) {
-    std::vector<LoosePiece> loose = pieces_of(points, bounds);
-    const auto rooted = std::ranges::stable_partition(loose, [&](const LoosePiece& piece) {
-        return points[piece.samples[0]].distance == Bounds::infinity;
-    });
-    const std::vector<LoosePiece> stems(rooted.begin(), rooted.end());
-    loose.erase(rooted.begin(), rooted.end());
+    std::vector<LoosePiece> stems;
+    std::vector<LoosePiece> loose;
+    for (LoosePiece& piece : pieces_of(points, bounds)) {
+        (points[piece.samples[0]].distance < Bounds::infinity ? stems : loose).push_back(std::move(piece));
+    }
 
-    const std::size_t budget = std::max(graft_trials / (loose.size() + 1), fewest_host_samples);
+    const std::size_t budget =
+        std::clamp(graft_trials / (loose.size() + 1), fewest_host_samples, most_host_samples);
     const auto offer_to_all = [&](const LoosePiece& host) {
         for (LoosePiece& guest : loose) {
             if (!guest.samples.empty()) {

@@ -150,7 +150,7 @@ Sway::Sway(const Model& model, const Skeleton& skeleton, Isa isa)
     const std::span<const Hinge> hinges = skeleton.hinges;
     std::vector<std::size_t> order(hinges.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return hinges[index].depth; });
+    std::ranges::sort(order, {}, [&](std::size_t index) { return std::pair(hinges[index].depth, index); });
 
     const std::size_t slots = 1 + hinges.size() + hinge_overrun;
     ranks_.parents.resize(slots);

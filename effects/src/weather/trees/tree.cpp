@@ -29,7 +29,7 @@ struct TreeForm {
     Pose pose;
 };
 
-const TreeDescription& checked_tree(const TreeDescription& description) {
+TreeDescription checked_tree(const TreeDescription& description) {
     require_within("TreeDescription::trunk_bend", description.trunk_bend, 0, 4);
     require_within("TreeDescription::branch_bend", description.branch_bend, 0, 4);
     require_not_negative("TreeDescription::fade_from", description.fade_from);
@@ -45,7 +45,7 @@ std::uint32_t seed_of_place(glm::vec3 position) {
 }  // namespace
 
 struct Tree::Parts {
-    Parts(Model model, const TreeDescription& given)
+    Parts(Model&& model, const TreeDescription& given)
         : description(given),
           finest(forms.try_emplace(0, std::move(model)).first->second),
           skeleton(finest.model, description),

@@ -81,7 +81,7 @@ Lawn::Lawn() {
 
 void Lawn::add_to(rr::Scene& scene, const Materials& materials, const rr::fx::Weather& weather,
                   std::uint32_t id) const {
-    const float ripple = static_cast<float>(std::fmod(weather.seconds, 10));
+    const auto ripple = static_cast<float>(std::fmod(weather.seconds, 10));
     for (const Turf& turf : turfs_) {
         const float shown =
             math::smoothstep(lawn_ends, lawn_fades, glm::distance(scene.camera.position, turf.middle));
