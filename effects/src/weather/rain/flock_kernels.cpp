@@ -201,20 +201,19 @@ HWY_NOINLINE void lay_strokes(const RainFrame& frame, const RainScreen& screen, 
         const Floats level = hn::Abs(unit.x);
         const Floats steep = hn::Abs(unit.y);
         const Floats width = load(motes.width, at) * center.z * splat(screen.focal.x);
-        // A streak's profile is a tent, whose area is that of a box half as wide.
-        const Floats true_side = splashes ? width * splat(0.5F) : width;
-        const Floats true_end = (dot(line, unit) + (splashes ? splat(0.0F) : width)) * splat(0.5F);
-        // A tent that reaches just to the next pixel gives each row the same sum, wherever it falls.
-        const Floats side = splashes
-                                ? hn::Max(true_side, splat(1.4F))
-                                : hn::IfThenElse(width > splat(widest_hairline),
-                                                 width * splat(1 / widest_hairline), hn::Max(level, steep));
-        const Floats end = hn::Max(true_end, splat(1.2F));
+        const Floats length = dot(line, unit) + (splashes ? splat(0.0F) : width);
+        // A streak is a box, blurred by the step between pixels. So each row gets the same sum wherever it
+        // falls.
+        const Floats blur = hn::Max(level, steep);
+        const Floats box = splashes ? hn::Max(width, splat(2.8F))
+                                    : hn::IfThenElse(width > splat(widest_hairline), width, blur);
+        const Floats side = (splashes ? box : box + blur) * splat(0.5F);
+        const Floats end = hn::Max(length * splat(0.5F), splat(1.2F));
         const Floats per_side = splat(1.0F) / side;
         const Floats per_end = splat(1.0F) / end;
         const Floats per_steep = splat(1.0F) / hn::Max(steep, splat(1e-3F));
-        const Floats opacity = load(motes.opacity, at) * splat(frame.rainfall.opacity) * true_side *
-                               per_side * true_end * per_end;
+        const Floats opacity =
+            load(motes.opacity, at) * splat(frame.rainfall.opacity / 2) * (width / box) * (length * per_end);
         // A splash lies on the surface that it is tested against.
         const Floats distance =
             splashes ? hn::MulSub(length_of(middle), splat(0.96F), load(motes.width, at)) : length_of(middle);
@@ -280,7 +279,7 @@ HWY_NOINLINE void add_strokes(const FlockStep& step, const RainScreen& screen, F
 
     std::array<std::uint16_t, atmos::batch_capacity> near;
     std::size_t near_count = 0;
-    const auto row_at = [](float y) { return static_cast<std::int16_t>(std::clamp(y, 0.0F, 32000.0F)); };
+    const auto row_at = [](float y) { return static_cast<std::int16_t>(std::clamp(y, -1.0F, 32000.0F)); };
     for (std::size_t i = 0; i < motes.head.count; ++i) {
         const Stroke& stroke = list.strokes[first + i];
         const RainPass pass = pass_of(kind, widths[i]);

@@ -168,6 +168,7 @@ HWY_NOINLINE void paint_near_drop(const StrokePiece& piece, const StrokeLight& l
     for (std::size_t term = 0; term < equator_terms; ++term) {
         terms[term] = glm::mix(light.tail[term], light.head[term], headward);
     }
+    const Floats sharpness = splat(1 / std::max(std::abs(stroke.across.x), std::abs(stroke.across.y)));
     const Floats beads = splat(1.2F + 2 * math::fract(16 * stroke.variant));
     const Floats phase = splat(64 * stroke.variant);
     paint_piece(piece, [&](Floats along, Floats across) HWY_ATTR {
@@ -178,7 +179,10 @@ HWY_NOINLINE void paint_near_drop(const StrokePiece& piece, const StrokeLight& l
             splat(terms[4]), hn::MulSub(u, u, ww),
             fused(fused(splat(terms[3]), u, splat(terms[2])), w, fused(splat(terms[1]), u, splat(terms[0]))));
         const Floats albedo = fused(stroke_zigzag(fused(along, beads, phase)), splat(0.6F), splat(0.7F));
-        return StrokeInk{hn::Min(stroke_arch(along) * stroke_tent(across) * albedo, splat(1.0F)), color};
+        return StrokeInk{
+            hn::Min(stroke_arch(along) * hn::Min(stroke_tent(across) * sharpness, splat(1.0F)) * albedo,
+                    splat(1.0F)),
+            color};
     });
 }
 

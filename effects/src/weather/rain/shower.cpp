@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include <retroraster/checks.hpp>
 #include <retroraster/fail.hpp>
@@ -114,7 +115,11 @@ public:
         const Fall wanted = fall_in(frame.weather, moment, on);
         const bool follows = moment.previous && moment.index == camera.next_index;
         camera.next_index = moment.index + 1;
-        camera.fall = follows && moment.step > 0 ? eased_fall(camera.fall, wanted, moment.step) : wanted;
+        // The rain shadow is not drawn once the weather is dry, and without it the last drops would fall
+        // indoors.
+        const bool unroofed = std::exchange(camera.roofed, frame.rain_shadow != nullptr) && !camera.roofed;
+        camera.fall =
+            follows && !unroofed && moment.step > 0 ? eased_fall(camera.fall, wanted, moment.step) : wanted;
         if (!follows || camera.fall.amount == 0) {
             camera.downpour->forget();
         }
@@ -152,6 +157,7 @@ private:
         const atmos::Stages* stages;  ///< Only to tell them apart: it may be gone.
         std::unique_ptr<Downpour> downpour;
         Fall fall{};
+        bool roofed = false;
         std::optional<std::uint32_t> next_index{};
     };
 
