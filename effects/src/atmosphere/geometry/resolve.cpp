@@ -15,7 +15,7 @@
 
 #include "atmosphere/common/lens-inl.hpp"
 #include "atmosphere/frame/film-inl.hpp"
-#include "atmosphere/geometry/hits-inl.hpp"
+#include "atmosphere/geometry/packed_maps-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::fx::atmos::HWY_NAMESPACE {
@@ -60,78 +60,6 @@ void list_pixels(const raster::SurfaceTarget& target, Point corner, raster::Frag
     }
 }
 
-/// The lanes of one surface, in one vector of a tile.
-struct Patch {
-    SurfaceTile& tile;
-    std::size_t at;
-    FloatMask own;
-
-    HWY_INLINE void put(Floats lanes, Values& plane) const {
-        store(hn::IfThenElse(own, lanes, load(plane, at)), plane, at);
-    }
-    HWY_INLINE void put(const Vectors& lanes, Triples& planes) const {
-        store(select(own, lanes, load(planes, at)), planes, at);
-    }
-    HWY_INLINE void scale(Floats factor, Values& plane) const { put(load(plane, at) * factor, plane); }
-    HWY_INLINE void scale(const Vectors& factor, Triples& planes) const {
-        put(product(load(planes, at), factor), planes);
-    }
-};
-
-HWY_INLINE float unit_share(float value) {
-    return value > 0 ? std::min(value, 1.0F) : 0;
-}
-
-HWY_INLINE void bend_normal(const Patch& patch, const Paint& paint, const Hits& hits,
-                            const Mapping& mapping) {
-    const glm::mat3& axes = patch.tile.set->settings().from.axes;
-    const Vectors bend =
-        fused(sample(paint.normal, mapping.footprint, patch.own).color, splat(2.0F), splat(glm::vec3(-1)));
-    const Vectors normal = load(patch.tile.normal, patch.at);
-    const auto on_surface = [&](const Vectors& in_eye_space) HWY_ATTR {
-        const Vectors way = transformed(axes, in_eye_space);
-        return unit_or(way - normal * dot(way, normal), splat(glm::vec3(0)));
-    };
-    const auto [across, up] = mapping.tangents(hits, paint.normal.rows);
-    const Vectors tilt = fused(on_surface(across), bend.x, on_surface(up) * bend.y);
-    patch.put(
-        unit_or(fused(tilt, splat(paint.surface.material->physical.normal_scale), normal * bend.z), normal),
-        patch.tile.normal);
-}
-
-HWY_NOINLINE void apply_maps(const Patch& patch, const Paint& paint, const Hits& hits) {
-    SurfaceTile& tile = patch.tile;
-    const SurfaceSet::Settings& settings = tile.set->settings();
-    const Mapping mapping(hits, paint, patch.own, settings.from.projection);
-    if (settings.planes.uv) {
-        patch.put(mapping.footprint.here[0], tile.u);
-        patch.put(mapping.footprint.here[1], tile.v);
-    }
-    if (paint.map.texture != nullptr) {
-        const Texels texels = sample(paint.map, mapping.footprint, patch.own);
-        patch.scale(texels.color, tile.albedo);
-        if (!is_solid(paint.surface.blending)) {
-            patch.scale(texels.alpha, tile.alpha);
-        }
-    }
-    if (paint.emissive.texture != nullptr) {
-        patch.scale(sample(paint.emissive, mapping.footprint, patch.own).color, tile.emission);
-    }
-    if (paint.normal.texture != nullptr) {
-        bend_normal(patch, paint, hits, mapping);
-    }
-    if (paint.finish.texture != nullptr) {
-        const Vectors finish = sample(paint.finish, mapping.footprint, patch.own).color;
-        patch.scale(finish.y, tile.roughness);
-        patch.scale(finish.z, tile.metallic);
-    }
-    if (paint.occlusion.texture != nullptr) {
-        patch.put(lerp(splat(1.0F), sample(paint.occlusion, mapping.footprint, patch.own).color.x,
-                       splat(unit_share(paint.surface.material->physical.occlusion_strength))),
-                  tile.occlusion);
-    }
-}
-
 HWY_NOINLINE void place_in_model(const Patch& patch, const Paint& paint, const Hits& hits) {
     const auto* const values = reinterpret_cast<const float*>(paint.surface.geometry.positions.data());
     std::array<Vectors, 3> corners;
@@ -157,7 +85,7 @@ HWY_NOINLINE void show_unlit(const Patch& patch, const Paint& paint) {
 }
 
 HWY_INLINE void apply_paint(const Patch& patch, const Paint& paint, const Hits& hits,
-                            const Vectors& vertex_color) {
+                            const Vectors& vertex_color, PackedPatches& packed) {
     SurfaceTile& tile = patch.tile;
     const SurfacePlanes& planes = tile.set->settings().planes;
     const Surface& surface = paint.surface;
@@ -178,6 +106,9 @@ HWY_INLINE void apply_paint(const Patch& patch, const Paint& paint, const Hits& 
     if (paint.has_maps() || (planes.uv && !surface.geometry.uvs.empty())) {
         apply_maps(patch, paint, hits);
     }
+    if (paint.packed != nullptr) {
+        packed.add(patch, paint, hits);
+    }
     if (planes.model_position) {
         place_in_model(patch, paint, hits);
     }
@@ -186,7 +117,8 @@ HWY_INLINE void apply_paint(const Patch& patch, const Paint& paint, const Hits& 
     }
 }
 
-HWY_INLINE void apply_paints(const Hits& hits, const Vectors& levels, SurfaceTile& tile, std::size_t at) {
+HWY_INLINE void apply_paints(const Hits& hits, const Vectors& levels, SurfaceTile& tile, std::size_t at,
+                             PackedPatches& packed) {
     const Vectors color = tile.set->settings().encoded
                               ? levels * splat(1.0F / 255)
                               : Vectors{linear_of(levels.x), linear_of(levels.y), linear_of(levels.z)};
@@ -194,7 +126,7 @@ HWY_INLINE void apply_paints(const Hits& hits, const Vectors& levels, SurfaceTil
         const std::int32_t surface = tile.surface[at + std::countr_zero(left)];
         const FloatMask own =
             hn::RebindMask(floats, hn::LoadU(ints, &tile.surface[at]) == splat_int(surface));
-        apply_paint({tile, at, own}, tile.set->paints()[surface], hits, color);
+        apply_paint({tile, at, own}, tile.set->paints()[surface], hits, color, packed);
         left &= ~bits_of(floats, own);
     }
 }
@@ -294,6 +226,7 @@ void resolve(const SurfaceSet& set, const raster::Fragments& fragments, SurfaceT
     std::array<Hits, group> hits;
     std::array<std::size_t, group> starts{};
     std::array<Vectors, group> colors;
+    PackedPatches packed(tile);
     for (std::size_t at = 0; at < fragments.count;) {
         std::size_t count = 0;
         for (; count < group && at < fragments.count; at += float_lanes) {
@@ -312,8 +245,9 @@ void resolve(const SurfaceSet& set, const raster::Fragments& fragments, SurfaceT
             colors[i] = interpolate(hits[i], tile, starts[i]);
         }
         for (std::size_t i = 0; i < count; ++i) {
-            apply_paints(hits[i], colors[i], tile, starts[i]);
+            apply_paints(hits[i], colors[i], tile, starts[i], packed);
         }
+        packed.flush();
     }
 }
 

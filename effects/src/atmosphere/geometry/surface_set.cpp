@@ -11,6 +11,19 @@ float held_factor(float factor, float most) {
     return factor > 0 ? std::min(factor, most) : 0;
 }
 
+const TextureMap* shown_map(const Surface& surface, const TextureMap& map, bool wanted = true) {
+    return wanted && map.texture && !surface.geometry.uvs.empty() ? &map : nullptr;
+}
+
+MapBundle bundle_of(const Surface& surface, const SurfacePlanes& planes) {
+    const Material& material = *surface.material;
+    return {.albedo = shown_map(surface, material.map),
+            .normal = shown_map(surface, material.physical.normal, planes.normal_maps),
+            .finish = shown_map(surface, material.physical.metallic_roughness, planes.finish),
+            .occlusion = shown_map(surface, material.physical.occlusion, planes.occlusion),
+            .alpha_counts = uses_own_alpha(surface)};
+}
+
 }  // namespace
 
 SurfaceSet::SurfaceSet(const Workers& workers)
@@ -27,15 +40,15 @@ void SurfaceSet::begin(const Settings& settings) {
 Paint SurfaceSet::paint_of(const Surface& surface, TextureStore& textures) const {
     const Material& material = *surface.material;
     const bool linear = !settings_.encoded;
-    const auto bind = [&](const TextureMap& map, bool srgb, bool alpha_counts = false) {
-        if (!map.texture || surface.geometry.uvs.empty()) {
+    const auto bind = [&](const TextureMap* map, bool srgb, bool alpha_counts = false) {
+        if (map == nullptr) {
             return BoundMap{};
         }
-        TextureRecipe recipe = TextureRecipe::of(map);
+        TextureRecipe recipe = TextureRecipe::of(*map);
         recipe.crop = surface.crop.empty() ? recipe.crop : surface.crop;
         recipe.srgb = srgb;
         recipe.alpha_counts = alpha_counts;
-        return BoundMap{&textures.texels_of(map.texture, recipe), uv_rows(map.transform)};
+        return BoundMap{&textures.texels_of(map->texture, recipe), uv_rows(map->transform)};
     };
     // Brightness multiplies a colour as the screen shows it.
     const float brightness = held_factor(material.brightness, 2);
@@ -44,18 +57,25 @@ Paint SurfaceSet::paint_of(const Surface& surface, TextureStore& textures) const
     Paint paint{.surface = surface,
                 .color = {color, to_vector(surface.color).w},
                 .emission = linear_of(material.emissive) * held_factor(material.emissive_strength, 1e6F),
-                .lit = material.lit && !surface.geometry.normals.empty(),
-                .map = bind(material.map, linear, uses_own_alpha(surface))};
+                .lit = material.lit && !surface.geometry.normals.empty()};
     if (surface.flip_normals) {
         paint.back = mirrors(surface.to_world) ? -1 : 1;
     }
     if (paint.emission != glm::vec3(0)) {
-        paint.emissive = bind(material.emissive_map, true);
+        paint.emissive = bind(shown_map(surface, material.emissive_map), true);
     }
     const SurfacePlanes planes = paint.lit ? settings_.planes : SurfacePlanes{};
-    paint.normal = planes.normal_maps ? bind(material.physical.normal, false) : BoundMap{};
-    paint.finish = planes.finish ? bind(material.physical.metallic_roughness, false) : BoundMap{};
-    paint.occlusion = planes.occlusion ? bind(material.physical.occlusion, false) : BoundMap{};
+    const MapBundle bundle = bundle_of(surface, planes);
+    if (const TextureMap* const leader = bundle.leader();
+        leader != nullptr && is_solid(surface.blending) && surface.crop.empty()) {
+        paint.packed = &textures.packed(bundle);
+        paint.packed_rows = uv_rows(leader->transform);
+        return paint;
+    }
+    paint.map = bind(bundle.albedo, linear, bundle.alpha_counts);
+    paint.normal = bind(bundle.normal, false);
+    paint.finish = bind(bundle.finish, false);
+    paint.occlusion = bind(bundle.occlusion, false);
     return paint;
 }
 

@@ -25,6 +25,9 @@ struct Paint {
     /// Normals are turned round on triangles that run clockwise if this is 1, or anticlockwise if it is -1.
     float back = 0;
     BoundMap map{}, emissive{}, normal{}, finish{}, occlusion{};
+    /// If not null, it stands for all of those but `emissive`.
+    const PackedMaps* packed = nullptr;
+    UvRows packed_rows{};
 
     [[nodiscard]] bool has_maps() const {
         return map.texture != nullptr || emissive.texture != nullptr || normal.texture != nullptr ||

@@ -1,0 +1,181 @@
+// Lays PackedMaps on pixels.
+
+#if defined(RETRORASTER_ATMOSPHERE_PACKED_MAPS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef RETRORASTER_ATMOSPHERE_PACKED_MAPS_INL
+#undef RETRORASTER_ATMOSPHERE_PACKED_MAPS_INL
+#else
+#define RETRORASTER_ATMOSPHERE_PACKED_MAPS_INL
+#endif
+
+#include <retroraster/prefetch.hpp>
+
+#include "atmosphere/geometry/patch-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace rr::fx::atmos::HWY_NAMESPACE {
+
+inline constexpr hn::Repartition<std::uint16_t, decltype(floats)> channels;
+
+/// The eight filtered channels of some pixels, 16 bits each. Block b of vector i is pixel 4 b + i's.
+using PackedSums = std::array<hn::Vec<decltype(channels)>, 4>;
+
+/// One level's part in a filtered read.
+struct PackedTaps {
+    std::array<std::array<std::int32_t, float_lanes>, 2> rows;  ///< As in TexelSquare.
+    std::array<Ints, 2> weights;  ///< For each row: the left texel's in the low half, of 65535 in all.
+
+    /// The texels are on their way when it returns.
+    HWY_INLINE void aim(const PackedMaps& maps, const UvLanes& uv, Ints level, Floats weight) {
+        const TexelSquare square(maps, uv, level);
+        const Floats whole = weight * splat(65535.0F);
+        const Floats lower = whole * square.shares[1];
+        for (std::size_t row = 0; row < 2; ++row) {
+            const Floats both = row == 0 ? whole - lower : lower;
+            const Floats right = both * square.shares[0];
+            weights[row] = round_to_int(both - right) | hn::ShiftLeft<16>(round_to_int(right));
+            hn::StoreU(square.rows[row], ints, rows[row].data());
+        }
+        for (std::size_t lane = 0; lane < float_lanes; ++lane) {
+            prefetch_to_read(texel(maps, 0, lane));
+            prefetch_to_read(texel(maps, 1, lane));
+        }
+    }
+
+    /// Albedos are squared first, so that they are filtered as light. A channel of 255 becomes 255 x 255.
+    HWY_INLINE void add_to(const PackedMaps& maps, PackedSums& sums) const {
+        constexpr hn::Repartition<std::uint8_t, decltype(floats)> bytes;
+        alignas(16) static constexpr std::array<std::uint16_t, 8> unsquared{0, 0, 0, 255, 255, 255, 255, 255};
+        const auto as_they_are = hn::LoadDup128(channels, unsquared.data());
+        for (std::size_t row = 0; row < 2; ++row) {
+            for (std::size_t first = 0; first < 4; ++first) {
+                const auto pairs = simd::HWY_NAMESPACE::load_blocks(bytes, [&](std::size_t block) HWY_ATTR {
+                    return texel(maps, row, 4 * block + first)->albedo_roots.data();
+                });
+                const auto weighted = [&](auto widened, std::size_t side) HWY_ATTR {
+                    const auto levels = hn::BitCast(channels, widened);
+                    const auto pick =
+                        hn::Set(channels, static_cast<std::uint16_t>(0x0100 + 0x0202 * (2 * first + side)));
+                    return hn::MulHigh(levels * (levels | as_they_are),
+                                       hn::TableLookupBytes(hn::BitCast(channels, weights[row]), pick));
+                };
+                sums[first] = sums[first] + weighted(hn::InterleaveLower(bytes, pairs, hn::Zero(bytes)), 0) +
+                              weighted(hn::InterleaveUpper(bytes, pairs, hn::Zero(bytes)), 1);
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] HWY_INLINE const PackedMaps::Texel* texel(const PackedMaps& maps, std::size_t row,
+                                                            std::size_t lane) const {
+        // As in RecordPlaces.
+        const volatile std::int32_t* const indices = rows[row].data();
+        return maps.texels.data() + static_cast<std::uint32_t>(indices[lane]);
+    }
+};
+
+/// Patches that wait for their packed maps. Each step is a long chain of dependent instructions, and texels
+/// are seldom in the cache, so a step goes over all the patches before the next.
+class PackedPatches {
+public:
+    explicit PackedPatches(SurfaceTile& tile) : tile_(tile) {}
+
+    /// `hits` last until the next flush().
+    HWY_INLINE void add(const Patch& patch, const Paint& paint, const Hits& hits) {
+        Waiting& waiting = waiting_[count_++];
+        waiting.at = patch.at;
+        waiting.own = patch.own;
+        waiting.paint = &paint;
+        waiting.hits = &hits;
+        if (count_ == waiting_.size()) {
+            flush();
+        }
+    }
+
+    HWY_NOINLINE void flush() {
+        const std::span all(waiting_.data(), std::exchange(count_, 0));
+        for (Waiting& waiting : all) {
+            map(waiting);
+        }
+        for (Waiting& waiting : all) {
+            waiting.mips = {*waiting.paint->packed, waiting.paint->packed_rows, waiting.footprint,
+                            waiting.own};
+        }
+        for (Waiting& waiting : all) {
+            aim(waiting);
+        }
+        for (Waiting& waiting : all) {
+            read(waiting);
+        }
+        for (const Waiting& waiting : all) {
+            if (waiting.paint->packed->bends) {
+                bend_normal({tile_, waiting.at, waiting.own}, *waiting.paint, waiting.tangents, waiting.bend);
+            }
+        }
+    }
+
+private:
+    struct Waiting {
+        FloatMask own;
+        Footprint footprint;
+        std::array<Vectors, 2> tangents;
+        MipChoice mips;
+        std::array<PackedTaps, 2> taps;
+        Vectors bend;
+        std::size_t levels;
+        std::size_t at;
+        const Paint* paint;
+        const Hits* hits;
+    };
+
+    HWY_INLINE void map(Waiting& waiting) const {
+        const Paint& paint = *waiting.paint;
+        const Mapping mapping(*waiting.hits, paint, waiting.own, tile_.set->settings().from.projection);
+        waiting.footprint = mapping.footprint;
+        if (paint.packed->bends) {
+            waiting.tangents = mapping.tangents(*waiting.hits, paint.packed_rows);
+        }
+    }
+
+    static HWY_INLINE void aim(Waiting& waiting) {
+        const PackedMaps& maps = *waiting.paint->packed;
+        const MipChoice& mips = waiting.mips;
+        waiting.levels = mips.blends() ? 2 : 1;
+        for (std::size_t level = 0; level < waiting.levels; ++level) {
+            waiting.taps[level].aim(maps, mips.uv, level == 0 ? mips.finer : mips.coarser(maps),
+                                    level == 0 ? splat(1.0F) - mips.share : mips.share);
+        }
+    }
+
+    HWY_INLINE void read(Waiting& waiting) const {
+        const Paint& paint = *waiting.paint;
+        PackedSums sums;
+        sums.fill(hn::Zero(channels));
+        for (std::size_t level = 0; level < waiting.levels; ++level) {
+            waiting.taps[level].add_to(*paint.packed, sums);
+        }
+        const auto words =
+            simd::HWY_NAMESPACE::transposed(ints, {hn::BitCast(ints, sums[0]), hn::BitCast(ints, sums[1]),
+                                                   hn::BitCast(ints, sums[2]), hn::BitCast(ints, sums[3])});
+        const auto channel = [&](std::size_t which) HWY_ATTR {
+            const Ints word = which % 2 == 0 ? words[which / 2] : hn::ShiftRight<16>(words[which / 2]);
+            return hn::ConvertTo(floats, word & splat_int(0xFFFF)) * splat(1.0F / (255 * 255));
+        };
+        const Patch patch{tile_, waiting.at, waiting.own};
+        patch.scale(Vectors{channel(0), channel(1), channel(2)}, tile_.albedo);
+        occlude(patch, paint, channel(3));
+        patch.scale(channel(6), tile_.roughness);
+        patch.scale(channel(7), tile_.metallic);
+        const Floats x = fused(channel(4), splat(2.0F), splat(-1.0F));
+        const Floats y = fused(channel(5), splat(2.0F), splat(-1.0F));
+        waiting.bend = {x, y, hn::Sqrt(hn::Max(splat(1.0F) - fused(x, x, y * y), splat(0.0F)))};
+    }
+
+    SurfaceTile& tile_;
+    std::array<Waiting, 12> waiting_;
+    std::size_t count_ = 0;
+};
+
+}  // namespace rr::fx::atmos::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
