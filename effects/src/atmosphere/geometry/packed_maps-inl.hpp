@@ -7,8 +7,6 @@
 #define RETRORASTER_ATMOSPHERE_PACKED_MAPS_INL
 #endif
 
-#include <retroraster/prefetch.hpp>
-
 #include "atmosphere/geometry/patch-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -21,7 +19,7 @@ using PackedSums = std::array<hn::Vec<decltype(channels)>, 4>;
 
 /// One level's part in a filtered read.
 struct PackedTaps {
-    std::array<std::array<std::int32_t, float_lanes>, 2> rows;  ///< As in TexelSquare.
+    std::array<RecordPlaces<PackedMaps::Texel>, 2> rows;  ///< As in TexelSquare.
     std::array<Ints, 2> weights;  ///< For each row: the left texel's in the low half, of 65535 in all.
 
     /// The texels are on their way when it returns.
@@ -33,11 +31,8 @@ struct PackedTaps {
             const Floats both = row == 0 ? whole - lower : lower;
             const Floats right = both * square.shares[0];
             weights[row] = round_to_int(both - right) | hn::ShiftLeft<16>(round_to_int(right));
-            hn::StoreU(square.rows[row], ints, rows[row].data());
-        }
-        for (std::size_t lane = 0; lane < float_lanes; ++lane) {
-            prefetch_to_read(texel(maps, 0, lane));
-            prefetch_to_read(texel(maps, 1, lane));
+            rows[row] = RecordPlaces<PackedMaps::Texel>(square.rows[row]);
+            rows[row].prefetch(maps.texels.data());
         }
     }
 
@@ -49,7 +44,8 @@ struct PackedTaps {
         for (std::size_t row = 0; row < 2; ++row) {
             for (std::size_t first = 0; first < 4; ++first) {
                 const auto pairs = simd::HWY_NAMESPACE::load_blocks(bytes, [&](std::size_t block) HWY_ATTR {
-                    return texel(maps, row, 4 * block + first)->albedo_roots.data();
+                    return reinterpret_cast<const std::uint8_t*>(
+                        rows[row].of(4 * block + first, maps.texels.data()));
                 });
                 const auto weighted = [&](auto widened, std::size_t side) HWY_ATTR {
                     const auto levels = hn::BitCast(channels, widened);
@@ -62,14 +58,6 @@ struct PackedTaps {
                               weighted(hn::InterleaveUpper(bytes, pairs, hn::Zero(bytes)), 1);
             }
         }
-    }
-
-private:
-    [[nodiscard]] HWY_INLINE const PackedMaps::Texel* texel(const PackedMaps& maps, std::size_t row,
-                                                            std::size_t lane) const {
-        // As in RecordPlaces.
-        const volatile std::int32_t* const indices = rows[row].data();
-        return maps.texels.data() + static_cast<std::uint32_t>(indices[lane]);
     }
 };
 

@@ -14,6 +14,7 @@
 #include <glm/ext/matrix_float3x3.hpp>
 
 #include <retroraster/kit/space.hpp>
+#include <retroraster/prefetch.hpp>
 #include <retroraster/simd/transpose-inl.hpp>
 
 #include "atmosphere/common/lanes-inl.hpp"
@@ -25,17 +26,28 @@ namespace rr::fx::atmos::HWY_NAMESPACE {
 template <class Element>
 class RecordPlaces {
 public:
+    RecordPlaces() = default;
+
     HWY_INLINE explicit RecordPlaces(Ints indices) {
         hn::StoreU(hn::ShiftLeft<std::countr_zero(words)>(indices), ints, offsets_.data());
     }
 
     /// The sixteen bytes from each, as four floats or their bits.
     [[nodiscard]] HWY_INLINE std::array<Floats, 4> in(const Element* table) const {
+        return simd::HWY_NAMESPACE::load_records(floats,
+                                                 [&](std::size_t lane) HWY_ATTR { return of(lane, table); });
+    }
+
+    HWY_INLINE void prefetch(const Element* table) const {
+        for (std::size_t lane = 0; lane < float_lanes; ++lane) {
+            prefetch_to_read(of(lane, table));
+        }
+    }
+
+    [[nodiscard]] HWY_INLINE const float* of(std::size_t lane, const Element* table) const {
         // Otherwise compilers extract each offset from the vector, which takes three times the instructions.
         const volatile std::int32_t* const offsets = offsets_.data();
-        return simd::HWY_NAMESPACE::load_records(floats, [&](std::size_t lane) HWY_ATTR {
-            return reinterpret_cast<const float*>(table) + static_cast<std::uint32_t>(offsets[lane]);
-        });
+        return reinterpret_cast<const float*>(table) + static_cast<std::uint32_t>(offsets[lane]);
     }
 
 private:

@@ -69,6 +69,20 @@ void CoarseMirror::note(const atmos::SurfaceTile& tile) {
     }
 }
 
+void CoarseMirror::prefetch(Point corner) const {
+    const auto fetch = [&](std::span<const CellPlane> planes) {
+        for (const CellPlane& plane : planes) {
+            for (int row = -1; row <= atmos::LightTile::height / cell_side; ++row) {
+                // The tile before has brought the lines to the left.
+                prefetch_to_read(plane.at(corner.x / cell_side + 15, corner.y / cell_side + row));
+            }
+        }
+    };
+    fetch({&sums().depth, 1});
+    fetch(sums().screen);
+    fetch(sums().rays);
+}
+
 void CoarseMirror::update(const WetFrame& frame, const Screen& screen, const HitLight& light) {
     // With nothing remembered, one sample a cell would be mottled.
     const std::uint32_t rounds = summed_from_ ? 1 : rounds_afresh;

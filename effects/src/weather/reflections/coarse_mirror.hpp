@@ -21,6 +21,8 @@ public:
     void restart(Size frame);
     /// Keeps a whole tile's normals and roughness for the next update(). Tiles come on any thread.
     void note(const atmos::SurfaceTile& tile);
+    /// Asks for the sums that the tile at `corner` will read.
+    void prefetch(Point corner) const;
     /// The tiles were noted from the viewpoint of the screen's picture.
     void update(const WetFrame& frame, const Screen& screen, const HitLight& light);
 

@@ -9,72 +9,26 @@
 
 #include <retroraster/simd/dispatch.hpp>
 
-#include "atmosphere/common/grids-inl.hpp"
 #include "atmosphere/common/lens-inl.hpp"
+#include "atmosphere/common/live_vectors-inl.hpp"
 #include "atmosphere/fog/fog_light-inl.hpp"
 #include "atmosphere/geometry/arriving_light-inl.hpp"
-#include "atmosphere/geometry/records-inl.hpp"
+#include "weather/reflections/cube_reader-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::fx::weather::HWY_NAMESPACE {
 namespace {
-
-using namespace atmos::HWY_NAMESPACE;
 
 /// Metres over which one cube gives way to the next; and from a cube, at which it starts and ends fading.
 constexpr float cube_overlap = 2;
 constexpr float cube_full_reach = 25;
 constexpr float cube_reach = 45;
 
-/// The inverse of cube_direction(), with the face's edges at 0 and 1.
-struct FacePlace {
-    Floats face, across, down;
-
-    HWY_INLINE explicit FacePlace(const Vectors& way) {
-        const FloatMask on_x = hn::Abs(way.x) >= hn::Max(hn::Abs(way.y), hn::Abs(way.z));
-        const FloatMask on_y = hn::AndNot(on_x, hn::Abs(way.y) >= hn::Abs(way.z));
-        const Floats major = hn::IfThenElse(on_x, way.x, hn::IfThenElse(on_y, way.y, way.z));
-        const Floats half = splat(0.5F);
-        const Floats signed_scale = half / hn::CopySign(hn::Max(hn::Abs(major), splat(1e-20F)), major);
-        const Floats scale = hn::Abs(signed_scale);
-        face = hn::IfThenZeroElse(on_x, hn::IfThenElse(on_y, splat(2.0F), splat(4.0F))) +
-               hn::IfThenElseZero(major < splat(0.0F), splat(1.0F));
-        across = half + hn::IfThenElse(on_y, way.x * scale,
-                                       hn::IfThenElse(on_x, way.z, hn::Neg(way.x)) * signed_scale);
-        down = half - hn::IfThenElse(on_y, way.z * signed_scale, way.y * scale);
+void pack_cube_texels(const atmos::Colors& light, const atmos::Values& nearness,
+                      std::span<CubeTexel> texels) {
+    for (std::size_t at = 0; at < texels.size(); at += float_lanes) {
+        TexelLanes{load(light, at), load(nearness, at)}.store_in(texels.subspan(at));
     }
-};
-
-/// A CubeTexel in each lane.
-using TexelLanes = std::array<Floats, 4>;
-
-HWY_NOINLINE void add_texels(const CubeMap& map, int level, const FacePlace& place, const Floats& weight,
-                             TexelLanes& sum) {
-    const int side = map.side(level);
-    const Floats span = splat(static_cast<float>(side - 1));
-    const CellPlace across = CellPlace::clamped(place.across * span, side);
-    const CellPlace down = CellPlace::clamped(place.down * span, side);
-    const Ints row = truncate_to_int(place.face * splat(static_cast<float>(side))) + down.cell;
-    const RecordPlaces<CubeTexel> corners(row * splat_int(side) + across.cell);
-    const Floats lower = weight * down.fraction;
-    TexelLanes total = sum;
-    const auto add = [&](const CubeTexel* first, Floats share) HWY_ATTR {
-        const TexelLanes texel = corners.in(first);
-        total = {fused(texel[0], share, total[0]), fused(texel[1], share, total[1]),
-                 fused(texel[2], share, total[2]), fused(texel[3], share, total[3])};
-    };
-    const CubeTexel* first = map.texels(level);
-    for (const Floats share : {weight - lower, lower}) {
-        const Floats right = share * across.fraction;
-        add(first, share - right);
-        add(first + 1, right);
-        first += side;
-    }
-    sum = total;
-}
-
-HWY_INLINE TexelLanes no_texels() {
-    return {splat(0.0F), splat(0.0F), splat(0.0F), splat(0.0F)};
 }
 
 /// The mean of the level before, at each texel's direction and on a ring round it.
@@ -95,66 +49,95 @@ void blur_cube_face(CubeMap& map, int level, int face) {
         const Vectors aside = cross(axis, splat(down));
         const Vectors first = aside * (splat(ring_tangents[level]) / length_of(aside));
         const Vectors second = cross(axis, first);
-        TexelLanes sum = no_texels();
+        TexelLanes sum = TexelLanes::none();
         for (const glm::vec2 tap : ring) {
-            add_texels(map, level - 1,
-                       FacePlace(fused(first, splat(tap.x), fused(second, splat(tap.y), axis))),
-                       splat(1.0F / ring.size()), sum);
+            add_texels(map, level - 1, fused(first, splat(tap.x), fused(second, splat(tap.y), axis)),
+                       1.0F / ring.size(), sum);
         }
-        simd::HWY_NAMESPACE::store_records(floats, sum[0], sum[1], sum[2], sum[3], [&](std::size_t lane) {
-            return reinterpret_cast<float*>(&texels[at + lane]);
-        });
+        sum.store_in(texels.subspan(at));
     }
 }
 
 HWY_NOINLINE void add_cube_light(const CubeMap& map, const Lobes& lobes, const atmos::Values& weights,
                                  atmos::Colors& radiance) {
+    constexpr std::size_t vectors = atmos::batch_capacity / float_lanes;
+    struct Read {
+        FacePlace place;
+        Floats weight;
+        Ints level;
+        std::size_t at;
+    };
+    const auto wanted_at = [&](std::size_t at) HWY_ATTR {
+        return hn::And(load(weights, at) > splat(0.0F), lanes_before(lobes.count, at));
+    };
+    LiveVectors wanted;
     for (std::size_t at = 0; at < lobes.count; at += float_lanes) {
-        const FloatMask wanted = hn::And(load(weights, at) > splat(0.0F), lanes_before(lobes.count, at));
-        if (!any(wanted)) {
-            continue;
-        }
+        wanted.add_if_any(at, wanted_at(at));
+    }
+    std::array<Read, 2 * vectors> reads;
+    std::size_t count = 0;
+    for (const std::size_t at : wanted) {
         // GGX's lobe is about 1.4 roughness squared radians wide, and level n is 0.025 x 2^n.
         const Floats roughness = load(lobes.roughness, at);
         const Floats blur = log2(clamp(roughness * roughness * splat(56.0F), splat(1.0F), splat(32.0F)));
         const FacePlace place(load(lobes.direction, at));
-        const Floats weight = hn::IfThenElseZero(wanted, load(weights, at));
-        TexelLanes sum = no_texels();
-        for (int level = 0; level < CubeMap::levels; ++level) {
-            // Near a level, it serves alone, which halves the reads.
-            const Floats off = hn::Abs(blur - splat(static_cast<float>(level)));
-            const Floats share = saturate(fused(off, splat(-2.0F), splat(1.5F))) * weight;
-            if (any(share > splat(0.0F))) {
-                add_texels(map, level, place, share, sum);
-            }
-        }
-        const Vectors before = load(radiance, at);
-        store(select(wanted, before + Vectors{sum[0], sum[1], sum[2]}, before), radiance, at);
+        const Floats weight = hn::IfThenElseZero(wanted_at(at), load(weights, at));
+        // Near a level, it serves alone, which halves the reads.
+        const Ints finer = index_within(blur + splat(0.25F), 0, CubeMap::levels - 1);
+        const Floats coarser =
+            saturate(fused(blur - hn::ConvertTo(floats, finer), splat(2.0F), splat(-0.5F))) * weight;
+        reads[count++] = {place, weight - coarser, finer, at};
+        reads[count] = {place, coarser, hn::Min(finer + splat_int(1), splat_int(CubeMap::levels - 1)), at};
+        count += any(coarser > splat(0.0F)) ? 1 : 0;
+    }
+    std::array<CubeTaps, 2 * vectors> taps;
+    for (std::size_t i = 0; i < count; ++i) {
+        taps[i].aim(map, reads[i].level, reads[i].place, reads[i].weight);
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        taps[std::min(i + 2, count - 1)].prefetch(map);
+        TexelLanes sum = TexelLanes::none();
+        taps[i].add_to(map, sum);
+        const Vectors before = load(radiance, reads[i].at);
+        store(select(reads[i].weight > splat(0.0F), before + sum.light, before), radiance, reads[i].at);
     }
 }
 
 /// Turns lobes from points into lobes from the cube's centre that end on the same things.
 HWY_NOINLINE void correct_parallax(const RelitCube& cube, const atmos::Points& points, const Lobes& lobes,
                                    const atmos::Values& weights, Lobes& corrected) {
+    const auto sharpness_at = [&](std::size_t at) HWY_ATTR {
+        return saturate(fused(load(lobes.roughness, at), splat(-8.0F), splat(3.6F)));
+    };
     corrected.count = lobes.count;
+    // A second round shows only on the sharper half.
+    std::array<LiveVectors, 2> rounds;
     for (std::size_t at = 0; at < lobes.count; at += float_lanes) {
-        const Vectors direction = load(lobes.direction, at);
-        const Floats sharpness = saturate(fused(load(lobes.roughness, at), splat(-8.0F), splat(3.6F)));
-        const Vectors offset = (load(points, at) - splat(cube.center)) * sharpness;
-        const int rounds = any(sharpness * load(weights, at) > splat(0.0F)) ? 2 : 0;
-        Vectors way = direction;
-        for (int round = 0; round < rounds; ++round) {
-            // Where the ray leaves the sphere that has the depth seen so far, in units of its radius.
-            TexelLanes seen = no_texels();
-            add_texels(cube.map, 2, FacePlace(way), splat(1.0F), seen);
-            const Vectors start =
-                offset * hn::Min(seen[3], splat(0.95F) / (length_of(offset) + splat(1e-3F)));
-            const Floats along = dot(start, direction);
-            way = fused(direction, hn::Sqrt(fused(along, along, splat(1.0F) - dot(start, start))) - along,
-                        start);
-        }
-        store(way, corrected.direction, at);
+        store(load(lobes.direction, at), corrected.direction, at);
         store(load(lobes.roughness, at), corrected.roughness, at);
+        rounds[0].add_if_any(at, hn::Min(sharpness_at(at), load(weights, at)) > splat(0.0F));
+        rounds[1].add_if_any(at, hn::Min(sharpness_at(at) - splat(0.5F), load(weights, at)) > splat(0.0F));
+    }
+    atmos::Values nearness;
+    for (std::size_t round = 0; round < rounds.size(); ++round) {
+        for (const std::size_t at : rounds[round]) {
+            TexelLanes seen = TexelLanes::none();
+            add_texels(cube.map, 2, load(corrected.direction, at), 1, seen);
+            store(seen.nearness, nearness, at);
+        }
+        for (const std::size_t at : rounds[round]) {
+            // Where the ray leaves the sphere that has the depth seen so far, in units of its radius.
+            const Vectors direction = load(lobes.direction, at);
+            const Vectors offset = (load(points, at) - splat(cube.center)) * sharpness_at(at);
+            const Vectors start =
+                offset * hn::Min(load(nearness, at), splat(0.95F) / (length_of(offset) + splat(1e-3F)));
+            const Floats along = dot(start, direction);
+            const Vectors way = fused(
+                direction, hn::Sqrt(fused(along, along, splat(1.0F) - dot(start, start))) - along, start);
+            store(select(sharpness_at(at) > splat(round == 0 ? 0.0F : 0.5F), way,
+                         load(corrected.direction, at)),
+                  corrected.direction, at);
+        }
     }
 }
 
@@ -263,9 +246,10 @@ HWY_AFTER_NAMESPACE();
 namespace rr::fx::weather {
 
 CubeKernels cube_kernels_for(Isa isa) {
-    return {RR_KERNEL_FOR(isa, blur_cube_face),   RR_KERNEL_FOR(isa, add_cube_light),
-            RR_KERNEL_FOR(isa, add_relit_cubes),  RR_KERNEL_FOR(isa, light_hits_by_sky),
-            RR_KERNEL_FOR(isa, add_hits_ambient), RR_KERNEL_FOR(isa, fog_sightlines)};
+    return {RR_KERNEL_FOR(isa, pack_cube_texels),  RR_KERNEL_FOR(isa, blur_cube_face),
+            RR_KERNEL_FOR(isa, add_cube_light),    RR_KERNEL_FOR(isa, add_relit_cubes),
+            RR_KERNEL_FOR(isa, light_hits_by_sky), RR_KERNEL_FOR(isa, add_hits_ambient),
+            RR_KERNEL_FOR(isa, fog_sightlines)};
 }
 
 }  // namespace rr::fx::weather

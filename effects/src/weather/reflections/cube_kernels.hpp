@@ -24,6 +24,8 @@ struct Sightlines {
 };
 
 struct CubeKernels {
+    /// As CubeMap::paint().
+    void (*pack)(const atmos::Colors& light, const atmos::Values& nearness, std::span<CubeTexel> texels);
     /// From the level before.
     void (*blur_face)(CubeMap& map, int level, int face);
     void (*add_light)(const CubeMap& map, const Lobes& lobes, const atmos::Values& weights,

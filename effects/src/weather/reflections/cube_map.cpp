@@ -8,20 +8,26 @@
 namespace rr::fx::weather {
 
 CubeMap::CubeMap(Isa isa, int side)
-    : sides_{side, 32, 16, 12, 8, 8},
+    : pack_(cube_kernels_for(isa).pack),
       blur_face_(cube_kernels_for(isa).blur_face),
       add_light_(cube_kernels_for(isa).add_light) {
-    std::size_t count = 0;
+    const std::array sides{side, 32, 16, 12, 8, 8};
+    std::int32_t count = 0;
     for (int level = 0; level < levels; ++level) {
-        starts_[level] = count;
-        count += static_cast<std::size_t>(cube_faces) * sides_[level] * sides_[level];
+        layout_[level] = {sides[level], count};
+        count += cube_faces * sides[level] * sides[level];
     }
     texels_.resize(count);
 }
 
 std::span<CubeTexel> CubeMap::face(int level, int face) {
-    const std::size_t area = static_cast<std::size_t>(sides_[level]) * sides_[level];
-    return {&texels_[starts_[level] + face * area], area};
+    const std::size_t area = static_cast<std::size_t>(side(level)) * side(level);
+    return {&texels_[layout_[level].first + face * area], area};
+}
+
+void CubeMap::paint(int face, std::size_t first, std::size_t count, const atmos::Colors& light,
+                    const atmos::Values& nearness) {
+    pack_(light, nearness, this->face(0, face).subspan(first, count));
 }
 
 void CubeMap::blur(CubeFaces faces) {
@@ -40,7 +46,7 @@ void CubeMap::blur(CubeFaces faces) {
 
 /// Copies the face's edges to the four faces that share them.
 void CubeMap::weld(int level, int face) {
-    const int side = sides_[level];
+    const int side = layout_[level].side;
     // In half texels from the cube's middle, so that all the arithmetic is exact.
     const auto half = static_cast<float>(side - 1);
     const auto texel_at = [&](int on, glm::vec3 point) -> CubeTexel& {

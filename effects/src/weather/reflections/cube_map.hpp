@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bitset>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -19,9 +20,10 @@ struct Lobes {
     std::size_t count = 0;
 };
 
-struct alignas(16) CubeTexel {
-    glm::vec3 light{0, 0, 0};
-    float nearness = 0;  ///< 1 over the metres to what shows; 0 for the sky.
+/// Light, and 1 over the metres to what shows, or 0 for the sky. Each is the upper half of a float: red and
+/// green are in the first word, and blue and the nearness in the second.
+struct alignas(8) CubeTexel {
+    std::array<std::uint32_t, 2> words{};
 };
 
 inline constexpr int cube_faces = 6;
@@ -33,15 +35,24 @@ class CubeMap {
 public:
     static constexpr int levels = 6;
 
+    /// Six faces, as cube_direction() orders them.
+    struct alignas(16) Level {
+        std::int32_t side;
+        std::int32_t first;
+    };
+
     /// `side` is the sharpest level's, and at least 2.
     CubeMap(Isa isa, int side);
 
-    [[nodiscard]] int side(int level) const { return sides_[level]; }
-    /// Six faces, as cube_direction() orders them.
-    [[nodiscard]] const CubeTexel* texels(int level) const { return &texels_[starts_[level]]; }
+    [[nodiscard]] const std::array<Level, levels>& layout() const { return layout_; }
+    [[nodiscard]] int side(int level) const { return layout_[level].side; }
+    [[nodiscard]] const CubeTexel* texels() const { return texels_.data(); }
     [[nodiscard]] std::span<CubeTexel> face(int level, int face);
 
-    /// Call it once the sharpest level of these faces has been written.
+    /// Writes `count` texels of the sharpest level, from number `first` of a face on.
+    void paint(int face, std::size_t first, std::size_t count, const atmos::Colors& light,
+               const atmos::Values& nearness);
+    /// Call it once those faces have been painted.
     void blur(CubeFaces faces);
     /// Adds each lobe's light times its weight. What has no weight costs little. Any thread may ask at once.
     void add_light(const Lobes& lobes, const atmos::Values& weights, atmos::Colors& radiance) const {
@@ -51,9 +62,9 @@ public:
 private:
     void weld(int level, int face);
 
-    std::array<int, levels> sides_;
-    std::array<std::size_t, levels> starts_{};
+    std::array<Level, levels> layout_{};
     std::vector<CubeTexel> texels_;
+    void (*pack_)(const atmos::Colors& light, const atmos::Values& nearness, std::span<CubeTexel> texels);
     void (*blur_face_)(CubeMap& map, int level, int face);
     void (*add_light_)(const CubeMap& map, const Lobes& lobes, const atmos::Values& weights,
                        atmos::Colors& radiance);

@@ -65,6 +65,9 @@ struct Reflections::Parts final : atmos::Overlay {
         };
         Mirrors mirrors;
         kernels.aim(tile, mirrors, radiance);
+        if (duty == Duty::trace && tile.whole && mirrors.least_roughness < glossy_roughness) {
+            coarse.prefetch(tile.corner);
+        }
         if (duty == Duty::trace && on_screen) {
             kernels.add_screen(screen, tile.whole ? &coarse.sums() : nullptr, tile, mirrors,
                                share_of(SurfaceView::screen_reflections));

@@ -41,16 +41,16 @@ void relight_face(const BakedCube& baked, int face, const HitLight& light, const
         origins.count = lobes.count = std::min(atmos::batch_capacity, texels.size() - first);
         const std::span<const RayHit> hits(&baked.texels[face * texels.size() + first], lobes.count);
         atmos::Values open;
+        atmos::Values nearness;
         for (std::size_t i = 0; i < hits.size(); ++i) {
             set_triple(lobes.direction, i, baked_texel_direction(baked.side, face, first + i));
             open[i] = has_hit(hits[i]) ? 0 : 1;
+            nearness[i] = 1 / std::max(hits[i].distance, 0.1F);
         }
         atmos::Colors radiance;
         light.shade(origins, lobes.direction, hits, radiance);
         sky.add_light(lobes, open, radiance);
-        for (std::size_t i = 0; i < hits.size(); ++i) {
-            texels[first + i] = {triple_at(radiance, i), 1 / std::max(hits[i].distance, 0.1F)};
-        }
+        cube.map.paint(face, first, hits.size(), radiance, nearness);
     }
 }
 

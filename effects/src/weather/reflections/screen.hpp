@@ -7,6 +7,10 @@
 
 namespace rr::fx::weather {
 
+/// Smoother surfaces than these are traced pixel by pixel, and are traced at all.
+inline constexpr float sharp_roughness = 0.2F;
+inline constexpr float glossy_roughness = 0.55F;
+
 /// Takes a point that is relative to an eye to (x, y, 1) times its depth in some view with perspective. Whole
 /// coordinates are the pixels' centres.
 struct Projector {

@@ -27,9 +27,6 @@ HWY_INLINE Floats falling(Floats value, float full, float none) {
 }
 
 /// The share of a surface's reflection that is traced pixel by pixel, and the share that is traced at all.
-inline constexpr float sharp_roughness = 0.2F;
-inline constexpr float glossy_roughness = 0.55F;
-
 HWY_INLINE Floats sharp_share(Floats roughness) {
     return falling(roughness, 0.1F, sharp_roughness);
 }

@@ -1,11 +1,11 @@
 #include "weather/reflections/sky_cube.hpp"
 
-#include <algorithm>
 #include <numbers>
 
 #include <retroraster/kit/math.hpp>
 
 #include "weather/bake/baked_cube.hpp"
+#include "weather/reflections/hit_light.hpp"
 
 namespace rr::fx::weather {
 
@@ -37,8 +37,15 @@ void SkyCube::draw(atmos::Stages& stages, int face) {
                         .up = forward - cube_direction(face, 0, 1),
                         .field_of_view = degrees};
     stages.draw_sky({camera, Rect::at({}, picture_.size())}, picture_.view());
-    std::ranges::transform(picture_.pixels(), map_.face(0, face).begin(),
-                           [](glm::vec3 light) { return CubeTexel{light}; });
+    const std::span<const glm::vec3> pixels = picture_.pixels();
+    static_assert(side * side % atmos::batch_capacity == 0);
+    atmos::Colors light;
+    for (std::size_t first = 0; first < pixels.size(); first += atmos::batch_capacity) {
+        for (std::size_t i = 0; i < atmos::batch_capacity; ++i) {
+            set_triple(light, i, pixels[first + i]);
+        }
+        map_.paint(face, first, atmos::batch_capacity, light, {});
+    }
 }
 
 }  // namespace rr::fx::weather
