@@ -25,6 +25,13 @@ HWY_INLINE Floats lamp_cone(const PlacedLamp& lamp, Floats cosine) {
     return lamp.spot ? ease((cosine - splat(lamp.edge_cosine)) * splat(lamp.edge_sharpness)) : splat(1.0F);
 }
 
+/// As in LampLight, but with no end to its range.
+HWY_INLINE Floats boundless_strength(const PlacedLamp& lamp, const Vectors& to_lamp,
+                                     Floats distance_squared) {
+    return lamp_cone(lamp, dot(to_lamp, splat(-lamp.axis))) /
+           (distance_squared + splat(bulb_radius * bulb_radius));
+}
+
 struct LampLight {
     Vectors to_lamp;  ///< Of length 1.
     Floats strength;  ///< Times the lamp's colour, the radiance of a white matte surface that faces it.
@@ -35,8 +42,7 @@ HWY_INLINE LampLight lamp_light(const PlacedLamp& lamp, const Vectors& point) {
     const Vectors offset = splat(lamp.position) - point;
     const Floats squared = dot(offset, offset);
     const Vectors to_lamp = offset * (splat(1.0F) / hn::Sqrt(squared + splat(1e-12F)));
-    return {to_lamp, lamp_cone(lamp, dot(to_lamp, splat(-lamp.axis))) * lamp_window(lamp, squared) /
-                         (squared + splat(bulb_radius * bulb_radius))};
+    return {to_lamp, boundless_strength(lamp, to_lamp, squared) * lamp_window(lamp, squared)};
 }
 
 }  // namespace rr::fx::atmos::HWY_NAMESPACE

@@ -14,6 +14,7 @@
 
 #include <retroraster/simd/dispatch.hpp>
 
+#include "atmosphere/common/live_vectors-inl.hpp"
 #include "atmosphere/frame/film-inl.hpp"
 #include "atmosphere/geometry/arriving_light-inl.hpp"
 #include "weather/lighting/areas-inl.hpp"
@@ -161,54 +162,58 @@ HWY_INLINE std::array<Floats, 2> room_in_wedge(const Response& response, const S
     return {limit, limit - hn::Abs(fused_dot(offset, load(response.bitangent, at)))};
 }
 
-/// Sets `visibility` to 1 where the lamp may show, and returns false if that is nowhere.
-HWY_NOINLINE bool find_reach(const Receiver& receiver, const atmos::PlacedLamp& lamp, const Streaks& streaks,
-                             Values& visibility) {
+/// Sets `visibility` to 1 where the lamp may show.
+HWY_NOINLINE LiveVectors find_reach(const Receiver& receiver, const atmos::PlacedLamp& lamp,
+                                    const Streaks& streaks, Values& visibility) {
     const Vectors position = splat(lamp.position);
+    const Vectors back = splat(-lamp.axis);
     const Floats near = splat(lamp.range * lamp.range);
     const Floats far = near * splat(highlight_reach * highlight_reach);
-    FloatMask reached = hn::FirstN(floats, 0);
+    // Cosines are squared with their signs kept, which needs no root.
+    const Floats edge = splat(lamp.spot ? lamp.edge_cosine * std::abs(lamp.edge_cosine) : -2.0F);
+    LiveVectors reached;
     for (std::size_t at = 0; at < receiver.response.count; at += float_lanes) {
         const Vectors offset = position - load(receiver.tile.position, at);
+        const Floats squared = fused_dot(offset, offset);
+        const Floats along = fused_dot(offset, back);
         const FloatMask streaked = hn::Min(room_in_wedge(receiver.response, streaks, at, offset)[1],
                                            load(streaks.smooth, at)) > splat(0.0F);
-        const FloatMask counts = hn::And(fused_dot(offset, offset) < hn::IfThenElse(streaked, far, near),
-                                         facing(receiver, at, offset));
+        const FloatMask counts = hn::And(
+            hn::And(squared < hn::IfThenElse(streaked, far, near), along * hn::Abs(along) >= edge * squared),
+            facing(receiver, at, offset));
         store(hn::IfThenElseZero(counts, splat(1.0F)), visibility, at);
-        reached = hn::Or(reached, counts);
+        reached.add_if_any(at, counts);
     }
-    return any(reached);
+    return reached;
 }
 
 HWY_NOINLINE void add_lamp(const Receiver& receiver, const atmos::ShadowedLamp& lamp, const Streaks& streaks,
                            Colors& light) {
     Incoming incoming;
-    if (!find_reach(receiver, lamp, streaks, incoming.visibility)) {
+    const LiveVectors reached = find_reach(receiver, lamp, streaks, incoming.visibility);
+    if (reached.empty()) {
         return;
     }
     const atmos::PlacedLamp own = static_cast<const atmos::PlacedLamp&>(lamp);
-    atmos::PlacedLamp boundless = own;
-    boundless.range = atmos::endless;
-    for (std::size_t at = 0; at < receiver.response.count; at += float_lanes) {
-        const Floats visibility = load(incoming.visibility, at);
-        if (!any(visibility > splat(0.0F))) {
-            continue;
-        }
-        const Vectors point = load(receiver.tile.position, at);
-        const Vectors offset = splat(own.position) - point;
-        const Floats squared = dot(offset, offset);
+    const auto offset_at = [&](std::size_t at)
+                               HWY_ATTR { return splat(own.position) - load(receiver.tile.position, at); };
+    for (const std::size_t at : reached) {
+        const Vectors offset = offset_at(at);
+        const Floats nearness = splat(1.0F) / hn::Sqrt(fused_dot(offset, offset) + splat(1e-12F));
+        store(offset * nearness, incoming.way, at);
+        store(hn::Min(nearness * splat(atmos::bulb_radius / 2), splat(Incoming::widest)),
+              incoming.half_radius, at);
+    }
+    for (const std::size_t at : reached) {
+        const Vectors offset = offset_at(at);
+        const Floats squared = fused_dot(offset, offset);
         const Floats near = lamp_window(own, squared);
         const Floats far = lamp_window(own, squared * splat(1 / (highlight_reach * highlight_reach)));
         const auto [limit, left] = room_in_wedge(receiver.response, streaks, at, offset);
         const Floats streak = ease((left + left) / hn::Max(limit, splat(1e-6F))) * load(streaks.smooth, at);
-        const LampLight bare = lamp_light(boundless, point);
-        const Floats distance =
-            hn::Max(fused_dot(offset, bare.to_lamp), splat(atmos::bulb_radius / 2 / Incoming::widest));
-        store(hn::IfThenElseZero(bare.strength > splat(0.0F), visibility), incoming.visibility, at);
-        store(bare.to_lamp, incoming.way, at);
-        store(splat(atmos::bulb_radius / 2) / distance, incoming.half_radius, at);
-        store(bare.strength * near, incoming.on_body, at);
-        store(bare.strength * hn::Max(near, far * streak), incoming.on_coat, at);
+        const Floats strength = boundless_strength(own, load(incoming.way, at), squared);
+        store(strength * near, incoming.on_body, at);
+        store(strength * hn::Max(near, far * streak), incoming.on_coat, at);
     }
     if (lamp.shadow != nullptr) {
         lamp.shadow->shade(receiver.tile.position, incoming.visibility);

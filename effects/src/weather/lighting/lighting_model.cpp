@@ -10,6 +10,7 @@
 #include <retroraster/simd/dispatch.hpp>
 #include <retroraster/simd/masks-inl.hpp>
 
+#include "atmosphere/common/live_vectors-inl.hpp"
 #include "weather/lighting/lobes-inl.hpp"
 #include "weather/lighting/steady_highlights-inl.hpp"
 
@@ -142,6 +143,10 @@ HWY_NOINLINE void describe_body(ModelSwitches switches, const SurfaceTile& tile,
 HWY_NOINLINE void describe_metals(const LobeTables& tables, const SurfaceTile& tile, const Values& loss,
                                   Response& response) {
     for (std::size_t at = 0; at < response.count; at += float_lanes) {
+        store(load(tile.metallic, at), response.metallic, at);
+        if (!any(load(tile.metallic, at) > splat(0.0F))) {
+            continue;
+        }
         const Floats mean_loss =
             hn::Max(lobe_albedo(tables, load(tile.roughness, at) * splat(lobe_table_side - 1.0F),
                                 splat(static_cast<float>(LobeTables::mean_row)))
@@ -220,18 +225,23 @@ void describe(const LobeTables& tables, const Onlooker& onlooker, ModelSwitches 
     }
 }
 
-void reflect(const LobeTables& tables, const Response& response, const atmos::Triples& normals,
-             const Incoming& incoming, glm::vec3 color, Colors& light) {
-    for (std::size_t at = 0; at < response.count; at += float_lanes) {
-        const Floats visibility = load(incoming.visibility, at);
-        const FloatMask reached = visibility > splat(0.0F);
-        if (!any(reached)) {
-            continue;
-        }
-        Vectors way = on_surface(response, normals, at, load(incoming.way, at));
+HWY_INLINE void add_visible(const Vectors& radiance, glm::vec3 color, const Incoming& incoming,
+                            std::size_t at, Colors& light) {
+    const Floats visibility = load(incoming.visibility, at);
+    const Vectors before = load(light, at);
+    store(
+        select(visibility > splat(0.0F), fused(product(radiance, splat(color)), visibility, before), before),
+        light, at);
+}
+
+/// `ways` lead to the light, on the surface.
+HWY_NOINLINE void reflect_from_body(const LobeTables& tables, const Response& response,
+                                    const atmos::Triples& ways, const Incoming& incoming, glm::vec3 color,
+                                    LiveVectors lit, Colors& light) {
+    for (const std::size_t at : lit) {
+        Vectors way = load(ways, at);
         const Floats cosine = way.z;
         way.z = saturate(cosine);
-
         Floats once = first_bounce(response, at, way);
         Vectors diffuse = load(response.rebound, at) *
                           (rough_body::depth_seen(way.z) * way.z * splat(1 / rough_body::mean_depth));
@@ -239,21 +249,56 @@ void reflect(const LobeTables& tables, const Response& response, const atmos::Tr
             once = lerp(once, wrapped_lobe(cosine), load(response.leaf, at));
             diffuse = fused(load(response.through, at), wrapped_lobe(hn::Neg(cosine)), diffuse);
         }
-        if (response.any_metal) {
+        if (response.any_metal && any(load(response.metallic, at) > splat(0.0F))) {
             const LobeAlbedo lobe =
                 lobe_albedo(tables, lobe_node(load(response.width, at)), lobe_node(way.z));
             diffuse = fused(load(response.metal_rebound, at), lobe.loss() * way.z, diffuse);
         }
-        diffuse = fused(load(response.body, at), once, diffuse) * load(incoming.on_body, at);
-
-        const Highlight highlight = highlight_of(response, at, way, load(incoming.half_radius, at));
-        const Floats grazing = load(response.grazing, at);
-        const Vectors sum =
-            fused(lerp(load(response.head_on, at), {grazing, grazing, grazing}, highlight.fresnel),
-                  highlight.strength * load(incoming.on_coat, at), diffuse);
-        const Vectors before = load(light, at);
-        store(select(reached, fused(product(sum, splat(color)), visibility, before), before), light, at);
+        add_visible(fused(load(response.body, at), once, diffuse) * load(incoming.on_body, at), color,
+                    incoming, at, light);
     }
+}
+
+HWY_NOINLINE void reflect_from_coat(const Response& response, const atmos::Triples& ways,
+                                    const Incoming& incoming, glm::vec3 color, LiveVectors lit,
+                                    Colors& light) {
+    const auto risen_way = [&](std::size_t at) HWY_ATTR {
+        return Vectors{load(ways.x, at), load(ways.y, at), saturate(load(ways.z, at))};
+    };
+    std::array<Plateau, atmos::batch_capacity / float_lanes> plateaus;
+    std::array<Highlight, atmos::batch_capacity / float_lanes> highlights;
+    for (const std::size_t at : lit) {
+        plateaus[at / float_lanes] = Plateau::of({response, at, risen_way(at)}, load(response.width, at),
+                                                 load(incoming.half_radius, at));
+    }
+    for (const std::size_t at : lit) {
+        highlights[at / float_lanes] = highlight_of(response, at, risen_way(at), plateaus[at / float_lanes],
+                                                    load(incoming.half_radius, at));
+    }
+    for (const std::size_t at : lit) {
+        const Highlight& highlight = highlights[at / float_lanes];
+        const Floats grazing = load(response.grazing, at);
+        add_visible(lerp(load(response.head_on, at), {grazing, grazing, grazing}, highlight.fresnel) *
+                        (highlight.strength * load(incoming.on_coat, at)),
+                    color, incoming, at, light);
+    }
+}
+
+void reflect(const LobeTables& tables, const Response& response, const atmos::Triples& normals,
+             const Incoming& incoming, glm::vec3 color, Colors& light) {
+    LiveVectors reached;
+    for (std::size_t at = 0; at < response.count; at += float_lanes) {
+        reached.add_if_any(at, load(incoming.visibility, at) > splat(0.0F));
+    }
+    atmos::Triples ways;
+    LiveVectors bodies;
+    for (const std::size_t at : reached) {
+        store(on_surface(response, normals, at, load(incoming.way, at)), ways, at);
+        bodies.add_if_any(at,
+                          hn::Min(load(incoming.visibility, at), load(incoming.on_body, at)) > splat(0.0F));
+    }
+    reflect_from_body(tables, response, ways, incoming, color, bodies, light);
+    reflect_from_coat(response, ways, incoming, color, reached, light);
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ struct Onlooker {
 /// All of the model that does not depend on the light, for each pixel of a tile.
 struct Response {
     std::size_t count = 0;
-    bool any_metal = false;  ///< If not, `metal_rebound` holds anything.
+    bool any_metal = false;  ///< If not, `metallic` and `metal_rebound` hold anything.
     bool any_leaf = false;   ///< The same for `through`.
 
     atmos::Values lit;  ///< 0 where there is no surface or an unlit one, and otherwise 1.
@@ -37,7 +37,9 @@ struct Response {
     atmos::Values view_masking;  ///< The eye's square root in Smith's height-correlated term.
     atmos::Colors head_on;       ///< The reflectance, which rises to `grazing`.
     atmos::Values grazing;
-    /// Times what the lobe loses from the light's side, the part of that which a metal returns.
+    atmos::Values metallic;
+    /// Times what the lobe loses from the light's side, the part of that which a metal returns. It is set
+    /// only in vectors that have some metal.
     atmos::Colors metal_rebound;
 
     atmos::Colors body;     ///< The albedo, of what gets past the coat.

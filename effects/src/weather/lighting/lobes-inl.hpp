@@ -87,31 +87,48 @@ struct Highlight {
     Floats fresnel;   ///< From 0, head on, to 1.
 };
 
-/// GGX, with its peak cut open to a plateau the size of the light and scaled to keep its energy. At a slant a
-/// facet must lean further sideways than forwards to move its reflection as far, so the plateau is an
-/// ellipse. A mirror thus shows a disc, and a rough surface plain GGX. `way` is on the surface, with z at
-/// least 0.
+/// The way to a light plus the way to the eye, on the surface.
+struct Halfway {
+    Vectors sum;
+    Floats squared;
+
+    HWY_INLINE Halfway(const Response& response, std::size_t at, const Vectors& way)
+        : sum{way.x + load(response.view_sine, at), way.y, way.z + load(response.view_cosine, at)},
+          squared(fused_dot(sum, sum)) {}
+};
+
+/// A highlight is GGX, with its peak cut open to a plateau the size of the light and scaled to keep its
+/// energy. At a slant a facet must lean further sideways than forwards to move its reflection as far, so the
+/// plateau is an ellipse. A mirror thus shows a disc, and a rough surface plain GGX.
+struct Plateau {
+    Floats length;   ///< Of the Halfway.
+    Floats squeeze;  ///< Of the sideways lean.
+
+    static HWY_INLINE Plateau of(const Halfway& halfway, Floats width, Floats half_radius) {
+        const Floats length = hn::Sqrt(halfway.squared);
+        return {length, (width + half_radius) * length / fused(width, length, half_radius + half_radius)};
+    }
+};
+
+/// `way` is on the surface, with z at least 0.
 HWY_INLINE Highlight highlight_of(const Response& response, std::size_t at, const Vectors& way,
-                                  Floats half_radius) {
+                                  const Plateau& plateau, Floats half_radius) {
     const Floats width = load(response.width, at);
-    const Floats view_cosine = load(response.view_cosine, at);
-    const Vectors halfway{way.x + load(response.view_sine, at), way.y, way.z + view_cosine};
-    const Floats squared = fused_dot(halfway, halfway);
-    const Floats length = hn::Sqrt(squared);
-    const Floats squeeze = (width + half_radius) * length / fused(width, length, half_radius + half_radius);
-    const Floats sideways = halfway.y * squeeze;
-    const Floats lean = hn::Max(
-        hn::NegMulAdd(half_radius, length, hn::Sqrt(fused(halfway.x, halfway.x, sideways * sideways))),
-        splat(0.0F));
-    const Floats upright = width * halfway.z;
+    const Halfway halfway(response, at, way);
+    const Floats sideways = halfway.sum.y * plateau.squeeze;
+    const Floats lean =
+        hn::Max(hn::NegMulAdd(half_radius, plateau.length,
+                              hn::Sqrt(fused(halfway.sum.x, halfway.sum.x, sideways * sideways))),
+                splat(0.0F));
+    const Floats upright = width * halfway.sum.z;
     const Floats below = fused(lean, lean, upright * upright);
-    const Floats above = width * width * squared;
+    const Floats above = width * width * halfway.squared;
     const Floats area = fused(width, fused(half_radius, splat(std::numbers::pi_v<float> / 2), width),
                               half_radius * half_radius);
-    const Floats masking =
-        fused(way.z, load(response.view_masking, at), view_cosine * masking_root(way.z, width));
-    return {above * above * squeeze * way.z / (below * below * area * (masking + masking)),
-            fifth_power(hn::NegMulAdd(length, splat(0.5F), splat(1.0F)))};
+    const Floats masking = fused(way.z, load(response.view_masking, at),
+                                 load(response.view_cosine, at) * masking_root(way.z, width));
+    return {above * above * plateau.squeeze * way.z / (below * below * (area * (masking + masking))),
+            fifth_power(hn::NegMulAdd(plateau.length, splat(0.5F), splat(1.0F)))};
 }
 
 /// What a white body returns after one bounce, the light's cosine included. A smooth one gets less light
