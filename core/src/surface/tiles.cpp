@@ -28,11 +28,20 @@ using WordTag = hn::RebindToUnsigned<RunTag>;
 constexpr RunTag run_floats;
 constexpr hn::RebindToSigned<RunTag> run_ints;
 constexpr WordTag run_words;
+constexpr hn::Repartition<std::uint8_t, RunTag> run_bytes;
 constexpr int run_length = hn::MaxLanes(run_floats);
 using Run = hn::Vec<RunTag>;
 using RunMask = hn::Mask<RunTag>;
 constexpr int side = SurfaceTarget::tile_side;
 static_assert(side == strip_width);
+
+constexpr auto column_bits = [] {
+    std::array<std::uint32_t, side> bits{};
+    for (int column = 0; column < side; ++column) {
+        bits[column] = 1U << column;
+    }
+    return bits;
+}();
 
 /// Keeps the nearest. Like FragmentList, it takes runs of pixels by their place in the tile.
 struct NearestKeeper {
@@ -115,6 +124,10 @@ HWY_INLINE void walk(const SurfaceBatch& batch, const SurfaceTriangle& triangle,
         taker.take(place, refine(origin + place, passed), depth, id);
     };
 
+    std::array<Run, side / run_length> across;
+    for (int run = 0; run < side / run_length; ++run) {
+        across[run] = steps(origin.x + run * run_length, triangle.per_x);
+    }
     for (int top = box.top(); top < box.bottom(); top += run_length) {
         const auto covered = edges.rows(top) & box.rows(top);
         std::array<std::uint32_t, run_length> rows;
@@ -123,10 +136,6 @@ HWY_INLINE void walk(const SurfaceBatch& batch, const SurfaceTriangle& triangle,
         hn::StoreU(steps(origin.y + top, triangle.per_y) + hn::Set(run_floats, triangle.at_origin),
                    run_floats, row_starts.data());
         if (hn::AllTrue(run_words, covered == hn::Set(run_words, ~0U))) {
-            std::array<Run, side / run_length> across;
-            for (int run = 0; run < side / run_length; ++run) {
-                across[run] = steps(origin.x + run * run_length, triangle.per_x);
-            }
             for (int row = 0; row < run_length; ++row) {
                 for (int run = 0; run < side / run_length; ++run) {
                     offer({run * run_length, top + row}, across[run] + hn::Set(run_floats, row_starts[row]),
@@ -135,16 +144,17 @@ HWY_INLINE void walk(const SurfaceBatch& batch, const SurfaceTriangle& triangle,
             }
             continue;
         }
-        for (int left = (area.left - origin.x) & -run_length; left < area.right - origin.x;
-             left += run_length) {
-            const auto columns = hn::Set(run_words, 1U << left) << hn::Iota(run_words, 0);
-            const Run across = steps(origin.x + left, triangle.per_x);
-            const auto in_run = covered & hn::Set(run_words, ((1U << run_length) - 1) << left);
-            for (auto live = ops::bits_of(run_words, in_run != hn::Zero(run_words)); live != 0;
-                 live &= live - 1) {
-                const int row = std::countr_zero(live);
-                offer({left, top + row}, across + hn::Set(run_floats, row_starts[row]),
-                      hn::RebindMask(run_floats, hn::TestBit(hn::Set(run_words, rows[row]), columns)));
+        // Each byte of a row is a run, or on narrow vectors two. One loop over them mispredicts least.
+        const auto in_bytes = hn::BitCast(run_bytes, covered);
+        for (auto live = ops::bits_of(run_bytes, in_bytes != hn::Zero(run_bytes)); live != 0;
+             live &= live - 1) {
+            const int byte = std::countr_zero(live);
+            const int row = byte / 4;
+            for (int part = 0; part < 8; part += run_length) {
+                const int left = byte % 4 * 8 + part;
+                offer({left, top + row}, across[left / run_length] + hn::Set(run_floats, row_starts[row]),
+                      hn::RebindMask(run_floats, hn::TestBit(hn::Set(run_words, rows[row]),
+                                                             hn::LoadU(run_words, &column_bits[left]))));
             }
         }
     }
@@ -196,6 +206,10 @@ HWY_INLINE void walk_all(const SurfaceBatch& batch, const Rect& area, const Take
             continue;
         }
         const std::span<const int> ids = batch.bins->list(tile, chunk, storage);
+        for (const int id : ids) {
+            prefetch_to_read(&batch.triangle(id).edges);
+            prefetch_to_read(&batch.triangle(id).bounds);
+        }
         if (horizon != nullptr && !ids.empty()) {
             horizon->update();
         }
