@@ -11,6 +11,11 @@ namespace {
 constexpr std::array<float, 4> cascade_radii{8, 28, 100, 400};
 /// The nearest is drawn in every frame, and with it each of these in turn.
 constexpr std::array<std::size_t, 4> cascade_turns{2, 1, 3, 1};
+/// Frames for which each may miss its turns, while it still covers the view. The far ones' texels are so
+/// large that little moves by one in that time.
+constexpr std::array<std::uint32_t, 4> cascade_rests{0, 0, 4, 12};
+/// Of its radius, how far one that rests may be from where it should.
+constexpr double cascade_slack = 0.04;
 /// Of its radius, how far ahead of the eye the middle is.
 constexpr float cascade_lead = 0.7F;
 /// Metres towards the light within which things cast.
@@ -54,9 +59,15 @@ void Cascades::update(const Moment& moment, const Scene& casters, glm::vec3 to_k
     forget();
     for (std::size_t level = 0; level < levels_.size(); ++level) {
         Cascade& cascade = levels_[level];
-        if (afresh || level == 0 || level == cascade_turns[moment.index % cascade_turns.size()]) {
-            cascade.from = cascade_viewpoint(moment.view, to_key, cascade_radii[level], side,
-                                             afresh ? glm::dvec3(0) : cascade.from.origin);
+        const Viewpoint wanted = cascade_viewpoint(moment.view, to_key, cascade_radii[level], side,
+                                                   afresh ? glm::dvec3(0) : cascade.from.origin);
+        const bool has_turn = level == 0 || level == cascade_turns[moment.index % cascade_turns.size()];
+        const bool rests =
+            moment.index - drawn_at_[level] <= cascade_rests[level] &&
+            glm::distance(wanted.origin, cascade.from.origin) < cascade_slack * double{cascade_radii[level]};
+        if (afresh || (has_turn && !rests)) {
+            cascade.from = wanted;
+            drawn_at_[level] = moment.index;
             cascade.sharp.resize({side, side}, false);
             cascade.soft.side = side / SoftMap::reduction;
             cascade.soft.cells.resize(Size{cascade.soft.side, cascade.soft.side}.area());

@@ -41,6 +41,7 @@ private:
     raster::Scheduler& scheduler_;
     ShadowKernels kernels_;
     std::array<Cascade, 4> levels_;
+    std::array<std::uint32_t, 4> drawn_at_{};  ///< As Moment::index.
     SoftCorners corners_;
     int side_ = 0;  ///< 0 if the maps hold nothing.
     bool softened_ = false;
