@@ -148,13 +148,18 @@ private:
             const Ints word = which % 2 == 0 ? words[which / 2] : hn::ShiftRight<16>(words[which / 2]);
             return hn::ConvertTo(floats, word & splat_int(0xFFFF)) * splat(1.0F / (255 * 255));
         };
+        // The filter rounds down. To a sixteenth of a level, an even map comes out as it went in.
+        const auto level = [&](std::size_t which) HWY_ATTR {
+            return hn::Round(fused(channel(which), splat(16.0F * 255), splat(0.25F))) *
+                   splat(1.0F / (16 * 255));
+        };
         const Patch patch{tile_, waiting.at, waiting.own};
         patch.scale(Vectors{channel(0), channel(1), channel(2)}, tile_.albedo);
-        occlude(patch, paint, channel(3));
-        patch.scale(channel(6), tile_.roughness);
-        patch.scale(channel(7), tile_.metallic);
-        const Floats x = fused(channel(4), splat(2.0F), splat(-1.0F));
-        const Floats y = fused(channel(5), splat(2.0F), splat(-1.0F));
+        occlude(patch, paint, level(3));
+        patch.scale(level(6), tile_.roughness);
+        patch.scale(level(7), tile_.metallic);
+        const Floats x = fused(level(4), splat(2.0F), splat(-1.0F));
+        const Floats y = fused(level(5), splat(2.0F), splat(-1.0F));
         waiting.bend = {x, y, hn::Sqrt(hn::Max(splat(1.0F) - fused(x, x, y * y), splat(0.0F)))};
     }
 
