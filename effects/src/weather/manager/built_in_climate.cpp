@@ -35,7 +35,7 @@ gustiness = 0.3
 
 [presets.mist]
 like = "few-clouds"
-cloud_cover = 0.42
+cloud_cover = 0.22
 cloud_kind = 0.3
 turbidity = 0.2
 humidity = 0.8
@@ -46,17 +46,17 @@ wind_speed = 1.5
 
 [presets.fog]
 like = "mist"
-cloud_cover = 0.35
+cloud_cover = 0.1
 cloud_kind = 0.15
 humidity = 1
-fog_density = 0.022
+fog_density = 0.02
 fog_top = 5
-fog_falloff = 12
+fog_falloff = 10
 wind_speed = 0.8
 
 [presets.light-rain]
 like = "broken-clouds"
-cloud_cover = 0.86
+cloud_cover = 0.9
 cloud_kind = 0.45
 cloud_bottom = 900
 cloud_gloom = 0.2
@@ -70,7 +70,7 @@ wind_speed = 5
 
 [presets.moderate-rain]
 like = "light-rain"
-cloud_cover = 0.94
+cloud_cover = 0.95
 cloud_kind = 0.6
 cloud_bottom = 800
 cloud_gloom = 0.35

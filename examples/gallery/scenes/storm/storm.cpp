@@ -11,8 +11,9 @@
 namespace gallery::storm {
 namespace {
 
-/// The dry season in Cuba, when the sun is low enough to light the fronts of the houses.
-constexpr rr::fx::Almanac caribbean_winter{.latitude = 22, .day_of_year = 25};
+/// The dry season in Cuba, when the sun is low enough to light the fronts of the houses. The moon is up all
+/// night.
+constexpr rr::fx::Almanac caribbean_winter{.latitude = 22, .day_of_year = 25, .moon_age = 0.5F};
 
 /// The sun runs this many hours behind the clock, as there, so at noon it still lights the walls that face
 /// east.

@@ -12,14 +12,15 @@ constexpr auto clock_marks = std::to_array<vec2>({{0, 12},
                                                   {30, 13.4F},
                                                   {80, 15},
                                                   {108, 16.3F},
-                                                  {124, 17.6F},
-                                                  {138, 18.7F},
-                                                  {146, 20},
-                                                  {178, 29},
-                                                  {186, 30.5F},
-                                                  {198, 31.4F},
-                                                  {214, 32.4F},
-                                                  {226, 33.7F},
+                                                  {122, 17.5F},
+                                                  {135, 18.4F},
+                                                  {142, 21.2F},
+                                                  {183, 27},
+                                                  {191, 30.5F},
+                                                  {196, 31},
+                                                  {202, 32},
+                                                  {214, 33},
+                                                  {226, 34.2F},
                                                   {240, 36}});
 
 /// A time, and the x and z that the figure has reached by then.
@@ -84,7 +85,7 @@ auto plan_shots() {
     const auto figure = [](float time, float height) {
         return stroll_at(double{time}).place.position + upwards * height;
     };
-    const vec3 hero(1.9F, porch_level + 1.55F, 0);
+    const vec3 hero(1.75F, porch_level + 1.55F, 0);
     const vec3 windscreen = on_ground({-7.3F, 3}, 1.4F);
     return std::to_array<TimedWaypoint>({
         {0, hero, -88, 1},
@@ -103,24 +104,26 @@ auto plan_shots() {
         {82, {-55, 2, 3.4F}, 118, 6},  // The palms bow.
         {89, {-45, 1.7F, 3.2F}, 100, 9},
         {96, on_ground({-35.4F, 2.2F}, 1.4F), 78, 4},
-        {101, on_ground({-27, 1.4F}, 2.6F), 62, 2},
-        {106, on_ground({-17.6F, -1.8F}, 5), 44, -14},  // A tin roof.
-        {109.5F, on_ground({-13, -2.6F}, 4.6F), 72, -20},
-        shot(114, on_ground({-6.6F, -0.8F}, 2.2F), windscreen - x_axis * 0.6F),
-        shot(118, on_ground({-5.2F, 1.7F}, 1.6F), windscreen),  // The wipers.
+        {101, on_ground({-27, 1.4F}, 2), 66, 4},
+        {106, on_ground({-17.4F, -0.4F}, 3.4F), 42, 0},
+        {109, on_ground({-13.6F, -3.6F}, 3.85F), 48, -4},  // A tin roof.
+        {111.5F, on_ground({-10.8F, -3.4F}, 3.8F), 74, -9},
+        shot(115, on_ground({-7.4F, -0.4F}, 2.2F), windscreen - x_axis * 0.6F),
+        shot(118.5F, on_ground({-5.2F, 1.7F}, 1.6F), windscreen),  // The wipers.
         shot(122, on_ground({-5.1F, 2.3F}, 1.55F), windscreen),
         {127, on_ground({-2.2F, 0.4F}, 1.9F), -95, 0},
-        {132, hero + vec3(0.6F, 0, 0.3F), -102, 0},  // The rain, from the dry porch.
+        {132, hero + vec3(0.7F, 0, 0.3F), -106, 0},  // The rain, from the dry porch.
         {139, hero + vec3(0.2F, 0, 0.1F), -92, 1},
         {146, on_ground({-2.4F, -0.2F}, 1.15F), -84, 3},
         {152, on_ground({-3.4F, -0.7F}, 0.7F), -83, 5},  // The lamps in the puddles.
         {160, on_ground({-9.4F, -0.8F}, 0.8F), -80, 6},
         {168, on_ground({-22, 0}, 1.2F), -88, 7},
         {176, on_ground({-35, 1.6F}, 1.5F), -94, 9},  // Lightning offshore.
-        {185, {-42, 1.8F, 2.6F}, -92, 9},
-        {193, {-47.5F, 1.7F, 3.4F}, -20, 4},
-        {200, {-48.5F, 1.6F, 3.6F}, 72, 6},  // The sun comes up through the fog.
-        {207, {-43, 1.7F, 2.6F}, 92, 8},
+        {183, {-42, 1.8F, 2.6F}, -92, 9},
+        {189, {-46.5F, 1.7F, 3.2F}, -25, 4},
+        {195, {-48.5F, 1.6F, 3.4F}, 64, 6},
+        {201, {-46.5F, 1.6F, 3}, 88, 8},  // The sun comes up through the fog.
+        {208, {-40, 1.9F, 1.6F}, 100, 10},
         {215, on_ground({-30, 1}, 1.6F), 94, 7},
         {222, on_ground({-15, 0.6F}, 1.5F), 96, 4},
         shot(226, on_ground({-8.8F, 1.2F}, 1.4F), figure(226, 1.15F)),  // She passes.

@@ -25,7 +25,7 @@ inline constexpr auto cues = std::to_array<Cue>({
     {55, "moderate-rain", 12},
     {70, "heavy-rain", 10},
     {114, "thunderstorm", 9},
-    {186, "fog", 11},
+    {183, "fog", 11},
     {210, "mist", 9},
     {222, "few-clouds", 12},
 });

@@ -42,8 +42,9 @@ Workbench shuttered_window(const HousePlan& plan) {
              {{-half.x, top, 0.025F}, {-half.x, sill, 0.025F}, {half.x, sill, 0.025F}, {half.x, top, 0.025F}},
              vec3(1));
     bench.add(Stuff::pane, pane);
-    bench.clad(Stuff::plaster, joined({plaque({0, top + 0.08F, 0.04F}, {1.14F, 0.16F, 0.14F}, trim_white),
-                                       plaque({0, sill - 0.04F, 0.06F}, {1.14F, 0.08F, 0.22F}, trim_white)}));
+    bench.add(Stuff::whitewash,
+              joined({plaque({0, top + 0.08F, 0.04F}, {1.14F, 0.16F, 0.14F}, trim_white),
+                      plaque({0, sill - 0.04F, 0.06F}, {1.14F, 0.08F, 0.22F}, trim_white)}));
     for (const float side : {-1.0F, 1.0F}) {
         const MeshData louvres =
             shapes::tiled(plaque({side * 0.22F, 0, 0}, {0.44F, pane_size.y, 0.05F}, plan.shutters), 0.7F);
@@ -54,7 +55,7 @@ Workbench shuttered_window(const HousePlan& plan) {
 
 Workbench panelled_door(const HousePlan& plan) {
     Workbench bench;
-    bench.clad(Stuff::plaster, plaque({0, 1.2F, 0}, {1.36F, 2.4F, 0.1F}, trim_white));
+    bench.add(Stuff::whitewash, plaque({0, 1.2F, 0}, {1.36F, 2.4F, 0.1F}, trim_white));
     for (const float side : {-0.27F, 0.27F}) {
         bench.clad(Stuff::boards, joined({plaque({side, 1.12F, 0.03F}, {0.52F, 2.24F, 0.08F}, plan.shutters),
                                           plaque({side, 1.55F, 0.05F}, {0.32F, 1, 0.09F}, plan.dado),
@@ -64,15 +65,15 @@ Workbench panelled_door(const HousePlan& plan) {
 }
 
 void add_railing(Workbench& bench, vec3 from, vec3 to, std::uint32_t color) {
-    MeshData rails = joined({beam(from + upwards * 0.88F, to + upwards * 0.88F, 0.075F, color),
-                             beam(from + upwards * 0.14F, to + upwards * 0.14F, 0.05F, trim_white)});
+    bench.clad(Stuff::plaster, beam(from + upwards * 0.88F, to + upwards * 0.88F, 0.075F, color));
+    MeshData rails = beam(from + upwards * 0.14F, to + upwards * 0.14F, 0.05F, trim_white);
     const int gaps = nearest(glm::distance(from, to) / 0.22F);
     for (int gap = 1; gap < gaps; ++gap) {
         const vec3 foot = glm::mix(from, to, ratio(gap, gaps));
         shapes::append(rails,
                        placed(shapes::lathe({{0.034F, 0.14F}, {0.028F, 0.86F}}, 3), trim_white, {foot}));
     }
-    bench.clad(Stuff::plaster, rails);
+    bench.add(Stuff::whitewash, rails);
 }
 
 /// A scalloped board that hangs under an eave.
@@ -84,8 +85,8 @@ void add_fretwork(Workbench& bench, vec3 from, vec3 to) {
         const vec3 left = from + step * static_cast<float>(tooth);
         add_face(lace, {left, left + step * 0.5F - upwards * 0.1F, left + step}, hex(trim_white));
     }
-    bench.clad(Stuff::plaster, both_sides(lace));
-    bench.clad(Stuff::boards, beam(from + upwards * 0.03F, to + upwards * 0.03F, 0.06F, trim_white));
+    bench.add(Stuff::whitewash, both_sides(lace));
+    bench.add(Stuff::whitewash, beam(from + upwards * 0.03F, to + upwards * 0.03F, 0.06F, trim_white));
 }
 
 Workbench veranda_of(const HousePlan& plan, bool on_ground) {
@@ -94,21 +95,22 @@ Workbench veranda_of(const HousePlan& plan, bool on_ground) {
     const float front = plan.veranda - 0.1F;
     bench.clad(Stuff::boards,
                block({0, -0.07F, plan.veranda / 2}, {plan.width, 0.14F, plan.veranda}, deck_brown));
-    bench.clad(Stuff::boards, block({0, post_height + 0.07F, front}, {plan.width, 0.14F, 0.12F}, trim_white));
+    bench.add(Stuff::whitewash,
+              block({0, post_height + 0.07F, front}, {plan.width, 0.14F, 0.12F}, trim_white));
     for (const float side : {-1.0F, 1.0F}) {
         for (const float x : {side * 1.5F, side * half}) {
             const float tall = on_ground && plan.storeys > 1 ? storey_height - 0.1F : post_height;
-            bench.clad(Stuff::plaster,
-                       joined({beam({x, 0, front}, {x, tall, front}, 0.12F, trim_white),
-                               beam({x, post_height - 0.42F, front}, {x - side * 0.42F, post_height, front},
-                                    0.05F, trim_white)}));
+            bench.add(Stuff::whitewash,
+                      joined({beam({x, 0, front}, {x, tall, front}, 0.12F, trim_white),
+                              beam({x, post_height - 0.42F, front}, {x - side * 0.42F, post_height, front},
+                                   0.05F, trim_white)}));
         }
         const vec3 newel(on_ground ? side * 0.85F : 0, 0, front);
         add_railing(bench, newel, {side * half, 0, front}, plan.shutters);
         add_railing(bench, {side * half, 0, 0}, {side * half, 0, front}, plan.shutters);
         if (on_ground) {
-            bench.clad(
-                Stuff::plaster,
+            bench.add(
+                Stuff::whitewash,
                 joined({block(newel + upwards * 0.48F, {0.09F, 0.96F, 0.09F}, trim_white),
                         ball(newel + upwards * 1.0F, vec3(0.055F), trim_white, plan.veranda > 3 ? 10 : 5)}));
         }
@@ -160,7 +162,7 @@ void add_roofs(Workbench& bench, const HousePlan& plan) {
     add_fretwork(bench, eave - along / 2.0F - upwards * 0.08F, eave + along / 2.0F - upwards * 0.08F);
     for (int rafter = 0; rafter <= 6; ++rafter) {
         const vec3 shift(plan.width * (ratio(rafter, 6) - 0.5F), -0.06F, 0);
-        bench.clad(Stuff::boards, beam(head + shift, eave + shift, 0.07F, trim_white));
+        bench.add(Stuff::whitewash, beam(head + shift, eave + shift, 0.07F, trim_white));
     }
 }
 
@@ -180,8 +182,8 @@ House build_house(const HousePlan& plan) {
         const float floor = static_cast<float>(storey) * storey_height;
         bench.add(veranda_of(plan, storey == 0), {upwards * floor});
         bench.add(door, {upwards * floor});
-        bench.clad(Stuff::plaster, block({0, floor + storey_height - 0.1F, -plan.depth / 2},
-                                         {plan.width + 0.14F, 0.18F, plan.depth + 0.14F}, trim_white));
+        bench.add(Stuff::whitewash, block({0, floor + storey_height - 0.1F, -plan.depth / 2},
+                                          {plan.width + 0.14F, 0.18F, plan.depth + 0.14F}, trim_white));
         for (const float side : {-1.0F, 1.0F}) {
             bench.add(window, {{side * plan.width * 0.3F, floor, 0}});
             for (const float back : {0.27F, 0.73F}) {
@@ -193,7 +195,7 @@ House build_house(const HousePlan& plan) {
     for (const float side : {-1.0F, 1.0F}) {
         for (const float z : {-0.1F, 0.1F - plan.depth}) {
             const vec3 foot(side * (plan.width / 2 - 0.1F), 0, z);
-            bench.clad(Stuff::plaster, beam(foot, foot + upwards * (height - 0.1F), 0.3F, trim_white));
+            bench.add(Stuff::whitewash, beam(foot, foot + upwards * (height - 0.1F), 0.3F, trim_white));
         }
         house.windows.push_back({.center = {side * plan.width * 0.3F, pane_middle, 0.1F},
                                  .right = x_axis * (pane_size.x / 2),

@@ -54,6 +54,8 @@ Materials::Materials(const rr::Execution& execution) {
     of(Stuff::tin).physical.metallic = 0.25F;
     of(Stuff::zinc).physical = {.metallic = 1, .roughness = 0.85F, .substance = Substance::metal};
 
+    of(Stuff::whitewash) = {.emissive = rr::Rgb8::from_hex(0xFFF4F0),
+                            .physical = {.roughness = 0.5F, .substance = Substance::wood}};
     of(Stuff::enamel).physical = {.roughness = 0.45F, .substance = Substance::plastic};
     of(Stuff::coachwork).physical = {.roughness = 0.22F, .substance = Substance::vehicle};
     of(Stuff::windscreen) = {.color = {255, 255, 255, 90},
@@ -65,8 +67,9 @@ Materials::Materials(const rr::Execution& execution) {
                        .physical = {.roughness = 0.2F, .substance = Substance::plastic}};
 }
 
-void Materials::animate(float lit) {
+void Materials::animate(float lit, float fill) {
     of(Stuff::pane).emissive_strength = 1.6F * lit;
+    of(Stuff::whitewash).emissive_strength = 0.07F * fill;
     of(Stuff::bulb).emissive_strength = 8 * lit;
 }
 

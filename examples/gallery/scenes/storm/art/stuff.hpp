@@ -17,6 +17,7 @@ enum class Stuff : std::uint8_t {
     turf,
     sand,
     plaster,
+    whitewash,
     boards,
     tin,
     zinc,
@@ -39,8 +40,8 @@ class Materials {
 public:
     explicit Materials(const rr::Execution& execution);
 
-    /// Makes windows and bulbs glow by `lit`, from 0 to 1.
-    void animate(float lit);
+    /// Makes windows and bulbs glow by `lit`, and whitewash by `fill`. Both are from 0 to 1.
+    void animate(float lit, float fill);
     const rr::Material& operator[](Stuff stuff) const { return all_[static_cast<std::size_t>(stuff)]; }
 
 private:

@@ -25,7 +25,7 @@ constexpr auto plots = std::to_array<Plot>({
       .veranda = 3.2F,
       .walls = 0xF0DCB0,
       .dado = 0xB86848,
-      .shutters = 0x38989C,
+      .shutters = 0x60D0D0,
       .roof = 0xB8BCBC}},
     {"yellow house",
      {-12.4F, -7.2F},
@@ -120,7 +120,7 @@ void light_street(Village& village) {
     for (const vec3 place :
          {vec3(0.1F, porch_level + 2.02F, 1.02F), vec3(-60.9F, jetty_level + 2.1F, -0.9F)}) {
         bench.add(lantern, {place});
-        village.lamps.push_back({.position = place, .color = lamp_light * 0.004F, .range = 6});
+        village.lamps.push_back({.position = place, .color = lamp_light * 0.003F, .range = 6});
     }
     bench.add(Stuff::bark, joined({spar({-60.9F, 0, -1.6F}, {-60.9F, 3.5F, -1.6F}, 0.07F, 0x7C6650),
                                    spar({-60.9F, 3.35F, -1.6F}, {-60.9F, 3.35F, -0.8F}, 0.035F, 0x7C6650)}));

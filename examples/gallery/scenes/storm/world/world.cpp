@@ -51,7 +51,7 @@ World::World(rr::fx::WeatherRenderer& renderer, const rr::fx::Almanac& almanac,
     grove_->hang(village_->bunting);
 
     rr::Scene still;
-    materials_.animate(0);
+    materials_.animate(0, 0);
     add_what_stands_still(still, 0);
     grove_->add_at_rest(still, names);
     const auto rays = std::make_shared<rr::fx::RayScene>(still);
@@ -66,7 +66,7 @@ World::World(rr::fx::WeatherRenderer& renderer, const rr::fx::Almanac& almanac,
 }
 
 void World::add_to(rr::Scene& scene, const rr::fx::Weather& weather, const Lighting& lighting) {
-    materials_.animate(lighting.lit);
+    materials_.animate(lighting.lit, lighting.fill);
     switch_on(lighting.lamps);
     add_what_stands_still(scene, shadowless_layer);
     wires_.add_to(scene, village_->wires, renderer_->view(scene), materials_[Stuff::enamel],
