@@ -56,7 +56,7 @@ float automatic_exposure(const Moment& moment, const OutdoorLight& clear, const 
     // Rain cloud takes so much daylight that the eye opens much further, and then a gap in it would blind.
     // The night is left alone, so that lamps look alike in all weathers.
     const float rainy =
-        math::smoothstep(0, 0.2F, layer.gloom) * math::smoothstep(0.01F, 0.08F, without_clouds);
+        math::smoothstep(0, 0.2F, layer.gloom) * math::smoothstep(-6.6F, -2.6F, math::log2(without_clouds));
     if (rainy > 0) {
         const float sunshine =
             cloud_shadow != nullptr ? sunshine_nearby(*cloud_shadow) : light.key_through_clouds;

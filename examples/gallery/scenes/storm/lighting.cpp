@@ -4,19 +4,20 @@
 
 namespace gallery::storm {
 
-Lighting lighting_for(const rr::fx::WeatherParameters& weather, float sun_height, glm::vec3 eye) {
+Lighting lighting_for(const rr::fx::WeatherParameters& weather, float sun_height, const rr::View& view) {
     using math::smoothstep;
     // The automatic exposure goes by the sky. An eye would widen in the porch's shade, and narrow in sunlit
     // fog.
-    const float on_porch = smoothstep(4, 1.5F, glm::distance(eye, vec3(1.6F, porch_level + 1.5F, 0)));
+    const float on_porch = smoothstep(4, 1.5F, glm::distance(view.eye(), vec3(1.6F, porch_level + 1.5F, 0)));
     const float glare = smoothstep(0.002F, 0.02F, weather.fog_density);
     // Out on the water the picture is mostly sky, which in rain is far brighter than the land.
-    const float sky = smoothstep(-30, -52, eye.x) * smoothstep(0.1F, 0.4F, weather.cloud_gloom);
+    const float sky = smoothstep(-30, -50, view.eye().x) * smoothstep(0.9F, -0.4F, view.forward().x) *
+                      smoothstep(0.15F, 0.35F, weather.cloud_gloom);
     const float day = smoothstep(-0.05F, 0.25F, sun_height);
-    const float by_day = (0.2F * on_porch - 0.4F * glare - 0.8F * sky) * day;
+    const float by_day = (0.2F * on_porch - 0.4F * glare - 1.2F * sky) * day;
     // A stormy night is shot wide open with the lamps turned down, so that the clouds and the sea still show.
     const float by_night =
-        (0.4F + 2.1F * smoothstep(0, 0.85F, weather.cloud_gloom)) * smoothstep(0.02F, -0.12F, sun_height);
+        (0.4F + 2.1F * smoothstep(0.2F, 0.85F, weather.cloud_gloom)) * smoothstep(0.04F, -0.2F, sun_height);
     const float lit = smoothstep(0.12F, 0, sun_height - 0.3F * weather.cloud_gloom);
     const float at_dusk =
         1 - 0.6F * smoothstep(0, 0.85F, weather.cloud_gloom) * smoothstep(-0.12F, 0, sun_height);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <retroraster/kit/camera.hpp>
 #include <retroraster/weather/weather.hpp>
 
 namespace gallery::storm {
@@ -13,6 +14,6 @@ struct Lighting {
 };
 
 /// `sun_height` is the sine of its elevation.
-Lighting lighting_for(const rr::fx::WeatherParameters& weather, float sun_height, glm::vec3 eye);
+Lighting lighting_for(const rr::fx::WeatherParameters& weather, float sun_height, const rr::View& view);
 
 }  // namespace gallery::storm

@@ -85,7 +85,7 @@ private:
         weather.hour += 24 - sun_lag;
         wet_renderer().update(weather, caribbean_winter);
         const float sun_height = glm::normalize(rr::fx::heavens_at(weather.hour, caribbean_winter).sun).y;
-        const Lighting lighting = lighting_for(weather.parameters, sun_height, scene.camera.position);
+        const Lighting lighting = lighting_for(weather.parameters, sun_height, renderer().view(scene));
         world_.add_to(scene, weather, lighting);
         compensate_exposure(lighting.stops);
     }

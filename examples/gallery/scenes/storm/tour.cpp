@@ -15,7 +15,7 @@ constexpr auto clock_marks = std::to_array<vec2>({{0, 12},
                                                   {122, 17.5F},
                                                   {135, 18.4F},
                                                   {142, 21.2F},
-                                                  {183, 27},
+                                                  {182, 27},
                                                   {191, 30.5F},
                                                   {196, 31},
                                                   {202, 32},
@@ -95,9 +95,9 @@ auto plan_shots() {
         {24, on_ground({-29, 1.4F}, 1.6F), -88, 4},
         {30, {-39.6F, 1.7F, 4.8F}, -90, 0},  // She wades into the surf.
         {35, {-42.8F, 1.25F, 7.6F}, -68, -1},
-        {40, {-44.2F, 1.3F, 8.6F}, -52, 1},
-        {46, {-48.5F, 2.2F, 4.4F}, -72, 3},
-        {52, {-50, 2.5F, -0.4F}, -92, 5},  // The jetty, as the squall comes in.
+        {40, {-45.4F, 1.2F, 9.2F}, -30, 0},
+        {46, {-50, 1.7F, 6}, -62, 3},
+        {52, {-51.5F, 2.4F, -0.2F}, -92, 5},  // The jetty, as the squall comes in.
         {61, {-55, 2.4F, -0.4F}, -100, 4},
         {69, {-58.5F, 2.2F, 0}, -122, 0},
         {75, {-59.4F, 2.1F, 1.6F}, -170, 0},
@@ -107,7 +107,7 @@ auto plan_shots() {
         {101, on_ground({-27, 1.4F}, 2), 66, 4},
         {106, on_ground({-17.4F, -0.4F}, 3.4F), 42, 0},
         {109, on_ground({-13.6F, -3.6F}, 3.85F), 48, -4},  // A tin roof.
-        {111.5F, on_ground({-10.8F, -3.4F}, 3.8F), 74, -9},
+        {111.5F, on_ground({-11, -3.4F}, 3.8F), 62, -10},
         shot(115, on_ground({-7.4F, -0.4F}, 2.2F), windscreen - x_axis * 0.6F),
         shot(118.5F, on_ground({-5.2F, 1.7F}, 1.6F), windscreen),  // The wipers.
         shot(122, on_ground({-5.1F, 2.3F}, 1.55F), windscreen),
@@ -123,9 +123,9 @@ auto plan_shots() {
         {189, {-46.5F, 1.7F, 3.2F}, -25, 4},
         {195, {-48.5F, 1.6F, 3.4F}, 64, 6},
         {201, {-46.5F, 1.6F, 3}, 88, 8},  // The sun comes up through the fog.
-        {208, {-40, 1.9F, 1.6F}, 100, 10},
-        {215, on_ground({-30, 1}, 1.6F), 94, 7},
-        {222, on_ground({-15, 0.6F}, 1.5F), 96, 4},
+        {208, {-40, 1.9F, 1}, 100, 10},
+        {215, on_ground({-30, -0.3F}, 1.6F), 94, 7},
+        {222, on_ground({-15, -0.4F}, 1.5F), 96, 4},
         shot(226, on_ground({-8.8F, 1.2F}, 1.4F), figure(226, 1.15F)),  // She passes.
         shot(228.5F, on_ground({-7, 1.7F}, 1.4F), figure(228.5F, 1.2F) + x_axis * 0.2F),
         {232, on_ground({-4, 0.9F}, 1.6F), -76, 0},

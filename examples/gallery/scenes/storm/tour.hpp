@@ -25,7 +25,8 @@ inline constexpr auto cues = std::to_array<Cue>({
     {55, "moderate-rain", 12},
     {70, "heavy-rain", 10},
     {114, "thunderstorm", 9},
-    {183, "fog", 11},
+    {179, "light-rain", 7},
+    {186, "fog", 12},
     {210, "mist", 9},
     {222, "few-clouds", 12},
 });

@@ -81,7 +81,7 @@ Grain canopy(vec2 at) {
     const rr::Noise::Cell crown = tiling_cell(71, ruffled, {24, 24});
     const float dome = smoothstep(0.85F, 0.15F, crown.nearest);
     const vec3 tint = gradient({0x90B4B0, 0xC8DCC0, 0xFFFFB8}, 0.25F + 0.5F * luck_of(crown) + stands);
-    return {tint * (0.66F + 0.3F * dome + 0.22F * leaves)};
+    return {tint * (0.56F + 0.42F * dome + 0.22F * leaves)};
 }
 
 Grain tyre_tracks(vec2 at) {

@@ -43,7 +43,7 @@ constexpr auto uplands = std::to_array<Upland>({
 
 /// From 0 in a gully to 1 on a spur.
 float spur_at(vec2 place) {
-    return std::max(1 - 3 * std::abs(rr::Noise{8}.fractal(place.x / 150, place.y / 150, 3)), 0.0F);
+    return std::max(1 - 3.4F * std::abs(rr::Noise{8}.fractal(place.x / 120, place.y / 120, 2)), 0.0F);
 }
 
 float hill_height(vec2 place) {
@@ -54,7 +54,8 @@ float hill_height(vec2 place) {
         const float cone = rise > 0 ? rise * (0.55F + rise * (1.35F - 0.9F * rise)) : rise * 0.6F;
         height = std::max(height, summit.height * cone);
     }
-    return height > -foot ? height * (0.72F + 0.28F * spur_at(place)) : height;
+    const float gully = 1 - spur_at(place);
+    return height > 0 ? height - gully * std::min(0.45F * height, 14 + 0.14F * height) : height;
 }
 
 shapes::SurfacePoint hillside(vec2 place) {
@@ -63,10 +64,10 @@ shapes::SurfacePoint hillside(vec2 place) {
         glm::length(vec2(hill_height(place + vec2(8, 0)), hill_height(place + vec2(0, 8))) - height) / 8;
     const float patches = rr::Noise{10}.fractal(place.x / 45, place.y / 45, 2);
     const vec3 forest =
-        gradient({0x143C28, 0x286030, 0x488434, 0x7CA444}, 0.75F * spur_at(place) + 0.6F * patches);
+        gradient({0x103428, 0x205430, 0x3C7834, 0x749C44}, 0.7F * spur_at(place) + 0.8F * patches);
     const vec3 cliff = glm::mix(forest, hex(0xA09888), math::smoothstep(1.15F, 1.7F, steepness + patches));
     const float treetops =
-        3 * rr::Noise{9}.smooth(place.x / 11, place.y / 11) * math::smoothstep(2, 12, height);
+        5 * rr::Noise{9}.smooth(place.x / 11, place.y / 11) * math::smoothstep(2, 12, height);
     return {raised(place, height + treetops),
             to_rgba8(glm::mix(hex(0xE0D0B0), cliff, math::smoothstep(-3, 1, height)))};
 }
@@ -96,7 +97,7 @@ Thing shape_hills() {
     for (const Upland& upland : uplands) {
         const MeshData sheet = shapes::surface(
             upland.cells, [&](vec2 at) { return hillside(glm::mix(upland.low, upland.high, at)); });
-        hills.parts.emplace_back(Stuff::jungle, rr::Mesh(above_water(draped(sheet, 130))));
+        hills.parts.emplace_back(Stuff::jungle, rr::Mesh(above_water(draped(sheet, 210))));
     }
     return hills;
 }

@@ -120,7 +120,7 @@ void light_street(Village& village) {
     for (const vec3 place :
          {vec3(0.1F, porch_level + 2.02F, 1.02F), vec3(-60.9F, jetty_level + 2.1F, -0.9F)}) {
         bench.add(lantern, {place});
-        village.lamps.push_back({.position = place, .color = lamp_light * 0.003F, .range = 6});
+        village.lamps.push_back({.position = place, .color = lamp_light * 0.0014F, .range = 6});
     }
     bench.add(Stuff::bark, joined({spar({-60.9F, 0, -1.6F}, {-60.9F, 3.5F, -1.6F}, 0.07F, 0x7C6650),
                                    spar({-60.9F, 3.35F, -1.6F}, {-60.9F, 3.35F, -0.8F}, 0.035F, 0x7C6650)}));
