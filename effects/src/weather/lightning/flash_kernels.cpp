@@ -25,6 +25,8 @@ using atmos::endless;
 using atmos::LightTile;
 using atmos::Values;
 
+constexpr float nearest_cloud = 100;
+
 HWY_INLINE Floats bell(Floats squared) {
     return splat(1.0F) / (squared + splat(1.0F));
 }
@@ -51,12 +53,13 @@ HWY_INLINE Floats mirrored_bolt(const MirroredBolt& bolt, const Vectors& point, 
     const Vectors toward = splat(bolt.toward);
     const Vectors right = splat(glm::vec3(-bolt.toward.z, 0, bolt.toward.x));
     const Floats ahead = dot(mirror, toward);
-    if (!any(ahead > splat(0.7F))) {
+    const Floats near = fused(hn::Abs(dot(mirror, right)), splat(-1 / bolt.half_span), ahead);
+    if (!any(near > splat(0.0F))) {
         return splat(0.0F);
     }
     const Vectors from = point - splat(bolt.foot);
     const Floats away = hn::Max(hn::Neg(dot(from, toward)), splat(1.0F));
-    const Vectors met = fused(mirror, away / hn::Max(ahead, splat(0.7F)), from);
+    const Vectors met = fused(mirror, away / hn::Max(ahead, splat(0.05F)), from);
     const Floats up = met.y * splat(1 / bolt.height);
     const Floats smear = fused(lobe, away * splat(1 / bolt.height), splat(0.03F));
     // A long lobe takes in the whole trunk, and so none of its bends.
@@ -70,11 +73,12 @@ HWY_INLINE Floats mirrored_bolt(const MirroredBolt& bolt, const Vectors& point, 
     const Floats off = (dot(met, right) - sway) * per_width;
     const Floats beyond = hn::Max(hn::Abs(up - splat(0.45F)) - splat(0.45F), splat(0.0F));
     const Floats shape = bell(fused(off, off, beyond * beyond / (smear * smear)));
-    return shape * fused(shape, splat(0.85F), splat(0.15F)) * per_width * away *
-           ease(fused(ahead, splat(6.0F), splat(-4.2F))) * splat(bolt.radiance) * bell(smear);
+    return shape * fused(shape, splat(0.85F), splat(0.15F)) * per_width * away * ease(near * splat(1.6F)) *
+           splat(bolt.radiance) * bell(smear);
 }
 
-void light_surfaces(const FlashPlan& plan, const FlashedSurfaces& surfaces, Colors& light) {
+void light_surfaces(const FlashPlan& plan, const FlashedSurfaces& surfaces, const Colors* under,
+                    Colors& light) {
     const Vectors way = splat(plan.way);
     for (std::size_t at = 0; at < surfaces.position.count; at += float_lanes) {
         const Vectors normal = load(surfaces.normal, at);
@@ -106,7 +110,7 @@ void light_surfaces(const FlashPlan& plan, const FlashedSurfaces& surfaces, Colo
         }
         const Vectors sum = fused(product(load(surfaces.diffuse, at), splat(bolt_color)), on_body,
                                   product(load(surfaces.glossy, at), splat(bolt_glow_color)) * on_coat);
-        store(fused(sum, open, load(light, at)), light, at);
+        store(fused(sum, open, under != nullptr ? load(*under, at) : splat(glm::vec3(0))), light, at);
     }
 }
 
@@ -136,7 +140,7 @@ HWY_INLINE Floats cloud_lamps_at(const FlashPlan& plan, const Vectors& point) {
 }
 
 HWY_NOINLINE void light_clouds(const FlashPlan& plan, int cell_rows, LightTile& tile) {
-    const float rise_a_row = (tile.rays.y[LightTile::width] - tile.rays.y[0]);
+    const float rise_a_row = tile.rays.y[LightTile::width] - tile.rays.y[0];
     for (std::size_t at = 0; at < batch_capacity; at += float_lanes) {
         const Vectors ray = load(tile.rays, at);
         Floats scattering = load(tile.cloud_scattering, at);
@@ -227,7 +231,7 @@ HWY_NOINLINE void add_ribbons(const FlashPlan& plan, const Rect& pixels, LightTi
 }
 
 void draw_flash(const FlashPlan& plan, const Colors* on_surfaces, int cell_rows, LightTile& tile) {
-    if (!plan.lamps.empty()) {
+    if (!plan.lamps.empty() && tile.farthest > nearest_cloud) {
         light_clouds(plan, cell_rows, tile);
     }
     if (on_surfaces != nullptr) {

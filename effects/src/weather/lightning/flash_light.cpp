@@ -51,7 +51,7 @@ bool FlashLight::prepare(const TempestFrame& frame, const Lightning& lightning) 
 }
 
 glm::vec3 FlashLight::on_white() const {
-    return shines_ ? bolt_color * (plan_.ambient + 0.5F * plan_.direct) : glm::vec3(0);
+    return shines_ ? bolt_glow_color * (0.5F * plan_.ambient + 0.1F * plan_.direct) : glm::vec3(0);
 }
 
 FlashLight::KeptLight& FlashLight::kept_at(Point corner) const {
@@ -60,11 +60,8 @@ FlashLight::KeptLight& FlashLight::kept_at(Point corner) const {
 
 void FlashLight::light_tile(Point corner, const FlashedSurfaces& surfaces) const {
     KeptLight& kept = kept_at(corner);
-    if (kept.frame != frame_) {
-        kept.light = {};
-        kept.frame = frame_;
-    }
-    add_light(surfaces, kept.light);
+    kernels_.light_surfaces(plan_, surfaces, kept.frame == frame_ ? &kept.light : nullptr, kept.light);
+    kept.frame = frame_;
 }
 
 void FlashLight::draw(atmos::LightTile& tile) const {

@@ -32,7 +32,7 @@ public:
     void light_tile(Point corner, const FlashedSurfaces& surfaces) const;
     /// The same for a scene that goes over the finished picture.
     void add_light(const FlashedSurfaces& surfaces, atmos::Colors& light) const {
-        kernels_.light_surfaces(plan_, surfaces, light);
+        kernels_.light_surfaces(plan_, surfaces, &light, light);
     }
 
     void draw(atmos::LightTile& tile) const override;

@@ -51,6 +51,7 @@ struct MirroredBolt {
     glm::vec3 foot{0, 0, 0};
     glm::vec3 toward{0, 0, -1};  ///< Level, and of length 1.
     float height = 1;
+    float half_span = 1;              ///< The tangent of the angle to each side within which it shows.
     float radiance = 0;               ///< Times its width in radians.
     std::array<float, rows> sways{};  ///< Metres to the right of the foot, from there up.
 };
@@ -104,8 +105,9 @@ inline constexpr glm::vec3 bolt_glow_color{0.56F, 0.6F, 1};
 
 struct FlashKernels {
     void (*spread_halo)(FlashPlan& plan, int row);
-    /// Adds to `light`.
-    void (*light_surfaces)(const FlashPlan& plan, const FlashedSurfaces& surfaces, atmos::Colors& light);
+    /// Adds to `under`, which may be null or `light` itself.
+    void (*light_surfaces)(const FlashPlan& plan, const FlashedSurfaces& surfaces, const atmos::Colors* under,
+                           atmos::Colors& light);
     /// `on_surfaces` may be null. `cell_rows` is as in VeilBuffer.
     void (*draw)(const FlashPlan& plan, const atmos::Colors* on_surfaces, int cell_rows,
                  atmos::LightTile& tile);

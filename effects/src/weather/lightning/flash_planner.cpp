@@ -1,6 +1,7 @@
 #include "weather/lightning/flash_planner.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include <glm/common.hpp>
@@ -88,6 +89,9 @@ void FlashPlanner::add_run(const Flash& flash, const Stance& stance, std::span<c
     // The channel is far brighter than the film can show, so it outlasts the light that it gives.
     const float current = trunk ? flash.light : flash.forks * std::min(4 * flash.forks, 1.0F);
     const float power = unit_ * flash.strike.strength * (flash.leader < 1 ? 0.012F : current);
+    if (power <= 0) {
+        return;
+    }
     const glm::vec3 middle = stance.at(run[Bolt::run / 2].from);
     const float distance = glm::length(middle);
     const float focal = moment_.view.focal_length().y;
@@ -100,9 +104,15 @@ void FlashPlanner::add_run(const Flash& flash, const Stance& stance, std::span<c
     const std::size_t first = plan_.pieces.size();
     glm::vec2 low(atmos::endless);
     glm::vec2 high(-atmos::endless);
-    float along = 0;
-    for (const BoltPiece& piece : run) {
-        along += 1.0F / Bolt::run;
+    // Bends within a pixel or two would not show.
+    const float piece_pixels =
+        glm::distance(run.front().from, run.back().to) * stance.height * focal / (Bolt::run * (distance + 1));
+    const std::size_t stride =
+        std::bit_floor(static_cast<std::size_t>(std::clamp(3 / (piece_pixels + 1e-6F), 1.0F, 4.0F)));
+    for (std::size_t at = 0; at < run.size(); at += stride) {
+        BoltPiece piece = run[at];
+        piece.to = run[at + stride - 1].to;
+        const float along = static_cast<float>(at) / Bolt::run;
         const std::optional<glm::vec2> from = pixel_of(stance.at(piece.from));
         const std::optional<glm::vec2> to = pixel_of(stance.at(piece.to));
         const float unburied = math::smoothstep(1, root, piece.to.y);
@@ -174,6 +184,7 @@ void FlashPlanner::mirror(const Stance& stance, const Bolt& bolt, float power) {
     mirrored.foot = stance.foot;
     mirrored.toward = level / distance;
     mirrored.height = stance.height;
+    mirrored.half_span = 0.25F + Bolt::radius * stance.height / distance;
     mirrored.radiance = radiance;
     const glm::vec3 right(-mirrored.toward.z, 0, mirrored.toward.x);
     for (std::size_t row = 0; row < mirrored.sways.size(); ++row) {
