@@ -74,7 +74,7 @@ HWY_INLINE Floats mirrored_bolt(const MirroredBolt& bolt, const Vectors& point, 
     const Floats beyond = hn::Max(hn::Abs(up - splat(0.45F)) - splat(0.45F), splat(0.0F));
     const Floats shape = bell(fused(off, off, beyond * beyond / (smear * smear)));
     return shape * fused(shape, splat(0.85F), splat(0.15F)) * per_width * away * ease(near * splat(1.6F)) *
-           splat(bolt.radiance) * bell(smear);
+           splat(bolt.radiance) * fused(blur, splat(3.0F), splat(1.0F)) * bell(smear);
 }
 
 void light_surfaces(const FlashPlan& plan, const FlashedSurfaces& surfaces, const Colors* under,

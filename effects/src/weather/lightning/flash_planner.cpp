@@ -46,7 +46,7 @@ FlashPlanner::FlashPlanner(const TempestFrame& frame, const LightningDescription
     const atmos::StageParts& parts = frame.stages.parts();
     const glm::vec3 sky = frame.surroundings.light.at_ground.above;
     // True lightning would be lost by day and blinding by night, so it goes by the exposure.
-    unit_ = description.brightness / parts.world.exposure;
+    unit_ = 1.9F * description.brightness / frame.surroundings.exposure;
 
     plan.pieces.clear();
     plan.runs.clear();
@@ -162,7 +162,7 @@ void FlashPlanner::add_scene_light(const Strike& strike, const Stance& stance, g
     const float arriving = power / (0.4F + distance * distance / (1500 * 1500));
     const float direct = arriving * (strike.sheet ? 0.2F : 0.9F) * std::sqrt(clearness(source));
     plan_.direct += direct;
-    plan_.ambient += 0.16F * arriving;
+    plan_.ambient += 0.13F * arriving;
     if (const float glow = 0.9F * power * clearness(top); glow > plan_.sky_glow) {
         constexpr float glow_radius = 700;
         const float squared = glm::dot(top, top) + glow_radius * glow_radius;
@@ -176,7 +176,7 @@ void FlashPlanner::add_scene_light(const Strike& strike, const Stance& stance, g
 void FlashPlanner::mirror(const Stance& stance, const Bolt& bolt, float power) {
     const glm::vec3 level(stance.foot.x, 0, stance.foot.z);
     const float distance = glm::length(level);
-    const float radiance = power * 50 * clearness(stance.at({0, 0.4F, 0})) / std::max(distance, 300.0F);
+    const float radiance = power * 130 * clearness(stance.at({0, 0.4F, 0})) / std::max(distance, 300.0F);
     MirroredBolt& mirrored = plan_.mirrored;
     if (distance < 1 || radiance <= mirrored.radiance) {
         return;

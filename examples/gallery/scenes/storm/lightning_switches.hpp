@@ -30,11 +30,15 @@ inline constexpr auto lightning_switches = std::to_array<Switch>({
          "and the glow is added after the reconstruction."},
 });
 
-/// Out to sea, as seen down the road.
+/// Out to sea, as seen down the road, and clear of the headland.
 inline rr::fx::LightningDescription offshore_lightning(const Settings& settings) {
     return {.area = rr::fx::StrikeArea{.nearest = 1300, .farthest = 2600, .bearing = 266, .spread = 42},
             .sheet_share = 0.25F,
             .techniques = {settings.on("bolts"), settings.on("flash"), settings.on("cloud-lightning")}};
 }
+
+/// The strike that the tour waits for at the jetty: seconds into a lap, and the call without its time.
+inline constexpr double jetty_strike_time = 180;
+inline constexpr rr::fx::StrikeCall jetty_strike{.place = {-1650, 0, 330}, .strength = 1.3F, .seed = 9};
 
 }  // namespace gallery::storm

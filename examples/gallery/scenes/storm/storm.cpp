@@ -59,10 +59,21 @@ private:
         world_.grove().bends = settings.on("tree-bending");
         wet_renderer().lightning().set(offshore_lightning(settings));
         wet_renderer().set_rainfall(rainfall_of(settings));
-        if (!follows(std::exchange(last_time_, time), time)) {
+        const double before = std::exchange(last_time_, time);
+        if (!follows(before, time)) {
             drench_figure(time, settings, scene);
         }
+        cue_strike(before, time, settings);
         fill(time, settings, scene);
+    }
+
+    void cue_strike(double before, double time, const Settings& settings) {
+        rr::fx::StrikeCall call = jetty_strike;
+        call.time = std::floor(time / tour_seconds) * tour_seconds + jetty_strike_time;
+        const bool on_tour = settings.value("weather") == 0 && settings.value("fast-forward") == 1;
+        if (on_tour && time >= call.time && (before < call.time || !follows(before, time))) {
+            wet_renderer().lightning().call(call);
+        }
     }
 
     /// Bodies get wet only in frames that are drawn, so after a jump this draws those that left their mark.
