@@ -117,9 +117,14 @@ HWY_INLINE void store_neighbours(Tag tag, hn::Vec<Tag> lanes, hn::TFromD<Tag>* b
 }
 
 /// Whether it is steep and thin, so that it meets two pixels of a row, and all of those are in the frame.
-HWY_INLINE bool is_hairline(const Stroke& stroke, int width) {
-    return stroke.span < 1.001F && stroke.center.x - stroke.reach.x > -4 &&
-           stroke.center.x + stroke.reach.x < static_cast<float>(width + 4);
+/// The last vector runs on past the stroke's end, so those rows count too.
+HWY_INLINE bool is_hairline(const StrokePiece& piece) {
+    const Stroke& stroke = piece.stroke;
+    const auto within = [&](int y) {
+        const float x = stroke.center.x + stroke.slope * (static_cast<float>(y) - stroke.center.y);
+        return x > -12 && x < static_cast<float>(piece.band.width + 12);
+    };
+    return stroke.span < 1.001F && within(piece.top) && within(piece.bottom + pixel_lanes / 2 - 1);
 }
 
 /// The same as paint_plain_streak(), with several rows to a vector. Most of the rain is drawn here.
@@ -226,7 +231,7 @@ HWY_INLINE void paint_in_pass(RainPass pass, const StrokePiece& piece, const Str
         paint_ring(piece);
     } else if (pass == RainPass::spray) {
         paint_spray(piece);
-    } else if (is_hairline(piece.stroke, piece.band.width)) {
+    } else if (is_hairline(piece)) {
         paint_hairline(piece);
     } else {
         paint_plain_streak(piece);
