@@ -30,7 +30,7 @@ inline constexpr auto lightning_switches = std::to_array<Switch>({
          "and the glow is added after the reconstruction."},
 });
 
-/// Out to sea, as seen down the road, and clear of the headland.
+/// Out to sea, as seen down the road.
 inline rr::fx::LightningDescription offshore_lightning(const Settings& settings) {
     return {.area = rr::fx::StrikeArea{.nearest = 1300, .farthest = 2600, .bearing = 266, .spread = 42},
             .sheet_share = 0.25F,
