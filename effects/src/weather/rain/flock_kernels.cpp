@@ -161,7 +161,7 @@ HWY_NOINLINE void shape_splashes(const FlockStep& step, Flock::Kind kind, Motes&
             width = width * grown;
             way = {zero, width * splat(0.4F), zero};
             head = fused(way, splat(0.8F), head);
-            opacity = life * left * splat(0.3F);
+            opacity = life * left * splat(0.22F);
         }
         store(head, motes.head, at);
         store(way, motes.way, at);

@@ -76,7 +76,7 @@ Curtains curtains_of(const TempestFrame& frame, const Fall& fall, float strength
     };
     return {.turbulence = &frame.stages.parts().world.fog.turbulence(),
             .lens = atmos::Lens::of(moment.view),
-            .veils = {veil(12, 70, 0.17F, 1.1), veil(70, 900, 0.55F, 16)},
+            .veils = {veil(12, 70, 0.2F, 0.6), veil(70, 900, 0.65F, 7)},
             .slant = glm::vec3(fall.velocity.x, 0, fall.velocity.z) / -fall.velocity.y,
             .headroom = std::clamp(rain_headroom(moment) / 4, 1.0F, 300.0F),
             .radiance = sky_all_round(light.at_eye) + 0.2F * light.key_through_clouds * light.at_eye.direct +
@@ -142,9 +142,11 @@ public:
 
     void prepare_bands() override {
         const atmos::Vista& vista = stages_->vista;
+        const atmos::AirVolume no_fog;
         cameras_.back().downpour->advance({*moment_, rainfall_, cameras_.back().fall, light_,
                                            vista.distances().limits, shelter_, *curtains_.turbulence,
-                                           vista.columns(), vista.froxels().volume()});
+                                           vista.columns(),
+                                           stages_->timeline.bare() ? no_fog : vista.froxels().volume()});
     }
 
     void draw_band(const atmos::PrintBand& band) const override {
@@ -180,10 +182,11 @@ private:
         RainLight light{
             .sky = sky_all_round(here), .zenith = 1.3F * here.above, .exposure = surroundings.exposure};
         if (rainfall_.techniques.lighting) {
-            const bool decked =
-                surroundings.occluders.clouds != nullptr && outdoors.key_through_clouds < 0.002F;
+            // Where the clouds cast no shadow, their mean stands in for it.
+            const float through = outdoors.key_through_clouds;
+            const float unshadowed = surroundings.occluders.clouds != nullptr ? 1 : through;
             light.zenith += 2.0F * flash;
-            light.key = decked ? glm::vec3(0) : 0.5F * here.direct;
+            light.key = through < 0.002F ? glm::vec3(0) : 0.5F * unshadowed * here.direct;
             light.to_key = outdoors.to_key;
             light.occluders = surroundings.occluders;
             pick_lamps(surroundings);
