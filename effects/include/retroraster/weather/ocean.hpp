@@ -68,7 +68,7 @@ struct OceanDescription {
     /// The sea goes from the first to the second between Beaufort 4 and 7.
     WaterLook fair{};
     WaterLook stormy{Rgb8::from_hex(0x3A6E6C), Rgb8::from_hex(0x24454A), 0.3F};
-    WaterLook fresh{Rgb8::from_hex(0x4E6B3A), Rgb8::from_hex(0x22382A), 0.5F};
+    WaterLook fresh{Rgb8::from_hex(0x56664E), Rgb8::from_hex(0x263A34), 0.4F};
     Rgb8 bed = Rgb8::from_hex(0xEAD9B0);  ///< Where the scene has none, or it is too far off to make out.
     std::uint32_t seed = 0;
     Execution execution{.threads = 1};  ///< For update(), which can use four threads.

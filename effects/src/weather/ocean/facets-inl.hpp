@@ -1,4 +1,4 @@
-// The shape of the water at each pixel of a tile: its slope, its roughness and its foam.
+// The shape of the water in a tile: its slope, its roughness and its foam.
 
 #if defined(RETRORASTER_OCEAN_FACETS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef RETRORASTER_OCEAN_FACETS_INL
@@ -15,9 +15,14 @@
 HWY_BEFORE_NAMESPACE();
 namespace rr::fx::weather::ocean::HWY_NAMESPACE {
 
-/// The pairs of a tile's rows that have water. Pixels without any stand in the place of one that has.
+/// The rows of a tile that have water, two at a time. A facet is two pixels side by side, since the waves are
+/// foreshortened so much that little is lost. One with no water stands in the place of one that has some.
 struct Facets {
-    std::size_t first = 0;  ///< In the tile.
+    static constexpr std::size_t row_length = atmos::LightTile::width / 2;
+
+    std::size_t first = 0;  ///< The pixel of the tile that they start at.
+    Values pixel_depth;     ///< As `depth`, for each pixel from there.
+    atmos::Colors bed;
     atmos::Points position;
     atmos::Triples to_eye;
     Values depth;       ///< Metres down to what is behind; 0 where there is no water.
@@ -132,11 +137,12 @@ inline HWY_NOINLINE void add_whitecaps(const ShadeJob& job, std::size_t index, F
     const float log_texel = job.place.layers[index].log_texel + 1;
     const WaveLayer* const longest = job.place.layers[0].layer;
     const Floats per_rise = splat(index == 1 && longest != nullptr ? 0.35F / (longest->deviation + 0.2F) : 0);
-    const Floats strength = splat(index == 1 ? 0.95F : 0.6F);
+    const Floats strength = splat(index == 1 ? 0.9F : 0.5F);
     for (std::size_t at = 0; at < facets.sites.count; at += float_lanes) {
         const Floats level = level_in(facets, at, log_texel);
         const Floats rise = load(facets.position.y, at) - splat(job.place.level);
-        const Floats share = lay.gain(facets.sites, at) * saturate(splat(5.0F) - level) *
+        const Floats share = hn::Min(lay.gain(facets.sites, at) * splat(1.5F), splat(1.0F)) *
+                             saturate(splat(5.0F) - level) *
                              clamp(fused(rise, per_rise, strength), splat(0.3F), splat(1.3F));
         if (any(share > splat(0.0F))) {
             const Floats foam = read_share(layer.froth, 0, lay.texel(facets.sites, at), level);
@@ -208,8 +214,10 @@ inline HWY_NOINLINE void weave_foam(const ShadeJob& job, Facets& facets) {
                                   level_in(facets, at, job.foam_log_texels[which]));
             };
             const Floats needed = fused(read(0), splat(0.66F), fused(read(1), splat(0.44F), splat(-0.08F)));
-            const Floats lacy = saturate((amount - needed) * splat(3.6F)) * saturate(amount * splat(5.0F));
-            cover = lerp(cover, fused(lacy, splat(0.85F), cover * splat(0.15F)), woven);
+            const Floats excess = amount - needed;
+            const Floats lacy = fused(saturate(excess * splat(5.0F)), splat(0.4F),
+                                      saturate(excess * splat(1.5F)) * splat(0.45F));
+            cover = lerp(cover, fused(lacy, saturate(amount * splat(5.0F)), cover * splat(0.15F)), woven);
         }
         store(cover, facets.foam, at);
     }

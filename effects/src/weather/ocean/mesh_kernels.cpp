@@ -186,7 +186,6 @@ TileCover flood_tile(const FloodJob& job, Point corner) {
     if (has_no_water(job.gaps, corner)) {
         return {};
     }
-    constexpr float damp_edge = 0.05F;
     const Floats zero = splat(0.0F);
     const ImageView<float> depths = job.target.depths();
     const ImageView<std::int32_t> ids = job.target.ids();
@@ -198,12 +197,14 @@ TileCover flood_tile(const FloodJob& job, Point corner) {
             const Floats own = load(&job.gaps(x, y));
             const Floats solid = load(&depths(x, y));
             const Floats rise = atmos::HWY_NAMESPACE::through(job.lens, x, y).y;
+            const Floats dive = hn::Max(hn::Abs(rise), splat(least_dive));
             const FloatMask water = own < solid;
             const Floats gap = hn::Min(solid - own, splat(1e6F));
-            const Floats damp = hn::IfThenElseZero(
-                hn::AndNot(water, own < splat(raster::no_depth)),
-                saturate(hn::NegMulAdd(solid, rise, splat(job.damp_line)) * splat(1 / damp_edge)));
-            const FloatMask filmy = gap * hn::Max(hn::Abs(rise), splat(least_dive)) < splat(film_depth);
+            const Floats above =
+                hn::Min(fused(solid, rise, splat(-job.damp_line)), (own - solid) * dive - splat(0.02F));
+            const Floats damp = hn::IfThenElseZero(hn::AndNot(water, own < splat(raster::no_depth)),
+                                                   fading(above, -0.02F, 0.05F));
+            const FloatMask filmy = gap * dive < splat(film_depth);
             const auto hidden = hn::RebindMask(ints, hn::And(water, gap > splat(job.see_through)));
             store(hn::IfThenElse(water, gap, zero - damp), &job.gaps(x, y));
             store(hn::Min(own, solid), &depths(x, y));

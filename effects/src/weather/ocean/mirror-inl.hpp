@@ -18,8 +18,6 @@ namespace rr::fx::weather::ocean::HWY_NAMESPACE {
 
 namespace on_screen = weather::HWY_NAMESPACE;
 
-inline constexpr std::size_t row_length = atmos::LightTile::width;
-
 /// The light on the Facets.
 struct Sheen {
     atmos::Triples normal;
@@ -90,28 +88,19 @@ inline HWY_NOINLINE void aim_through(const ShadeJob& job, const Facets& facets, 
     }
 }
 
-/// For each block of 2x2 pixels, the value at one that has water.
-inline HWY_NOINLINE void pick_from_blocks(const Facets& facets, const atmos::Triples& pixels,
+/// For each block of a facet and the one below it, the value at one that has water.
+inline HWY_NOINLINE void pick_from_blocks(const Facets& facets, const atmos::Triples& each,
                                           atmos::Triples& blocks) {
-    for (std::size_t at = 0; at < facets.position.count / 4; at += float_lanes) {
-        const std::size_t first = 2 * at + 2 * at / row_length * row_length;
-        const auto even = [&](const Values& values, std::size_t from) HWY_ATTR {
-            return hn::ConcatEven(floats, load(values, from + float_lanes), load(values, from));
-        };
-        const auto odd = [&](const Values& values, std::size_t from) HWY_ATTR {
-            return hn::ConcatOdd(floats, load(values, from + float_lanes), load(values, from));
-        };
-        const FloatMask upper = even(facets.depth, first) > splat(0.0F);
-        for (const auto axis : {&atmos::Triples::x, &atmos::Triples::y, &atmos::Triples::z}) {
-            store(hn::IfThenElse(upper, even(pixels.*axis, first), odd(pixels.*axis, first + row_length)),
-                  blocks.*axis, at);
-        }
+    for (std::size_t at = 0; at < facets.position.count / 2; at += float_lanes) {
+        const std::size_t upper = at + at / Facets::row_length * Facets::row_length;
+        store(select(load(facets.depth, upper) > splat(0.0F), load(each, upper),
+                     load(each, upper + Facets::row_length)),
+              blocks, at);
     }
 }
 
 HWY_INLINE Floats spread_from_blocks(const Values& blocks, std::size_t at) {
-    return hn::TableLookupLanes(load(blocks, (at / (2 * row_length) * row_length + at % row_length) / 2),
-                                hn::IndicesFromVec(floats, hn::ShiftRight<1>(counting_from(0))));
+    return load(blocks, at / (2 * Facets::row_length) * Facets::row_length + at % Facets::row_length);
 }
 
 inline HWY_NOINLINE void shadow_water(const ShadeJob& job, const atmos::Points& blocks, Sheen& sheen) {
@@ -123,17 +112,20 @@ inline HWY_NOINLINE void shadow_water(const ShadeJob& job, const atmos::Points& 
     }
 }
 
-/// A ray is traced for each block. Each pixel takes its length along its own direction, so ripples stay
+/// A ray is traced for each block. Each facet takes its length along its own direction, so ripples stay
 /// sharp.
-inline HWY_NOINLINE void mirror_screen(const Screen& screen, const Facets& facets,
-                                       const atmos::Points& blocks, Sheen& sheen) {
-    constexpr int steps = 10;
+inline HWY_NOINLINE void mirror_screen(const ShadeJob& job, const Facets& facets, const atmos::Points& blocks,
+                                       Sheen& sheen) {
+    constexpr int steps = 9;
     // Past this variance nothing could be made out, and under this reflectance nothing would show.
     constexpr float blurred = 0.022F;
     constexpr float faint = 0.03F;
+    const Screen& screen = *job.screen;
+    const Floats in_sea = splat(job.screen_share);
     atmos::Triples aims;
     for (std::size_t at = 0; at < sheen.lobes.count; at += float_lanes) {
-        const Floats share = fading(load(facets.variance, at), blurred / 2, blurred) *
+        const Floats share = lerp(in_sea, splat(1.0F), load(facets.sites.fresh, at)) *
+                             fading(load(facets.variance, at), blurred / 2, blurred) *
                              (splat(1.0F) - fading(load(sheen.reflectance, at), faint, 2 * faint));
         store(load(sheen.lobes.direction, at) * share, aims, at);
     }
@@ -142,15 +134,23 @@ inline HWY_NOINLINE void mirror_screen(const Screen& screen, const Facets& facet
     Values lengths;
     FloatMask found = hn::FirstN(floats, 0);
     for (std::size_t at = 0; at < blocks.count; at += float_lanes) {
-        const Vectors aim = load(block_aims, at);
+        // A little low, so that the outlines are the facets' and not the blocks'.
+        Vectors aim = load(block_aims, at);
+        aim.y = aim.y * splat(0.8F);
         const FloatMask wanted = aim.y > splat(0.0F);
         Floats length = splat(0.0F);
         if (any(wanted)) {
             Vectors origin = load(blocks, at);
             origin.y = fused(atmos::HWY_NAMESPACE::length_of(origin), splat(2 * screen.pixel_size), origin.y);
-            length = on_screen::march(
-                screen, {origin, unit_or(aim, splat(glm::vec3(0, 1, 0))), wanted, splat(0.0F)}, steps);
+            const Vectors way = unit_or(aim, splat(glm::vec3(0, 1, 0)));
+            length = on_screen::march(screen, {origin, way, wanted, splat(0.0F)}, steps);
             length = hn::IfThenElseZero(hn::And(wanted, length < splat(on_screen::skyward)), length);
+            if (any(length > splat(0.0F))) {  // Another wave would only pass the sky on.
+                const Vectors hit = on_screen::seen_by(screen.now, fused(way, length, origin));
+                const Floats gap = on_screen::depth_at(job.gaps, hit.x, hit.y);
+                length =
+                    hn::IfThenZeroElse(hn::And(splat(0.0F) < gap, gap < splat(raster::no_depth)), length);
+            }
         }
         store(length, lengths, at);
         found = hn::Or(found, length > splat(0.0F));
@@ -161,7 +161,9 @@ inline HWY_NOINLINE void mirror_screen(const Screen& screen, const Facets& facet
             const Vectors direction = load(sheen.lobes.direction, at);
             const auto seen =
                 on_screen::light_on_screen(screen, load(facets.position, at), direction, length);
-            const Floats weight = load(sheen.reflectance, at) * load(aims.y, at) / direction.y;
+            // Unseen ripples blend what is far off with the sky above it.
+            const Floats weight = load(sheen.reflectance, at) * load(aims.y, at) / direction.y *
+                                  fused(fading(length, 10, 100), splat(0.35F), splat(0.65F));
             store(seen.light * weight, sheen.mirrored, at);
             store(hn::NegMulAdd(seen.share, weight, load(sheen.to_sky, at)), sheen.to_sky, at);
         }
@@ -220,7 +222,8 @@ inline HWY_NOINLINE void add_lamplight(const atmos::ShadowedLamp& lamp, const Fa
         const Floats glint = glitter(load(sheen.normal, at), load(facets.to_eye, at), reaching.to_lamp,
                                      load(facets.variance, at) + splat(0.002F));
         store(fused(splat(far.color), strength * glint, load(sheen.mirrored, at)), sheen.mirrored, at);
-        store(fused(splat(far.color), strength * reaching.to_lamp.y * lamp_window(lamp, dot(offset, offset)),
+        store(fused(splat(far.color),
+                    strength * reaching.to_lamp.y * splat(0.4F) * lamp_window(lamp, dot(offset, offset)),
                     load(sheen.irradiance, at)),
               sheen.irradiance, at);
     }
@@ -229,11 +232,11 @@ inline HWY_NOINLINE void add_lamplight(const atmos::ShadowedLamp& lamp, const Fa
 HWY_INLINE void light_facets(const ShadeJob& job, const Facets& facets, Sheen& sheen) {
     aim_mirror(facets, sheen);
     atmos::Points blocks;
-    blocks.count = facets.position.count / 4;
+    blocks.count = facets.position.count / 2;
     pick_from_blocks(facets, facets.position, blocks);
     shadow_water(job, blocks, sheen);
-    if (job.screen != nullptr) {
-        mirror_screen(*job.screen, facets, blocks, sheen);
+    if (job.screen != nullptr && (job.screen_share > 0 || facets.sites.any_fresh)) {
+        mirror_screen(job, facets, blocks, sheen);
     }
     job.sky->add_light(sheen.lobes, sheen.to_sky, sheen.mirrored);
     add_daylight(job, facets, sheen);

@@ -1,6 +1,7 @@
 #include "weather/ocean/patterns.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <retroraster/kit/math.hpp>
 #include <retroraster/kit/noise.hpp>
@@ -57,8 +58,8 @@ Patterns::Patterns(std::uint32_t seed, const WaveKernels& kernels) {
     // Foam thins from the middles of its bubbles' rafts, and lasts along their borders.
     paint_field(channels[0], lace.side(), [](glm::vec2 place) {
         const Noise::Cell cell = wavy_cell(40, place, 11);
-        return 0.7F * (cell.second - cell.nearest) - 0.5F * cell.nearest +
-               0.9F * tiling_noise(44, place, 5, 4);
+        return 0.5F * std::sqrt(cell.second - cell.nearest) + 0.9F * tiling_noise(44, place, 5, 2) +
+               0.55F * tiling_noise(45, place, 19, 2);
     });
     spread_evenly(channels[0], lace.side());
     paint_field(channels[1], lace.side(), [](glm::vec2 place) {

@@ -59,7 +59,13 @@ Placement::Placement(const Waters& source, glm::dvec3 origin)
     to_shore = {{1 / shore.pitch.x, 0}, {0, 1 / shore.pitch.y}, glm::vec2(from_corner) / shore.pitch};
 
     if (ocean.sea && waters.techniques.shore_waves && !shore.cells.empty()) {
+        // Together they must not carry the water past itself.
+        float steepness = 0;
+        for (const ShoreWaves& waves : ocean.shore_waves) {
+            steepness += waves.steepness;
+        }
         for (ShoreWaves waves : ocean.shore_waves) {
+            waves.steepness /= std::max(steepness, 1.0F);
             waves.amplitude = waters.amplitude_of(waves);
             const float own_swash = 0.75F * waves.amplitude * waves.strength;
             all_surf[surf_count++] = {waves, phase_of(waters.seconds, double{waves.wavelength / waves.speed}),

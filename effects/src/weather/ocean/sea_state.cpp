@@ -45,7 +45,7 @@ SeaState SeaState::of(float wind_speed, glm::vec2 heading, float fetch) {
             .heading = heading,
             .peak = peak,
             .vigour = std::sqrt(saturation / spread_of(glm::length(heading))),
-            .breaking_point = std::max(2.6F - 0.25F * (beaufort - 3.5F), 1.1F),
+            .breaking_point = std::max(2.45F - 0.25F * (beaufort - 3.5F), 1.1F),
             .whiteness = math::smoothstep(3.5F, 4.3F, beaufort),
             .slope_variance = 0.0006F + 0.0007F * wind_speed};
 }

@@ -16,14 +16,14 @@ namespace rr::fx::weather::ocean {
 namespace {
 
 /// The share of a look's colours that is the water's albedo. The sky's reflection makes up the rest.
-constexpr float body_share = 0.62F;
+constexpr float body_share = 0.44F;
 
 Optics optics_of(const WaterLook& look) {
     const glm::vec3 shallows = atmos::linear_of(look.shallows);
     // The colours that the water gives back least are those that it takes from the bed's light soonest.
     const glm::vec3 lack = 1.0F - shallows / std::max({shallows.x, shallows.y, shallows.z, 1e-4F});
     return {shallows * body_share, atmos::linear_of(look.deeps) * body_share,
-            (1.0F + 5.0F * lack) / look.clarity, 0.28F / look.clarity};
+            (1.0F + 5.0F * lack * lack) / look.clarity, 0.4F / look.clarity};
 }
 
 Optics blend(const Optics& from, const Optics& to, float amount) {
@@ -43,7 +43,7 @@ void lay_patterns(ShadeJob& job, glm::dvec3 origin) {
         constexpr int ring_side = 1 << ShadeJob::ring_bits;
         job.to_foam[i] =
             FlatTransform::repeating(origin, ShadeJob::foam_spans[i], side, turn, foam_drifts[i]);
-        job.foam_log_texels[i] = math::log2(ShadeJob::foam_spans[i] / static_cast<float>(side));
+        job.foam_log_texels[i] = math::log2(ShadeJob::foam_spans[i] / static_cast<float>(side)) + 0.5F;
         job.to_caustics[i] =
             FlatTransform::repeating(origin, ShadeJob::caustic_spans[i], side, turn, caustic_drifts[i]);
         job.to_rings[i] =
@@ -95,7 +95,7 @@ ShadeJob shade_job_for(const WetFrame& frame, const Waters& waters, ImageView<co
     job.pixel_size = 1 / from.projection.focal[1];
     job.sea = blend(optics_of(ocean.fair), optics_of(ocean.stormy), storminess);
     job.fresh = optics_of(ocean.fresh);
-    job.bed = atmos::linear_of(ocean.bed) * 0.8F;
+    job.bed = atmos::linear_of(ocean.bed) * 0.7F;
     job.see_through =
         std::max(5 / std::min(job.sea.extinction.y, job.fresh.extinction.y), film_depth / least_dive);
     lay_patterns(job, from.origin);
@@ -108,6 +108,7 @@ ShadeJob shade_job_for(const WetFrame& frame, const Waters& waters, ImageView<co
     job.crest_color = job.sea.shallows * math::lerp(0.5F, 1.6F, storminess);
     job.per_crest_height =
         0.6F / (waters.layers[0]->deviation + waters.layers[1]->deviation + job.place.swash + 0.1F);
+    job.screen_share = math::smoothstep(6.8F, 5.5F, waters.sea.beaufort);
     job.rain = frame.weather.parameters.rain;
     submerge(job, from.origin);
     return job;

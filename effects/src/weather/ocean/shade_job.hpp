@@ -36,6 +36,7 @@ struct ShadeJob {
     float focus = 0;  ///< How strong the caustics are.
     glm::vec3 crest_color{0};
     float per_crest_height = 0;
+    float screen_share = 0;  ///< Of what the sea mirrors, as far as the wind allows.
     float rain = 0;
     float ring_phase = 0;
     float key_variance = 0;     ///< The key light's breadth, as a variance of slope.

@@ -16,7 +16,8 @@ HWY_BEFORE_NAMESPACE();
 namespace rr::fx::weather::ocean::HWY_NAMESPACE {
 namespace {
 
-constexpr float foam_albedo = 0.9F;
+constexpr float foam_albedo = 0.95F;
+constexpr std::size_t row_length = atmos::LightTile::width;
 
 HWY_INLINE Floats gap_at(const ShadeJob& job, Point corner, std::size_t at) {
     return load(&job.gaps(corner.x + static_cast<int>(at % row_length),
@@ -63,36 +64,61 @@ void soak_tile(const ShadeJob& job, atmos::SurfaceTile& tile, atmos::Colors& bed
     }
 }
 
-HWY_NOINLINE void take_water(const ShadeJob& job, const atmos::SurfaceTile& tile, Facets& facets) {
+/// Finds the rows, and returns the first pixel that has water.
+HWY_NOINLINE std::size_t find_water(const ShadeJob& job, atmos::SurfaceTile& tile, Facets& facets) {
     std::size_t first = atmos::batch_capacity;
     std::size_t last = 0;
     for (std::size_t at = 0; at < atmos::batch_capacity; at += float_lanes) {
-        if (const std::uint64_t lanes =
-                simd::HWY_NAMESPACE::bits_of(floats, gap_at(job, tile.corner, at) > splat(0.0F))) {
+        const FloatMask water = gap_at(job, tile.corner, at) > splat(0.0F);
+        if (const std::uint64_t lanes = simd::HWY_NAMESPACE::bits_of(floats, water); lanes != 0) {
             first = std::min(first, at + std::countr_zero(lanes));
             last = at;
+            store(hn::IfThenElse(water, splat(1.0F), load(tile.alpha, at)), tile.alpha, at);
         }
     }
+    facets.first = first / (2 * row_length) * (2 * row_length);
+    const std::size_t pixels = (last / (2 * row_length) + 1) * (2 * row_length) - facets.first;
+    facets.position.count = facets.sites.count = pixels / 2;
+    for (std::size_t at = 0; at < pixels; at += float_lanes) {
+        store(depth_behind(job, tile.corner, facets.first + at, gap_at(job, tile.corner, facets.first + at)),
+              facets.pixel_depth, at);
+    }
+    return first;
+}
+
+HWY_NOINLINE void take_water(const ShadeJob& job, atmos::SurfaceTile& tile, const atmos::Colors& bed,
+                             Facets& facets) {
+    const std::size_t first = find_water(job, tile, facets);
     const Vectors stand_in =
         splat(glm::vec3(tile.position.x[first], tile.position.y[first], tile.position.z[first]));
-    facets.first = first / (2 * row_length) * (2 * row_length);
-    facets.position.count = facets.sites.count =
-        (last / (2 * row_length) + 1) * (2 * row_length) - facets.first;
     for (std::size_t at = 0; at < facets.position.count; at += float_lanes) {
-        const Floats gap = gap_at(job, tile.corner, facets.first + at);
-        const Vectors point = select(gap > splat(0.0F), load(tile.position, facets.first + at), stand_in);
+        const FloatMask left = hn::ConcatEven(floats, load(facets.pixel_depth, 2 * at + float_lanes),
+                                              load(facets.pixel_depth, 2 * at)) > splat(0.0F);
+        const auto pick = [&](const Values& pixels, std::size_t start) HWY_ATTR {
+            const Floats low = load(pixels, start + 2 * at);
+            const Floats high = load(pixels, start + 2 * at + float_lanes);
+            return hn::IfThenElse(left, hn::ConcatEven(floats, high, low), hn::ConcatOdd(floats, high, low));
+        };
+        const auto pick_triples = [&](const atmos::Triples& pixels) HWY_ATTR {
+            return Vectors{pick(pixels.x, facets.first), pick(pixels.y, facets.first),
+                           pick(pixels.z, facets.first)};
+        };
+        const Floats depth = pick(facets.pixel_depth, 0);
+        const Vectors point = select(depth > splat(0.0F), pick_triples(tile.position), stand_in);
         const Floats distance = atmos::HWY_NAMESPACE::length_of(point) + splat(1e-6F);
         const Vectors to_eye = point * (splat(-1.0F) / distance);
         // Between a pixel's width on the water and its length, which the waves' own faces shorten.
-        const Floats spacing = distance * splat(job.pixel_size) / hn::Sqrt(hn::Abs(to_eye.y) + splat(0.012F));
+        const Floats coarseness = fused(log2(hn::Min(hn::Abs(to_eye.y) + splat(0.012F), splat(0.4F))),
+                                        splat(-0.36F), log2(distance * splat(job.pixel_size)));
         store(point, facets.position, at);
         store(to_eye, facets.to_eye, at);
-        store(depth_behind(job, tile.corner, facets.first + at, gap), facets.depth, at);
+        store(depth, facets.depth, at);
+        store(pick_triples(bed), facets.bed, at);
         store(point.x, facets.sites.x, at);
         store(point.y, facets.sites.y, at);
         store(point.z, facets.sites.z, at);
-        store(spacing, facets.sites.spacing, at);
-        store(log2(spacing), facets.coarseness, at);
+        store(exp2(coarseness), facets.sites.spacing, at);
+        store(coarseness, facets.coarseness, at);
     }
 }
 
@@ -114,7 +140,7 @@ HWY_NOINLINE Floats caustics_at(const ShadeJob& job, const Facets& facets, std::
 
 /// The albedo of what is under the surface: the bed, and the water's own colour as that goes from sight.
 HWY_NOINLINE void color_body(const ShadeJob& job, const Facets& facets, const Sheen& sheen,
-                             const atmos::Colors& bed, atmos::Colors& body) {
+                             atmos::Colors& body) {
     const Sites& sites = facets.sites;
     for (std::size_t at = 0; at < sites.count; at += float_lanes) {
         Vectors shallows = splat(job.sea.shallows);
@@ -134,7 +160,7 @@ HWY_NOINLINE void color_body(const ShadeJob& job, const Facets& facets, const Sh
         const Floats depth = hn::Min(load(facets.depth, at), charted);
         const Vectors clear = halved(extinction * depth);
         const Vectors own = lerp(deeps, shallows, exp2(hn::Neg(deepening * depth)));
-        Vectors floor = load(bed, facets.first + at);
+        Vectors floor = load(facets.bed, at);
         const Floats focus = hn::Max(clear.y - splat(0.3F), splat(0.0F)) * splat(job.focus) *
                              load(sheen.key, at) * saturate(depth * splat(3.0F)) *
                              fading(load(sites.spacing, at), 0.06F, 0.2F);
@@ -163,69 +189,69 @@ HWY_NOINLINE void light_crests(const ShadeJob& job, const Facets& facets, const 
     }
 }
 
-/// Of the pixel's light.
-HWY_INLINE Floats share_of_water(const Facets& facets, std::size_t at) {
-    return hn::Min(load(facets.depth, at) * splat(1 / film_depth), splat(1.0F));
-}
-
-HWY_NOINLINE void join_layers(const Facets& facets, const Sheen& sheen, atmos::Colors& body,
-                              atmos::Colors& light) {
+/// `body` becomes the whole diffuse albedo, and what is mirrored becomes all the light.
+HWY_NOINLINE void join_layers(const Facets& facets, Sheen& sheen, atmos::Colors& body) {
     for (std::size_t at = 0; at < facets.position.count; at += float_lanes) {
         const Floats foam = load(facets.foam, at);
-        const Vectors diffuse = lerp(load(body, at) * (splat(1.0F) - load(sheen.reflectance, at)),
-                                     splat(glm::vec3(foam_albedo)), foam);
+        const Floats reflectance = load(sheen.reflectance, at);
+        const Vectors diffuse =
+            lerp(load(body, at) * (splat(1.0F) - reflectance), splat(glm::vec3(foam_albedo)), foam);
         store(diffuse, body, at);
-        const Vectors water =
-            fused(load(sheen.mirrored, at), splat(1.0F) - foam, product(diffuse, load(sheen.irradiance, at)));
-        store(lerp(load(light, facets.first + at), water, share_of_water(facets, at)), light,
+        store(hn::NegMulAdd(reflectance, foam, reflectance), sheen.reflectance, at);
+        store(
+            fused(load(sheen.mirrored, at), splat(1.0F) - foam, product(diffuse, load(sheen.irradiance, at))),
+            sheen.mirrored, at);
+    }
+}
+
+/// Takes each pixel of a plane towards the facets' value, as far as it has water. A facet's second pixel lies
+/// halfway to the next facet.
+HWY_NOINLINE void lay_over(const Facets& facets, const Values& values, Values& pixels) {
+    const auto own = hn::IndicesFromVec(floats, hn::ShiftRight<1>(counting_from(0)));
+    const auto next = hn::IndicesFromVec(floats, hn::ShiftRight<1>(counting_from(1)));
+    for (std::size_t at = 0; at < 2 * facets.position.count; at += float_lanes) {
+        const Floats some = load(values, at / 2);
+        const Floats here = hn::TableLookupLanes(some, own);
+        const FloatMask goes_on =
+            hn::And(hn::TableLookupLanes(load(facets.depth, at / 2), next) > splat(0.0F),
+                    lanes_before(row_length - 1, at % row_length));
+        const Floats value =
+            hn::IfThenElse(goes_on, (here + hn::TableLookupLanes(some, next)) * splat(0.5F), here);
+        const Floats share = hn::Min(load(facets.pixel_depth, at) * splat(1 / film_depth), splat(1.0F));
+        store(fused(value, share, load(pixels, facets.first + at) * (splat(1.0F) - share)), pixels,
               facets.first + at);
     }
 }
 
-HWY_NOINLINE void note_finish(const Facets& facets, const Sheen& sheen, const atmos::Colors& diffuse,
-                              WaterFinish& finish) {
-    for (std::size_t at = 0; at < facets.position.count; at += float_lanes) {
-        const Floats share = share_of_water(facets, at);
-        const Floats glossy = load(sheen.reflectance, at) * (splat(1.0F) - load(facets.foam, at)) * share;
-        store(load(sheen.normal, at), finish.normal, facets.first + at);
-        store(load(diffuse, at) * share, finish.diffuse, facets.first + at);
-        store({glossy, glossy, glossy}, finish.glossy, facets.first + at);
-        store(load(sheen.lobes.roughness, at), finish.roughness, facets.first + at);
-    }
-}
-
-HWY_NOINLINE void show_underside(const ShadeJob& job, const Facets& facets, Sheen& sheen,
-                                 atmos::Colors& light) {
-    aim_through(job, facets, sheen);
-    job.sky->add_light(sheen.lobes, sheen.to_sky, sheen.mirrored);
-    for (std::size_t at = 0; at < facets.position.count; at += float_lanes) {
-        store(lerp(load(light, facets.first + at), load(sheen.mirrored, at), share_of_water(facets, at)),
-              light, facets.first + at);
-    }
+HWY_INLINE void lay_over(const Facets& facets, const atmos::Triples& values, atmos::Triples& pixels) {
+    lay_over(facets, values.x, pixels.x);
+    lay_over(facets, values.y, pixels.y);
+    lay_over(facets, values.z, pixels.z);
 }
 
 void shade_water(const ShadeJob& job, atmos::SurfaceTile& tile, const atmos::Colors& bed,
                  atmos::Colors& light, WaterFinish* finish) {
     Facets facets;
     Sheen sheen;
-    take_water(job, tile, facets);
-    shape_facets(job, facets);
-    for (std::size_t at = 0; at < facets.position.count; at += float_lanes) {
-        store(hn::IfThenElse(load(facets.depth, at) > splat(0.0F), splat(1.0F),
-                             load(tile.alpha, facets.first + at)),
-              tile.alpha, facets.first + at);
-    }
-    if (job.submerged) {
-        show_underside(job, facets, sheen, light);
-        return;
-    }
-    light_facets(job, facets, sheen);
     atmos::Colors body;
-    color_body(job, facets, sheen, bed, body);
-    light_crests(job, facets, sheen, body);
-    join_layers(facets, sheen, body, light);
-    if (finish != nullptr) {
-        note_finish(facets, sheen, body, *finish);
+    take_water(job, tile, bed, facets);
+    shape_facets(job, facets);
+    if (job.submerged) {
+        aim_through(job, facets, sheen);
+        job.sky->add_light(sheen.lobes, sheen.to_sky, sheen.mirrored);
+    } else {
+        light_facets(job, facets, sheen);
+        color_body(job, facets, sheen, body);
+        light_crests(job, facets, sheen, body);
+        join_layers(facets, sheen, body);
+    }
+    lay_over(facets, sheen.mirrored, light);
+    if (finish != nullptr && !job.submerged) {
+        lay_over(facets, sheen.normal, finish->normal);
+        lay_over(facets, body, finish->diffuse);
+        lay_over(facets, sheen.reflectance, finish->glossy.x);
+        lay_over(facets, sheen.lobes.roughness, finish->roughness);
+        finish->glossy.y = finish->glossy.z = finish->glossy.x;
     }
 }
 

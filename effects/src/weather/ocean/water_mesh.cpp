@@ -96,10 +96,11 @@ void WaterMesh::follow_eye(const Placement& place, const atmos::Viewpoint& from,
         sea_middle_ = glm::round(eye / stride) * stride;
         follows = false;
     }
-    const float pixels_to_a_half_side = quality == Quality::low ? 20 : 13;
-    const float fineness = std::clamp(from.projection.focal[1] / pixels_to_a_half_side, 16.0F, 44.0F);
+    const float pixels_to_a_half_side = quality > Quality::standard ? 13 : 20;
+    const float fineness = std::clamp(from.projection.focal[1] / pixels_to_a_half_side, 16.0F, 40.0F);
     const bool fine = place.waters.techniques.tessellation;
-    const Focus focus{{eye.x - sea_middle_->x, place.level, eye.y - sea_middle_->y}, fine ? fineness : 4};
+    const Focus focus{
+        {eye.x - sea_middle_->x, place.level, eye.y - sea_middle_->y}, fine ? fineness : 4, 12 * fineness};
     spacing_ = (fine ? 1.5F : 4) / focus.fineness;
     if (follows) {
         sea_.step(focus);

@@ -37,13 +37,17 @@ void WaterPainter::flood(const WetFrame& frame, std::unique_ptr<WaterMesh>& mesh
 
     const FloodJob flood_job{gaps_.depths(), frame.scene.target, job.lens,
                              job.submerged ? film_depth / least_dive : job.see_through,
-                             job.place.level + 1.25F * job.place.swash + 0.04F};
+                             job.place.level + 1.25F * job.place.swash};
     tiles_ = atmos::tiles_over(projection.size);
     covers_.assign(static_cast<std::size_t>(tiles_.area()), {});
     workers_.scheduler.for_each(shows ? tiles_.height : 0, true, [&](int task, int /*thread*/) {
         // The water is mostly at the bottom, so neighbouring rows go to different threads.
         const int half = (tiles_.height + 1) / 2;
         const int row = task < half ? 2 * task : 2 * (task - half) + 1;
+        if (!rasterizer_.may_touch(
+                Rect::at({0, row * atmos::LightTile::height}, {projection.size.width, 1}))) {
+            return;
+        }
         for (int index = row * tiles_.width; index < (row + 1) * tiles_.width; ++index) {
             covers_[index] = mesh_kernels_.flood(flood_job, atmos::tile_corner(tiles_, index));
         }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <thread>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -19,8 +20,10 @@ constexpr float wind_half_lag = 1.5F;
 constexpr double longest_step = 1;
 
 Execution at_most_a_thread_a_layer(Execution execution) {
-    if (execution.threads > std::ssize(layer_plans) && execution.threads <= max_threads) {
-        execution.threads = layer_plans.size();
+    if (execution.threads >= 0 && execution.threads <= max_threads) {
+        const std::size_t asked =
+            execution.threads > 0 ? execution.threads : std::thread::hardware_concurrency();
+        execution.threads = static_cast<int>(std::min(asked, layer_plans.size()));
     }
     return execution;
 }

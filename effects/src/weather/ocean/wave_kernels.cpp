@@ -1,6 +1,7 @@
 #include "weather/ocean/wave_kernels.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "weather/ocean/wave_kernels.cpp"
@@ -92,13 +93,16 @@ void sum_sharp_waves(const Waves& waves, Field& height) {
 }
 
 void break_crests(const SeaState& sea, float scale, float kept, Relief& relief) {
+    const float thin_kept = std::sqrt(std::sqrt(kept));
     for (int y = 0; y < layer_side; ++y) {
         for (int x = 0; x < layer_side; x += pixel_lanes) {
             const Floats fresh =
                 saturate(fused(load(relief.squeeze.row(y) + x), splat(scale), splat(-sea.breaking_point)) *
                          splat(1.4F));
-            // The step down ends it before it goes subnormal.
-            const Floats left = fused(load(relief.foam.row(y) + x), splat(kept), splat((kept - 1) / 100));
+            // Thin foam lasts longest. The step down ends it before it goes subnormal.
+            const Floats old = load(relief.foam.row(y) + x);
+            const Floats left = hn::Max(old * splat(kept), hn::Min(old, splat(0.3F)) * splat(thin_kept)) -
+                                splat((1 - kept) / 100);
             store(hn::Max(fresh * splat(sea.whiteness), left), relief.foam.row(y) + x);
         }
     }

@@ -16,7 +16,7 @@ namespace rr::fx::weather::ocean {
 namespace {
 
 /// Seconds in which foam thins to a half.
-constexpr float foam_half_life = 1.1F;
+constexpr float foam_half_life = 0.7F;
 
 /// `area` is the part of the plane of wavenumbers that it stands for.
 void add_wave(WaveLayer& layer, glm::vec2 lattice, float area, Random& random) {
@@ -111,7 +111,7 @@ void WaveLayer::break_crests(const SeaState& sea, float step) {
 
 void WaveLayer::update(const SeaState& sea, double seconds, std::optional<float> step) {
     constexpr float recalled_step = 0.2F;
-    constexpr int recalled_steps = 24;
+    constexpr int recalled_steps = 36;
     const bool foams = plan.cascade && sea.whiteness > 0;
     if (plan.cascade && (!step || !foams)) {
         for (int y = 0; y < layer_side; ++y) {
