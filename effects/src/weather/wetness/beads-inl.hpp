@@ -154,8 +154,7 @@ inline HWY_NOINLINE void bend_under_beads(WetTile& wet, const BeadSpace& space, 
 HWY_INLINE void mist_over(WetTile& wet, const Coat& coat, std::size_t at, Floats amount, Floats cover) {
     atmos::SurfaceTile& tile = wet.tile;
     const bool pane = coat.surface->material->blending == Blending::alpha;
-    const Floats haze =
-        fused(amount * amount * amount, splat(pane ? 0.85F : 0.15F), cover * splat(pane ? 0.45F : 0.3F));
+    const Floats haze = fused(amount * amount * amount, splat(pane ? 0.85F : 0.15F), cover * splat(0.3F));
     store(hn::Max(load(tile.roughness, at), amount * splat(0.22F)), tile.roughness, at);
     store(lerp(load(tile.albedo, at), splat(glm::vec3(pane ? 0.6F : 0.25F)), haze), tile.albedo, at);
     if (pane) {

@@ -62,7 +62,7 @@ inline HWY_NOINLINE void fill_hollow(WetTile& wet, const Hollow& hollow, Pools& 
             store(splat(0.0F), pools.murk, at);
             store(splat(glm::vec3(0)), pools.mud, at);
         }
-        const Floats murk = cover * ramp_between(-0.15F, 0.3F, depth);
+        const Floats murk = cover * ramp_between(-0.25F, 0.2F, depth);
         const FloatMask deepest = murk > load(pools.murk, at);
         store(hn::Max(cover, load(pools.cover, at)), pools.cover, at);
         put_own(deepest, murk, pools.murk, at);

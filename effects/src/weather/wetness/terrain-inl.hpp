@@ -154,8 +154,9 @@ inline HWY_NOINLINE void sheet_ground(WetTile& wet, const Coat& coat, const atmo
             hn::NegMulAdd(porosity, splat(0.75F), fused(wetness, splat(2.0F), load(lowness, at)));
         const Floats sheet = ramp_between(1.55F, 1.7F, depth) * wetness *
                              ramp_between(0.93F, 0.98F, load(tile.geometric_normal.y, at));
+        const Floats damp = wetness * (splat(2.0F) - wetness);
         const Floats silt =
-            fused(sheet, splat(0.4F), wetness * porosity * (splat(1.1F) - porosity) * splat(2.0F));
+            fused(sheet, splat(0.4F), damp * porosity * (splat(1.1F) - porosity) * splat(2.0F));
         store(product(load(tile.albedo, at), fused(splat(-silt_loss), silt, splat(glm::vec3(1)))),
               tile.albedo, at);
         put_own(own, fused(porosity, splat(0.5F), splat(0.32F)), wet.least_roughness, at);
