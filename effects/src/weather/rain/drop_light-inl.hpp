@@ -35,8 +35,8 @@ inline HWY_NOINLINE void find_drop_axes(const Motes& motes, DropAxes& axes) {
 
 /// A normal at the cosine c from a light takes 1 + 1.2 P1(c) + 0.5 P2(c) of it. Water is clear, so a light
 /// behind a drop counts as one in front, and by far the most goes on nearly straight.
-HWY_INLINE void gather_at_drops(const DropAxes& axes, std::size_t at, const Vectors& to_light,
-                                Floats strength, glm::vec3 color, DropHarmonics& harmonics) {
+inline HWY_NOINLINE void gather_at_drops(const DropAxes& axes, std::size_t at, const Vectors& to_light,
+                                         Floats strength, glm::vec3 color, DropHarmonics& harmonics) {
     const Floats u = dot(to_light, load(axes.side, at));
     const Floats w = hn::Abs(dot(to_light, load(axes.front, at)));
     const Floats phase = phase_lobe(dot(to_light, load(axes.ray, at)), 0.55F);

@@ -34,8 +34,8 @@ HWY_INLINE void store_chosen(Floats lanes, FloatMask chosen, atmos::Values& valu
     store(simd::HWY_NAMESPACE::compressed(floats, lanes, chosen), values, to);
 }
 
-HWY_INLINE void store_chosen(const Vectors& lanes, FloatMask chosen, atmos::Triples& triples,
-                             std::size_t to) {
+inline HWY_NOINLINE void store_chosen(const Vectors& lanes, FloatMask chosen, atmos::Triples& triples,
+                                      std::size_t to) {
     store_chosen(lanes.x, chosen, triples.x, to);
     store_chosen(lanes.y, chosen, triples.y, to);
     store_chosen(lanes.z, chosen, triples.z, to);
@@ -74,7 +74,7 @@ public:
     }
 
     /// The nearest pixel that is at least `margin` inside the frame, if that is large enough.
-    [[nodiscard]] HWY_INLINE std::array<Ints, 2> pixel_of(const Vectors& point, int margin = 0) const {
+    [[nodiscard]] HWY_NOINLINE std::array<Ints, 2> pixel_of(const Vectors& point, int margin = 0) const {
         const Vectors place = project(point);
         return {index_within(place.x + splat(0.5F), margin, std::max(size.width - 1 - margin, margin)),
                 index_within(place.y + splat(0.5F), margin, std::max(size.height - 1 - margin, margin))};
@@ -84,7 +84,7 @@ public:
         return hn::Abs(hn::GatherIndex(floats, limits_, y * splat_int(stride_) + x));
     }
 
-    [[nodiscard]] HWY_INLINE Vectors surface_at(Ints x, Ints y) const {
+    [[nodiscard]] HWY_NOINLINE Vectors surface_at(Ints x, Ints y) const {
         const Vectors ray = through(lens_, hn::ConvertTo(floats, x), hn::ConvertTo(floats, y));
         return ray * (limit_at(x, y) / length_of(ray));
     }

@@ -46,6 +46,11 @@ HWY_INLINE Ints inked(Ints pixels, Floats limits, const Stroke& stroke, const St
          round_to_int(hn::Sqrt(squares.z)), splat_int(0xFF)});
 }
 
+HWY_NOINLINE void ink_row(std::int32_t* pixels, const float* limits, const Stroke& stroke,
+                          const StrokeInk& ink) {
+    hn::StoreU(inked(hn::LoadU(ints, pixels), load(limits), stroke, ink), ints, pixels);
+}
+
 /// `ink_at(along, across)` gives the stroke's profile.
 HWY_INLINE void paint_piece(const StrokePiece& piece, const auto& ink_at) {
     const Stroke stroke = piece.stroke;
@@ -68,7 +73,7 @@ HWY_INLINE void paint_piece(const StrokePiece& piece, const auto& ink_at) {
             const Floats right = positions_from(x) - splat(stroke.center.x);
             const StrokeInk ink = ink_at(fused(right, splat(stroke.along.x), splat(down * stroke.along.y)),
                                          fused(right, splat(stroke.across.x), splat(down * stroke.across.y)));
-            hn::StoreU(inked(hn::LoadU(ints, row + x), load(limits + x), stroke, ink), ints, row + x);
+            ink_row(row + x, limits + x, stroke, ink);
         }
     }
 }
