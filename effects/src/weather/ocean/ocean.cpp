@@ -29,7 +29,7 @@ void check_lake(const Lake& lake) {
     require_within("Lake::blend", lake.blend, 0.01, 1e5);
 }
 
-const OceanDescription& checked_ocean(const OceanDescription& description) {
+void check_ocean(const OceanDescription& description) {
     require_within("OceanDescription::level", description.level, -1e5, 1e5);
     require_within("OceanDescription::fetch", description.fetch, 10, 1e7);
     require_within("OceanDescription::choppiness", description.choppiness, 0, 1.5);
@@ -49,13 +49,14 @@ const OceanDescription& checked_ocean(const OceanDescription& description) {
     for (const Lake& lake : description.lakes) {
         check_lake(lake);
     }
-    return description;
 }
 
 }  // namespace
 
-Ocean::Ocean(const OceanDescription& description)
-    : waters_(std::make_unique<weather::ocean::Waters>(checked_ocean(description))) {}
+Ocean::Ocean(const OceanDescription& description) {
+    check_ocean(description);
+    waters_ = std::make_unique<weather::ocean::Waters>(description);
+}
 
 Ocean::~Ocean() = default;
 

@@ -26,10 +26,12 @@ Optics optics_of(const WaterLook& look) {
             (1.0F + 5.0F * lack * lack) / look.clarity, 0.4F / look.clarity};
 }
 
+/// In linear light the brighter colour would hold on too long.
 Optics blend(const Optics& from, const Optics& to, float amount) {
-    return {glm::mix(from.shallows, to.shallows, amount), glm::mix(from.deeps, to.deeps, amount),
-            glm::mix(from.extinction, to.extinction, amount * amount),
-            math::lerp(from.deepening, to.deepening, amount * amount)};
+    const float early = amount * (2 - amount);
+    return {glm::mix(from.shallows, to.shallows, early), glm::mix(from.deeps, to.deeps, early),
+            glm::mix(from.extinction, to.extinction, amount),
+            math::lerp(from.deepening, to.deepening, amount)};
 }
 
 void lay_patterns(ShadeJob& job, glm::dvec3 origin) {
@@ -95,7 +97,8 @@ ShadeJob shade_job_for(const WetFrame& frame, const Waters& waters, ImageView<co
     job.pixel_size = 1 / from.projection.focal[1];
     job.sea = blend(optics_of(ocean.fair), optics_of(ocean.stormy), storminess);
     job.fresh = optics_of(ocean.fresh);
-    job.bed = atmos::linear_of(ocean.bed) * 0.7F;
+    job.bed_shade = 1 - 0.55F * frame.weather.wetness;
+    job.bed = atmos::linear_of(ocean.bed) * (0.7F * job.bed_shade);
     job.see_through =
         std::max(5 / std::min(job.sea.extinction.y, job.fresh.extinction.y), film_depth / least_dive);
     lay_patterns(job, from.origin);

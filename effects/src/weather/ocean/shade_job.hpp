@@ -30,6 +30,7 @@ struct ShadeJob {
     float pixel_size = 0;  ///< Metres at a depth of 1.
     Optics sea{}, fresh{};
     glm::vec3 bed{0};
+    float bed_shade = 1;  ///< It darkens with the beach in the rain.
     std::array<FlatTransform, 2> to_foam{}, to_caustics{}, to_rings{};
     std::array<float, 2> foam_log_texels{};  ///< As in a PlacedLayer.
     float caustic_log_texel = 0;

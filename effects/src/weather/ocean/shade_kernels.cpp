@@ -16,7 +16,7 @@ HWY_BEFORE_NAMESPACE();
 namespace rr::fx::weather::ocean::HWY_NAMESPACE {
 namespace {
 
-constexpr float foam_albedo = 0.95F;
+constexpr float foam_albedo = 0.88F;
 constexpr std::size_t row_length = atmos::LightTile::width;
 
 HWY_INLINE Floats gap_at(const ShadeJob& job, Point corner, std::size_t at) {
@@ -50,7 +50,8 @@ void soak_tile(const ShadeJob& job, atmos::SurfaceTile& tile, atmos::Colors& bed
         const Floats depth = depth_behind(job, tile.corner, at, gap);
         const Floats damp = hn::IfThenElse(gap > splat(0.0F), fading(depth, film_depth, 0.3F), hn::Neg(gap));
         const Vectors albedo = load(tile.albedo, at) * fused(damp, splat(-0.36F), splat(1.0F));
-        const Vectors own = fused(product(load(tile.emission, at), splat(glow_as_albedo)), unexposed, albedo);
+        const Vectors own = fused(product(load(tile.emission, at), splat(glow_as_albedo)), unexposed,
+                                  albedo * splat(job.bed_shade));
         store(lerp(splat(job.bed), own, alpha * fading(gap, job.see_through / 2, job.see_through)), bed, at);
 
         const FloatMask covered = depth >= splat(film_depth);

@@ -13,7 +13,7 @@ constexpr vec2 creek_radii{4.8F, 3};
 std::shared_ptr<rr::fx::Ocean> fill_sea(const rr::Execution& execution) {
     auto ocean = std::make_shared<rr::fx::Ocean>(rr::fx::OceanDescription{
         .shore_waves =
-            {{.amplitude = 0.24F, .speed = 2.1F, .strength = 0.85F, .wavelength = 12, .reach = 55}},
+            {{.amplitude = 0.21F, .speed = 2.1F, .strength = 0.85F, .wavelength = 12, .reach = 55}},
         .lakes = {{.center = raised(creek_middle, 0.14F), .extent = creek_radii * 2.7F, .blend = 2.2F}},
         .execution = execution});
 
