@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include <retroraster/kit/random.hpp>
 #include <retroraster/kit/shapes.hpp>
 
 #include "atmosphere/geometry/surface_set.hpp"
@@ -103,6 +104,57 @@ TEST_CASE("a surface tile reads glTF's physical maps") {
     CHECK(patch.tile.roughness[40] == doctest::Approx(0.2));
     CHECK(patch.tile.metallic[40] == doctest::Approx(0.2));
     CHECK(patch.tile.occlusion[40] == doctest::Approx(0.6));
+}
+
+TEST_CASE("maps that are laid on alike are packed, and read as they would be one by one") {
+    Random random(3);
+    const auto noisy = [&](int least, int most, int blue) {
+        Image<Rgba8> image({48, 32});
+        const auto level = [&] { return static_cast<std::uint8_t>(least + random.below(most - least + 1)); };
+        for (Rgba8& texel : image.pixels()) {
+            texel = {level(), level(), blue < 0 ? level() : static_cast<std::uint8_t>(blue), 255};
+        }
+        return image;
+    };
+    Material material{.map = {Texture(noisy(0, 255, -1))},
+                      .physical = {.metallic = 1,
+                                   .metallic_roughness = {Texture(noisy(0, 255, -1))},
+                                   .normal = {Texture(noisy(112, 144, 255))},
+                                   .occlusion = {Texture(noisy(0, 255, -1))}}};
+    GroundPatch packed;
+    GroundPatch apart;
+    for (const float repeats : {1.0F, 9.0F, 25.0F, 60.0F}) {
+        CAPTURE(repeats);
+        material.physical.occlusion.texture.update(noisy(0, 255, -1));
+        for (TextureMap* map : {&material.map, &material.physical.metallic_roughness,
+                                &material.physical.normal, &material.physical.occlusion}) {
+            map->transform = {.scale = {repeats, repeats}};
+        }
+        packed.resolve(material);
+        Material unlike = material;
+        unlike.blending = Blending::alpha;  // Its colours are then filtered from 16 bits.
+        unlike.physical.normal.transform.offset = {1, 0};
+        unlike.physical.occlusion.transform.offset = {0, 1};
+        apart.resolve(unlike);
+        REQUIRE(packed.set.paints()[0].pack_count == 1);
+        REQUIRE(apart.set.paints()[0].pack_count == 3);
+        const auto difference = [](const Values& a, const Values& b) {
+            return GroundPatch::worst([&](std::size_t i) { return a[i] - b[i]; });
+        };
+        CHECK(difference(packed.tile.albedo.x, apart.tile.albedo.x) < 1.1F / 255);
+        CHECK(difference(packed.tile.albedo.z, apart.tile.albedo.z) < 1.1F / 255);
+        CHECK(difference(packed.tile.roughness, apart.tile.roughness) < 0.6F / 255);
+        CHECK(difference(packed.tile.metallic, apart.tile.metallic) < 0.6F / 255);
+        CHECK(difference(packed.tile.occlusion, apart.tile.occlusion) < 0.6F / 255);
+        CHECK(difference(packed.tile.normal.x, apart.tile.normal.x) < 2.0F / 255);
+    }
+
+    FrameStats stats;
+    material.physical.normal = {};
+    packed.textures.sweep();
+    packed.textures.report(stats);
+    CHECK(stats.texture_uploads == 4 + 3);
+    CHECK(stats.texture_bytes == 0);
 }
 
 TEST_CASE("a distant texture is the mean of its light, and is converted only when it changes") {

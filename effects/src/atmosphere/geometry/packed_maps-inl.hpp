@@ -42,6 +42,7 @@ struct PackedTaps {
         alignas(16) static constexpr std::array<std::uint16_t, 8> unsquared{0, 0, 0, 255, 255, 255, 255, 255};
         const auto as_they_are = hn::LoadDup128(channels, unsquared.data());
         for (std::size_t row = 0; row < 2; ++row) {
+            HWY_UNROLL(4)
             for (std::size_t first = 0; first < 4; ++first) {
                 const auto pairs = simd::HWY_NAMESPACE::load_blocks(bytes, [&](std::size_t block) HWY_ATTR {
                     return reinterpret_cast<const std::uint8_t*>(
@@ -61,6 +62,27 @@ struct PackedTaps {
     }
 };
 
+/// `tangents` are a Mapping's, and `bend` is the map's normal.
+HWY_INLINE void bend_normal(const Patch& patch, const Paint& paint, const std::array<Vectors, 2>& tangents,
+                            const Vectors& bend) {
+    const glm::mat3& axes = patch.tile.set->settings().from.axes;
+    const Vectors normal = load(patch.tile.normal, patch.at);
+    const auto on_surface = [&](const Vectors& in_eye_space) HWY_ATTR {
+        const Vectors way = transformed(axes, in_eye_space);
+        return unit_or(way - normal * dot(way, normal), splat(glm::vec3(0)));
+    };
+    const Vectors tilt = fused(on_surface(tangents[0]), bend.x, on_surface(tangents[1]) * bend.y);
+    patch.put(
+        unit_or(fused(tilt, splat(paint.surface.material->physical.normal_scale), normal * bend.z), normal),
+        patch.tile.normal);
+}
+
+HWY_INLINE void occlude(const Patch& patch, const Paint& paint, Floats openness) {
+    patch.put(
+        lerp(splat(1.0F), openness, splat(unit_share(paint.surface.material->physical.occlusion_strength))),
+        patch.tile.occlusion);
+}
+
 /// Patches that wait for their packed maps. Each step is a long chain of dependent instructions, and texels
 /// are seldom in the cache, so a step goes over all the patches before the next.
 class PackedPatches {
@@ -68,11 +90,12 @@ public:
     explicit PackedPatches(SurfaceTile& tile) : tile_(tile) {}
 
     /// `hits` last until the next flush().
-    HWY_INLINE void add(const Patch& patch, const Paint& paint, const Hits& hits) {
+    HWY_INLINE void add(const Patch& patch, const Paint& paint, const BoundPack& pack, const Hits& hits) {
         Waiting& waiting = waiting_[count_++];
         waiting.at = patch.at;
         waiting.own = patch.own;
         waiting.paint = &paint;
+        waiting.pack = &pack;
         waiting.hits = &hits;
         if (count_ == waiting_.size()) {
             flush();
@@ -81,12 +104,11 @@ public:
 
     HWY_NOINLINE void flush() {
         const std::span all(waiting_.data(), std::exchange(count_, 0));
-        for (Waiting& waiting : all) {
-            map(waiting);
+        for (std::span rest = all; !rest.empty();) {
+            rest = rest.subspan(map(rest));
         }
         for (Waiting& waiting : all) {
-            waiting.mips = {*waiting.paint->packed, waiting.paint->packed_rows, waiting.footprint,
-                            waiting.own};
+            waiting.mips = {*waiting.pack->maps, waiting.pack->rows, waiting.footprint, waiting.own};
         }
         for (Waiting& waiting : all) {
             aim(waiting);
@@ -95,7 +117,7 @@ public:
             read(waiting);
         }
         for (const Waiting& waiting : all) {
-            if (waiting.paint->packed->bends) {
+            if (waiting.pack->maps->bends) {
                 bend_normal({tile_, waiting.at, waiting.own}, *waiting.paint, waiting.tangents, waiting.bend);
             }
         }
@@ -112,20 +134,27 @@ private:
         std::size_t levels;
         std::size_t at;
         const Paint* paint;
+        const BoundPack* pack;
         const Hits* hits;
     };
 
-    HWY_INLINE void map(Waiting& waiting) const {
-        const Paint& paint = *waiting.paint;
-        const Mapping mapping(*waiting.hits, paint, waiting.own, tile_.set->settings().from.projection);
-        waiting.footprint = mapping.footprint;
-        if (paint.packed->bends) {
-            waiting.tangents = mapping.tangents(*waiting.hits, paint.packed_rows);
+    /// Maps the first, and those after it that are of the same patch. Returns how many they are.
+    [[nodiscard]] HWY_INLINE std::size_t map(std::span<Waiting> all) const {
+        const Waiting& first = all.front();
+        const Mapping mapping(*first.hits, *first.paint, first.own, tile_.set->settings().from.projection);
+        std::size_t count = 0;
+        for (; count < all.size() && all[count].hits == first.hits && all[count].paint == first.paint;
+             ++count) {
+            all[count].footprint = mapping.footprint;
+            if (all[count].pack->maps->bends) {
+                all[count].tangents = mapping.tangents(*first.hits, all[count].pack->rows);
+            }
         }
+        return count;
     }
 
     static HWY_INLINE void aim(Waiting& waiting) {
-        const PackedMaps& maps = *waiting.paint->packed;
+        const PackedMaps& maps = *waiting.pack->maps;
         const MipChoice& mips = waiting.mips;
         waiting.levels = mips.blends() ? 2 : 1;
         for (std::size_t level = 0; level < waiting.levels; ++level) {
@@ -139,7 +168,7 @@ private:
         PackedSums sums;
         sums.fill(hn::Zero(channels));
         for (std::size_t level = 0; level < waiting.levels; ++level) {
-            waiting.taps[level].add_to(*paint.packed, sums);
+            waiting.taps[level].add_to(*waiting.pack->maps, sums);
         }
         const auto words =
             simd::HWY_NAMESPACE::transposed(ints, {hn::BitCast(ints, sums[0]), hn::BitCast(ints, sums[1]),

@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <utility>
 
 namespace rr::fx::atmos {
 namespace {
-
-/// In the order of MapBundle::maps().
-enum PackedSlot : std::uint8_t { albedo_slot, normal_slot, finish_slot, occlusion_slot };
 
 /// What changes nothing.
 constexpr PackedMaps::Texel neutral_texel{{255, 255, 255}, 255, {128, 128}, 255, 255};
@@ -42,19 +40,22 @@ void pack_albedo(const LinearTexture& source, PackedMaps& packed) {
 }  // namespace
 
 const TextureMap* MapBundle::leader() const {
-    const TextureMap* first = nullptr;
-    bool several = false;
-    for (const TextureMap* const map : maps()) {
-        if (map == nullptr) {
-            continue;
-        }
-        several = first != nullptr;
-        first = several ? first : map;
-        if (TextureRecipe::of(*map) != TextureRecipe::of(*first) || map->transform != first->transform) {
-            return nullptr;
+    const auto* const first =
+        std::ranges::find_if(maps, [](const TextureMap* map) { return map != nullptr; });
+    return first == maps.end() ? nullptr : *first;
+}
+
+MapBundle MapBundle::take_alike() {
+    const TextureMap& first = *leader();
+    MapBundle alike{.crop = crop};
+    for (std::size_t slot = 0; slot < slots; ++slot) {
+        if (maps[slot] != nullptr && maps[slot]->transform == first.transform &&
+            TextureRecipe::of(*maps[slot]) == TextureRecipe::of(first)) {
+            alike.maps[slot] = std::exchange(maps[slot], nullptr);
         }
     }
-    return several ? first : nullptr;
+    alike.alpha_counts = alpha_counts && alike.maps[albedo] != nullptr;
+    return alike;
 }
 
 std::size_t PackedMapStore::Hash::operator()(const Key& key) const {
@@ -66,8 +67,9 @@ std::size_t PackedMapStore::Hash::operator()(const Key& key) const {
 }
 
 const PackedMaps& PackedMapStore::packed(const MapBundle& bundle, std::size_t& conversions) {
-    const std::array maps = bundle.maps();
+    const auto& maps = bundle.maps;
     Key key{.recipe = TextureRecipe::of(*bundle.leader())};
+    key.recipe.crop = bundle.crop.empty() ? key.recipe.crop : bundle.crop;
     key.recipe.alpha_counts = bundle.alpha_counts;
     for (std::size_t which = 0; which < maps.size(); ++which) {
         key.identities[which] = maps[which] != nullptr ? maps[which]->texture.identity() : nullptr;
@@ -87,23 +89,23 @@ const PackedMaps& PackedMapStore::packed(const MapBundle& bundle, std::size_t& c
 void PackedMapStore::pack(const TextureMap& map, std::size_t which, const TextureRecipe& recipe,
                           PackedMaps& packed) {
     TextureRecipe own = recipe;
-    own.srgb = which == albedo_slot;
-    own.alpha_counts = recipe.alpha_counts && which == albedo_slot;
-    widened_.assign(map.texture.image(), own);
+    own.srgb = which == MapBundle::albedo;
+    own.alpha_counts = recipe.alpha_counts && which == MapBundle::albedo;
+    widened_.assign(map.texture.image().crop(own.crop), own);
     packed.recipe = recipe;
-    packed.bends = packed.bends || which == normal_slot;
+    packed.bends = packed.bends || which == MapBundle::normal;
     packed.levels = widened_.levels;
     packed.texels.resize(widened_.texels.size(), neutral_texel);
-    if (which == albedo_slot) {
+    if (which == MapBundle::albedo) {
         pack_albedo(widened_, packed);
         return;
     }
     for (std::size_t at = 0; at < packed.texels.size(); ++at) {
         const LinearTexture::Texel& wide = widened_.texels[at];
         PackedMaps::Texel& texel = packed.texels[at];
-        if (which == normal_slot) {
+        if (which == MapBundle::normal) {
             texel.normal = {narrowed_level(wide[0]), narrowed_level(wide[1])};
-        } else if (which == finish_slot) {
+        } else if (which == MapBundle::finish) {
             texel.roughness = narrowed_level(wide[1]);
             texel.metallic = narrowed_level(wide[2]);
         } else {

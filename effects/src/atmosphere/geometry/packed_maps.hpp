@@ -7,7 +7,7 @@
 
 namespace rr::fx::atmos {
 
-/// All the maps of a lit, solid surface in one texture, so that a pixel finds them at one address.
+/// Several maps of a lit surface in one texture, so that a pixel finds them at one address.
 struct PackedMaps : Mipmaps {
     struct Texel {
         std::array<std::uint8_t, 3> albedo_roots;  ///< Square roots of linear light.
@@ -20,25 +20,24 @@ struct PackedMaps : Mipmaps {
     bool bends = false;  ///< Whether it has a normal map.
 };
 
-/// Which maps to pack. Each may be null.
+/// Which maps to pack.
 struct MapBundle {
-    const TextureMap* albedo = nullptr;
-    const TextureMap* normal = nullptr;
-    const TextureMap* finish = nullptr;
-    const TextureMap* occlusion = nullptr;
+    enum Slot : std::uint8_t { albedo, normal, finish, occlusion, slots };
+
+    std::array<const TextureMap*, slots> maps{};  ///< Each may be null.
+    Rect crop{};                                  ///< Of all their pictures, unless it is empty.
     bool alpha_counts = false;  ///< Whether the albedo's transparent texels are to lend no colour.
 
-    [[nodiscard]] std::array<const TextureMap*, 4> maps() const {
-        return {albedo, normal, finish, occlusion};
-    }
-    /// One that stands for all, if there are several, and they are of one size and are laid on alike.
+    /// The first that is not null, if any.
     [[nodiscard]] const TextureMap* leader() const;
+    /// Moves the leader to a bundle of its own, with all that are of its size and are laid on alike.
+    MapBundle take_alike();
 };
 
 /// Each packing is made on first use, and stays where it is until one of its textures goes.
 class PackedMapStore {
 public:
-    /// The bundle has a leader. Adds 1 to `conversions` for each map that it converts.
+    /// The bundle has maps, and they are alike. Adds 1 to `conversions` for each map that it converts.
     const PackedMaps& packed(const MapBundle& bundle, std::size_t& conversions);
     void sweep();
     [[nodiscard]] std::size_t bytes() const;

@@ -103,11 +103,12 @@ HWY_INLINE void apply_paint(const Patch& patch, const Paint& paint, const Hits& 
         patch.put(splat(unit_share(surface.material->physical.roughness)), tile.roughness);
         patch.put(splat(unit_share(surface.material->physical.metallic)), tile.metallic);
     }
-    if (paint.has_maps() || (planes.uv && !surface.geometry.uvs.empty())) {
+    if (paint.map.texture != nullptr || paint.emissive.texture != nullptr ||
+        (planes.uv && !surface.geometry.uvs.empty())) {
         apply_maps(patch, paint, hits);
     }
-    if (paint.packed != nullptr) {
-        packed.add(patch, paint, hits);
+    for (const BoundPack& pack : std::span(paint.packs).first(paint.pack_count)) {
+        packed.add(patch, paint, pack, hits);
     }
     if (planes.model_position) {
         place_in_model(patch, paint, hits);

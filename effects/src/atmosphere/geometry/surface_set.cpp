@@ -1,5 +1,7 @@
 #include "atmosphere/geometry/surface_set.hpp"
 
+#include <utility>
+
 namespace rr::fx::atmos {
 namespace {
 
@@ -17,11 +19,12 @@ const TextureMap* shown_map(const Surface& surface, const TextureMap& map, bool 
 
 MapBundle bundle_of(const Surface& surface, const SurfacePlanes& planes) {
     const Material& material = *surface.material;
-    return {.albedo = shown_map(surface, material.map),
-            .normal = shown_map(surface, material.physical.normal, planes.normal_maps),
-            .finish = shown_map(surface, material.physical.metallic_roughness, planes.finish),
-            .occlusion = shown_map(surface, material.physical.occlusion, planes.occlusion),
-            .alpha_counts = uses_own_alpha(surface)};
+    return {
+        {shown_map(surface, material.map), shown_map(surface, material.physical.normal, planes.normal_maps),
+         shown_map(surface, material.physical.metallic_roughness, planes.finish),
+         shown_map(surface, material.physical.occlusion, planes.occlusion)},
+        surface.crop,
+        uses_own_alpha(surface)};
 }
 
 }  // namespace
@@ -65,17 +68,13 @@ Paint SurfaceSet::paint_of(const Surface& surface, TextureStore& textures) const
         paint.emissive = bind(shown_map(surface, material.emissive_map), true);
     }
     const SurfacePlanes planes = paint.lit ? settings_.planes : SurfacePlanes{};
-    const MapBundle bundle = bundle_of(surface, planes);
-    if (const TextureMap* const leader = bundle.leader();
-        leader != nullptr && is_solid(surface.blending) && surface.crop.empty()) {
-        paint.packed = &textures.packed(bundle);
-        paint.packed_rows = uv_rows(leader->transform);
-        return paint;
+    MapBundle bundle = bundle_of(surface, planes);
+    if (!paint.lit || !is_solid(surface.blending)) {
+        paint.map = bind(std::exchange(bundle.maps[MapBundle::albedo], nullptr), linear, bundle.alpha_counts);
     }
-    paint.map = bind(bundle.albedo, linear, bundle.alpha_counts);
-    paint.normal = bind(bundle.normal, false);
-    paint.finish = bind(bundle.finish, false);
-    paint.occlusion = bind(bundle.occlusion, false);
+    while (const TextureMap* const leader = bundle.leader()) {
+        paint.packs[paint.pack_count++] = {&textures.packed(bundle.take_alike()), uv_rows(leader->transform)};
+    }
     return paint;
 }
 

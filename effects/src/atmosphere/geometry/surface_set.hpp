@@ -15,6 +15,11 @@ struct BoundMap {
     UvRows rows{};
 };
 
+struct BoundPack {
+    const PackedMaps* maps = nullptr;
+    UvRows rows{};
+};
+
 /// A surface with its colours and textures converted.
 struct Paint {
     Surface surface;
@@ -24,15 +29,11 @@ struct Paint {
     bool lit = false;
     /// Normals are turned round on triangles that run clockwise if this is 1, or anticlockwise if it is -1.
     float back = 0;
-    BoundMap map{}, emissive{}, normal{}, finish{}, occlusion{};
-    /// If not null, it stands for all of those but `emissive`.
-    const PackedMaps* packed = nullptr;
-    UvRows packed_rows{};
-
-    [[nodiscard]] bool has_maps() const {
-        return map.texture != nullptr || emissive.texture != nullptr || normal.texture != nullptr ||
-               finish.texture != nullptr || occlusion.texture != nullptr;
-    }
+    /// The albedo's is here if the surface blends or is unlit, since packing drops alpha and a little
+    /// precision.
+    BoundMap map{}, emissive{};
+    std::array<BoundPack, MapBundle::slots> packs{};  ///< All the other maps.
+    std::size_t pack_count = 0;
 };
 
 struct alignas(16) ShadingVertex {
