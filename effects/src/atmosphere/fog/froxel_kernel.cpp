@@ -51,6 +51,21 @@ HWY_INLINE Floats mask_at(const ShadowMask& mask, const Bundle& bundle, int slab
                                   : splat(1.0F);
 }
 
+/// Bounced light is smooth and dear, so two slabs share one reading, from between them.
+HWY_NOINLINE void adjust_in_pairs(const AmbientSource& probes, const Points& points, Colors& ambient) {
+    Points between;
+    Colors shared;
+    for (std::size_t at = 0; at < points.count; at += 2 * float_lanes, between.count += float_lanes) {
+        const std::size_t next = std::min(at + float_lanes, points.count - float_lanes);
+        store((load(points, at) + load(points, next)) * splat(0.5F), between, between.count);
+        store(load(ambient, at), shared, between.count);
+    }
+    probes.adjust(between, shared);
+    for (std::size_t slab = 0; slab < points.count / float_lanes; ++slab) {
+        store(load(shared, slab / 2 * float_lanes), ambient, slab * float_lanes);
+    }
+}
+
 HWY_NOINLINE void take_in_fog(const FroxelJob& job, const Bundle& bundle, int first,
                               BundleContents& contents) {
     const FogLight& light = job.fog.light();
@@ -74,7 +89,7 @@ HWY_NOINLINE void take_in_fog(const FroxelJob& job, const Bundle& bundle, int fi
         job.fog.extinction(points, rises, extinction, &burial, &lengths);
     }
     if (job.lighting.probes != nullptr) {
-        job.lighting.probes->adjust(points, ambient);
+        adjust_in_pairs(*job.lighting.probes, points, ambient);
     }
     const Floats phase = droplet_phase(dot(bundle.ray, splat(light.to_key)));
     for (int slab = first; slab < last; ++slab) {
