@@ -31,6 +31,7 @@ WeatherRenderer& fresh_weather_renderer(const Weather& weather = {}) {
     renderer.set_techniques({});
     renderer.set_surface_view(SurfaceView::lit);
     renderer.set_area_lights({});
+    renderer.set_rainfall({.drops = 0});
     renderer.atmosphere().set_lamps({});
     renderer.update(weather);
     renderer.atmosphere().cut();

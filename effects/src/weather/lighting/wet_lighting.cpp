@@ -94,7 +94,8 @@ atmos::LightingAdditions WetLighting::prepare(const atmos::UnlitScene& scene) {
         tempest.flash.rest();
     }
     PassClock::Lap lap(clock_, 1);
-    wetting.keep_rain_shadow(settings.view == SurfaceView::rain_shadow);
+    wetting.keep_rain_shadow(settings.view == SurfaceView::rain_shadow ||
+                             settings.weather.parameters.rain > 0);
     wetting.prepare(frame);
     lap.finish(WetPass::wetness_upkeep);
     probes_.prepare(frame);
