@@ -1,9 +1,7 @@
 // The atmosphere in whole frames: the gallery's outdoor scenes stage by stage, and the layer by itself.
 
 #include <algorithm>
-#include <cctype>
 #include <limits>
-#include <map>
 #include <string>
 
 #include <fmt/core.h>
@@ -11,82 +9,18 @@
 #include <retroraster/atmosphere/atmosphere.hpp>
 
 #include "common/timing.hpp"
-#include "gallery/tourist.hpp"
+#include "gallery/stage_times.hpp"
 #include "harness/memory.hpp"
 
 namespace rr::bench {
 namespace {
 
-/// After a jump the atmosphere does at once what it otherwise spreads over frames, so these are not timed.
-constexpr int frames_after_cut = 2;
-/// One cycle of the pattern of rays.
-constexpr int steady_frames = 4;
 constexpr Size layer_size{640, 360};
-
-using StageTimes = std::map<std::string_view, double>;
-
-double total_of(const StageTimes& stages) {
-    double total = 0;
-    for (const auto& [name, ms] : stages) {
-        total += ms;
-    }
-    return total;
-}
-
-/// The mean steady frame of the fastest round.
-StageTimes time_stop(const Tourist& tourist, int stop, int rounds) {
-    int step = 0;
-    while (step < frames_after_cut) {
-        tourist.draw(stop, step++);
-    }
-    StageTimes best;
-    for (int round = 0; round < rounds; ++round) {
-        StageTimes stages;
-        for (int frame = 0; frame < steady_frames; ++frame) {
-            tourist.draw(stop, step++);
-            for (const auto& [name, ms] : tourist.scene->report().pass_milliseconds()) {
-                stages[name] += ms / steady_frames;
-            }
-        }
-        if (best.empty() || total_of(stages) < total_of(best)) {
-            best = stages;
-        }
-    }
-    return best;
-}
-
-std::string stage_row_name(std::string_view stage) {
-    std::string name;
-    for (const unsigned char letter : stage) {
-        if (letter != ',') {
-            name += letter == ' ' ? '_' : static_cast<char>(std::tolower(letter));
-        }
-    }
-    return name;
-}
 
 void measure_outdoor_tour(Bench& bench, const gallery::SceneInfo& info, Size size) {
     const std::string name = fmt::format("{}/{}x{}", info.name, size.width, size.height);
-    if (!bench.wants(name)) {
-        return;
-    }
-    const Settings& settings = bench.settings();
-    const int threads = settings.thread_counts.back();
-    const int stride = settings.rounds == 1 ? sparse_stride : 1;
-    const Tourist tourist(info, size, {.threads = threads, .isa = settings.isa});
-    StageTimes means;
-    double slowest = 0;
-    for (int stop = 0; stop < tour_stops; stop += stride) {
-        const StageTimes stages = time_stop(tourist, stop, settings.rounds);
-        slowest = std::max(slowest, total_of(stages));
-        for (const auto& [stage, ms] : stages) {
-            means[stage] += ms * stride / tour_stops;
-        }
-    }
-    bench.add_row(name, threads, total_of(means));
-    bench.add_row(name + "/slowest_stop", threads, slowest);
-    for (const auto& [stage, ms] : means) {
-        bench.add_row(fmt::format("{}/stage/{}", name, stage_row_name(stage)), threads, ms);
+    if (bench.wants(name)) {
+        add_stage_rows(bench, name, Tourist(info, size, widest_execution(bench)));
     }
 }
 
@@ -146,15 +80,12 @@ void measure_outdoor_start(Bench& bench, const gallery::SceneInfo& info) {
     if (!bench.wants(name)) {
         return;
     }
-    const int threads = bench.settings().thread_counts.back();
+    const Execution execution = widest_execution(bench);
     double best = std::numeric_limits<double>::infinity();
     for (int round = 0; round < bench.settings().rounds; ++round) {
-        best = std::min(
-            best, cli::time_ms([&] {
-                Tourist(info, info.size, {.threads = threads, .isa = bench.settings().isa}).draw(0, 0);
-            }));
+        best = std::min(best, cli::time_ms([&] { Tourist(info, info.size, execution).draw(0, 0); }));
     }
-    bench.add_row(name, threads, best);
+    bench.add_row(name, execution.threads, best);
 }
 
 void measure_outdoor_memory(Bench& bench, const gallery::SceneInfo& info) {

@@ -16,9 +16,10 @@ struct Tourist {
     Tourist(const gallery::SceneInfo& of, Size size, const Execution& execution)
         : info(of), scene(of.create(size, execution)), settings(of.switches, of.parameters) {}
 
+    void draw_at(double time) const { scene->draw(time, scene->tour(time), settings); }
+
     void draw(int stop, int step) const {
-        const double time = info.tour_seconds * (stop + 0.5) / tour_stops + step * gallery::step_seconds;
-        scene->draw(time, scene->tour(time), settings);
+        draw_at(info.tour_seconds * (stop + 0.5) / tour_stops + step * gallery::step_seconds);
     }
 
     /// Two frames at each stop, so that not every frame follows a jump in time.

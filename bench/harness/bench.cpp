@@ -105,6 +105,10 @@ bool Bench::wants(std::string_view name) const {
     return (prefix_ + std::string(name)).find(settings_->filter) != std::string::npos;
 }
 
+bool Bench::names(std::string_view name) const {
+    return prefix_ + std::string(name) == settings_->filter;
+}
+
 void Bench::measure(std::string_view name, Threads threads,
                     const std::function<Contest(const Execution&)>& make) {
     if (!wants(name)) {

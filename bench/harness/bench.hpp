@@ -86,6 +86,9 @@ public:
     /// Whether the filter lets this workload through.
     [[nodiscard]] bool wants(std::string_view name) const;
 
+    /// Whether the filter is this workload's whole name. One that takes minutes runs only then.
+    [[nodiscard]] bool names(std::string_view name) const;
+
     /// If it is wanted, calls `make` for each thread count and adds rows with the best wall times.
     void measure(std::string_view name, Threads threads,
                  const std::function<Contest(const Execution&)>& make);

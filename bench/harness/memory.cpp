@@ -12,9 +12,7 @@
 #include <retroraster/core/error.hpp>
 
 namespace rr::bench {
-namespace {
 
-/// All that the process has allocated, whether or not it has touched it. Only glibc tells.
 std::optional<double> heap_mb() {
 #ifdef __GLIBC__
     const struct mallinfo2 heap = mallinfo2();
@@ -24,8 +22,6 @@ std::optional<double> heap_mb() {
 #endif
     return std::nullopt;
 }
-
-}  // namespace
 
 void measure_heap(Bench& bench, std::string_view name, double limit_mb, const Exercise& exercise) {
     if (!heap_mb()) {

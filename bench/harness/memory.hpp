@@ -7,6 +7,9 @@
 
 namespace rr::bench {
 
+/// All that the process has allocated, whether or not it has touched it. Only glibc tells.
+std::optional<double> heap_mb();
+
 /// Makes a context and works it hard, calling `sample` whenever it may be at its largest.
 using Exercise = std::function<void(const Execution&, const std::function<void()>& sample)>;
 
