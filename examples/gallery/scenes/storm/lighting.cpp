@@ -4,8 +4,16 @@
 
 namespace gallery::storm {
 
-Lighting lighting_for(const rr::fx::WeatherParameters& weather, float sun_height, const rr::View& view) {
+rr::fx::Weather by_the_sun(rr::fx::Weather weather) {
+    constexpr double lag = 0.7;
+    weather.hour += 24 - lag;
+    return weather;
+}
+
+Lighting lighting_for(const rr::fx::Weather& now, const rr::View& view) {
     using math::smoothstep;
+    const rr::fx::WeatherParameters& weather = now.parameters;
+    const float sun_height = glm::normalize(rr::fx::heavens_at(now.hour, caribbean_winter).sun).y;
     // The automatic exposure goes by the sky. An eye would widen in the porch's shade, and narrow in sunlit
     // fog.
     const float on_porch = smoothstep(4, 1.5F, glm::distance(view.eye(), vec3(1.6F, porch_level + 1.5F, 0)));
@@ -14,7 +22,7 @@ Lighting lighting_for(const rr::fx::WeatherParameters& weather, float sun_height
     const float sky = smoothstep(-30, -50, view.eye().x) * smoothstep(0.9F, -0.4F, view.forward().x) *
                       smoothstep(0.15F, 0.35F, weather.cloud_gloom);
     const float day = smoothstep(-0.05F, 0.25F, sun_height);
-    const float by_day = (0.2F * on_porch - 0.4F * glare - 1.2F * sky) * day;
+    const float by_day = (0.2F * on_porch - 0.4F * glare - 0.85F * sky) * day;
     // A stormy night is shot wide open with the lamps turned down, so that the clouds and the sea still show.
     const float by_night =
         (0.4F + 2.1F * smoothstep(0.2F, 0.85F, weather.cloud_gloom)) * smoothstep(0.04F, -0.2F, sun_height);

@@ -5,6 +5,14 @@
 
 namespace gallery::storm {
 
+/// The dry season in Cuba, when the sun is low enough to light the fronts of the houses. The moon is up all
+/// night.
+inline constexpr rr::fx::Almanac caribbean_winter{.latitude = 22, .day_of_year = 25, .moon_age = 0.5F};
+
+/// With the sun's hour in place of the clock's. It runs behind, as there, so at noon it still lights the
+/// walls that face east.
+rr::fx::Weather by_the_sun(rr::fx::Weather weather);
+
 /// What a film crew would set, on top of the automatic exposure.
 struct Lighting {
     float stops = 0;
@@ -13,7 +21,7 @@ struct Lighting {
     float lamps = 0;  ///< Multiplies their light.
 };
 
-/// `sun_height` is the sine of its elevation.
-Lighting lighting_for(const rr::fx::WeatherParameters& weather, float sun_height, const rr::View& view);
+/// `now` is by_the_sun().
+Lighting lighting_for(const rr::fx::Weather& now, const rr::View& view);
 
 }  // namespace gallery::storm

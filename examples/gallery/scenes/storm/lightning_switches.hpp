@@ -32,7 +32,7 @@ inline constexpr auto lightning_switches = std::to_array<Switch>({
 
 /// Out to sea, as seen down the road.
 inline rr::fx::LightningDescription offshore_lightning(const Settings& settings) {
-    return {.area = rr::fx::StrikeArea{.nearest = 1300, .farthest = 2600, .bearing = 266, .spread = 42},
+    return {.area = rr::fx::StrikeArea{.nearest = 1300, .farthest = 2600, .bearing = 263, .spread = 30},
             .sheet_share = 0.25F,
             .techniques = {settings.on("bolts"), settings.on("flash"), settings.on("cloud-lightning")}};
 }

@@ -11,14 +11,6 @@
 namespace gallery::storm {
 namespace {
 
-/// The dry season in Cuba, when the sun is low enough to light the fronts of the houses. The moon is up all
-/// night.
-constexpr rr::fx::Almanac caribbean_winter{.latitude = 22, .day_of_year = 25, .moon_age = 0.5F};
-
-/// The sun runs this many hours behind the clock, as there, so at noon it still lights the walls that face
-/// east.
-constexpr double sun_lag = 0.7;
-
 /// It keeps the clouds' shadows off the first shot.
 constexpr std::uint32_t sky_seed = 5;
 
@@ -92,11 +84,10 @@ private:
     }
 
     void fill(double time, const Settings& settings, rr::Scene& scene) {
-        rr::fx::Weather weather = director_.weather_at(time, settings);
-        weather.hour += 24 - sun_lag;
+        const rr::fx::Weather weather = by_the_sun(director_.weather_at(time, settings));
         wet_renderer().update(weather, caribbean_winter);
-        const float sun_height = glm::normalize(rr::fx::heavens_at(weather.hour, caribbean_winter).sun).y;
-        const Lighting lighting = lighting_for(weather.parameters, sun_height, renderer().view(scene));
+
+        const Lighting lighting = lighting_for(weather, renderer().view(scene));
         world_.add_to(scene, weather, lighting);
         compensate_exposure(lighting.stops);
     }
