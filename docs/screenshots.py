@@ -77,8 +77,13 @@ ATMOSPHERE = {
 # For weather/NAME.png, which are stills too: the gallery's arguments.
 WEATHER = {
     "storm": "storm --size 1280x720",
-    "van": f"storm {WIDE} --start 112.5",
-    "puddles": f"storm {WIDE} --start 130",
+    "cover": "storm --size 1280x720 --start 147.1",
+    "van": f"storm {WIDE} --start 120.5",
+    "puddles": f"storm {WIDE} --start 126",
+    "rain": f"storm {WIDE} --start 152.5",
+    "lightning": f"storm {WIDE} --start 180.1",
+    "ocean": f"storm {WIDE} --start 31",
+    "trees": f"storm {WIDE} --start 85",
 }
 
 # For the other pictures in weather/: how many tiles there are to a row, and each one's arguments.

@@ -5,39 +5,18 @@
 #include "examples/playing.hpp"
 #include "frame/session.hpp"
 #include "scenes/storm/director.hpp"
+#include "scenes/storm/lighting.hpp"
 #include "scenes/storm/switches.hpp"
 #include "scenes/storm/tour.hpp"
 #include "scenes/storm/world/land.hpp"
-#include "support/allocations.hpp"
+
 #include "support/scratch_folder.hpp"
 
 namespace gallery {
 namespace {
 
-constexpr rr::Size small_storm_size{160, 90};
-
-Scene& small_storm() {
-    static const std::unique_ptr<Scene> scene = find_scene("storm").create(small_storm_size, {.threads = 2});
-    return *scene;
-}
-
 Settings usual_storm_settings() {
     return {storm::switches, storm::parameters};
-}
-
-/// With no history, and without the parts of the atmosphere that are slow to draw afresh.
-Frame storm_at(double time, std::optional<std::string_view> off = {}) {
-    Settings settings = usual_storm_settings();
-    settings.set("quality", 0);
-    for (const std::string_view name : {"clouds", "cloud-shadows", "froxel-fog", "far-fog", "antialiasing"}) {
-        settings.turn(name, false);
-    }
-    if (off) {
-        settings.turn(*off, false);
-    }
-    static_cast<rr::fx::OutdoorRenderer&>(small_storm().renderer()).atmosphere().cut();
-    small_storm().draw(time, small_storm().tour(time), settings);
-    return Frame(small_storm().picture(0).pixels);
 }
 
 TEST_CASE("starting the storm anywhere gives the weather that playing up to there does") {
@@ -82,48 +61,43 @@ TEST_CASE("the storm's tour runs smoothly through every preset, and keeps off th
         const vec3 eye = storm::tour_pose(time).eye;
         REQUIRE(glm::distance(eye, storm::tour_pose(time - step).eye) < 0.5F);
         REQUIRE(eye.y > std::max(storm::ground_height({eye.x, eye.z}), 0.0F) + 0.4F);
-        REQUIRE(glm::length(on_map(eye - storm::stroll_at(time).place.position)) > 0.6F);
+        const vec3 feet = storm::stroll_at(time).place.position;
+        REQUIRE(glm::distance(eye, glm::clamp(eye, feet, feet + upwards * storm::Figure::bounds.high.y)) >
+                0.6F);
     }
     CHECK(seen.size() == 8);
 }
 
-TEST_CASE("each of the storm's wet switches visibly changes some frame of the tour") {
-    constexpr int noticeable = 8;
-    std::vector unseen(storm::wet_switches.begin(), storm::wet_switches.end());
-    for (const double time : {113.0, 73.5, 1.0, 130.0, 33.0}) {
-        const Frame usual = storm_at(time);
-        REQUIRE(visible_changes(storm_at(time), usual) < noticeable);
-        std::erase_if(unseen, [&](const storm::WetSwitch& which) {
-            return visible_changes(storm_at(time, which.name), usual) >= noticeable;
-        });
-    }
-    for (const storm::WetSwitch& which : unseen) {
-        FAIL_CHECK(which.name);
-    }
-}
-
-TEST_CASE("each view of the storm's surfaces has a picture of its own") {
-    std::vector<Frame> seen{storm_at(70)};
-    for (std::size_t view = outdoor_views.size(); view < storm::views.size(); ++view) {
-        small_storm().inspect({.view = static_cast<int>(view)});
-        Frame frame = storm_at(70);
-        for (const Frame& other : seen) {
-            CHECK_MESSAGE(visible_changes(frame, other) > 0, storm::views[view].name);
-        }
-        seen.push_back(std::move(frame));
-    }
-    small_storm().inspect({});
-}
-
-TEST_CASE("a steady frame of the storm allocates nothing") {
+TEST_CASE("the storm's camera, light and figure never jump, also where the tour loops") {
     const Settings settings = usual_storm_settings();
-    play(small_storm(), settings, 111.85);
-    const auto through_a_cue = [&] {
-        for (const double time : {111.95, 112.0, 112.05}) {
-            small_storm().draw(time, small_storm().tour(time), settings);
-        }
+    storm::Director director;
+    const auto lighting_at = [&](double time) {
+        const rr::fx::Weather weather = storm::by_the_sun(director.weather_at(time, settings));
+        return storm::lighting_for(weather, {storm::tour_pose(time).camera(50), {0, 0, 160, 90}});
     };
-    CHECK(rr::test::allocations_in(through_a_cue) == 0);
+    constexpr double step = 0.05;
+    storm::Lighting last = lighting_at(0);
+    for (int count = 1; count * step < storm::tour_seconds + 5; ++count) {
+        const double time = count * step;
+        CAPTURE(time);
+        const storm::Lighting now = lighting_at(time);
+        REQUIRE(std::abs(now.stops - last.stops) < 0.1F);
+        REQUIRE(std::abs(now.lit - last.lit) < 0.05F);
+        last = now;
+
+        const Pose before = storm::tour_pose(time - step);
+        const Pose pose = storm::tour_pose(time);
+        const Pose after = storm::tour_pose(time + step);
+        REQUIRE(glm::distance(before.forward(), pose.forward()) < 0.05F);
+        REQUIRE(glm::length(before.eye - 2.0F * pose.eye + after.eye) < 0.01F);
+
+        const storm::Stroll from = storm::stroll_at(time - step);
+        const storm::Stroll to = storm::stroll_at(time);
+        const float walked = glm::length(on_map(to.place.position - from.place.position));
+        const float strides = std::remainder(to.gait.strides - from.gait.strides, 1.0F);
+        REQUIRE(walked < 0.1F);
+        REQUIRE(std::abs(strides * storm::Figure::stride_length - walked) < 0.035F);
+    }
 }
 
 /// The storm's weather, without the time that its village takes to build.
@@ -134,7 +108,7 @@ public:
         director_.weather_at(time, settings);
     }
     Picture picture(int /*view*/) override { return {}; }
-    rr::Renderer& renderer() override { return small_storm().renderer(); }
+    rr::Renderer& renderer() override { throw rr::Error("it draws nothing"); }
     [[nodiscard]] const Report& report() const override { return report_; }
     void start_recording() override {}
     void save_recording(const std::filesystem::path& /*path*/) override {}

@@ -37,8 +37,4 @@ inline rr::fx::LightningDescription offshore_lightning(const Settings& settings)
             .techniques = {settings.on("bolts"), settings.on("flash"), settings.on("cloud-lightning")}};
 }
 
-/// The strike that the tour waits for at the jetty: seconds into a lap, and the call without its time.
-inline constexpr double jetty_strike_time = 180;
-inline constexpr rr::fx::StrikeCall jetty_strike{.place = {-1650, 0, 330}, .strength = 1.3F, .seed = 9};
-
 }  // namespace gallery::storm

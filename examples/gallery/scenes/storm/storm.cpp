@@ -60,11 +60,13 @@ private:
     }
 
     void cue_strike(double before, double time, const Settings& settings) {
-        rr::fx::StrikeCall call = jetty_strike;
-        call.time = std::floor(time / tour_seconds) * tour_seconds + jetty_strike_time;
         const bool on_tour = settings.value("weather") == 0 && settings.value("fast-forward") == 1;
-        if (on_tour && time >= call.time && (before < call.time || !follows(before, time))) {
-            wet_renderer().lightning().call(call);
+        for (const StrikeCue& cue : strike_cues) {
+            rr::fx::StrikeCall call = cue.call;
+            call.time = std::floor(time / tour_seconds) * tour_seconds + cue.time;
+            if (on_tour && time >= call.time && (before < call.time || !follows(before, time))) {
+                wet_renderer().lightning().call(call);
+            }
         }
     }
 
@@ -119,14 +121,14 @@ private:
 }  // namespace
 
 SceneInfo describe() {
-    return OutdoorScene::describe<Storm>(
-        {.name = "storm",
-         .summary = "A Caribbean village through eight kinds of weather, with wet surfaces and reflections",
-         .switches = switches,
-         .parameters = parameters,
-         .tour_seconds = tour_seconds,
-         .airspace = {.radius = 90, .floor = 0.3F, .ceiling = 60},
-         .views = views});
+    return OutdoorScene::describe<Storm>({.name = "storm",
+                                          .summary = "A Caribbean village by the sea through eight kinds of "
+                                                     "weather, from a clear noon to a thunderstorm",
+                                          .switches = switches,
+                                          .parameters = parameters,
+                                          .tour_seconds = tour_seconds,
+                                          .airspace = {.radius = 90, .floor = 0.3F, .ceiling = 60},
+                                          .views = views});
 }
 
 }  // namespace gallery::storm

@@ -5,6 +5,8 @@
 #include <array>
 #include <string_view>
 
+#include <retroraster/weather/lightning.hpp>
+
 #include "frame/camera.hpp"
 #include "scenes/storm/art/figure.hpp"
 
@@ -25,10 +27,21 @@ inline constexpr auto cues = std::to_array<Cue>({
     {55, "moderate-rain", 12},
     {70, "heavy-rain", 10},
     {114, "thunderstorm", 9},
-    {179, "light-rain", 7},
-    {186, "fog", 12},
+    {180.5, "light-rain", 6.5F},
+    {187, "fog", 11},
     {210, "mist", 9},
     {222, "few-clouds", 12},
+});
+
+/// A strike that the camera waits for, besides the weather's own.
+struct StrikeCue {
+    double time;
+    rr::fx::StrikeCall call;
+};
+
+inline constexpr auto strike_cues = std::to_array<StrikeCue>({
+    {147, {.place = {-700, 0, -25}, .strength = 1.1F, .seed = 4}},   // At the end of the road.
+    {180, {.place = {-1650, 0, 330}, .strength = 1.3F, .seed = 9}},  // Beyond the jetty.
 });
 
 /// From 12 at the start, and 24 more with each lap.

@@ -96,7 +96,7 @@ Workbench make_boat(std::uint32_t color) {
         const float sheer = 0.42F + 1.1F * (at.y - 0.45F) * (at.y - 0.45F);
         return vec3(round.x * half_beam(at.y), sheer + round.z * (sheer + 0.12F), (at.y - 0.5F) * 4.6F);
     };
-    const MeshData hull = shapes::surface({10, 10}, [&](vec2 at) {
+    const MeshData hull = shapes::surface({8, 8}, [&](vec2 at) {
         return shapes::SurfacePoint{hull_point(at),
                                     rr::Rgba8::from_hex(std::abs(at.x - 0.5F) > 0.35F ? color : 0xF4F0E4)};
     });
@@ -104,7 +104,7 @@ Workbench make_boat(std::uint32_t color) {
     bench.clad(Stuff::boards,
                joined({hull, shapes::colored(shapes::flipped(hull), rr::Rgba8::from_hex(0x70B0B8))}));
     for (const float side : {0.0F, 1.0F}) {
-        bench.add(Stuff::enamel, shapes::tube({4, 10}, [&](float along) {
+        bench.add(Stuff::enamel, shapes::tube({3, 8}, [&](float along) {
                       return shapes::TubeSection{hull_point({side, along}), 0.04F,
                                                  rr::Rgba8::from_hex(color)};
                   }));
@@ -148,9 +148,8 @@ Workbench make_jetty(float length) {
                    block({side * 0.85F, -0.15F, length / 2}, {0.1F, 0.18F, length}, driftwood));
         for (int pile = 0; pile <= 7; ++pile) {
             const float top = random.between(0.4F, 0.75F);
-            bench.add(Stuff::bark,
-                      placed(shapes::lathe({{0.11F, -3.2F}, {0.1F, top}, {0.1F, top}, {0, top + 0.02F}}, 6),
-                             driftwood, {{side, 0, length * ratio(pile, 7)}}));
+            bench.add(Stuff::bark, placed(shapes::lathe({{0.11F, -3.2F}, {0.1F, top}, {0, top + 0.04F}}, 6),
+                                          driftwood, {{side, 0, length * ratio(pile, 7)}}));
         }
     }
     return bench;

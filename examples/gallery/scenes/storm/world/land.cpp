@@ -176,7 +176,7 @@ Thing shape_ground() {
 }
 
 rr::fx::Ground dress_ground() {
-    rr::fx::Ground ground{.porosity = 0.55F};
+    rr::fx::Ground ground{.porosity = 0.8F};
     const rr::Texture trodden = texture_of(patterns::trodden, {256, 256}, "trodden earth");
     const rr::Texture mud = texture_of(patterns::mud, {128, 128}, "mud");
     for (const auto& [center, extent] : {std::pair<vec2, vec2>{{-9, 3.1F}, {9, 5}},

@@ -183,7 +183,7 @@ Village::Village() {
     build_houses(*this);
     light_street(*this);
     fixtures.push_back({"belongings", scatter_belongings()});
-    fixtures.push_back({"pebbles", strew_road()});
+    fixtures.push_back({"pebbles", strew_road(), false});
     fixtures.push_back({"shore", furnish_shore()});
     boats = {{make_boat(0xE84838).finish(), {{-57, 0, -4}, rr::turn(1.4F)}},
              {make_boat(0xF2B84B).finish(), {{-66, 0, 12}, rr::turn(0.5F)}}};

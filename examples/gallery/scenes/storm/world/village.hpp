@@ -14,6 +14,7 @@ inline constexpr float porch_level = 3.15F;
 struct Fixture {
     std::string_view name;
     Thing thing;
+    bool shadows = true;
 };
 
 struct Boat {

@@ -76,13 +76,14 @@ void World::add_to(rr::Scene& scene, const rr::fx::Weather& weather, const Light
     add_bodies(scene, weather);
 }
 
-void World::add_what_stands_still(rr::Scene& scene, int ground_layer) {
+void World::add_what_stands_still(rr::Scene& scene, int low_layer) {
     for (const Fixture& fixture : village_->fixtures) {
-        fixture.thing.add_to(scene, materials_, {}, named(fixture.name));
+        fixture.thing.add_to(scene, materials_, {},
+                             {.layer = fixture.shadows ? 0 : low_layer, .id = names_->id_of(fixture.name)});
     }
     van_.body.add_to(scene, materials_, parked_van(), named("van"));
     van_.cabin.add_to(scene, materials_, parked_van(), named("cabin"));
-    ground_.add_to(scene, materials_, {}, {.layer = ground_layer, .id = names_->id_of("ground")});
+    ground_.add_to(scene, materials_, {}, {.layer = low_layer, .id = names_->id_of("ground")});
     hills_.add_to(scene, materials_, {}, named("hills"));
 }
 

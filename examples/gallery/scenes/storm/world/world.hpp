@@ -26,7 +26,8 @@ public:
     [[nodiscard]] rr::fx::Ocean& ocean() { return *ocean_; }
 
 private:
-    void add_what_stands_still(rr::Scene& scene, int ground_layer);
+    /// The ground and what lies on it go in `low_layer`.
+    void add_what_stands_still(rr::Scene& scene, int low_layer);
     void work_wipers(const rr::fx::Weather& weather);
     void add_bodies(rr::Scene& scene, const rr::fx::Weather& weather);
     void switch_on(float lit);
