@@ -65,7 +65,7 @@ struct OceanDescription {
     float choppiness = 1;  ///< How far the water moves towards the crests. 1 is true to nature.
     std::vector<ShoreWaves> shore_waves{ShoreWaves{}};  ///< They need a Coast.
     std::vector<Lake> lakes{};
-    /// The sea goes from the first to the second between Beaufort 4 and 7.
+    /// The sea goes from the first to the second between Beaufort 4 and 7, and part of the way in rain.
     WaterLook fair{};
     WaterLook stormy{Rgb8::from_hex(0x3A6E6C), Rgb8::from_hex(0x24454A), 0.3F};
     WaterLook fresh{Rgb8::from_hex(0x56664E), Rgb8::from_hex(0x263A34), 0.4F};

@@ -54,13 +54,12 @@ struct LevelPair {
     }
 };
 
-/// One channel, from 0 to 1.
-inline HWY_NOINLINE Floats read_share(const WaveMap& map, std::size_t channel, const Pair& texel,
-                                      const Floats& level) {
+/// Of a map with one channel, from 0 to 1.
+inline HWY_NOINLINE Floats read_share(const WaveMap& map, const Pair& texel, const Floats& level) {
     const LevelPair levels(map, level);
-    const Floats share = MapTap(map, texel, levels.finer).share(channel);
+    const Floats share = MapTap(map, texel, levels.finer).share(0);
     return any(levels.blend > splat(0.0F))
-               ? lerp(share, MapTap(map, texel, levels.coarser(map)).share(channel), levels.blend)
+               ? lerp(share, MapTap(map, texel, levels.coarser(map)).share(0), levels.blend)
                : share;
 }
 
@@ -115,8 +114,12 @@ inline HWY_NOINLINE void add_slopes(const ShadeJob& job, std::size_t index, Face
         }
         if (any(levels.blend > splat(0.0F))) {
             const MapTap next(map, texel, levels.coarser(map));
-            raw = {lerp(raw[0], next.raw(0), levels.blend), lerp(raw[1], next.raw(1), levels.blend),
-                   lerp(raw[2], next.raw(2), levels.blend), lerp(raw[3], next.raw(3), levels.blend)};
+            raw[0] = lerp(raw[0], next.raw(0), levels.blend);
+            raw[1] = lerp(raw[1], next.raw(1), levels.blend);
+            if (sways) {
+                raw[2] = lerp(raw[2], next.raw(2), levels.blend);
+                raw[3] = lerp(raw[3], next.raw(3), levels.blend);
+            }
         }
         const Floats slope = shown * splat(layer.slope_unit / blended_unit);
         store(fused(raw[0] - middle, slope, load(facets.slope_x, at)), facets.slope_x, at);
@@ -145,7 +148,7 @@ inline HWY_NOINLINE void add_whitecaps(const ShadeJob& job, std::size_t index, F
                              saturate(splat(5.0F) - level) *
                              clamp(fused(rise, per_rise, strength), splat(0.3F), splat(1.3F));
         if (any(share > splat(0.0F))) {
-            const Floats foam = read_share(layer.froth, 0, lay.texel(facets.sites, at), level);
+            const Floats foam = read_share(layer.froth, lay.texel(facets.sites, at), level);
             store(fused(foam, share, load(facets.foam, at)), facets.foam, at);
         }
     }
@@ -203,14 +206,16 @@ inline HWY_NOINLINE void weave_foam(const ShadeJob& job, Facets& facets) {
         const Floats depth = load(facets.depth, at);
         const Floats edge =
             fading(depth, fringe / 3, fringe * 1.5F) * fringed * (splat(1.0F) - load(sites.fresh, at));
-        const Floats amount =
-            hn::IfThenElseZero(depth > splat(0.0F), hn::Max(load(facets.foam, at), edge) - splat(0.03F));
+        // Even the thickest has holes.
+        const Floats plenty = hn::Max(load(facets.foam, at), edge) - splat(0.03F);
+        const Floats amount = hn::IfThenElseZero(depth > splat(0.0F),
+                                                 hn::Min(plenty, fused(plenty, splat(0.35F), splat(0.5F))));
         Floats cover = saturate(amount);
         const Floats level = level_in(facets, at, job.foam_log_texels[0]);
         const Floats woven = hn::IfThenElseZero(amount > splat(0.0F), fading(level, 2, 4.5F));
         if (any(woven > splat(0.0F))) {
             const auto read = [&](std::size_t which) HWY_ATTR {
-                return read_share(lace, 0, through(job.to_foam[which], load(sites.x, at), load(sites.z, at)),
+                return read_share(lace, through(job.to_foam[which], load(sites.x, at), load(sites.z, at)),
                                   level_in(facets, at, job.foam_log_texels[which]));
             };
             const Floats needed = fused(read(0), splat(0.66F), fused(read(1), splat(0.44F), splat(-0.08F)));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include <retroraster/kit/math.hpp>
 #include <retroraster/kit/noise.hpp>
@@ -62,11 +63,13 @@ Patterns::Patterns(std::uint32_t seed, const WaveKernels& kernels) {
                0.55F * tiling_noise(45, place, 19, 2);
     });
     spread_evenly(channels[0], lace.side());
-    paint_field(channels[1], lace.side(), [](glm::vec2 place) {
+    kernels.pack(channels, lace);
+
+    paint_field(channels[0], caustics.side(), [](glm::vec2 place) {
         const Noise::Cell cell = wavy_cell(50, place, 9);
         return 255 * math::exp(-5.5F * (cell.second - cell.nearest));
     });
-    kernels.pack(std::span(channels).first(2), lace);
+    kernels.pack(channels, caustics);
 }
 
 }  // namespace rr::fx::weather::ocean

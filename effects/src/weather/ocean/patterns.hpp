@@ -8,10 +8,9 @@ namespace rr::fx::weather::ocean {
 struct Patterns {
     Patterns(std::uint32_t seed, const WaveKernels& kernels);
 
-    WaveMap noise{6};  ///< Four of Perlin's, about eight features across.
-    /// How little foam it takes to cover each place, evenly spread from 0 to 255; and the net of light on the
-    /// bed.
-    WaveMap lace{7};
+    WaveMap noise{6, 4};     ///< Four of Perlin's, about eight features across.
+    WaveMap lace{7, 1};      ///< How much foam it takes to cover each place, evenly spread from 0 to 255.
+    WaveMap caustics{7, 1};  ///< The net of light on the bed.
 };
 
 }  // namespace rr::fx::weather::ocean

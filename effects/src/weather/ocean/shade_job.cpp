@@ -92,7 +92,8 @@ ShadeJob shade_job_for(const WetFrame& frame, const Waters& waters, ImageView<co
     const atmos::Viewpoint& from = frame.scene.solids.settings().from;
     const OceanDescription& ocean = waters.description;
     const atmos::OutdoorLight& light = frame.scene.surroundings.light;
-    const float storminess = math::smoothstep(4, 7, waters.sea.beaufort);
+    const float storminess =
+        std::max(math::smoothstep(4, 7, waters.sea.beaufort), 0.6F * frame.weather.parameters.rain);
     ShadeJob job{Placement(waters, from.origin), frame.scene.surroundings, gaps, lens_of(from)};
     job.pixel_size = 1 / from.projection.focal[1];
     job.sea = blend(optics_of(ocean.fair), optics_of(ocean.stormy), storminess);

@@ -126,7 +126,7 @@ HWY_NOINLINE void take_water(const ShadeJob& job, atmos::SurfaceTile& tile, cons
 /// The net of light that the ripples focus on the bed, as a factor of its albedo.
 HWY_NOINLINE Floats caustics_at(const ShadeJob& job, const Facets& facets, std::size_t at,
                                 const Floats& depth) {
-    const WaveMap& lace = job.place.waters.patterns.lace;
+    const WaveMap& net = job.place.waters.patterns.caustics;
     const Floats x =
         fused(fused(load(facets.to_eye.x, at), splat(-0.9F), load(facets.slope_x, at) * splat(0.7F)), depth,
               load(facets.position.x, at));
@@ -134,8 +134,8 @@ HWY_NOINLINE Floats caustics_at(const ShadeJob& job, const Facets& facets, std::
         fused(fused(load(facets.to_eye.z, at), splat(-0.9F), load(facets.slope_z, at) * splat(0.7F)), depth,
               load(facets.position.z, at));
     const Floats level = level_in(facets, at, job.caustic_log_texel);
-    const Floats first = read_share(lace, 1, through(job.to_caustics[0], x, z), level);
-    const Floats second = read_share(lace, 1, through(job.to_caustics[1], x, z), level);
+    const Floats first = read_share(net, through(job.to_caustics[0], x, z), level);
+    const Floats second = read_share(net, through(job.to_caustics[1], x, z), level);
     return fused(first + second, splat(0.6F), fused(first * second, splat(1.5F), splat(-0.58F)));
 }
 

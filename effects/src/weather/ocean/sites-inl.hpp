@@ -68,8 +68,9 @@ private:
     HWY_INLINE MapTap(const WaveMap& map, FinePlace across, FinePlace down, Ints bits, Ints start)
         : across_(across), down_(down) {
         const Ints last = (splat_int(1) << bits) - splat_int(1);
-        corners_ = records_at(map.cells.data(), start + ((hn::ShiftRight<7>(down.steps) & last) << bits) +
-                                                    (hn::ShiftRight<7>(across.steps) & last));
+        const Ints cell = start + ((hn::ShiftRight<7>(down.steps) & last) << bits) +
+                          (hn::ShiftRight<7>(across.steps) & last);
+        corners_ = records_at(map.words.data(), hn::ShiftLeftSame(cell, map.channel_bits));
     }
 
     static HWY_INLINE FinePlace coarser(Floats texel, Ints level) {

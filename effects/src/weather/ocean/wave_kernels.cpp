@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "weather/ocean/wave_kernels.cpp"
@@ -145,21 +146,24 @@ void describe_layer(WaveLayer& layer, Channels& channels) {
 }
 
 /// Rows narrower than a vector spill into the next, which is written later.
-HWY_NOINLINE void pack_level(std::span<const Field> channels, int side, WaveCell* cells) {
+HWY_NOINLINE void pack_level(std::span<const Field> channels, int side, std::int32_t* words) {
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; x += pixel_lanes) {
-            std::array<Floats, 4> words{splat(0.0F), splat(0.0F), splat(0.0F), splat(0.0F)};
-            for (std::size_t channel = 0; channel < channels.size(); ++channel) {
+            const auto word = [&](std::size_t channel) HWY_ATTR {
                 const auto corner = [&](int right, int down) HWY_ATTR {
                     return round_to_int(load(channels[channel].row(y + down) + x + right));
                 };
-                words[channel] =
-                    hn::BitCast(floats, simd::HWY_NAMESPACE::join_clamped_bytes(std::array{
-                                            corner(0, 0), corner(1, 0), corner(0, 1), corner(1, 1)}));
+                return simd::HWY_NAMESPACE::join_clamped_bytes(
+                    std::array{corner(0, 0), corner(1, 0), corner(0, 1), corner(1, 1)});
+            };
+            std::int32_t* const cells = words + (y * side + x) * std::ssize(channels);
+            if (channels.size() == 1) {
+                hn::StoreU(word(0), ints, cells);
+            } else if (channels.size() == 2) {
+                hn::StoreInterleaved2(word(0), word(1), ints, cells);
+            } else {
+                hn::StoreInterleaved4(word(0), word(1), word(2), word(3), ints, cells);
             }
-            simd::HWY_NAMESPACE::store_records(
-                floats, words[0], words[1], words[2], words[3],
-                [&](std::size_t lane) { return reinterpret_cast<float*>(cells + y * side + x + lane); });
         }
     }
 }
@@ -178,7 +182,8 @@ HWY_NOINLINE void halve_field(Field& field, int side) {
     }
 }
 
-void pack_map(std::span<Field> channels, WaveMap& map) {
+void pack_map(Channels& all, WaveMap& map) {
+    const std::span<Field> channels = std::span(all).first(std::size_t{1} << map.channel_bits);
     for (int level = 0; level <= map.last_level(); ++level) {
         const int side = map.side() >> level;
         for (Field& field : channels) {
@@ -187,7 +192,7 @@ void pack_map(std::span<Field> channels, WaveMap& map) {
             }
             field.wrap(side);
         }
-        pack_level(channels, side, &map.cells[map.cells.size() - (map.cells.size() >> level)]);
+        pack_level(channels, side, &map.words[map.words.size() - (map.words.size() >> level)]);
     }
 }
 

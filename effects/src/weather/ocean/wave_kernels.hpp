@@ -2,8 +2,6 @@
 
 // The kernels that make the waves' maps.
 
-#include <span>
-
 #include <retroraster/core/isa.hpp>
 
 #include "weather/ocean/wave_layer.hpp"
@@ -18,8 +16,8 @@ struct WaveKernels {
     void (*break_crests)(const SeaState& sea, float scale, float kept, Relief& relief);
     /// Writes the layer's offsets, and the channels of its slopes. Its height has been wrapped.
     void (*describe)(WaveLayer& layer, Channels& channels);
-    /// Up to four channels, which are used up.
-    void (*pack)(std::span<Field> channels, WaveMap& map);
+    /// It uses up as many of the channels as the map has.
+    void (*pack)(Channels& channels, WaveMap& map);
 };
 
 WaveKernels wave_kernels_for(Isa isa);

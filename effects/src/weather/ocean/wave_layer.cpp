@@ -136,7 +136,7 @@ void WaveLayer::update(const SeaState& sea, double seconds, std::optional<float>
             std::transform(relief.foam.row(y), relief.foam.row(y) + layer_side, channels_[0].row(y),
                            [](float foam) { return foam * 255; });
         }
-        kernels_.pack(std::span(channels_).first(1), froth);
+        kernels_.pack(channels_, froth);
     }
 }
 

@@ -74,10 +74,11 @@ public:
 
     /// The sway along x, the height and the sway along z, with the first row and column again at the end.
     std::vector<Quartet> offsets;
-    WaveMap slopes{layer_side_bits};  ///< Slope and sway along x and z, in these units to a byte's step.
+    /// The slope along x and z, and of a cascade the sway, in these units to a byte's step.
+    WaveMap slopes{layer_side_bits, plan.cascade ? 4U : 2U};
     float slope_unit = 0;
     float sway_unit = 0;
-    WaveMap froth{layer_side_bits};  ///< The foam in its first channel, while the sea has any.
+    WaveMap froth{layer_side_bits, 1};  ///< The foam, while the sea has any.
 
 private:
     void shape(const SeaState& sea, double seconds);

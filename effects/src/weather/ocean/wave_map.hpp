@@ -3,6 +3,7 @@
 // Squares of numbers that repeat: as they are worked out, and as pixels read them.
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -37,20 +38,18 @@ inline Channels channels_of_side(int side) {
     return {Field(side), Field(side), Field(side), Field(side)};
 }
 
-/// For each channel, the bytes of its four corners. So one load is a bilinear footprint.
-struct alignas(16) WaveCell {
-    std::array<std::int32_t, 4> corners;
-};
-
-/// Four channels of bytes, with mipmaps down to 8x8.
+/// One, two or four channels of bytes, with mipmaps down to 8x8. A cell has a word for each channel, with the
+/// bytes of its four corners. So one load is a bilinear footprint.
 struct WaveMap {
-    explicit WaveMap(int bits) : side_bits(bits), cells(std::size_t{2} << (2 * bits)) {}
+    WaveMap(int bits, std::size_t channels)
+        : side_bits(bits), channel_bits(std::countr_zero(channels)), words(channels << (2 * bits + 1)) {}
 
     [[nodiscard]] int side() const { return 1 << side_bits; }
     [[nodiscard]] int last_level() const { return side_bits - 3; }
 
     int side_bits;
-    std::vector<WaveCell> cells;  ///< Level n starts at `size - (size >> n)`.
+    int channel_bits;
+    std::vector<std::int32_t> words;  ///< Level n starts at `size - (size >> n)`.
 };
 
 /// Four floats that are interpolated together.
