@@ -217,7 +217,7 @@ TEST_CASE("an override holds for its time, and blends back to the forecast") {
     advance_both(3);
     CHECK(manager.overridden());
     CHECK(manager.weather().parameters.cloud_gloom ==
-          doctest::Approx((1 + untouched.weather().parameters.cloud_gloom) / 2));
+          doctest::Approx((storm.cloud_gloom + untouched.weather().parameters.cloud_gloom) / 2));
     advance_both(3);
     CHECK_FALSE(manager.overridden());
     CHECK(manager.weather().parameters == untouched.weather().parameters);

@@ -56,7 +56,7 @@ bool switch_row(const Session& session, std::size_t index) {
 void choice_box(Session& session, const Parameter& parameter) {
     const auto current = static_cast<std::size_t>(session.settings().value(parameter.name));
     if (!ImGui::BeginCombo(std::string(parameter.name).c_str(),
-                           std::string(parameter.choices[current]).c_str())) {
+                           std::string(parameter.choices[current]).c_str(), ImGuiComboFlags_HeightLargest)) {
         return;
     }
     for (std::size_t index = 0; index < parameter.choices.size(); ++index) {

@@ -18,7 +18,7 @@ constexpr double forecast_hours_per_second = 1.0 / 60;
 constexpr double prelude_seconds = tour_seconds;
 /// An hour, by when the ground has long forgotten any earlier rain.
 constexpr double remembered_laps = 20;
-constexpr float picker_fade = 3;
+constexpr float picker_fade = 5;
 
 /// Cues are counted through all laps, from the prelude's first.
 double time_of_cue(std::size_t count) {
