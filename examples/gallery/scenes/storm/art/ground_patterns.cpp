@@ -70,7 +70,7 @@ Grain sand(vec2 at) {
     const float grains = tiling_noise(13, at, {120, 120}, 1);
     const rr::Noise::Cell scuff = tiling_cell(14, at, {13, 13});
     const float dimple = smoothstep(0.42F, 0.1F, scuff.nearest) * smoothstep(0.5F, 1, luck_of(scuff));
-    const vec3 color = hex(0xDCC8A0) * (0.97F + 0.02F * ripple + 0.09F * (grains + drifts) - 0.1F * dimple);
+    const vec3 color = hex(0xE6CA98) * (0.97F + 0.02F * ripple + 0.09F * (grains + drifts) - 0.1F * dimple);
     return {strewn(color, tiling_cell(15, at, {50, 50}), 0.035F), 0.12F * ripple + drifts - 0.7F * dimple};
 }
 
@@ -111,7 +111,7 @@ Grain trodden(vec2 at) {
 Grain drifted_sand(vec2 at) {
     const float ragged = tiling_noise(130, at, {8, 8}, 5);
     const float ends = smoothstep(0.5F, 0.38F, std::abs(at.y - 0.5F));
-    return {.color = hex(0xDCC8A0) * (0.96F + 0.14F * tiling_noise(131, at, {70, 70}, 2)),
+    return {.color = hex(0xE6CA98) * (0.96F + 0.14F * tiling_noise(131, at, {70, 70}, 2)),
             .alpha = smoothstep(0.02F, 0.2F, at.x) * smoothstep(0.72F, 0.52F, at.x + 0.6F * ragged) * ends};
 }
 
