@@ -77,11 +77,11 @@ void measure_every_frame(Bench& bench) {
         worst.first, 2 * neighbours, static_cast<double>(worst.second + 1) * gallery::step_seconds));
 }
 
-/// Twenty laps, at four frames a second.
+/// Lap after lap, in a small frame and at four frames a second.
 void measure_an_hour(Bench& bench) {
     constexpr int frames_a_minute = 4 * 60;
     const double before = heap_mb().value_or(0);
-    const Tourist tourist = storm_tourist(bench);
+    const Tourist tourist(gallery::find_scene("storm"), {160, 90}, widest_execution(bench));
     std::string heaps;
     for (int frame = 1; frame <= 60 * frames_a_minute; ++frame) {
         tourist.draw_at(60.0 * frame / frames_a_minute);
