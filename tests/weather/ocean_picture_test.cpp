@@ -35,6 +35,8 @@ WeatherRenderer& seascape_renderer(const Weather& weather, const OceanTechniques
     renderer.resize(seascape_size);
     renderer.set_ocean(pictured_ocean());
     pictured_ocean()->set_techniques(techniques);
+    pictured_ocean()->set_coast({});
+    pictured_ocean()->set_hulls({});
     pictured_ocean()->update(sea_weather(0, -1000));
     renderer.update(weather);
     renderer.atmosphere().set_lamps({});
@@ -157,6 +159,124 @@ TEST_CASE("ocean picture: the bed shows through shallows, and gives way to turqu
     CHECK(lagoon.r < dry.r - 80);
     CHECK(lagoon.g > lagoon.r + 60);
     CHECK(deep.b > deep.g + 15);
+}
+
+TEST_CASE("ocean picture: no water shows within a gunwale, but it does round it and in front of it") {
+    static constexpr auto gunwale =
+        std::to_array<glm::vec3>({{1, 0, 2}, {1, 0, -2}, {-1, 0, -2}, {-1, 0, 2}});
+    constexpr glm::vec3 mooring{10'000, 0, 0};
+    const Mesh floor(shapes::plane({30, 30}));
+    Scene scene = seascape(mooring + glm::vec3(0, 6, 0), {0.01F, -1, 0});
+    scene.add(floor, {}, {.position = mooring - glm::vec3(0, 1, 0)});
+    const auto is_dry = [&](float gunwale_height, glm::vec3 offset) {
+        WeatherRenderer& renderer = seascape_renderer(sea_weather(1));
+        const std::array hull{Hull{gunwale, {mooring + glm::vec3(0, gunwale_height, 0), turn(1.5708F)}}};
+        pictured_ocean()->set_hulls(hull);
+        renderer.render(scene);
+        CHECK(test::allocations_in([&] { pictured_ocean()->set_hulls(hull); }) == 0);
+        const glm::ivec2 pixel(*renderer.view(scene).project(mooring + offset));
+        return renderer.read_depth()(pixel.x, pixel.y) > 6.5F;
+    };
+    CHECK(is_dry(0.3F, {1.7F, 0, 0.8F}));
+    CHECK(is_dry(0.3F, {-1.7F, 0, -0.8F}));
+    CHECK_FALSE(is_dry(0.3F, {0, 0, 1.4F}));
+    CHECK_FALSE(is_dry(-0.3F, {0, 0, 0}));
+}
+
+TEST_CASE("ocean picture: foam laps round a hull that floats, and not under one that is hoisted") {
+    static constexpr auto gunwale = std::to_array<glm::vec3>({{0, 0, 2}, {1, 0, 0}, {0, 0, -2}, {-1, 0, 0}});
+    const auto red = [&](float height) {
+        WeatherRenderer& renderer = seascape_renderer(sea_weather(5));
+        pictured_ocean()->set_hulls(std::array{Hull{gunwale, {.position = {0, height, 0}}}});
+        return mean_sea_color(renderer.render(seascape({0, 6, 0}, {0.01F, -1, 0})), {55, 20, 75, 55}).r;
+    };
+    CHECK(red(0.4F) > red(4) + 30);
+    CHECK(red(4) == red(40));
+}
+
+/// Its bed rises by 6 in 100 to a shore along x = 0, with the land to the east.
+void lay_beach() {
+    Image<float> heights({2, 2}, -6.0F);
+    heights(1, 0) = heights(1, 1) = 6;
+    pictured_ocean()->set_coast({.heights = heights.view(), .extent = {200, 200}});
+}
+
+TEST_CASE("ocean picture: surf is lace, with white and water side by side") {
+    WeatherRenderer& renderer = seascape_renderer(sea_weather(12), {.whitecaps = false});
+    lay_beach();
+    const ImageView<const Rgba8> picture = renderer.render(seascape({-10, 8, 0}, {0.01F, -1, 0}));
+    int edges = 0;
+    for (int y = 0; y < picture.height(); ++y) {
+        for (int x = 2; x < picture.width(); ++x) {  // Along the shore.
+            edges += std::abs(picture(x, y).r - picture(x - 2, y).r) > 30 ? 1 : 0;
+        }
+    }
+    CHECK(edges > 300);
+}
+
+TEST_CASE("ocean picture: a white thing that stands under the water does not glow") {
+    WeatherRenderer& renderer = seascape_renderer(sea_weather(0), {.reflections = false});
+    lay_beach();
+    Scene scene = seascape({-60, 1, 0}, {0, -0.4F, -1});
+    constexpr Rect middle{55, 32, 75, 42};
+    const float open = mean_sea_color(renderer.render(scene), middle).g;
+    scene.add(Mesh(shapes::box({4, 2, 1})), {}, {.position = {-60, -1.1F, -4}});
+    renderer.atmosphere().cut();
+    const float over_it = mean_sea_color(renderer.render(scene), middle).g;
+    CHECK(over_it < open + 4);
+}
+
+TEST_CASE("ocean picture: a gentle sea loses its turquoise under an overcast") {
+    const auto greenness = [](bool overcast) {
+        Weather weather = sea_weather(3);
+        weather.parameters.cloud_cover = overcast ? 1 : 0;
+        WeatherRenderer& renderer = seascape_renderer(weather);
+        renderer.atmosphere().set_techniques({.cirrus = false, .clouds = overcast, .antialiasing = false});
+        lay_beach();
+        const glm::vec3 color =
+            mean_sea_color(renderer.render(seascape({-40, 3, 0}, {0, -1, -1})), {40, 30, 90, 60});
+        renderer.atmosphere().set_techniques(seascape_atmosphere.techniques);
+        return color.g - color.r;
+    };
+    CHECK(greenness(true) < greenness(false) / 3);
+}
+
+TEST_CASE("ocean picture: each camera of a split screen has its own sea") {
+    constexpr Rect left{0, 0, 65, 75};
+    Atmosphere other(seascape_atmosphere);
+    const auto drawn = [&](bool split) {
+        WeatherRenderer& renderer = seascape_renderer(sea_weather(12));
+        ImageView<const Rgba8> picture;
+        for (int frame = 0; frame < 3; ++frame) {
+            Scene above = seascape({static_cast<float>(frame), 3, 0}, {1, -0.5F, 0});
+            Scene below = seascape({5000, -3, 900}, {0, 0, 1});
+            above.viewport = left;
+            below.viewport = left.moved({65, 0});
+            renderer.begin_frame();
+            if (split) {
+                renderer.draw(below, other);
+            }
+            renderer.draw(above);
+            picture = renderer.end_frame();
+        }
+        CHECK((picture(100, 40).g > picture(100, 40).r + 10) == split);
+        return Image<Rgba8>(picture.crop(left));
+    };
+    const Image<Rgba8> alone = drawn(false);
+    CHECK(std::ranges::equal(alone.pixels(), drawn(true).pixels()));
+}
+
+TEST_CASE(
+    "ocean picture: an eye that flies fast and far finds no gap, and the sea is fine again when it stops") {
+    WeatherRenderer& renderer = seascape_renderer(sea_weather(14));
+    Scene scene;
+    for (int frame = 0; frame < 40; ++frame) {
+        // It passes the place where the square of sea moves on.
+        scene = seascape({130'900 + 30 * static_cast<float>(std::min(frame, 10)), 4, 0}, {1, -0.9F, 0.3F});
+        renderer.render(scene);
+        CHECK(is_flooded_from(renderer.read_depth(), 0));
+    }
+    CHECK(drawn_height_error(renderer, scene, 8) < 0.03F);
 }
 
 TEST_CASE("ocean picture: a gale has whitecaps, and a gentle breeze has none") {

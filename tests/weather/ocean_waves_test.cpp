@@ -83,7 +83,7 @@ double phase_at_texel(const WaveLayer& layer, std::size_t wave, Point texel) {
 constexpr float islet_radius = 40;
 constexpr OceanTechniques only_surf{.near_waves = false, .far_waves = false};
 
-void raise_islet(Ocean& ocean, bool as_mask, glm::vec2 middle = {0, 0}) {
+void raise_islet(Ocean& ocean, bool as_mask, float shelter = 0) {
     constexpr int side = 121;
     Image<float> heights({side, side});
     Image<std::uint8_t> land({side, side});
@@ -93,8 +93,8 @@ void raise_islet(Ocean& ocean, bool as_mask, glm::vec2 middle = {0, 0}) {
             land(x, y) = heights(x, y) > 0 ? 1 : 0;
         }
     }
-    ocean.set_coast(as_mask ? Coast{.land = land.view(), .center = middle, .extent = {240, 240}}
-                            : Coast{.heights = heights.view(), .center = middle, .extent = {240, 240}});
+    ocean.set_coast(as_mask ? Coast{.land = land.view(), .extent = {240, 240}, .shelter = shelter}
+                            : Coast{.heights = heights.view(), .extent = {240, 240}, .shelter = shelter});
 }
 
 std::vector<glm::vec2> places_offshore(glm::vec2 way, float from, float to) {
@@ -323,6 +323,31 @@ TEST_CASE("ocean: shore waves add up, shoal, break down to the swash, and are ro
     CHECK(unevenness(rough) > 0.02F);
 }
 
+TEST_CASE("ocean: a trough of the surf never drains the bed") {
+    Ocean& ocean = open_ocean(sea_wind(18), only_surf);
+    raise_islet(ocean, false);
+    const std::vector<glm::vec2> places = places_offshore({1, 0}, 2.5F, 12);
+    for (int step = 0; step < 12; ++step) {
+        ocean.update(sea_wind(18, step / 2.0));
+        const std::vector<double> heights = sea_heights(ocean, places);
+        CHECK(std::ranges::equal(heights, places, [](double height, glm::vec2 place) {
+            return height > 0.06 * double{islet_radius - place.x};
+        }));
+    }
+}
+
+TEST_CASE("ocean: shelter calms the water near the shore, and no further") {
+    Ocean& ocean = open_ocean(sea_wind(18), {.shore_waves = false});
+    const auto variance = [&](float shelter, float offshore) {
+        raise_islet(ocean, false, shelter);
+        const std::vector<double> heights =
+            sea_heights(ocean, places_at_sea(4, {islet_radius + offshore, 0}, 100));
+        return mean_product(heights, heights);
+    };
+    CHECK(variance(60, 12) < 0.3 * variance(0, 12));
+    CHECK(variance(60, 70) == variance(0, 70));
+}
+
 TEST_CASE("ocean: a lake has its own level and is calm, and one by the sea blends into it") {
     Ocean ocean({.lakes = {{.center = {0, 0.6F, 0}, .extent = {60, 20}, .turn = 1.5708F},
                            {.center = {200, 30, 0}, .extent = {40, 40}}}});
@@ -373,6 +398,11 @@ TEST_CASE("ocean: bad parameters are refused by name, and change nothing") {
     CHECK_REFUSED(ocean.set_coast({.land = thin.view()}), "1x9");
     CHECK_REFUSED(ocean.set_coast({.heights = holed.view(), .land = thin.view()}), "only one");
     CHECK_REFUSED(ocean.set_coast({.extent = {0, 1}}), "Coast::extent");
+    CHECK_REFUSED(ocean.set_coast({.shelter = -1}), "Coast::shelter");
+    const std::array<glm::vec3, 3> gunwale{};
+    CHECK_REFUSED(ocean.set_hulls(std::array{Hull{}}), "Hull::gunwale has 0");
+    CHECK_REFUSED(ocean.set_hulls(std::array{Hull{gunwale, {.position = {0, nan, 0}}}}), "Hull::transform");
+    CHECK_REFUSED(ocean.set_hulls(std::vector(max_hulls + 1, Hull{gunwale})), "at most 64");
     CHECK_REFUSED(ocean.update(sea_wind(-1, 9)), "wind_speed");
     CHECK_REFUSED(ocean.at({nan, 0}), "Ocean::at()");
     CHECK_REFUSED(ocean.at(places_at_sea(1), {}), "as many");

@@ -10,6 +10,7 @@
 #include <retroraster/core/color.hpp>
 #include <retroraster/core/executor.hpp>
 #include <retroraster/core/image.hpp>
+#include <retroraster/kit/space.hpp>
 #include <retroraster/weather/weather.hpp>
 
 namespace rr::fx {
@@ -21,6 +22,8 @@ class Waters;
 inline constexpr std::size_t max_shore_waves = 5;
 inline constexpr std::size_t max_lakes = 16;
 inline constexpr int max_coast_side = 2048;
+inline constexpr std::size_t max_hulls = 64;
+inline constexpr std::size_t max_gunwale_points = 64;
 
 /// Where the land is. Give `heights` or `land`, with north at the top. The outer pixels' centres lie on the
 /// edges of `extent`. Beyond those, land stays land and water deepens.
@@ -30,6 +33,8 @@ struct Coast {
     glm::vec2 center{0, 0};                ///< x and z.
     glm::vec2 extent{500, 500};
     float slope = 0.06F;  ///< Of the sea bed, if there is only `land`.
+    /// Metres from the shore over which the open sea's waves die down, as they do behind a reef.
+    float shelter = 0;
 };
 
 /// A train of waves that runs in to every shore.
@@ -52,6 +57,13 @@ struct Lake {
     float blend = 4;
 };
 
+/// A boat, which the water stays out of and laps round. It lies along its own z.
+struct Hull {
+    /// The top edge of its sides: from the bow, down one side and back up the other.
+    std::span<const glm::vec3> gunwale{};
+    Transform transform{};
+};
+
 struct WaterLook {
     Rgb8 shallows = Rgb8::from_hex(0x1FC2B8);  ///< Where the bed has just gone from sight.
     Rgb8 deeps = Rgb8::from_hex(0x0B5A8C);
@@ -65,7 +77,8 @@ struct OceanDescription {
     float choppiness = 1;  ///< How far the water moves towards the crests. 1 is true to nature.
     std::vector<ShoreWaves> shore_waves{ShoreWaves{}};  ///< They need a Coast.
     std::vector<Lake> lakes{};
-    /// The sea goes from the first to the second between Beaufort 4 and 7, and part of the way in rain.
+    /// The sea goes from the first to the second between Beaufort 4 and 7, and most of the way in rain or
+    /// under an overcast.
     WaterLook fair{};
     WaterLook stormy{Rgb8::from_hex(0x3A6E6C), Rgb8::from_hex(0x24454A), 0.3F};
     WaterLook fresh{Rgb8::from_hex(0x56664E), Rgb8::from_hex(0x263A34), 0.4F};
@@ -110,6 +123,8 @@ public:
 
     /// With neither picture there is no coast.
     void set_coast(const Coast& coast);
+    /// Replaces them all. It is cheap enough for every frame.
+    void set_hulls(std::span<const Hull> hulls);
     void set_techniques(const OceanTechniques& techniques);
     /// Moves to Weather::seconds, and follows the mean wind of its parameters with a lag of a few seconds.
     /// After a jump in time there is no lag. The same weather again costs nothing.

@@ -31,6 +31,8 @@ struct Facets {
     Values slope_x, slope_z;
     Values variance;  ///< Of the slopes that are too fine to see.
     Values foam;      ///< How much there is, and then the share that it covers.
+    Values hollow;    ///< From 0 on the foam's ridges to 1 in its holes.
+    Values openness;  ///< The share of the sky's light that no hull keeps off.
 };
 
 HWY_INLINE Floats level_in(const Facets& facets, std::size_t at, float log_texel) {
@@ -140,7 +142,7 @@ inline HWY_NOINLINE void add_whitecaps(const ShadeJob& job, std::size_t index, F
     const float log_texel = job.place.layers[index].log_texel + 1;
     const WaveLayer* const longest = job.place.layers[0].layer;
     const Floats per_rise = splat(index == 1 && longest != nullptr ? 0.35F / (longest->deviation + 0.2F) : 0);
-    const Floats strength = splat(index == 1 ? 0.9F : 0.5F);
+    const Floats strength = splat(index == 1 ? 0.75F : 0.42F);
     for (std::size_t at = 0; at < facets.sites.count; at += float_lanes) {
         const Floats level = level_in(facets, at, log_texel);
         const Floats rise = load(facets.position.y, at) - splat(job.place.level);
@@ -196,38 +198,6 @@ inline HWY_NOINLINE void add_rings(const ShadeJob& job, std::size_t grid, Facets
     }
 }
 
-/// Turns the amount of foam into lace. The sea also has a fringe of it wherever it touches something.
-inline HWY_NOINLINE void weave_foam(const ShadeJob& job, Facets& facets) {
-    const WaveMap& lace = job.place.waters.patterns.lace;
-    const float fringe = 0.03F + 0.012F * job.place.waters.sea.beaufort;
-    const Floats fringed = splat(std::min(0.3F * job.place.waters.sea.beaufort, 0.7F));
-    const Sites& sites = facets.sites;
-    for (std::size_t at = 0; at < sites.count; at += float_lanes) {
-        const Floats depth = load(facets.depth, at);
-        const Floats edge =
-            fading(depth, fringe / 3, fringe * 1.5F) * fringed * (splat(1.0F) - load(sites.fresh, at));
-        // Even the thickest has holes.
-        const Floats plenty = hn::Max(load(facets.foam, at), edge) - splat(0.03F);
-        const Floats amount = hn::IfThenElseZero(depth > splat(0.0F),
-                                                 hn::Min(plenty, fused(plenty, splat(0.35F), splat(0.5F))));
-        Floats cover = saturate(amount);
-        const Floats level = level_in(facets, at, job.foam_log_texels[0]);
-        const Floats woven = hn::IfThenElseZero(amount > splat(0.0F), fading(level, 2, 4.5F));
-        if (any(woven > splat(0.0F))) {
-            const auto read = [&](std::size_t which) HWY_ATTR {
-                return read_share(lace, through(job.to_foam[which], load(sites.x, at), load(sites.z, at)),
-                                  level_in(facets, at, job.foam_log_texels[which]));
-            };
-            const Floats needed = fused(read(0), splat(0.66F), fused(read(1), splat(0.44F), splat(-0.08F)));
-            const Floats excess = amount - needed;
-            const Floats lacy = fused(saturate(excess * splat(5.0F)), splat(0.4F),
-                                      saturate(excess * splat(1.5F)) * splat(0.45F));
-            cover = lerp(cover, fused(lacy, saturate(amount * splat(5.0F)), cover * splat(0.15F)), woven);
-        }
-        store(cover, facets.foam, at);
-    }
-}
-
 /// The sites come where the pixels are.
 HWY_INLINE void shape_facets(const ShadeJob& job, Facets& facets) {
     const Waters& waters = job.place.waters;
@@ -245,7 +215,6 @@ HWY_INLINE void shape_facets(const ShadeJob& job, Facets& facets) {
     for (std::size_t grid = 0; job.rain > 0 && grid < job.to_rings.size(); ++grid) {
         add_rings(job, grid, facets);
     }
-    weave_foam(job, facets);
 }
 
 }  // namespace rr::fx::weather::ocean::HWY_NAMESPACE

@@ -55,6 +55,7 @@ std::size_t judge_leaves(std::span<const Wedge> leaves, const Focus& focus, Wish
 
 std::size_t cull_leaves(const Placement& place, const Sight& sight, std::span<const Wedge> leaves,
                         std::uint8_t* shown) {
+    constexpr float steepest_beach = 0.3F;
     Sites sites;
     Values radii;
     FloatMask seen = hn::FirstN(floats, 0);
@@ -79,7 +80,16 @@ std::size_t cull_leaves(const Placement& place, const Sight& sight, std::span<co
     find_shore(place, sites);
     std::size_t count = 0;
     for (std::size_t at = 0; at < sites.count; at += float_lanes) {
-        const FloatMask wet = load(sites.offshore, at) + load(radii, at) > splat(-place.wash_reach);
+        const Floats radius = load(radii, at);
+        const Floats offshore = load(sites.offshore, at) + radius;
+        // Only a ray that runs inland needs water under high ground, to tell that the beach before it is
+        // damp.
+        const Floats outward = fused(load(sites.x, at), load(sites.seaward_x, at),
+                                     load(sites.z, at) * load(sites.seaward_z, at));
+        const FloatMask buried = hn::And(
+            hn::And(outward > splat(0.0F), offshore < splat(-2.0F)),
+            fused(radius, splat(steepest_beach), load(sites.depth, at)) < splat(-0.25F - 1.8F * place.swash));
+        const FloatMask wet = hn::AndNot(buried, offshore > splat(-place.wash_reach));
         for (std::uint64_t left = bits_of(floats, wet); left != 0; left &= left - 1) {
             shown[count++] = static_cast<std::uint8_t>(at + std::countr_zero(left));
         }
@@ -134,8 +144,8 @@ HWY_NOINLINE void find_levels(const Placement& place, std::span<const PlacedLake
     }
 }
 
-HWY_NOINLINE void add_offsets(const Placement& place, std::size_t index, const Sites& sites,
-                              atmos::Triples& moved) {
+HWY_NOINLINE HWY_FLATTEN void add_offsets(const Placement& place, std::size_t index, const Sites& sites,
+                                          atmos::Triples& moved) {
     const WaveLayer& layer = *place.layers[index].layer;
     const LayerLay lay(place, index);
     for (std::size_t at = 0; at < sites.count; at += float_lanes) {

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <glm/ext/matrix_float4x4.hpp>
+
 #include <retroraster/checks.hpp>
 #include <retroraster/fail.hpp>
 
@@ -27,6 +29,20 @@ void check_lake(const Lake& lake) {
     require_within("Lake::extent", lake.extent.y, 0.1, 1e5);
     require_finite("Lake::turn", lake.turn);
     require_within("Lake::blend", lake.blend, 0.01, 1e5);
+}
+
+void check_hull(const Hull& hull) {
+    if (hull.gunwale.size() < 3 || hull.gunwale.size() > max_gunwale_points) {
+        fail("Hull::gunwale has {} points, but must have from 3 to {}", hull.gunwale.size(),
+             max_gunwale_points);
+    }
+    for (const glm::vec3 point : hull.gunwale) {
+        require_finite("Hull::gunwale", point);
+    }
+    const glm::mat4 matrix = hull.transform.matrix();
+    for (int column = 0; column < 4; ++column) {
+        require_finite("Hull::transform", glm::vec3(matrix[column]));
+    }
 }
 
 void check_ocean(const OceanDescription& description) {
@@ -62,6 +78,20 @@ Ocean::~Ocean() = default;
 
 void Ocean::set_coast(const Coast& coast) {
     waters_->shore = weather::ocean::ShoreMap(coast, waters_->description.level);
+}
+
+void Ocean::set_hulls(std::span<const Hull> hulls) {
+    if (hulls.size() > max_hulls) {
+        fail("Ocean::set_hulls() got {} hulls, but takes at most {}; give the nearest", hulls.size(),
+             max_hulls);
+    }
+    for (const Hull& hull : hulls) {
+        check_hull(hull);
+    }
+    waters_->hulls.clear();
+    for (const Hull& hull : hulls) {
+        waters_->hulls.emplace_back(hull);
+    }
 }
 
 void Ocean::set_techniques(const OceanTechniques& techniques) {

@@ -30,6 +30,13 @@ Noise::Cell wavy_cell(std::uint32_t seed, glm::vec2 place, int cells) {
     return Noise{seed, {cells, cells}}.cell(at.x, at.y);
 }
 
+/// How far a place is into one of the holes, which are rounded and of many sizes.
+float foam_hole(std::uint32_t seed, glm::vec2 place, int cells) {
+    const Noise::Cell cell = wavy_cell(seed, place, cells);
+    const float size = 0.45F + 0.55F * static_cast<float>(cell.id & 255) / 255;
+    return std::sqrt(cell.second - cell.nearest) * (1 - 0.6F * cell.nearest) * size;
+}
+
 /// Replaces each value by its rank, so that a threshold covers just its share.
 void spread_evenly(Field& field, int side) {
     std::vector<float> sorted;
@@ -58,9 +65,8 @@ Patterns::Patterns(std::uint32_t seed, const WaveKernels& kernels) {
 
     // Foam thins from the middles of its bubbles' rafts, and lasts along their borders.
     paint_field(channels[0], lace.side(), [](glm::vec2 place) {
-        const Noise::Cell cell = wavy_cell(40, place, 11);
-        return 0.5F * std::sqrt(cell.second - cell.nearest) + 0.9F * tiling_noise(44, place, 5, 2) +
-               0.55F * tiling_noise(45, place, 19, 2);
+        return std::max(foam_hole(40, place, 8), 0.75F * foam_hole(46, place, 19)) +
+               0.3F * tiling_noise(44, place, 4, 2) + 0.16F * tiling_noise(45, place, 47, 1);
     });
     spread_evenly(channels[0], lace.side());
     kernels.pack(channels, lace);

@@ -15,15 +15,12 @@ PlacedLake place_lake(const Lake& lake, glm::dvec3 origin, const OceanDescriptio
     const glm::vec3 center(glm::dvec3(lake.center) - origin);
     const glm::vec2 axis(math::cos(lake.turn), -math::sin(lake.turn));
     const glm::vec2 radii = lake.extent / 2.0F;
-    const glm::vec2 across = axis / radii.x;
-    const glm::vec2 down = glm::vec2(-axis.y, axis.x) / radii.y;
-    return {
-        {across, down, {-across.x * center.x - across.y * center.z, -down.x * center.x - down.y * center.z}},
-        center,
-        axis,
-        radii,
-        std::max(std::min(radii.x, radii.y) / lake.blend, 1.0F),
-        ocean.sea && std::abs(lake.center.y - ocean.level) <= 1};
+    return {FlatTransform::to_circle(center, axis, radii),
+            center,
+            axis,
+            radii,
+            std::max(std::min(radii.x, radii.y) / lake.blend, 1.0F),
+            ocean.sea && std::abs(lake.center.y - ocean.level) <= 1};
 }
 
 }  // namespace
@@ -36,6 +33,13 @@ FlatTransform FlatTransform::repeating(glm::dvec3 origin, float span, int side, 
         return phase_of(origin.x * double{axis.x} + origin.z * double{axis.y}, side);
     };
     return {across, down, (glm::vec2(start(across), start(down)) + drift) * texels};
+}
+
+FlatTransform FlatTransform::to_circle(glm::vec3 center, glm::vec2 axis, glm::vec2 radii) {
+    const glm::vec2 across = axis / radii.x;
+    const glm::vec2 down = glm::vec2(-axis.y, axis.x) / radii.y;
+    return {
+        across, down, {-across.x * center.x - across.y * center.z, -down.x * center.x - down.y * center.z}};
 }
 
 Placement::Placement(const Waters& source, glm::dvec3 origin)
@@ -68,7 +72,9 @@ Placement::Placement(const Waters& source, glm::dvec3 origin)
             waves.steepness /= std::max(steepness, 1.0F);
             waves.amplitude = waters.amplitude_of(waves);
             const float own_swash = 0.75F * waves.amplitude * waves.strength;
-            all_surf[surf_count++] = {waves, phase_of(waters.seconds, double{waves.wavelength / waves.speed}),
+            const double period{waves.wavelength / waves.speed};
+            all_surf[surf_count++] = {waves, phase_of(waters.seconds, period),
+                                      phase_of(waters.seconds, period * double{PlacedSurf::crests_to_a_set}),
                                       own_swash};
             swash += own_swash;
             farthest += 3 * waves.amplitude + waves.wavelength / 8;

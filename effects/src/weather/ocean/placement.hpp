@@ -19,6 +19,8 @@ struct FlatTransform {
     /// To the texels of a map that repeats after `span` metres, and has drifted by `drift` of that.
     static FlatTransform repeating(glm::dvec3 origin, float span, int side, float turn,
                                    glm::vec2 drift = {0, 0});
+    /// To where an ellipse is the circle of radius 1. `axis` is the way of its first radius.
+    static FlatTransform to_circle(glm::vec3 center, glm::vec2 axis, glm::vec2 radii);
 
     glm::vec2 across{1, 0};
     glm::vec2 down{0, 1};
@@ -32,9 +34,13 @@ struct PlacedLayer {
 };
 
 struct PlacedSurf {
+    /// The stretches that break are alike again after so many crests.
+    static constexpr float crests_to_a_set = 2.7F;
+
     ShoreWaves waves;  ///< With the amplitude in this wind.
     float phase = 0;
-    float swash = 0;  ///< Metres by which it lifts the water's edge.
+    float set_phase = 0;  ///< Of the pattern of stretches that break.
+    float swash = 0;      ///< Metres by which it lifts the water's edge.
 };
 
 struct PlacedLake {
@@ -77,6 +83,7 @@ struct Sites {
 
     atmos::Values fresh;  ///< From 0 in the sea to 1 in a lake.
     atmos::Values offshore, seaward_x, seaward_z, depth;
+    atmos::Values room;  ///< The depth that limits the open sea's waves, which is less in shelter.
     std::array<atmos::Values, 4> noise;  ///< From -1 to 1.
     bool any_fresh = false;
 };

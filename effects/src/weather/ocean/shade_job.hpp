@@ -2,7 +2,7 @@
 
 #include "atmosphere/geometry/surface_lamps.hpp"
 #include "weather/lighting/wet_frame.hpp"
-#include "weather/ocean/mesh_kernels.hpp"
+#include "weather/ocean/waters.hpp"
 #include "weather/reflections/cube_map.hpp"
 #include "weather/reflections/screen.hpp"
 
@@ -15,12 +15,25 @@ struct Optics {
     float deepening = 0;      ///< Halvings of the shallows' colour.
 };
 
+/// The ellipse of water that a hull disturbs.
+struct Collar {
+    FlatTransform to_circle;
+    glm::vec3 center{0, 0, 0};  ///< As high as the gunwale.
+    float radius = 0;           ///< Of a sphere that holds it.
+    float sharpness = 1;        ///< Its narrow radius over its width.
+    float height = 1;           ///< Water that is further below the gunwale begins to be clear of the hull.
+};
+
 /// What the tiles of a frame share. Places count from the eye.
 struct ShadeJob {
-    static constexpr std::array<float, 2> foam_spans{13, 2.9F};
+    static constexpr std::array<float, 3> foam_spans{11, 2.6F, 0.83F};
     static constexpr std::array<float, 2> caustic_spans{4.3F, 5.9F};
     static constexpr std::array<float, 2> ring_cells{0.31F, 0.43F};
     static constexpr int ring_bits = 8;  ///< The rings' cells repeat after so many.
+
+    [[nodiscard]] std::span<const Collar> collars() const {
+        return std::span(all_collars).first(place.waters.hulls.size());
+    }
 
     Placement place;
     const atmos::Surroundings& surroundings;
@@ -31,8 +44,9 @@ struct ShadeJob {
     Optics sea{}, fresh{};
     glm::vec3 bed{0};
     float bed_shade = 1;  ///< It darkens with the beach in the rain.
-    std::array<FlatTransform, 2> to_foam{}, to_caustics{}, to_rings{};
-    std::array<float, 2> foam_log_texels{};  ///< As in a PlacedLayer.
+    std::array<FlatTransform, 3> to_foam{};
+    std::array<FlatTransform, 2> to_caustics{}, to_rings{};
+    std::array<float, 3> foam_log_texels{};  ///< As in a PlacedLayer.
     float caustic_log_texel = 0;
     float focus = 0;  ///< How strong the caustics are.
     glm::vec3 crest_color{0};
@@ -44,6 +58,9 @@ struct ShadeJob {
     bool submerged = false;     ///< Whether the eye is.
     glm::vec3 murk{0};          ///< What it then sees at a distance,
     glm::vec3 murk_density{0};  ///< and the halvings to a metre.
+
+    bool aloft = true;  ///< Whether the eye is too far over the water to see any from below.
+    std::array<Collar, max_hulls> all_collars{};
 
     const CubeMap* sky = nullptr;
     const Screen* screen = nullptr;  ///< Null to mirror only the sky.

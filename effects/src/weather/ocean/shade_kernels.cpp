@@ -10,13 +10,14 @@
 #include <retroraster/simd/dispatch.hpp>
 #include <retroraster/simd/masks-inl.hpp>
 
+#include "weather/ocean/foam-inl.hpp"
 #include "weather/ocean/mirror-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::fx::weather::ocean::HWY_NAMESPACE {
 namespace {
 
-constexpr float foam_albedo = 0.88F;
+constexpr float foam_albedo = 0.9F;
 constexpr std::size_t row_length = atmos::LightTile::width;
 
 HWY_INLINE Floats gap_at(const ShadeJob& job, Point corner, std::size_t at) {
@@ -50,8 +51,11 @@ void soak_tile(const ShadeJob& job, atmos::SurfaceTile& tile, atmos::Colors& bed
         const Floats depth = depth_behind(job, tile.corner, at, gap);
         const Floats damp = hn::IfThenElse(gap > splat(0.0F), fading(depth, film_depth, 0.3F), hn::Neg(gap));
         const Vectors albedo = load(tile.albedo, at) * fused(damp, splat(-0.36F), splat(1.0F));
+        // The light comes from above, so little reaches a pile's side or a boat's bottom.
+        const Floats upturned =
+            hn::Max(fused(load(tile.geometric_normal.y, at), splat(0.75F), splat(0.25F)), splat(0.08F));
         const Vectors own = fused(product(load(tile.emission, at), splat(glow_as_albedo)), unexposed,
-                                  albedo * splat(job.bed_shade));
+                                  albedo * (upturned * splat(job.bed_shade)));
         store(lerp(splat(job.bed), own, alpha * fading(gap, job.see_through / 2, job.see_through)), bed, at);
 
         const FloatMask covered = depth >= splat(film_depth);
@@ -150,6 +154,7 @@ HWY_NOINLINE void color_body(const ShadeJob& job, const Facets& facets, const Sh
         Floats deepening = splat(job.sea.deepening);
         Floats charted = load(sites.depth, at) + (load(facets.position.y, at) - splat(job.place.level));
         charted = hn::Max(charted, splat(0.05F));
+        Floats trust = splat(job.place.waters.shore.cells.empty() ? 0.0F : 1.0F);
         if (sites.any_fresh) {
             const Floats fresh = load(sites.fresh, at);
             shallows = lerp(shallows, splat(job.fresh.shallows), fresh);
@@ -157,10 +162,16 @@ HWY_NOINLINE void color_body(const ShadeJob& job, const Facets& facets, const Sh
             extinction = lerp(extinction, splat(job.fresh.extinction), fresh);
             deepening = lerp(deepening, splat(job.fresh.deepening), fresh);
             charted = charted / hn::Max(splat(1.0F) - fresh, splat(1e-4F));
+            trust = hn::NegMulAdd(trust, fresh, trust);
         }
-        const Floats depth = hn::Min(load(facets.depth, at), charted);
+        // What is nearer than the charted bed is a thing in the water. It fades by the whole way to it, and
+        // the water before it keeps the colour of the depth.
+        const Floats behind = hn::Min(load(facets.depth, at), charted);
+        const Floats way = behind / hn::Max(load(facets.to_eye.y, at), splat(least_dive));
+        const Floats depth = lerp(behind, hn::Min(way, charted), trust);
+        const Floats sounding = lerp(behind, hn::Min(charted, splat(open_sea)), trust * trust);
         const Vectors clear = halved(extinction * depth);
-        const Vectors own = lerp(deeps, shallows, exp2(hn::Neg(deepening * depth)));
+        const Vectors own = lerp(deeps, shallows, exp2(hn::Neg(deepening * sounding)));
         Vectors floor = load(facets.bed, at);
         const Floats focus = hn::Max(clear.y - splat(0.3F), splat(0.0F)) * splat(job.focus) *
                              load(sheen.key, at) * saturate(depth * splat(3.0F)) *
@@ -191,17 +202,26 @@ HWY_NOINLINE void light_crests(const ShadeJob& job, const Facets& facets, const 
 }
 
 /// `body` becomes the whole diffuse albedo, and what is mirrored becomes all the light.
-HWY_NOINLINE void join_layers(const Facets& facets, Sheen& sheen, atmos::Colors& body) {
+HWY_NOINLINE void join_layers(const ShadeJob& job, const Facets& facets, Sheen& sheen, atmos::Colors& body) {
+    const glm::vec3 to_key = job.surroundings.light.to_key;
     for (std::size_t at = 0; at < facets.position.count; at += float_lanes) {
         const Floats foam = load(facets.foam, at);
         const Floats reflectance = load(sheen.reflectance, at);
-        const Vectors diffuse =
-            lerp(load(body, at) * (splat(1.0F) - reflectance), splat(glm::vec3(foam_albedo)), foam);
+        const Floats openness = load(facets.openness, at);
+        // Foam shades itself in its hollows, on steep faces, and away from the bright side of the sky.
+        const Vectors normal = load(sheen.normal, at);
+        const Floats aslant = fused(normal.x, splat(0.5F * to_key.x), normal.z * splat(0.5F * to_key.z));
+        const Floats white = clamp(fused(normal.y, splat(2.2F),
+                                         fused(load(facets.hollow, at), splat(-0.3F), aslant - splat(1.2F))),
+                                   splat(0.4F), splat(1.0F)) *
+                             splat(foam_albedo);
+        const Vectors diffuse = lerp(load(body, at) * hn::NegMulAdd(reflectance, openness, openness),
+                                     Vectors{white, white, white}, foam);
         store(diffuse, body, at);
         store(hn::NegMulAdd(reflectance, foam, reflectance), sheen.reflectance, at);
-        store(
-            fused(load(sheen.mirrored, at), splat(1.0F) - foam, product(diffuse, load(sheen.irradiance, at))),
-            sheen.mirrored, at);
+        store(fused(load(sheen.mirrored, at), hn::NegMulAdd(foam, openness, openness),
+                    product(diffuse, load(sheen.irradiance, at))),
+              sheen.mirrored, at);
     }
 }
 
@@ -241,10 +261,11 @@ void shade_water(const ShadeJob& job, atmos::SurfaceTile& tile, const atmos::Col
         aim_through(job, facets, sheen);
         job.sky->add_light(sheen.lobes, sheen.to_sky, sheen.mirrored);
     } else {
+        spread_foam(job, facets);
         light_facets(job, facets, sheen);
         color_body(job, facets, sheen, body);
         light_crests(job, facets, sheen, body);
-        join_layers(facets, sheen, body);
+        join_layers(job, facets, sheen, body);
     }
     lay_over(facets, sheen.mirrored, light);
     if (finish != nullptr && !job.submerged) {

@@ -29,6 +29,7 @@ Size checked_size(const Coast& coast) {
     require_within("Coast::extent", coast.extent.x, 1, 1e6);
     require_within("Coast::extent", coast.extent.y, 1, 1e6);
     require_within("Coast::slope", coast.slope, 0.001, 10);
+    require_within("Coast::shelter", coast.shelter, 0, 1e5);
     return size;
 }
 
@@ -134,6 +135,7 @@ ShoreMap::ShoreMap(const Coast& coast, float sea_level) : size(checked_size(coas
     if (size.empty()) {
         return;
     }
+    shelter = coast.shelter;
     corner = coast.center - coast.extent / 2.0F;
     pitch = coast.extent / glm::vec2(size.width - 1, size.height - 1);
     const Image<float> depths = depths_of(coast, size, sea_level);

@@ -15,6 +15,7 @@ struct ShoreMap {
     Size size;
     glm::vec2 corner{0, 0};
     glm::vec2 pitch{1, 1};
+    float shelter = 0;
     /// Metres from the shore, negative on land; the x and z of the way out to sea, which shrinks to nothing
     /// midway between two shores; and the depth. It is empty if there is no coast.
     std::vector<Quartet> cells;

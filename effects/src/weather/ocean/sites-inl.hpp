@@ -34,7 +34,7 @@ HWY_INLINE Floats length_of(Pair pair) {
     return hn::Sqrt(fused(pair.x, pair.x, pair.y * pair.y));
 }
 
-/// From 1 up to `full`, to 0 at `none`.
+/// From 1 up to `full`, to 0 at `none`, which may be the lesser.
 HWY_INLINE Floats fading(Floats value, float full, float none) {
     return saturate(fused(value, splat(1 / (full - none)), splat(none / (none - full))));
 }
@@ -83,17 +83,24 @@ private:
 
 HWY_INLINE std::array<Floats, 4> blend_quartets(const Quartet* table, int stride, const CellPlace& across,
                                                 const CellPlace& down) {
-    const RecordPlaces<Quartet> places(down.cell * splat_int(stride) + across.cell);
-    const auto along = [&](const Quartet* row) HWY_ATTR {
-        const auto left = places.in(row);
-        const auto right = places.in(row + 1);
-        return std::array{lerp(left[0], right[0], across.fraction), lerp(left[1], right[1], across.fraction),
-                          lerp(left[2], right[2], across.fraction), lerp(left[3], right[3], across.fraction)};
+    const Ints cell = down.cell * splat_int(stride) + across.cell;
+    const auto blend = [&](const auto& corner) HWY_ATTR {
+        const std::array corners{corner(0), corner(1), corner(stride), corner(stride + 1)};
+        const auto channel = [&](std::size_t i) HWY_ATTR {
+            return lerp(lerp(corners[0][i], corners[1][i], across.fraction),
+                        lerp(corners[2][i], corners[3][i], across.fraction), down.fraction);
+        };
+        return std::array{channel(0), channel(1), channel(2), channel(3)};
     };
-    const auto above = along(table);
-    const auto below = along(table + stride);
-    return {lerp(above[0], below[0], down.fraction), lerp(above[1], below[1], down.fraction),
-            lerp(above[2], below[2], down.fraction), lerp(above[3], below[3], down.fraction)};
+    // Near the eye a whole vector mostly lies in one cell.
+    if (const std::int32_t first = hn::GetLane(cell); hn::AllTrue(ints, cell == splat_int(first))) {
+        return blend([&](int step) HWY_ATTR {
+            const std::array<float, 4>& values = table[first + step].values;
+            return std::array{splat(values[0]), splat(values[1]), splat(values[2]), splat(values[3])};
+        });
+    }
+    const RecordPlaces<Quartet> places(cell);
+    return blend([&](int step) HWY_ATTR { return places.in(table + step); });
 }
 
 /// 1 within a lake, and falling to 0 over the rim of one that joins the sea.
@@ -120,7 +127,7 @@ inline HWY_NOINLINE void find_fresh(const Placement& place, Sites& sites) {
     sites.any_fresh = any(found);
 }
 
-inline HWY_NOINLINE void find_shore(const Placement& place, Sites& sites) {
+inline HWY_NOINLINE HWY_FLATTEN void find_shore(const Placement& place, Sites& sites) {
     const ShoreMap& shore = place.waters.shore;
     const FlatTransform to_shore = place.to_shore;
     for (std::size_t at = 0; at < sites.count; at += float_lanes) {
@@ -144,6 +151,8 @@ inline HWY_NOINLINE void find_shore(const Placement& place, Sites& sites) {
         store(cell[1], sites.seaward_x, at);
         store(cell[2], sites.seaward_z, at);
         store(cell[3], sites.depth, at);
+        const Floats exposed = shore.shelter > 0 ? saturate(cell[0] * splat(1 / shore.shelter)) : splat(1.0F);
+        store(fused(cell[3], exposed, splat(0.12F)), sites.room, at);
     }
 }
 
@@ -183,7 +192,7 @@ public:
           in_lakes_(std::array{0.0F, 0.0F, 0.15F, 0.4F}[index]) {}
 
     [[nodiscard]] HWY_INLINE Floats gain(const Sites& sites, std::size_t at) const {
-        const Floats in_sea = saturate((load(sites.depth, at) + splat(0.12F)) * splat(per_depth_));
+        const Floats in_sea = saturate(load(sites.room, at) * splat(per_depth_));
         return lerp(in_sea, splat(in_lakes_), load(sites.fresh, at)) *
                fused(load(sites.noise[noise_], at), splat(swing_), splat(1.0F));
     }
@@ -206,7 +215,16 @@ struct Surf {
     Values rise, sway, slope, foam;
 };
 
+/// How much foam a breaker has. It tumbles down the front where `breaking` is 1, and a thinning sheet trails.
+HWY_INLINE Floats breaker_foam(Floats turns, Floats breaking) {
+    const Floats behind = within_turn(turns - splat(0.33F)) + splat(0.5F);
+    const Floats roller = fading(behind, 0.17F, 0.36F) * breaking;
+    const Floats sheet = (splat(1.0F) - behind) * fused(breaking, splat(0.3F), splat(0.24F));
+    return fused(saturate(behind * splat(9.0F)), hn::Max(roller * splat(1.35F), sheet), splat(0.18F));
+}
+
 /// `carried` says that the sites are where the water has been carried to, as pixels are, and not at rest.
+/// Only those get foam.
 inline HWY_NOINLINE void add_shore_waves(const Placement& place, std::size_t index, const Sites& sites,
                                          bool carried, Surf& surf) {
     constexpr float shortening = 1.3F;
@@ -228,16 +246,20 @@ inline HWY_NOINLINE void add_shore_waves(const Placement& place, std::size_t ind
         const Floats nearness = one / (one + hn::Abs(out));
         const Floats wavenumber =
             fused(nearness * nearness, splat(shortening), one) * splat(full_turn / waves.wavelength);
-        Floats turns = fused(out * nearness, splat(shortening), out) +
-                       fused(noise.swing(2), splat(0.3F * waves.roughness), splat(train.phase));
+        const Floats crests_out = fused(out * nearness, splat(shortening), out);
+        Floats turns = crests_out + fused(noise.swing(2), splat(0.3F * waves.roughness), splat(train.phase));
 
         // It grows as the water shoals, until it is too high for the depth and breaks.
         const Floats size = envelope * fused(noise.swing(0), splat(0.8F * waves.roughness), one);
         const Floats unbroken = size * fused(nearness, splat(0.6F * waves.amplitude), splat(waves.amplitude));
-        const Floats limit = fused(hn::Max(load(sites.depth, at), splat(0.0F)), splat(0.3F),
-                                   fused(size, splat(train.swash), splat(1e-6F)));
+        const Floats depth = hn::Max(load(sites.depth, at), splat(0.0F));
+        const Floats swash = fused(size, splat(train.swash), splat(1e-6F));
+        const Floats limit = fused(depth, splat(0.3F), swash);
         const Floats shown = fading(load(sites.spacing, at), waves.wavelength / 6, waves.wavelength / 2);
-        const Floats amplitude = hn::Min(unbroken, limit) * shown;
+        const Floats crest = hn::Min(unbroken, limit) * shown;
+        // A trough never drains the bed.
+        const Floats amplitude =
+            (crest + hn::Min(crest, fused(depth, splat(0.3F), swash * splat(0.3F)))) * splat(0.5F);
         const Floats steepness =
             hn::Min(amplitude * wavenumber * splat(5.0F), splat(0.75F)) * splat(waves.steepness);
         if (carried) {  // Kepler's equation, to second order.
@@ -248,17 +270,25 @@ inline HWY_NOINLINE void add_shore_waves(const Placement& place, std::size_t ind
         }
         const Floats sine = sine_of(turns);
         const Floats cosine = cosine_of(turns);
-        store(fused(amplitude, cosine, load(surf.rise, at)), surf.rise, at);
+        store(fused(amplitude, cosine - one, crest + load(surf.rise, at)), surf.rise, at);
         store(load(surf.sway, at) - steepness * sine / wavenumber, surf.sway, at);
         store(load(surf.slope, at) - amplitude * wavenumber * sine / hn::NegMulAdd(steepness, cosine, one),
               surf.slope, at);
 
-        // The foam tumbles down the front, and thins out behind.
-        const Floats behind = within_turn(turns - splat(0.36F)) + splat(0.5F);
-        const Floats trail = saturate(behind * splat(14.0F)) * exp2(behind * splat(-3.6F)) * splat(1.5F);
-        const Floats broken = saturate(fused(unbroken / limit, splat(2.0F), splat(-1.4F))) * envelope;
+        const Floats excess = fused(unbroken / limit, splat(2.0F), splat(-0.9F));
+        if (!carried || !any(excess > splat(0.0F))) {
+            continue;
+        }
+
+        // Each crest breaks in stretches of its own, which go in with it.
+        const Floats set = fused(
+            crests_out, splat(1 / PlacedSurf::crests_to_a_set),
+            fused(noise.swing(1) + noise.swing(3), splat(2.2F * waves.roughness), splat(train.set_phase)));
+        const Floats breaking =
+            saturate(fused(sine_of(set), splat(1.2F * waves.roughness), splat(1 - 0.6F * waves.roughness)));
+        const Floats broken = saturate(fused(breaking - one, splat(0.5F), excess)) * envelope;
         const Floats foam =
-            lerp(splat(0.4F), hn::Max(trail, splat(0.12F)), shown) * broken * splat(waves.strength);
+            lerp(splat(0.35F), breaker_foam(turns, breaking), shown) * broken * splat(waves.strength);
         store(hn::Max(foam, load(surf.foam, at)), surf.foam, at);
     }
 }

@@ -51,7 +51,7 @@ bool Tessellation::step(const Focus& focus) {
         return false;
     }
     settled_on_.reset();
-    make_room(now_.count + agreed);
+    make_room(now_.count + std::ranges::count(std::span(wishes_).first(agreed), true, &Wish::split));
     grant(std::span(wishes_).first(agreed));
     return true;
 }

@@ -92,7 +92,13 @@ void WaterMesh::follow_eye(const Placement& place, const atmos::Viewpoint& from,
     // Every triangle that is much smaller than this stays as it is when the sea moves by it.
     constexpr double stride = Tessellation::half_side / 4;
     const glm::dvec2 eye(from.origin.x, from.origin.z);
-    if (!follows || !sea_middle_ || glm::distance(*sea_middle_, eye) > stride) {
+    // A triangle splits once a frame, so detail that would be passed in a few could only come too late.
+    constexpr float frames_to_refine = 5;
+    const bool flies = follows && sea_middle_;
+    pace_ = flies ? pace_ + 0.3F * (static_cast<float>(glm::distance(last_eye_, eye)) - pace_) : 0;
+    last_eye_ = eye;
+    height_ = std::max(std::abs(place.level), frames_to_refine * pace_);
+    if (!flies || glm::distance(*sea_middle_, eye) > stride) {
         sea_middle_ = glm::round(eye / stride) * stride;
         follows = false;
     }
@@ -100,7 +106,7 @@ void WaterMesh::follow_eye(const Placement& place, const atmos::Viewpoint& from,
     const float fineness = std::clamp(from.projection.focal[1] / pixels_to_a_half_side, 16.0F, 40.0F);
     const bool fine = place.waters.techniques.tessellation;
     const Focus focus{
-        {eye.x - sea_middle_->x, place.level, eye.y - sea_middle_->y}, fine ? fineness : 4, 12 * fineness};
+        {eye.x - sea_middle_->x, height_, eye.y - sea_middle_->y}, fine ? fineness : 4, 12 * fineness};
     spacing_ = (fine ? 1.5F : 4) / focus.fineness;
     if (follows) {
         sea_.step(focus);
@@ -122,7 +128,8 @@ void WaterMesh::build(const Placement& place, const atmos::Viewpoint& from, Qual
         const auto index = static_cast<std::size_t>(task);
         Patch& patch = patches_[index];
         patch.vertex_count = patch.index_count = 0;
-        if (index < place.lake_count) {
+        patch.of_sea = index >= place.lake_count;
+        if (!patch.of_sea) {
             build_lake(place, place.lakes()[index], from, patch);
         } else {
             const std::span<const Wedge> rest =
@@ -187,7 +194,7 @@ void WaterMesh::displace(const Placement& place, const PlacedLake* lake, const a
         if (lake != nullptr) {
             kernels_.cast_on_lake(*lake, lens, sites);
         }
-        kernels_.space_out(lake != nullptr ? lake->center.y : place.level, spacing_, sites);
+        kernels_.space_out(lake != nullptr ? lake->center.y : height_, spacing_, sites);
         kernels_.displace(place, {lake, lake != nullptr ? 1U : 0U}, sites, moved);
         for (std::size_t i = 0; i < sites.count; ++i) {
             patch.vertices[first + i] = {moved.x[i], moved.y[i], moved.z[i]};
@@ -195,7 +202,8 @@ void WaterMesh::displace(const Placement& place, const PlacedLake* lake, const a
     }
 }
 
-void WaterMesh::add_to(raster::SurfaceRasterizer& rasterizer, const atmos::Viewpoint& from) const {
+void WaterMesh::add_to(raster::SurfaceRasterizer& rasterizer, const atmos::Viewpoint& from,
+                       bool aloft) const {
     raster::SurfaceDraw draw;
     for (int row = 0; row < 3; ++row) {
         draw.to_eye[row] = {from.axes[row].x, from.axes[row].y, from.axes[row].z, 0};
@@ -204,6 +212,7 @@ void WaterMesh::add_to(raster::SurfaceRasterizer& rasterizer, const atmos::Viewp
         if (patch.index_count > 0) {
             draw.positions = {reinterpret_cast<const float*>(patch.vertices.data()), 3 * patch.vertex_count};
             draw.indices = std::span(patch.indices).first(patch.index_count);
+            draw.cull = aloft && patch.of_sea ? raster::Cull::clockwise : raster::Cull::none;
             rasterizer.add(draw);
         }
     }

@@ -16,8 +16,9 @@ public:
 
     /// `place` counts from the viewpoint. Without a last frame to follow, the sea's triangles settle at once.
     void build(const Placement& place, const atmos::Viewpoint& from, Quality quality, bool follows);
-    /// Adds them to a batch, which they outlast until the next build().
-    void add_to(raster::SurfaceRasterizer& rasterizer, const atmos::Viewpoint& from) const;
+    /// Adds them to a batch, which they outlast until the next build(). `aloft` leaves out the backs of the
+    /// sea's waves.
+    void add_to(raster::SurfaceRasterizer& rasterizer, const atmos::Viewpoint& from, bool aloft) const;
 
 private:
     /// What one task makes.
@@ -30,6 +31,7 @@ private:
         std::array<std::uint16_t, std::size_t{6} * most_cells * most_cells> indices;
         std::size_t vertex_count = 0;
         std::size_t index_count = 0;
+        bool of_sea = false;
     };
 
     void follow_eye(const Placement& place, const atmos::Viewpoint& from, Quality quality, bool follows);
@@ -45,6 +47,10 @@ private:
     MeshKernels kernels_;
     Tessellation sea_;
     std::optional<glm::dvec2> sea_middle_;
+    glm::dvec2 last_eye_{0, 0};
+    /// Metres: the sea is only as fine as for an eye this high, which is more than a fast eye is.
+    float height_ = 0;
+    float pace_ = 0;     ///< Metres a frame, smoothed.
     float spacing_ = 1;  ///< Of the vertices, over their distance.
     std::vector<Patch> patches_;
     std::size_t patch_count_ = 0;

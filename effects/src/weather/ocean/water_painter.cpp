@@ -9,7 +9,8 @@ WaterPainter::WaterPainter(const atmos::Workers& workers)
     : workers_(workers),
       mesh_kernels_(mesh_kernels_for(workers.isa)),
       kernels_(shade_kernels_for(workers.isa)),
-      rasterizer_(workers.scheduler, workers.isa) {}
+      rasterizer_(workers.scheduler, workers.isa),
+      lids_(workers.scheduler, workers.isa) {}
 
 void WaterPainter::flood(const WetFrame& frame, std::unique_ptr<WaterMesh>& mesh) {
     job_.reset();
@@ -29,11 +30,13 @@ void WaterPainter::flood(const WetFrame& frame, std::unique_ptr<WaterMesh>& mesh
     raster::Projection projection = from.projection;
     projection.far_depth = atmos::endless;
     rasterizer_.begin(projection);
-    mesh->add_to(rasterizer_, from);
+    mesh->add_to(rasterizer_, from, job.aloft);
     const bool shows = rasterizer_.set_up() > 0;
     if (shows) {
         rasterizer_.draw(gaps_.depths());
     }
+
+    lids_.set_up(job.place.waters.hulls, from);
 
     const FloodJob flood_job{gaps_.depths(), frame.scene.target, job.lens,
                              job.submerged ? film_depth / least_dive : job.see_through,
@@ -49,7 +52,12 @@ void WaterPainter::flood(const WetFrame& frame, std::unique_ptr<WaterMesh>& mesh
             return;
         }
         for (int index = row * tiles_.width; index < (row + 1) * tiles_.width; ++index) {
-            covers_[index] = mesh_kernels_.flood(flood_job, atmos::tile_corner(tiles_, index));
+            const Point corner = atmos::tile_corner(tiles_, index);
+            lids_.bail(
+                {corner.x, corner.y, std::min(corner.x + atmos::LightTile::width, projection.size.width),
+                 std::min(corner.y + atmos::LightTile::height, projection.size.height)},
+                frame.scene.target.depths(), gaps_);
+            covers_[index] = mesh_kernels_.flood(flood_job, corner);
         }
     });
 }

@@ -53,6 +53,7 @@ private:
     MeshKernels mesh_kernels_;
     ShadeKernels kernels_;
     raster::SurfaceRasterizer rasterizer_;
+    Lids lids_;
     raster::SurfaceTarget gaps_;
     Size tiles_;
     std::vector<TileCover> covers_;

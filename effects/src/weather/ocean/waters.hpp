@@ -2,6 +2,7 @@
 
 #include <retroraster/raster/scheduler.hpp>
 
+#include "weather/ocean/hulls.hpp"
 #include "weather/ocean/mesh_kernels.hpp"
 #include "weather/ocean/patterns.hpp"
 #include "weather/ocean/shore_map.hpp"
@@ -23,6 +24,7 @@ public:
     OceanDescription description;
     OceanTechniques techniques;
     ShoreMap shore;
+    std::vector<LaunchedHull> hulls;
     WaveKernels wave_kernels;
     MeshKernels mesh_kernels;
     Patterns patterns;
