@@ -9,6 +9,17 @@ namespace {
 constexpr std::uint32_t driftwood = 0x9C8870;
 constexpr std::uint32_t wrought_iron = 0x2C3030;
 
+float half_beam(float along) {
+    return 0.78F * std::sqrt(std::max(wave(along / 2), 0.0F));
+}
+
+/// `at` runs from gunwale to gunwale, and from stern to bow.
+vec3 hull_point(vec2 at) {
+    const vec3 round = heading(0.25F + at.x / 2);
+    const float sheer = 0.42F + 1.1F * (at.y - 0.45F) * (at.y - 0.45F);
+    return {round.x * half_beam(at.y), sheer + round.z * (sheer + 0.12F), (at.y - 0.5F) * 4.6F};
+}
+
 }  // namespace
 
 Workbench make_pole() {
@@ -89,13 +100,15 @@ Workbench make_chair(std::uint32_t color) {
     return bench;
 }
 
+std::vector<vec3> boat_gunwale() {
+    std::vector<vec3> points(16);
+    for (int i = 0; i < 16; ++i) {
+        points[i] = hull_point({i < 8 ? 0 : 1, ratio(std::abs(8 - i), 8)});
+    }
+    return points;
+}
+
 Workbench make_boat(std::uint32_t color) {
-    const auto half_beam = [](float along) { return 0.78F * std::sqrt(std::max(wave(along / 2), 0.0F)); };
-    const auto hull_point = [&](vec2 at) {
-        const vec3 round = heading(0.25F + at.x / 2);
-        const float sheer = 0.42F + 1.1F * (at.y - 0.45F) * (at.y - 0.45F);
-        return vec3(round.x * half_beam(at.y), sheer + round.z * (sheer + 0.12F), (at.y - 0.5F) * 4.6F);
-    };
     const MeshData hull = shapes::surface({8, 8}, [&](vec2 at) {
         return shapes::SurfacePoint{hull_point(at),
                                     rr::Rgba8::from_hex(std::abs(at.x - 0.5F) > 0.35F ? color : 0xF4F0E4)};
@@ -112,7 +125,7 @@ Workbench make_boat(std::uint32_t color) {
     bench.clad(Stuff::boards, block({0, 0.06F, 0}, {0.9F, 0.04F, 2.8F}, driftwood));
     for (const float along : {0.28F, 0.5F, 0.72F}) {
         bench.clad(Stuff::boards, block({0, 0.33F, (along - 0.5F) * 4.6F},
-                                        {half_beam(along) * 1.9F, 0.04F, 0.26F}, 0xC8A474));
+                                        {half_beam(along) * 1.78F, 0.04F, 0.26F}, 0xC8A474));
     }
     return bench;
 }

@@ -18,6 +18,8 @@ Workbench make_fruit_crate(std::uint32_t fruit);
 Workbench make_pot();
 Workbench make_chair(std::uint32_t color);
 Workbench make_boat(std::uint32_t color);
+/// From its bow, and right round.
+std::vector<vec3> boat_gunwale();
 Workbench make_boulder(std::uint32_t seed);
 /// Its deck runs along +z at the height of the origin.
 Workbench make_jetty(float length);

@@ -4,7 +4,7 @@
 
 #include <retroraster/weather/ocean.hpp>
 
-#include "scenes/storm/art/stuff.hpp"
+#include "scenes/storm/world/village.hpp"
 
 namespace gallery::storm {
 
@@ -14,7 +14,7 @@ std::shared_ptr<rr::fx::Ocean> fill_sea(const rr::Execution& execution);
 /// The ground's `height` with the creek's bed dug out of it.
 float with_creek(vec2 place, float height);
 
-/// How a boat lies on the waves, if it lies at `mooring` on a flat sea.
-rr::Transform afloat(const rr::fx::Ocean& ocean, const rr::Transform& mooring);
+/// Lays each boat on the waves, as one of `hulls`, and keeps the water out of it.
+void launch(std::span<const Boat> boats, rr::fx::Ocean& ocean, std::vector<rr::fx::Hull>& hulls);
 
 }  // namespace gallery::storm

@@ -105,8 +105,9 @@ void World::add_bodies(rr::Scene& scene, const rr::fx::Weather& weather) {
         van_.blade.add_to(scene, materials_,
                           {van.position + van.rotation * wiper.pivot, van.rotation * swung}, named("wiper"));
     }
-    for (const Boat& boat : village_->boats) {
-        boat.hull.add_to(scene, materials_, afloat(*ocean_, boat.mooring), named("boat"));
+    launch(village_->boats, *ocean_, hulls_);
+    for (std::size_t i = 0; i < hulls_.size(); ++i) {
+        village_->boats[i].hull.add_to(scene, materials_, hulls_[i].transform, named("boat"));
     }
     const Stroll stroll = stroll_at(weather.seconds);
     figure_.move(stroll.gait, weather.seconds, glm::conjugate(stroll.place.rotation) * weather.wind);

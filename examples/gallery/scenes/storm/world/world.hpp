@@ -41,6 +41,7 @@ private:
     Thing ground_;
     Thing hills_;
     std::shared_ptr<rr::fx::Ocean> ocean_;
+    std::vector<rr::fx::Hull> hulls_;
     Van van_;
     double wiper_strokes_ = -1;  ///< As of the last frame.
     Figure figure_{materials_};
