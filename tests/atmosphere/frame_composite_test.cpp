@@ -219,6 +219,29 @@ TEST_CASE("jittered edges are antialiased over frames, and leave no trail when t
     CHECK(worst_error() > 0.4F);
 }
 
+TEST_CASE("a frame that ends within a tile has no dark edge while the camera backs away") {
+    constexpr Size size{75, 44};
+    const Image<float> depths(size, 5);
+    PaintedSurfaces surfaces(size);
+    // Only pixels among contrast take from the last frame.
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) {
+            surfaces.exposed(x, y) = (x + y) % 2 == 0 ? 0.6F : 0.3F;
+        }
+    }
+    fx::atmos::Stages& stages = reset_atmosphere(cloudless).stages();
+    Image<Rgba8> picture(size);
+    for (int count = 0; count < 12; ++count) {
+        const View view = view_towards({0, 5, 0.15F * static_cast<float>(count)}, {0, 0, -1}, size);
+        surfaces.exposure = stages.prepare(view, nullptr).exposure;
+        stages.compose({.depths = depths, .light = surfaces, .jitter = stages.jitter()},
+                       PixelBuffer::of(picture));
+    }
+    const auto green_in = [&](Rect part) { return mean_color(picture.view().crop(part)).g; };
+    CHECK(std::abs(green_in({0, 43, 75, 44}) - green_in({0, 0, 75, 1})) < 4);
+    CHECK(std::abs(green_in({74, 0, 75, 44}) - green_in({0, 0, 1, 44})) < 4);
+}
+
 TEST_CASE("a face of the sky matches the frame, has no sun's disc, and leaves the history alone") {
     constexpr Size size{32, 32};
     const OpenFrame frame(size);

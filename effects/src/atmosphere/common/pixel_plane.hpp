@@ -55,15 +55,15 @@ public:
 
     void clear() { std::fill_n(values_.get(), stride_ * (size_.height + 2 * border.height), Value{}); }
 
-    /// Repeats the outermost pixels two deep into the border.
-    void extend_edges() {
-        for (int y = 0; y < size_.height; ++y) {
+    /// Repeats the frame's outermost pixels two deep. It may end short of the last tiles' edges.
+    void extend_edges(Size frame) {
+        for (int y = 0; y < frame.height; ++y) {
             std::fill_n(at(-2, y), 2, *at(0, y));
-            std::fill_n(at(size_.width, y), 2, *at(size_.width - 1, y));
+            std::fill_n(at(frame.width, y), 2, *at(frame.width - 1, y));
         }
         for (int depth = 1; depth <= 2; ++depth) {
-            std::copy_n(at(-2, 0), size_.width + 4, at(-2, -depth));
-            std::copy_n(at(-2, size_.height - 1), size_.width + 4, at(-2, size_.height - 1 + depth));
+            std::copy_n(at(-2, 0), frame.width + 4, at(-2, -depth));
+            std::copy_n(at(-2, frame.height - 1), frame.width + 4, at(-2, frame.height - 1 + depth));
         }
     }
 

@@ -191,7 +191,7 @@ HWY_NOINLINE bool antialias_row(const PrintJob& job, Point first, std::int32_t* 
             const Floats kept =
                 hn::Max(fused(motion.speed(across), splat(-0.3F), splat(0.88F)), splat(0.72F));
             const FloatMask known =
-                hn::And(range.aliases(), motion.came_from_within(across, job.history->size()));
+                hn::And(range.aliases(), motion.came_from_within(across, job.viewport.size()));
             color = lerp(color, recalled, hn::IfThenElseZero(known, kept * splat(job.steadiness)));
         }
         hn::StoreU(ten_bit_pixels(color), ints, job.smoothed->at(first.x + across, first.y));

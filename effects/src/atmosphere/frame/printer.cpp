@@ -65,7 +65,7 @@ void Printer::print(const Moment& moment, const Distances& distances, bool antia
         smoothed_[0].resize(size);
         smoothed_[1].resize(size);
     }
-    picture_.extend_edges();
+    picture_.extend_edges(viewport.size());
     const PrintJob job{
         .picture = picture_,
         .distances = distances,
@@ -92,7 +92,7 @@ void Printer::print(const Moment& moment, const Distances& distances, bool antia
     });
     has_history_ = antialiased;
     if (antialiased) {
-        smoothed_[0].extend_edges();
+        smoothed_[0].extend_edges(viewport.size());
     }
 }
 
