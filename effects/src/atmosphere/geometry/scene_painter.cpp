@@ -115,9 +115,19 @@ std::size_t ScenePainter::set_up(const View& view, glm::vec2 jitter) {
     scenery_.blended.begin(settings);
     scenery_.target.resize(view.viewport().size(), true);
     scenery_.hidden_from.clear();
-    scenery_.any_backdrop = false;
+    scenery_.any_backdrop = std::ranges::any_of(surfaces_, [](const Surface& surface) {
+        return !surface.writes_depth() && !surface.material->depth_test;
+    });
+    // Cut-out leaves are slow, so they follow what may hide them. But a backdrop needs the layers in order.
+    const auto comes_last = [this](const Surface& surface) {
+        return !scenery_.any_backdrop && surface.writes_depth() && surface.blending == Blending::cutout &&
+               surface.material->physical.substance == Substance::plant;
+    };
     for (std::size_t i = 0; i < surfaces_.size(); ++i) {
         const Surface& surface = surfaces_[i];
+        if (comes_last(surface)) {
+            continue;
+        }
         if (surface.writes_depth()) {
             scenery_.solids.add(surface, outdoors_.textures);
             continue;
@@ -126,7 +136,11 @@ std::size_t ScenePainter::set_up(const View& view, glm::vec2 jitter) {
         scenery_.blended.add(surface, outdoors_.textures);
         scenery_.hidden_from.push_back(backdrop ? layer_starts_[i]
                                                 : std::numeric_limits<std::int32_t>::max());
-        scenery_.any_backdrop = scenery_.any_backdrop || backdrop;
+    }
+    for (const Surface& surface : surfaces_) {
+        if (comes_last(surface)) {
+            scenery_.solids.add(surface, outdoors_.textures);
+        }
     }
     return scenery_.solids.set_up() + scenery_.blended.set_up();
 }
