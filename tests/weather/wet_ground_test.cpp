@@ -208,6 +208,27 @@ TEST_CASE("half-wet ground is speckled, and as wet on the whole as the weather s
     CHECK(share(0.8F, 0.8F) == 1);
 }
 
+TEST_CASE("damp sand is much darker than dry, and soaked sand is still the colour of sand") {
+    WetStage& stage = WetStage::fresh();
+    Material sand = made_of(Substance::terrain);
+    sand.color = {220, 200, 160, 255};
+    stage.add_floor(sand);
+    stage.look({0, 0, 0}, {0, 20, 0}, 32);
+    const auto color_at = [&](float wetness) {
+        stage.weather.wetness = wetness;
+        stage.shoot();
+        return glm::vec2(stage.mean([](const WetPixel& pixel) { return pixel.albedo.x; }),
+                         stage.mean([](const WetPixel& pixel) { return pixel.albedo.z; }));
+    };
+    const glm::vec2 dry = color_at(0);
+    const glm::vec2 damp = color_at(0.5F);
+    const glm::vec2 soaked = color_at(1);
+    CHECK(damp.x < 0.55F * dry.x);
+    CHECK(soaked.x < damp.x);
+    CHECK(soaked.x > 0.33F * dry.x);
+    CHECK(soaked.x / soaked.y > 1.3F * dry.x / dry.y);
+}
+
 TEST_CASE("decals carry their colour and porosity, in order, wherever the eye goes") {
     WetStage& stage = WetStage::fresh();
     const glm::vec3 far{-10240, 0, 9000};
@@ -263,6 +284,9 @@ TEST_CASE("puddles grow within their hollows, as muddy mirrors with uneven outli
     CHECK(stage.at({0, 0, 0}).albedo.z < 0.04F);
     CHECK(stage.mean([](const WetPixel& pixel) { return pixel.wetness > 0.3F && pixel.roughness > 0.2F; }) >
           0.05F);
+    CHECK(stage.mean([](const WetPixel& pixel) {
+        return pixel.roughness > 0.05F && pixel.roughness < 0.7F;
+    }) < 0.03F);
     float farthest_water = 0;
     float nearest_land = 9;
     for (const WetPixel& pixel : stage.pixels) {

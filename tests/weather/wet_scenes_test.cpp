@@ -120,7 +120,8 @@ TEST_CASE("water seeps over the ground beneath a cart, but not beneath a roof") 
     CHECK(stage.at({1, 0, 0}).untouched);
 }
 
-TEST_CASE("soaked ground has mirroring sheets among dull silt, while a far hillside keeps its colour") {
+TEST_CASE(
+    "packed ground holds sheets of water and open ground drains, while a far hillside keeps its colour") {
     WetStage& stage = WetStage::fresh();
     stage.add_floor(made_of(Substance::terrain));
     stage.wetting.set_ground({.porosity = 0.5F});
@@ -134,6 +135,9 @@ TEST_CASE("soaked ground has mirroring sheets among dull silt, while a far hills
     const float soaked = sheets(1);
     CHECK(soaked > 0.25F);
     CHECK(soaked < 0.75F);
+    stage.wetting.set_ground({});
+    stage.shoot();
+    CHECK(stage.mean([](const WetPixel& pixel) { return pixel.roughness < 0.7F; }) == 0);
 
     stage.scene.clear();
     stage.add_floor(made_of(Substance::soil));

@@ -33,7 +33,7 @@ struct Puddle {
     glm::vec3 center{0, 0, 0};
     glm::vec2 extent{2, 1};  ///< These two are as in GroundDecal.
     float turn = 0;
-    Rgb8 mud{74, 60, 44};  ///< The colour of its water where that is deep.
+    Rgb8 mud{90, 80, 50};  ///< The colour of its water where that is deep.
 };
 
 /// What lies on the ground: the surfaces whose substance is terrain.

@@ -50,10 +50,13 @@ inline HWY_NOINLINE void fill_hollow(WetTile& wet, const Hollow& hollow, Pools& 
         const Floats cover =
             hn::IfThenElseZero(near, saturate(depth * splat(hollow.narrow_radius) / edge) * lies);
         put_own(near, hn::Max(load(wet.planes.wetness, at), rim), wet.planes.wetness, at);
-        // The rim is dark silt, which sets the water off.
-        const Floats silt = hn::IfThenElseZero(near, rim * rim);
-        store(lerp(load(wet.tile.albedo, at), splat(hollow.mud), silt * splat(0.6F)), wet.tile.albedo, at);
-        store(hn::Max(load(wet.least_roughness, at), silt * splat(0.55F)), wet.least_roughness, at);
+        // The rim is dull mud, which sets the water off. A sheen would ring it with the sky's colour.
+        const Floats silt = hn::IfThenElseZero(near, rim);
+        store(lerp(load(wet.tile.albedo, at), splat(hollow.mud), silt * silt * splat(0.35F)), wet.tile.albedo,
+              at);
+        store(hn::Max(load(wet.least_roughness, at),
+                      saturate(silt * splat(4.0F)) * damp_roughness(load(wet.planes.porosity, at))),
+              wet.least_roughness, at);
 
         const std::uint64_t bit = std::uint64_t{1} << (at / float_lanes);
         if ((pools.vectors & bit) == 0) {
@@ -62,7 +65,7 @@ inline HWY_NOINLINE void fill_hollow(WetTile& wet, const Hollow& hollow, Pools& 
             store(splat(0.0F), pools.murk, at);
             store(splat(glm::vec3(0)), pools.mud, at);
         }
-        const Floats murk = cover * ramp_between(-0.25F, 0.2F, depth);
+        const Floats murk = cover * ramp_between(-0.05F, 0.25F, depth);
         const FloatMask deepest = murk > load(pools.murk, at);
         store(hn::Max(cover, load(pools.cover, at)), pools.cover, at);
         put_own(deepest, murk, pools.murk, at);

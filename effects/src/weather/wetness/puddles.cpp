@@ -59,7 +59,7 @@ void Puddles::update(glm::vec3 new_eye, const Weather& weather, bool ripples) {
     }
     rings = ripples ? std::sqrt(weather.parameters.rain) : 0;
     const float speed = glm::length(glm::vec2(weather.wind.x, weather.wind.z));
-    const float slope = ripples ? 0.09F * std::clamp((speed - 1) / 14, 0.0F, 1.0F) : 0;
+    const float slope = ripples ? 0.09F * std::clamp((speed - 4) / 11, 0.0F, 1.0F) : 0;
     const float way = math::atan2(-weather.wind.z, weather.wind.x) / wave_way_angle + wave_ways;
     const float share = math::fract(way);
     waves = {wave_train(static_cast<int>(way), eye, weather.seconds, slope * std::sqrt(1 - share)),

@@ -116,13 +116,17 @@ inline HWY_NOINLINE void add_lowness(const WetTile& wet, const Coat& coat, float
     });
 }
 
+/// From this wetness on, no spots show.
+inline constexpr float soaked_ground = 0.99F;
+
 /// Turns an even wetness into patches and spots with the same mean.
 inline HWY_NOINLINE void spot_ground(WetTile& wet, const Coat& coat, const atmos::Values& lowness) {
     const atmos::ByteMap& spots = wet.job.maps.spots;
     const Floats density = splat(static_cast<float>(1 << spots.width_bits) / WaterMaps::spot_span);
     coat.for_each(wet.tile, [&](std::size_t at, FloatMask own) HWY_ATTR {
         const Floats even = load(wet.planes.wetness, at);
-        const Floats unsettled = hn::IfThenElseZero(own, even * (splat(1.0F) - even));
+        const Floats unsettled =
+            hn::IfThenElseZero(hn::And(own, even < splat(soaked_ground)), even * (splat(1.0F) - even));
         if (!any(unsettled > splat(0.0F))) {
             return;
         }
@@ -141,25 +145,42 @@ inline HWY_NOINLINE void spot_ground(WetTile& wet, const Coat& coat, const atmos
     });
 }
 
-/// Water stands in the low patches as dark sheets that mirror, and drains from the rest, which stays dull. A
-/// sheen half way between the two would only tint the whole ground with the sky.
+/// Ground that is more porous than this drains faster than any rain falls.
+inline constexpr float draining_porosity = 0.75F;
+
+/// Open ground is at its darkest well before it is soaked, and its colour deepens. It stays dull, since a
+/// sheen would only tint it with the sky.
+inline HWY_NOINLINE void dampen_ground(WetTile& wet, const Coat& coat) {
+    coat.for_each(wet.tile, [&](std::size_t at, FloatMask own) HWY_ATTR {
+        const Floats wetness = hn::IfThenElseZero(own, load(wet.planes.wetness, at));
+        const Floats porosity = load(wet.planes.porosity, at);
+        const Floats damp = wetness * porosity;
+        const Vectors albedo = load(wet.tile.albedo, at);
+        const Floats peak = hn::Max(hn::Max(albedo.x, albedo.y), hn::Max(albedo.z, splat(1e-3F)));
+        const Floats shade = fused(damp, fused(wetness, splat(1.6F), splat(-1.75F)), splat(1.0F));
+        const Floats deepening = damp * splat(0.16F);
+        const Floats kept = splat(1.0F) - deepening;
+        store(product(albedo, fused(albedo, deepening / peak, {kept, kept, kept})) * shade, wet.tile.albedo,
+              at);
+        put_own(own, damp_roughness(porosity), wet.least_roughness, at);
+    });
+}
+
+/// On packed ground, water stands in the low patches as dark sheets that mirror.
 inline HWY_NOINLINE void sheet_ground(WetTile& wet, const Coat& coat, const atmos::Values& lowness) {
     // Wet silt loses red fastest. Red ground under a blue sky would turn mauve.
-    constexpr glm::vec3 silt_loss{0.76F, 0.68F, 0.72F};
+    constexpr glm::vec3 silt_loss{0.5F, 0.43F, 0.5F};
     atmos::SurfaceTile& tile = wet.tile;
     coat.for_each(tile, [&](std::size_t at, FloatMask own) HWY_ATTR {
         const Floats wetness = hn::IfThenElseZero(own, load(wet.planes.wetness, at));
         const Floats porosity = load(wet.planes.porosity, at);
         const Floats depth =
-            hn::NegMulAdd(porosity, splat(0.75F), fused(wetness, splat(2.0F), load(lowness, at)));
-        const Floats sheet = ramp_between(1.55F, 1.7F, depth) * wetness *
+            hn::NegMulAdd(porosity, splat(1.6F), fused(wetness, splat(2.0F), load(lowness, at)));
+        const Floats packed = ramp_between(draining_porosity, 0.55F, porosity) * wetness;
+        const Floats sheet = ramp_between(1.08F, 1.3F, depth) * packed *
                              ramp_between(0.93F, 0.98F, load(tile.geometric_normal.y, at));
-        const Floats damp = wetness * (splat(2.0F) - wetness);
-        const Floats silt =
-            fused(sheet, splat(0.4F), damp * porosity * (splat(1.1F) - porosity) * splat(2.0F));
-        store(product(load(tile.albedo, at), fused(splat(-silt_loss), silt, splat(glm::vec3(1)))),
+        store(product(load(tile.albedo, at), fused(splat(-silt_loss), packed, splat(glm::vec3(1)))),
               tile.albedo, at);
-        put_own(own, fused(porosity, splat(0.5F), splat(0.32F)), wet.least_roughness, at);
         if (any(sheet > splat(0.0F))) {
             const Floats roughness = load(tile.roughness, at);
             store(lerp(roughness, hn::Min(roughness, splat(0.12F)), sheet), tile.roughness, at);
@@ -171,11 +192,20 @@ inline HWY_NOINLINE void sheet_ground(WetTile& wet, const Coat& coat, const atmo
 }
 
 inline HWY_NOINLINE void splash_ground(WetTile& wet, const Coat& coat) {
+    // Ground that is soaked and drains is even, and needs no maps.
+    Coat patchy = coat;
+    patchy.vectors = 0;
+    coat.for_each(wet.tile, [&](std::size_t at, FloatMask own) HWY_ATTR {
+        const FloatMask uneven = hn::Or(load(wet.planes.wetness, at) < splat(soaked_ground),
+                                        load(wet.planes.porosity, at) < splat(draining_porosity));
+        patchy.vectors |= bit_if_any(hn::And(own, uneven), at);
+    });
     atmos::Values lowness{};
-    add_lowness(wet, coat, 3, -0.5F, 1, lowness);
-    add_lowness(wet, coat, 24, -4.2F, 0.6F, lowness);
-    spot_ground(wet, coat, lowness);
-    sheet_ground(wet, coat, lowness);
+    add_lowness(wet, patchy, 3, -0.5F, 1, lowness);
+    add_lowness(wet, patchy, 24, -4.2F, 0.6F, lowness);
+    spot_ground(wet, patchy, lowness);
+    dampen_ground(wet, coat);
+    sheet_ground(wet, patchy, lowness);
 }
 
 }  // namespace rr::fx::weather::HWY_NAMESPACE

@@ -89,6 +89,11 @@ HWY_INLINE Floats ramp_between(float from, float to, Floats value) {
     return saturate((value - splat(from)) * splat(1 / (to - from)));
 }
 
+/// The least roughness of ground that is wet but not under water.
+HWY_INLINE Floats damp_roughness(Floats porosity) {
+    return fused(porosity, splat(0.58F), splat(0.25F));
+}
+
 /// Metres from the eye, along the axis on which that is most.
 HWY_INLINE Floats box_range(const Vectors& position) {
     return hn::Max(hn::Max(hn::Abs(position.x), hn::Abs(position.y)), hn::Abs(position.z));
