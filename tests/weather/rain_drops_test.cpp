@@ -196,6 +196,26 @@ TEST_CASE("a drop between a red and a blue lamp is red on one side and blue on t
     CHECK(light_in(picture) == 0);
 }
 
+TEST_CASE("a lamp lights a drop most from behind, and a lamp behind the eye hardly at all") {
+    RainRig rig;
+    rig.look({0, 0, 0}, ahead);
+    rig.light.sky = {0, 0, 0};
+    // Each is 3 m from the drop, where a white wall would have a radiance of about 0.1.
+    const auto lit_from = [&](float z) {
+        const std::array<atmos::ShadowedLamp, 1> lamp{
+            {{{{.position = {0, 0, z}, .color = {1, 1, 1}}, {0, 0, 0}}}}};
+        rig.light.lamps = lamp;
+        return rig.strokes_of_drop({0, 0, -1}, 0.003F).strokes[0].color.g;
+    };
+    const float against_lamp = lit_from(-4);
+    const float with_lamp = lit_from(2);
+    rig.light.lamps = {};
+    rig.light.sky = glm::vec3(0.01F);
+    CHECK(with_lamp > 0);
+    CHECK(against_lamp > 15 * with_lamp);
+    CHECK(with_lamp < rig.strokes_of_drop({0, 0, -1}, 0.003F).strokes[0].color.g);
+}
+
 /// The first three bands of the real spherical harmonics.
 std::array<double, 9> nine_harmonics(glm::dvec3 v) {
     return {0.282095,

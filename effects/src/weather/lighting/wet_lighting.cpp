@@ -95,7 +95,7 @@ atmos::LightingAdditions WetLighting::prepare(const atmos::UnlitScene& scene) {
     }
     PassClock::Lap lap(clock_, 1);
     wetting.keep_rain_shadow(settings.view == SurfaceView::rain_shadow ||
-                             settings.weather.parameters.rain > 0);
+                             settings.weather.parameters.rain > 0 || tempest.shower.falls());
     wetting.prepare(frame);
     lap.finish(WetPass::wetness_upkeep);
     probes_.prepare(frame);

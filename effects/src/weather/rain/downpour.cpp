@@ -35,7 +35,7 @@ ParticleSystemDesc falling_in(const RainCylinder& cylinder, std::size_t count) {
                         .spread = 0,
                         .speed = {-0.9F, 0.9F},
                         .lifetime = forever,
-                        .width = {0.0022F, 0.0046F},
+                        .width = {0.0019F, 0.0038F},
                         .angle = {0, 1}},
             .forces = {.wrap = ParticleVolume{size, true, 0.14F * cylinder.height}}};
 }
@@ -202,15 +202,21 @@ void Downpour::splash(const FlockStep& step, const DropHit& hit) {
     const float distance = glm::length(hit.position);
     const float vigour = math::lerp(0.55F, 1, fall.amount) * random_.between(0.6F, 1.25F);
     // Far ones are fewer, and each stands for several.
-    const float width = 0.055F * vigour * (1 + 0.11F * distance);
-    spawn(Flock::Kind::crowns, {.position = place, .lifetime = 0.1F + 0.08F * vigour, .width = width},
+    const float width = 0.05F * vigour * (1 + 0.09F * distance);
+    // Most crowns are too small to be more than a fleck.
+    const float luck = random_.unit();
+    spawn(Flock::Kind::crowns,
+          {.position = place,
+           .lifetime = 0.08F + 0.08F * vigour,
+           .width = width * (0.4F + 0.55F * luck * luck)},
           hit.age);
 
     // Finer things are made only where they can be told apart, and thin out towards there.
     const float pixels =
         width * step.frame.moment.view.focal_length().y / distance * random_.between(0.5F, 1);
-    if (pixels > 4 && hit.normal.y > 0.97F) {
-        spawn(Flock::Kind::rings, {.position = place, .lifetime = longest_splash, .width = 2.1F * width},
+    if (pixels > 4 && hit.normal.y > 0.97F && luck < 0.6F) {
+        spawn(Flock::Kind::rings,
+              {.position = place, .lifetime = longest_splash, .width = (1.4F + 2.5F * luck) * width},
               hit.age);
     }
     const glm::vec3 skid = fall.velocity - hit.normal * glm::dot(fall.velocity, hit.normal);
@@ -227,7 +233,7 @@ void Downpour::splash(const FlockStep& step, const DropHit& hit) {
         const glm::vec3 scatter{random_.between(-1, 1), random_.between(-0.4F, 0.4F), random_.between(-1, 1)};
         const glm::vec3 velocity = (hit.normal * 1.35F + scatter * 0.8F) * vigour + skid * 0.1F;
         spawn(Flock::Kind::droplets,
-              {.position = place, .velocity = velocity, .lifetime = 0.26F * vigour, .width = 0.004F}, 0);
+              {.position = place, .velocity = velocity, .lifetime = 0.26F * vigour, .width = 0.003F}, 0);
     }
 }
 

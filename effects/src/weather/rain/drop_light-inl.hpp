@@ -33,14 +33,25 @@ inline HWY_NOINLINE void find_drop_axes(const Motes& motes, DropAxes& axes) {
     }
 }
 
+/// The shares of a light that a drop sends all round, and onwards.
+struct DropScattering {
+    float round, onward;
+};
+inline constexpr DropScattering distant_scattering{0.3F, 0.55F};
+/// At night a drop is seen against the dark, where the sky's shares would make a spark of each one in a
+/// lamp's range. With these it glitters only near the lamp, or in front of it.
+inline constexpr DropScattering lamp_scattering{0.012F, 0.085F};
+
 /// A normal at the cosine c from a light takes 1 + 1.2 P1(c) + 0.5 P2(c) of it. Water is clear, so a light
 /// behind a drop counts as one in front, and by far the most goes on nearly straight.
 inline HWY_NOINLINE void gather_at_drops(const DropAxes& axes, std::size_t at, const Vectors& to_light,
-                                         Floats strength, glm::vec3 color, DropHarmonics& harmonics) {
+                                         Floats strength, glm::vec3 color, DropScattering scattering,
+                                         DropHarmonics& harmonics) {
     const Floats u = dot(to_light, load(axes.side, at));
     const Floats w = hn::Abs(dot(to_light, load(axes.front, at)));
     const Floats phase = phase_lobe(dot(to_light, load(axes.ray, at)), 0.55F);
-    const Vectors light = splat(color) * (strength * fused(phase, splat(0.55F), splat(0.3F)));
+    const Vectors light =
+        splat(color) * (strength * fused(phase, splat(scattering.onward), splat(scattering.round)));
     const std::array<Floats, equator_terms> terms{fused(fused(u, u, w * w), splat(0.375F), splat(0.75F)),
                                                   u * splat(1.2F), w * splat(1.2F), u * w * splat(1.5F),
                                                   hn::MulSub(u, u, w * w) * splat(0.375F)};
@@ -54,7 +65,7 @@ inline HWY_NOINLINE void gather_distant(const DropAxes& axes, std::size_t count,
                                         const atmos::Values& strength, glm::vec3 color,
                                         DropHarmonics& harmonics) {
     for (std::size_t at = 0; at < count; at += float_lanes) {
-        gather_at_drops(axes, at, splat(to_light), load(strength, at), color, harmonics);
+        gather_at_drops(axes, at, splat(to_light), load(strength, at), color, distant_scattering, harmonics);
     }
 }
 
@@ -75,7 +86,7 @@ inline HWY_NOINLINE void gather_lamp_at_drops(const DropAxes& axes, const atmos:
             const LampLight reaching = lamp_light(lamp, point);
             gather_at_drops(axes, at, reaching.to_lamp,
                             lamp.shadow != nullptr ? reaching.strength * load(open, at) : reaching.strength,
-                            lamp.color, harmonics);
+                            lamp.color, lamp_scattering, harmonics);
         }
     }
 }

@@ -19,7 +19,7 @@ using FlockArrays = ParticleArrays<float, Rgba8>;
 
 /// Far drops are few, and each stands for many. So with each metre they grow wider and longer by these
 /// shares.
-constexpr float drop_widening = 0.16F;
+constexpr float drop_widening = 0.14F;
 constexpr float drop_lengthening = 0.045F;
 
 /// Pixels. A wider streak is shaded across its width.
@@ -35,7 +35,7 @@ void stir_drops(const RainFrame& frame, glm::vec3 origin, ParticleSystem& drops)
         const Vectors cell = fused(positions_in(arrays, at), splat(1 / rain_eddy_cell), splat(origin));
         // Small drops are carried more.
         const Floats speed =
-            splat(frame.fall.eddies * 0.0033F) / hn::Max(load(&arrays.width[at]), splat(1e-3F));
+            splat(frame.fall.eddies * 0.0028F) / hn::Max(load(&arrays.width[at]), splat(1e-3F));
         store(eddy_speed(frame.turbulence, 0, cell) * speed, &arrays.velocity_x[at]);
         store(eddy_speed(frame.turbulence, 2, cell) * speed, &arrays.velocity_z[at]);
     }
@@ -146,17 +146,19 @@ HWY_NOINLINE void shape_splashes(const FlockStep& step, Flock::Kind kind, Motes&
         Vectors head = load(motes.head, at);
         Vectors way = load(motes.way, at) * splat(0.6F * step.frame.rainfall.shutter);
         Floats width = load(motes.width, at);
-        Floats opacity = hn::Min(left * splat(0.8F), splat(0.42F));
+        Floats opacity = hn::Min(left * splat(0.8F), splat(0.32F));
         if (kind == Flock::Kind::crowns) {
             // It shoots up, spreads and falls back.
-            way = {zero, width * fused(life * left, splat(2.2F), splat(0.2F)), zero};
+            const Floats leap = fused(load(motes.variant, at), splat(2.6F), splat(0.6F));
+            way = {zero, width * fused(life * left, leap, splat(0.2F)), zero};
             head = head + way;
             width = width * grown;
+            opacity = left * splat(0.3F);
         } else if (kind == Flock::Kind::rings) {
             width = width * grown;
             way = unit_or({head.x, zero, head.z}, splat(glm::vec3(1, 0, 0))) * width;
             head = fused(way, splat(0.5F), head);
-            opacity = left * left * splat(0.16F);
+            opacity = left * left * splat(0.13F);
         } else if (kind == Flock::Kind::spray) {
             width = width * grown;
             way = {zero, width * splat(0.4F), zero};

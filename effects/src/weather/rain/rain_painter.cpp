@@ -196,17 +196,18 @@ HWY_NOINLINE void paint_near_drop(const StrokePiece& piece, const StrokeLight& l
     });
 }
 
-/// A flared cup with a jagged rim, which is densest where its wall is seen edge on.
+/// A flared cup that leans, and whose rim breaks into a few jets.
 HWY_NOINLINE void paint_crown(const StrokePiece& piece) {
     const Vectors color = splat(piece.stroke.color);
-    const Floats phase = splat(piece.stroke.variant);
+    const Floats phase = splat(64 * piece.stroke.variant);
+    const Floats jets = splat(0.5F + math::fract(16 * piece.stroke.variant));
+    const Floats lean = splat(1.2F * math::fract(256 * piece.stroke.variant) - 0.6F);
     paint_piece(piece, [&](Floats along, Floats across) HWY_ATTR {
         const Floats out = across / fused(hn::Max(along, splat(-1.0F)), splat(0.27F), splat(0.73F));
-        const Floats wall =
-            hn::Min(stroke_arch(out) * splat(2.5F), fused(out * out, splat(0.9F), splat(0.45F)));
-        const Floats rim =
-            hn::NegMulAdd(stroke_zigzag(fused(out, splat(1.6F), phase)), splat(0.9F), splat(1.0F));
-        return StrokeInk{wall * saturate(hn::Min(rim - along, along + splat(1.0F)) * splat(2.0F)), color};
+        const Floats wall = stroke_arch(out) * fused(out, lean, splat(1.0F));
+        const Floats rim = hn::NegMulAdd(stroke_zigzag(fused(out, jets, phase)), splat(0.9F), splat(1.0F));
+        return StrokeInk{wall * saturate(hn::Min(rim - along, fused(along, splat(2.0F), splat(2.0F)))),
+                         color};
     });
 }
 

@@ -115,8 +115,7 @@ public:
         const Fall wanted = fall_in(frame.weather, moment, on);
         const bool follows = moment.previous && moment.index == camera.next_index;
         camera.next_index = moment.index + 1;
-        // The rain shadow is not drawn once the weather is dry, and without it the last drops would fall
-        // indoors.
+        // If the rain shadow has gone, the last drops would fall indoors.
         const bool unroofed = std::exchange(camera.roofed, frame.rain_shadow != nullptr) && !camera.roofed;
         camera.fall =
             follows && !unroofed && moment.step > 0 ? eased_fall(camera.fall, wanted, moment.step) : wanted;
@@ -137,6 +136,8 @@ public:
         curtains_ = curtains_of(frame, camera.fall, rainfall_.curtains, flash);
         return on.curtains && rainfall_.curtains > 0 ? this : nullptr;
     }
+
+    [[nodiscard]] bool falls() const { return !cameras_.empty() && cameras_.back().fall.amount > 0; }
 
     void draw(atmos::LightTile& tile) const override { painter_.curtains(curtains_, tile); }
 
@@ -238,6 +239,10 @@ Shower::~Shower() = default;
 void Shower::set(const Rainfall& rainfall) {
     check_rainfall(rainfall);
     parts_->set(rainfall);
+}
+
+bool Shower::falls() const {
+    return parts_->falls();
 }
 
 const atmos::Overlay* Shower::prepare(const TempestFrame& frame, glm::vec3 flash) {

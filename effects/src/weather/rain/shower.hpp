@@ -18,6 +18,8 @@ public:
     void set(const Rainfall& rainfall);
     /// `flash` is the radiance that lightning gives a white surface. Null if there are no curtains to draw.
     const atmos::Overlay* prepare(const TempestFrame& frame, glm::vec3 flash);
+    /// Whether the last frame had drops. They go on for a moment after the weather has turned dry.
+    [[nodiscard]] bool falls() const;
 
 private:
     class Parts;
