@@ -42,8 +42,8 @@ Grain turf(vec2 at) {
     const float clumps = tiling_noise(1, at, {13, 13}, 3);
     const float blades = tiling_noise(2, at + clumps * 0.02F, {90, 170}, 1);
     const float parched = smoothstep(0.05F, 0.45F, tiling_noise(3, at, {5, 5}, 2));
-    const vec3 grass = gradient({0x24501C, 0x48802C, 0x6C9C38, 0xA4C058}, 0.5F + 0.55F * (clumps + blades));
-    return {glm::mix(grass, hex(0xA8A458) * (1 + 0.4F * blades), 0.45F * parched)};
+    const vec3 grass = gradient({0x20481E, 0x3A6E2E, 0x548438, 0x80A050}, 0.5F + 0.55F * (clumps + blades));
+    return {glm::mix(grass, hex(0x94904E) * (1 + 0.4F * blades), 0.45F * parched)};
 }
 
 Grain road(vec2 at) {

@@ -26,7 +26,7 @@ constexpr auto recipes = std::to_array<Recipe>({
     {Stuff::jungle, "canopy", patterns::canopy, {256, 256}, Substance::plant, 1},
     {Stuff::boards, "boards", patterns::boards, {128, 128}, Substance::wood, 0.6F},
     {Stuff::tin, "tin", patterns::tin, {128, 128}, Substance::metal, 0.5F, true},
-    {Stuff::shrub, "sprig", patterns::sprig, {128, 128}, Substance::plant, 0.6F},
+    {Stuff::shrub, "sprig", patterns::sprig, {128, 128}, Substance::plant, 0.7F},
     {Stuff::skin, "face", patterns::face, {128, 128}, Substance::skin, 0.55F},
     {Stuff::pane, "sashes", patterns::sashes, {64, 64}, Substance::plastic, 0.12F},
     {Stuff::cloth, "weave", patterns::weave, {64, 64}, Substance::cloth, 0.6F, true},
@@ -51,6 +51,7 @@ Materials::Materials(const rr::Execution& execution) {
     of(Stuff::sand).physical.normal.texture = normal_map_of(patterns::sand, 128, "sand");
     of(Stuff::tin).physical.normal.texture = normal_map_of(patterns::tin, 128, "tin");
 
+    of(Stuff::shrub).blending = rr::Blending::cutout;
     of(Stuff::tin).physical.metallic = 0.25F;
     of(Stuff::zinc).physical = {.metallic = 1, .roughness = 0.85F, .substance = Substance::metal};
 

@@ -85,7 +85,7 @@ void add_frond(MeshData& mesh, const Rib& rib, int leaflets, bool bent, vec3 col
         }
     }
     if (bent) {
-        add_midrib(mesh, rib, 5, rib.length * 0.022F, glm::mix(color, hex(0xC8C860), 0.5F));
+        add_midrib(mesh, rib, 5, rib.length * 0.022F, glm::mix(color, hex(0xA8B058), 0.4F));
     }
 }
 
@@ -108,7 +108,7 @@ MeshData leaf_panel(const Rib& rib, float side, vec2 stretch, float hang, rr::Si
 
 /// The older it is, from 0 to 1, the more the wind has torn it.
 void add_paddle(MeshData& mesh, const Rib& rib, float age, bool fine, rr::Random& random) {
-    const vec3 color = gradient({0x6CA83C, 0x489038, 0x387C34, 0x448434, 0x6C8C34}, age);
+    const vec3 color = gradient({0x589840, 0x3C8438, 0x307434, 0x3C7834, 0x5C7C34}, age);
     for (const float side : {-1.0F, 1.0F}) {
         const float first = random.between(0.34F, 0.5F);
         const std::array tears{0.16F, first, first + random.between(0.1F, 0.2F), random.between(0.78F, 0.86F),
@@ -162,7 +162,7 @@ rr::Model palm_model(const Materials& materials, std::uint32_t seed, float heigh
                 random.between(3.3F, 4) - 0.5F * (1 - age), 1.35F - 1.75F * age, random.between(0.9F, 1.35F)};
         rib.rig(armature, crown.last(), 3);
         add_frond(leaves, rib, detail.leaflets, detail.close,
-                  gradient({0x7CB040, 0x4C9438, 0x2F7D3A, 0x3C8034, 0x5C8C34, 0xA89848}, age), random);
+                  gradient({0x4C9040, 0x2F7D3A, 0x286C34, 0x2C7034, 0x3C7432, 0x847C3C}, age), random);
     }
     bench.add(Stuff::leaf, leaves);
     return armature.skin(bench, materials);
@@ -219,7 +219,7 @@ Workbench grow_fern(rr::Random& random) {
                       random.between(0.9F, 1.2F),
                       1.4F - 0.6F * age,
                       1.3F};
-        add_frond(leaves, rib, 9, false, gradient({0x78B444, 0x3C8838}, age), random);
+        add_frond(leaves, rib, 9, false, gradient({0x58983C, 0x2C7434}, age), random);
     }
     leaves.joints.clear();
     Workbench bench;

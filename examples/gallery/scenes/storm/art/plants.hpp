@@ -1,6 +1,7 @@
 #pragma once
 
-// Each plant stands on the origin. Leaves are shaped by their triangles, since cut-outs are slow to draw.
+// Each plant stands on the origin. Fronds are shaped by their triangles, and small leaves are cut out in
+// sprigs.
 
 #include <retroraster/kit/random.hpp>
 #include <retroraster/weather/tree.hpp>
@@ -17,12 +18,18 @@ rr::fx::Tree grow_palm(const Materials& materials, std::uint32_t seed, float hei
 rr::fx::Tree grow_banana(const Materials& materials, std::uint32_t seed);
 Workbench grow_fern(rr::Random& random);
 
+/// Cut-outs are slow to cast shadows with. So the dark shapes inside it cast them, and those stand still.
+struct Bush {
+    rr::fx::Tree leaves;
+    Thing hearts;
+};
+
 /// About a metre high and twice as wide, with some of its sprigs in the colour of `bloom`.
-rr::fx::Tree grow_shrub(const Materials& materials, std::uint32_t bloom);
+Bush grow_shrub(const Materials& materials, std::uint32_t bloom);
 /// The same, coarser, to be seen from afar.
-rr::fx::Tree grow_thicket(const Materials& materials);
+Bush grow_thicket(const Materials& materials);
 /// A broad tree, about 8 m high.
-rr::fx::Tree grow_tree(const Materials& materials, std::uint32_t bloom);
+Bush grow_tree(const Materials& materials, std::uint32_t bloom);
 
 /// A cord across the street.
 struct Bunting {

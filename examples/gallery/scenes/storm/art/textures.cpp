@@ -107,23 +107,29 @@ Grain leaf(vec2 at) {
 }
 
 Grain sprig(vec2 at) {
-    // The first leaves lie on top, and those deeper in are darker.
-    constexpr int leaves = 130;
-    for (int index = 0; index < leaves; ++index) {
-        rr::Random random(60, index);
-        const vec2 offset = glm::fract(at + vec2{random.unit(), random.unit()}) - 0.5F;
-        if (glm::dot(offset, offset) > 0.01F) {
+    // Whorls of leaves that hang down and out. The first lie on top, and the deeper ones are darker.
+    constexpr int whorls = 8;
+    constexpr int leaves = 6;
+    for (int index = 0; index < whorls * leaves; ++index) {
+        const int whorl = index % whorls;
+        const vec2 stalk = vec2(0.5F, 0.46F) + on_map(heading(0.382F * static_cast<float>(whorl))) *
+                                                   (0.33F * std::sqrt(ratio(whorl, whorls - 1)));
+        if (glm::distance(at, stalk) > 0.18F) {
             continue;
         }
-        const vec2 way = on_map(heading(random.unit()));
-        const float along = glm::dot(offset, way) / 0.095F;
-        const float aside = std::abs(offset.x * way.y - offset.y * way.x) / 0.05F;
-        if (aside < 1 - along * along) {
-            return {gradient({0xFFFFE0, 0xD0DCC8, 0x88989C}, ratio(index, leaves)) * (1 - 0.1F * aside),
-                    aside * 1.5F + along * random.between(-4, 4), 0.6F};
+        rr::Random random(60, index);
+        const vec2 way = glm::normalize(
+            on_map(heading(ratio(index / whorls, leaves) + random.between(0, 0.12F))) + vec2(0, 0.7F));
+        const vec2 offset = at - stalk - way * 0.09F;
+        const float along = glm::dot(offset, way) / 0.085F;
+        const float aside = (offset.x * way.y - offset.y * way.x) / 0.04F;
+        if (std::abs(aside) < (1 - along * along) * (1 - 0.3F * along)) {
+            const float depth = 0.45F * ratio(index, whorls * leaves) + 0.7F * random.unit() - 0.1F;
+            return {gradient({0xFFFFE0, 0xD0D8C8, 0x708488}, depth) *
+                    (0.82F + 0.16F * along + (aside > 0 ? 0.05F : -0.05F))};
         }
     }
-    return {hex(0x647C60), -2, 0.9F};
+    return {.color = hex(0x90A090), .alpha = 0};
 }
 
 Grain weave(vec2 at) {

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::uint32_t bougainvillea = 0xE0388C;
 constexpr std::uint32_t flamboyant = 0xE85428;
-constexpr std::uint32_t fresh_green = 0x84B444;
+constexpr std::uint32_t fresh_green = 0x68A040;
 
 struct PalmSite {
     vec2 place;
@@ -53,6 +53,18 @@ constexpr auto shrub_sites = std::to_array<ShrubSite>({
     {{-1.6F, 4.2F}, 1.1F, 2},
 });
 
+/// The edge of the jungle, which runs behind the woods and away along both shores.
+constexpr auto jungle_edge = std::to_array<vec2>({{-12, 80},
+                                                  {-12, 34},
+                                                  {8, 31},
+                                                  {24, 17},
+                                                  {29, 0},
+                                                  {24, -17},
+                                                  {8, -31},
+                                                  {-14, -34},
+                                                  {-31, -36},
+                                                  {-38, -80}});
+
 rr::fx::Weather becalmed(rr::fx::Weather weather) {
     weather.parameters.wind_speed = 0;
     return weather;
@@ -73,20 +85,22 @@ void Grove::hang(const Bunting& bunting) {
 }
 
 void Grove::add_at_rest(rr::Scene& scene, Report& names) {
-    add_trees(scene, becalmed({}), names);
+    add_trees(scene, becalmed({}), 0, names);
 }
 
 void Grove::add_to(rr::Scene& scene, const rr::fx::Weather& weather, Report& names) {
     const rr::fx::Weather felt = bends ? weather : becalmed(weather);
-    add_trees(scene, felt, names);
+    add_trees(scene, felt, -1, names);
     lawn_.add_to(scene, *materials_, felt, names.id_of("grass"));
 }
 
-void Grove::add_trees(rr::Scene& scene, const rr::fx::Weather& weather, Report& names) {
+void Grove::add_trees(rr::Scene& scene, const rr::fx::Weather& weather, int low_layer, Report& names) {
     for (Species& species : species_) {
-        const rr::Style style{.id = names.id_of(species.name)};
+        const rr::Style style{.layer = species.hearts.parts.empty() ? 0 : low_layer,
+                              .id = names.id_of(species.name)};
         for (const rr::Transform& place : species.places) {
             species.tree.add_to(scene, weather, place, style);
+            species.hearts.add_to(scene, *materials_, place, {.id = style.id});
         }
     }
 }
@@ -98,6 +112,12 @@ void Grove::Species::plant(vec2 place, float turns, float size) {
 std::size_t Grove::add_species(std::string_view name, rr::fx::Tree tree) {
     species_.push_back({name, std::move(tree)});
     return species_.size() - 1;
+}
+
+std::size_t Grove::add_species(std::string_view name, Bush bush) {
+    const std::size_t index = add_species(name, std::move(bush.leaves));
+    species_[index].hearts = std::move(bush.hearts);
+    return index;
 }
 
 void Grove::plant_palms() {
@@ -133,7 +153,7 @@ void Grove::plant_woods(rr::Random& random) {
     const auto add = [this](std::uint32_t bloom) {
         return add_species("tree", grow_tree(*materials_, bloom));
     };
-    const std::array trees{add(fresh_green), add(0x4C8C38), add(flamboyant)};
+    const std::array trees{add(fresh_green), add(0x3C8038), add(flamboyant)};
     const std::size_t thicket = add_species("thicket", grow_thicket(*materials_));
     constexpr int count = 34;
     for (int index = 0; index < count; ++index) {
@@ -142,7 +162,17 @@ void Grove::plant_woods(rr::Random& random) {
         const float size = random.between(0.9F, 1.35F);
         if (inland(place) > 13) {
             species_[trees[index % 7 == 3 ? 2 : index % 2]].plant(place, random.unit(), size);
-            species_[thicket].plant(place + vec2(way.z, -way.x) * 2.5F, random.unit(), size * 2.6F);
+            if (index % 2 == 0) {
+                species_[thicket].plant(place + vec2(way.z, -way.x) * 2.5F, random.unit(), size * 2.2F);
+            }
+        }
+    }
+    for (std::size_t leg = 1; leg < jungle_edge.size(); ++leg) {
+        const int steps = nearest(glm::distance(jungle_edge[leg - 1], jungle_edge[leg]) / 6.5F);
+        for (int step = 0; step < steps; ++step) {
+            const float size = random.between(5, 6.8F);
+            species_[thicket].plant(glm::mix(jungle_edge[leg - 1], jungle_edge[leg], ratio(step, steps)),
+                                    random.unit(), size);
         }
     }
 }

@@ -23,17 +23,20 @@ private:
         std::string_view name;
         rr::fx::Tree tree;
         std::vector<rr::Transform> places{};
+        Thing hearts{};  ///< Of a Bush.
 
         void plant(vec2 place, float turns, float size = 1);
     };
 
     /// Returns its index.
     std::size_t add_species(std::string_view name, rr::fx::Tree tree);
+    std::size_t add_species(std::string_view name, Bush bush);
     void plant_palms();
     void plant_gardens(rr::Random& random);
     void plant_woods(rr::Random& random);
     void plant_ferns(rr::Random& random);
-    void add_trees(rr::Scene& scene, const rr::fx::Weather& weather, Report& names);
+    /// The leaves of bushes go in `low_layer`. What is in a layer under 0 is left out of the shadow maps.
+    void add_trees(rr::Scene& scene, const rr::fx::Weather& weather, int low_layer, Report& names);
 
     const Materials* materials_;
     std::vector<Species> species_;

@@ -128,6 +128,22 @@ void add_sand_drifts(rr::fx::Ground& ground) {
     }
 }
 
+/// Wheels have packed them, so the rain stands there.
+void add_ruts(rr::fx::Ground& ground) {
+    constexpr float stretch = 4;
+    for (int piece = 0; piece < 8; ++piece) {
+        const float x = -4.5F - stretch * static_cast<float>(piece);
+        for (const float side : {-rut_offset, rut_offset}) {
+            ground.decals.push_back({.center = {x, road_at(x) + side},
+                                     .extent = {stretch + 0.4F, 0.95F},
+                                     .turn = math::atan((road_at(x - 1) - road_at(x + 1)) / 2),
+                                     .porosity = 0,
+                                     .color = {156, 112, 76, 115},
+                                     .feather = 0.4F});
+        }
+    }
+}
+
 }  // namespace
 
 float road_at(float x) {
@@ -193,6 +209,7 @@ rr::fx::Ground dress_ground() {
                              .turn = -0.4F,
                              .roughness = 0.7F,
                              .porosity = 0.4F});
+    add_ruts(ground);
     add_sand_drifts(ground);
     for (const Hollow& hollow : hollows) {
         ground.decals.push_back({.texture = mud,

@@ -15,7 +15,7 @@ constexpr float lawn_fades = 17;
 constexpr float lawn_ends = 27;
 
 void add_tuft(MeshData& mesh, vec3 foot, float tall, rr::Random& random) {
-    const vec3 green = gradient({0x5C9838, 0x78AC40, 0x94B84C, 0xB8BC60}, random.unit());
+    const vec3 green = gradient({0x3C7834, 0x508838, 0x689444, 0x949C54}, random.unit());
     for (int blade = 0; blade < 5; ++blade) {
         const vec3 out = heading(random.unit());
         const vec3 root = foot + out * random.between(0, 0.12F) - upwards * 0.04F;

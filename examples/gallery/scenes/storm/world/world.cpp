@@ -112,6 +112,11 @@ void World::add_bodies(rr::Scene& scene, const rr::fx::Weather& weather) {
     const Stroll stroll = stroll_at(weather.seconds);
     figure_.move(stroll.gait, weather.seconds, glm::conjugate(stroll.place.rotation) * weather.wind);
     scene.add(figure_.pose(), stroll.place, named("figure"));
+    // Under cloud she casts no other shadow, and would seem to hover.
+    scene.add(
+        rr::BlobShadow{
+            .position = stroll.place.position + upwards * 0.03F, .radius = 0.42F, .darkness = 0.6F},
+        named("figure's shade"));
     renderer_->set_bodies(std::to_array<rr::fx::WetBody>({
         {.id = names_->id_of("van"),
          .bounds = Van::bounds,
