@@ -10,7 +10,7 @@
 #include <retroraster/kit/math.hpp>
 
 #include "weather/ocean/shade_kernels.hpp"
-#include "weather/ocean/sites-inl.hpp"
+#include "weather/ocean/surf-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::fx::weather::ocean::HWY_NAMESPACE {

@@ -36,7 +36,7 @@ HWY_INLINE Floats foam_with_fringe(const ShadeJob& job, const Facets& facets, st
                         (splat(1.0F) - load(facets.sites.fresh, at));
     const Floats plenty = hn::Max(load(facets.foam, at), edge) - splat(0.03F);
     // Even the thickest has holes.
-    return hn::Min(plenty, fused(plenty, splat(0.5F), splat(0.45F))) *
+    return hn::Min(plenty, fused(plenty, splat(0.17F), splat(0.56F))) *
            saturate(depth * splat(1.5F / film_depth));
 }
 

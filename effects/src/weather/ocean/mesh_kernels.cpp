@@ -10,7 +10,7 @@
 #include <retroraster/simd/dispatch.hpp>
 #include <retroraster/simd/masks-inl.hpp>
 
-#include "weather/ocean/sites-inl.hpp"
+#include "weather/ocean/surf-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::fx::weather::ocean::HWY_NAMESPACE {
@@ -199,6 +199,8 @@ TileCover flood_tile(const FloodJob& job, Point corner) {
     const Floats zero = splat(0.0F);
     const ImageView<float> depths = job.target.depths();
     const ImageView<std::int32_t> ids = job.target.ids();
+    prefetch_tile(depths, corner);
+    prefetch_tile(ids, corner);
     FloatMask any_water = hn::FirstN(floats, 0);
     FloatMask any_solid = any_water;
     FloatMask any_damp = any_water;
