@@ -79,11 +79,10 @@ WEATHER = {
     "storm": "storm --size 1280x720",
     "cover": "storm --size 1280x720 --start 147.1",
     "van": f"storm {WIDE} --start 120.5",
-    "puddles": f"storm {WIDE} --start 126",
-    "rain": f"storm {WIDE} --start 152.5",
+    "puddles": f"storm {WIDE} --start 157 --set weather=light-rain --set ground=soaked --set hour=15",
+    "rain": f"storm {WIDE} --start 156",
     "lightning": f"storm {WIDE} --start 180.1",
-    "ocean": f"storm {WIDE} --start 31",
-    "trees": f"storm {WIDE} --start 85",
+    "trees": f"storm {WIDE} --start 11 --set weather=thunderstorm --camera -12,3.6,-1.5,-30,7,7",
 }
 
 # For the other pictures in weather/: how many tiles there are to a row, and each one's arguments.
@@ -98,6 +97,14 @@ WEATHER_SHEETS = {
     "views": (3, [f"{STREET} --set weather=few-clouds --set ground=soaked --view {view}" for view in (
         "frame", "wetness", "rain-shadow", "porosity", "roughness", "bounced-light", "screen-reflections",
         "ray-reflections", "cube-reflections")]),
+}
+
+# For the pairs in weather/: each half's enlargement, and its command.
+WEATHER_PAIRS = {
+    "ocean": [(1, f"gallery storm --start 31 --still --set weather={preset}")
+              for preset in ("few-clouds", "thunderstorm")],
+    "consoles": [(2, "game --console psx --weather storm --frames 200"),
+                 (1, "game --console gx --weather storm --frames 130")],
 }
 
 # The tiles of atmosphere/buffers.png, in rows of three.
@@ -140,6 +147,13 @@ class Studio:
             sheet.paste(tile, (index % columns * TILE[0], index // columns * TILE[1]))
         return sheet
 
+    def side_by_side(self, halves):
+        left, right = (self.draw(line, times) for times, line in halves)
+        sheet = Image.new("RGB", (left.width + right.width, max(left.height, right.height)))
+        sheet.paste(left, (0, 0))
+        sheet.paste(right, (left.width, 0))
+        return sheet
+
     def window(self):
         """The gallery with its panel, on a display of its own that it just fills."""
         with subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1600x960x24", "-nolisten", "tcp"],
@@ -172,6 +186,7 @@ def main():
                     for name, arguments in WEATHER.items()}
         recipes |= {f"weather/{name}": (studio.views, "", tiles, columns)
                     for name, (columns, tiles) in WEATHER_SHEETS.items()}
+        recipes |= {f"weather/{name}": (studio.side_by_side, halves) for name, halves in WEATHER_PAIRS.items()}
         recipes |= {"atmosphere/buffers": (studio.views, BUFFERS_SCENE, BUFFERS),
                     "gallery-views": (studio.views, VIEWS_SCENE, VIEWS), "gallery-panel": (studio.window,)}
         names = []

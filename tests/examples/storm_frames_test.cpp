@@ -114,8 +114,8 @@ TEST_CASE("each of the storm's switches visibly changes some frame of the tour")
     check_at(storm_flash_time, usual_storm(), 1, {"cloud-lightning", "clouds", "multiple-scattering"});
     check_at(66, usual_storm(), 1, {"rain-curtains", "far-fog", "overcast-contrast", "cloud-shadows"});
     check_at(190.5, usual_storm(), 1, {"celestial-bodies"});
-    check_at(203, usual_storm(), 1, {"froxel-fog", "light-shafts", "antialiasing"});
-    check_at(203, usual_storm(), 6, {"soft-shafts"});
+    check_at(202, usual_storm(), 1, {"froxel-fog", "light-shafts", "antialiasing"});
+    check_at(202, usual_storm(), 6, {"soft-shafts"});
     check_at(209.5, usual_storm(), 10, {"shadow-history"});
     check_at(226, airless_storm(), 1, {"splash-spots"});
 

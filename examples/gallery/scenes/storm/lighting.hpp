@@ -13,6 +13,10 @@ inline constexpr rr::fx::Almanac caribbean_winter{.latitude = 22, .day_of_year =
 /// walls that face east.
 rr::fx::Weather by_the_sun(rr::fx::Weather weather);
 
+/// The weather's own, with faster clouds and dyed fog: mist is a cool grey-green, and by day rain turns the
+/// sky to slate.
+rr::fx::Conditions graded_conditions(const rr::fx::Weather& weather);
+
 /// What a film crew would set, on top of the automatic exposure.
 struct Lighting {
     float stops = 0;

@@ -87,7 +87,11 @@ private:
 
     void fill(double time, const Settings& settings, rr::Scene& scene) {
         const rr::fx::Weather weather = by_the_sun(director_.weather_at(time, settings));
+        // Of the updates at one time, the first moves the clouds and the last decides how they look.
+        const rr::fx::Conditions conditions = graded_conditions(weather);
+        atmosphere().update(weather.seconds, conditions);
         wet_renderer().update(weather, caribbean_winter);
+        atmosphere().update(weather.seconds, conditions);
 
         const Lighting lighting = lighting_for(weather, renderer().view(scene));
         world_.add_to(scene, weather, lighting);

@@ -100,42 +100,47 @@ auto plan_shots() {
         {31, {-40.4F, 1.6F, 5.2F}, -88, 0},  // She wades into the surf.
         {35, {-42.8F, 1.25F, 7.6F}, -68, -1},
         {40, {-45.4F, 1.2F, 9.2F}, -30, 0},
-        {46, {-50, 1.7F, 6}, -62, 3},
-        {52, {-51.5F, 2.4F, -0.2F}, -92, 5},  // The jetty, as the squall comes in.
-        {61, {-55, 2.4F, -0.4F}, -100, 4},
-        {69, {-58.5F, 2.2F, 0}, -122, 0},
-        {75, {-59.4F, 2.1F, 1.6F}, -170, 0},
-        {81, {-54, 2, 3.6F}, 120, 6},  // The palms bow.
+        {46, {-49, 9, 15}, -30, -4},  // A cloud's shadow crosses the lagoon.
+        {51, {-48, 8, 11}, -56, -3},
+        {57, {-54.5F, 3.6F, 4.6F}, -62, 4},  // The squall takes the peaks.
+        {62, {-63, 2.7F, 5.5F}, 6, 3},
+        {66, {-67, 2.7F, 4.6F}, 68, 4},  // The village, from the jetty's end.
+        {74, {-61, 2.5F, 3.6F}, 84, 5},
+        {81, {-52, 2.2F, 3.8F}, 98, 7},  // The palms bow.
         shot(86, {-44.6F, 1.75F, 5.2F}, figure(86, 1.55F)),
         shot(89, figure(89, 1.42F) + vec3(-1.05F, 0, -0.3F), figure(89, 1.42F)),  // She is soaked.
         {92, {-42.2F, 1.8F, 5}, 88, 2},
-        {97, on_ground({-37, 2}, 1.5F), 78, 4},
-        {101.5F, on_ground({-28.5F, 0.8F}, 2.2F), 66, 4},
-        {106, on_ground({-17.4F, -0.4F}, 3.4F), 42, 0},
-        {109, on_ground({-13.6F, -3.6F}, 3.85F), 48, -4},  // A tin roof.
-        {111.5F, on_ground({-11, -3.4F}, 3.8F), 62, -10},
-        shot(115, on_ground({-7.4F, -0.4F}, 2.2F), windscreen - x_axis * 0.6F),
-        shot(118.5F, on_ground({-5.2F, 1.7F}, 1.6F), windscreen),  // The wipers.
+        {97, on_ground({-38, 2}, 1.5F), 80, 4},
+        {101.5F, on_ground({-29, 0.9F}, 2.3F), 86, 4},
+        {105.3F, on_ground({-17.8F, 0}, 2.9F), 72, 2},
+        {108.5F, on_ground({-13.6F, -3.4F}, 3.8F), 52, -4},  // A tin roof.
+        {110.5F, on_ground({-11.2F, -3.4F}, 3.7F), 84, -7},
+        {113, on_ground({-8, -3.2F}, 2.9F), 168, -9},
+        shot(115.5F, on_ground({-4.8F, -2}, 2.1F), windscreen - x_axis * 1.6F),
+        shot(119.5F, on_ground({-4.7F, 1.6F}, 1.6F), windscreen),  // The wipers.
         shot(122, on_ground({-5.1F, 2.3F}, 1.55F), windscreen),
         {127, on_ground({-2.2F, 0.4F}, 1.9F), -95, 0},
-        {132, hero + vec3(0.7F, 0, 0.3F), -106, 0},  // The rain, from the dry porch.
-        {139, hero + vec3(0.2F, 0, 0.1F), -92, 1},
-        {146, on_ground({-2.4F, -0.2F}, 1.15F), -84, 3},
-        {152, on_ground({-3.4F, -0.7F}, 0.7F), -83, 5},  // The lamps in the puddles.
-        {160, on_ground({-9.4F, -0.8F}, 0.8F), -80, 6},
-        {168, on_ground({-22, 0}, 1.2F), -88, 7},
+        {132, hero - x_axis * 0.3F, -89, 2},  // The rain, from the dry porch.
+        {140, hero + vec3(0.15F, -0.1F, 0), -90, 3},
+        {147, hero + vec3(0.02F, -0.15F, 0), -90, 3},  // The bolt beyond the jetty.
+        {150, hero + vec3(-0.6F, -0.15F, 0), -89, 3},
+        {156, on_ground({-3.6F, -0.5F}, 0.8F), -87, 5},  // The lamps in the puddles.
+        {162, on_ground({-10.5F, -0.7F}, 0.8F), -84, 6},
+        {169, on_ground({-23, -0.2F}, 1.2F), -88, 7},
         {176, on_ground({-35, 1.6F}, 1.5F), -94, 9},  // Lightning offshore.
         {183, {-42, 1.8F, 2.6F}, -92, 9},
-        {189, {-46.5F, 1.7F, 3.2F}, -25, 4},
-        {195, {-48.5F, 1.6F, 3.4F}, 64, 6},
+        {189, {-47.5F, 1.7F, 3.2F}, -25, 13},
+        {195, {-51, 1.7F, 3.2F}, 68, 7},
         {201, {-46.5F, 1.6F, 3}, 88, 8},  // The sun comes up through the fog.
-        {208, {-40, 1.9F, 1}, 100, 10},
-        {215, on_ground({-30, -0.3F}, 1.6F), 94, 7},
-        {222, on_ground({-15, -0.4F}, 1.5F), 96, 4},
-        shot(226, on_ground({-8.8F, 1.2F}, 1.4F), figure(226, 1.15F)),  // She passes.
-        shot(228.5F, on_ground({-7, 1.7F}, 1.4F), figure(228.5F, 1.2F) + x_axis * 0.2F),
-        {232, on_ground({-4, 0.9F}, 1.6F), -76, 0},
-        {237, hero - x_axis * 0.9F, -87, 1},
+        {206, {-41, 1.9F, 1.6F}, 98, 10},
+        {209.5F, {-38, 1.9F, 0.9F}, 104, 10},
+        {213.3F, {-39, 2.1F, 1.9F}, -174, 5},
+        {217, {-40, 2.2F, 2.4F}, -90, 5},  // The peaks stand in the mist.
+        {221, {-37, 2.4F, 1.4F}, -83, 5},
+        {226, on_ground({-24, 0.6F}, 1.7F), -86, 4},
+        {230.5F, on_ground({-10, 1.1F}, 1.6F), -84, 2},  // She passes.
+        {234, on_ground({-2.8F, 0.3F}, 1.8F), -86, 1},
+        {237.5F, hero - x_axis * 0.7F, -87, 1},
     });
 }
 

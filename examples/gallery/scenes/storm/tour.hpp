@@ -23,14 +23,14 @@ struct Cue {
 
 inline constexpr auto cues = std::to_array<Cue>({
     {10, "broken-clouds", 16},
-    {38, "light-rain", 15},
-    {55, "moderate-rain", 12},
+    {45, "light-rain", 11},
+    {56, "moderate-rain", 11},
     {70, "heavy-rain", 10},
     {114, "thunderstorm", 9},
     {180.5, "light-rain", 6.5F},
     {187, "fog", 11},
-    {210, "mist", 9},
-    {222, "few-clouds", 12},
+    {210, "mist", 8},
+    {223, "few-clouds", 12},
 });
 
 /// A strike that the camera waits for, besides the weather's own.

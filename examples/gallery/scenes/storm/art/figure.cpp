@@ -135,13 +135,18 @@ MeshData dress_hair() {
             middle + (point_on(skull_profile, {at.x, at.y * hairline}) - middle) * fullness,
             rr::Rgba8::from_hex(hair_tone)};
     });
-    const MeshData tail = shapes::tube({7, 9}, [](float along) {
+    MeshData tail = shapes::tube({7, 9}, [](float along) {
         return shapes::TubeSection{{0, 1.645F - 0.38F * along * along, -0.09F - 0.085F * std::sqrt(along)},
                                    0.02F * (1 - along) + 0.034F * wave(along / 2) + 0.002F,
                                    rr::Rgba8::from_hex(hair_tone)};
     });
-    return joined(
-        {bound(cap, Figure::head, Figure::head), bound(tail, Figure::head, Figure::ponytail, 1.65F, 1.5F)});
+    for (const vec3 point : tail.positions) {
+        const float loose = smoothstep(1.65F, 1.56F, point.y);
+        const float tip = smoothstep(1.54F, 1.4F, point.y);
+        tail.joints.push_back(
+            {{Figure::head, Figure::ponytail, Figure::ponytail_tip}, {1 - loose, loose - tip, tip}});
+    }
+    return joined({bound(cap, Figure::head, Figure::head), tail});
 }
 
 /// The nearer a vertex is to the hem, the more it follows the thigh on its side, and the wind.
@@ -156,8 +161,12 @@ MeshData sew_skirt() {
     for (const vec3 point : skirt.positions) {
         const float loose = smoothstep(1, 0.5F, point.y);
         const float right = smoothstep(-0.16F, 0.16F, point.x);
+        // The offset keeps each column of vertices clear of a border between panels.
+        const float round = math::fract(math::atan2(point.x, point.z) / full_turn + 0.52F);
+        const auto panel =
+            static_cast<std::uint16_t>(Figure::hem + static_cast<int>(round * Figure::hem_panels));
         skirt.joints.push_back(
-            {{Figure::pelvis, Figure::hem, Figure::thigh, Figure::thigh + 1},
+            {{Figure::pelvis, panel, Figure::thigh, Figure::thigh + 1},
              {1 - loose, 0.35F * loose, 0.65F * loose * (1 - right), 0.65F * loose * right}});
     }
     return skirt;
@@ -220,13 +229,13 @@ Figure::Figure(const Materials& materials) : model_(model_figure(materials)), po
 
 vec3 Figure::rest_of(int joint) {
     constexpr auto spine = std::to_array<vec3>(
-        {{0, 0.95F, 0}, {0, 1.13F, 0}, {0, 1.49F, -0.01F}, {0, 1.64F, -0.12F}, {0, 1, 0}});
+        {{0, 0.95F, 0}, {0, 1.13F, 0}, {0, 1.49F, -0.01F}, {0, 1.64F, -0.12F}, {0, 1.5F, -0.16F}, {0, 1, 0}});
     constexpr auto limbs = std::to_array<vec3>({{0.078F, 0.885F, 0},
                                                 {0.078F, 0.48F, 0},
                                                 {0.078F, 0.075F, 0},
                                                 {0.158F, 1.365F, -0.01F},
                                                 {0.158F, 1.11F, -0.01F}});
-    return joint < thigh ? spine[joint]
+    return joint < thigh ? spine[std::min(joint, int{hem})]
                          : limbs[(joint - thigh) / 2] * vec3((joint - thigh) % 2 * 2 - 1, 1, 1);
 }
 

@@ -14,14 +14,18 @@ public:
         float vigour = 0;   ///< 0 when she stands, and 1 when she walks.
     };
 
-    /// The left and right of a limb are neighbours, with the one towards -x first.
+    static constexpr int hem_panels = 12;
+
+    /// The left and right of a limb are neighbours, with the one towards -x first. The hem's panels go round
+    /// from the back.
     enum Joint : std::uint8_t {
         pelvis,
         chest,
         head,
         ponytail,
+        ponytail_tip,
         hem,
-        thigh,
+        thigh = hem + hem_panels,
         shin = thigh + 2,
         foot = shin + 2,
         upper_arm = foot + 2,
@@ -47,6 +51,7 @@ private:
     /// Turns a joint that hangs from `parent`, and returns where that leaves it.
     rr::Transform hang(int joint, int parent, glm::quat turn);
     void step(int side, float phase, float vigour);
+    void blow(double seconds, vec3 wind, float lead);
 
     rr::Model model_;
     rr::Pose pose_;

@@ -74,14 +74,13 @@ Grain sand(vec2 at) {
     return {strewn(color, tiling_cell(15, at, {50, 50}), 0.035F), 0.12F * ripple + drifts - 0.7F * dimple};
 }
 
+/// Seen from the side: each clump is bright above and dark below.
 Grain canopy(vec2 at) {
-    const float leaves = tiling_noise(70, at, {60, 60}, 2);
-    const float stands = tiling_noise(72, at, {5, 5}, 3);
-    const vec2 ruffled = at + vec2(leaves, tiling_noise(73, at, {50, 50}, 1)) * 0.012F;
-    const rr::Noise::Cell crown = tiling_cell(71, ruffled, {24, 24});
-    const float dome = smoothstep(0.85F, 0.15F, crown.nearest);
-    const vec3 tint = gradient({0x90B4B0, 0xC8DCC0, 0xFFFFB8}, 0.25F + 0.5F * luck_of(crown) + stands);
-    return {tint * (0.56F + 0.42F * dome + 0.22F * leaves)};
+    const auto clumps = [](vec2 where) { return tiling_noise(70, where, {24, 30}, 3); };
+    const float relief = clumps(at + vec2(0, 0.006F)) - clumps(at);
+    const float stands = tiling_noise(72, at, {7, 9}, 4);
+    const vec3 tint = gradient({0xA0C0BC, 0xD0E0C8, 0xFCFCC0}, 0.5F + 1.1F * stands + 0.5F * relief);
+    return {tint * (0.84F + 0.3F * clumps(at) + 0.55F * relief)};
 }
 
 Grain tyre_tracks(vec2 at) {
@@ -98,6 +97,12 @@ Grain mud(vec2 at) {
     const float lumps = tiling_noise(120, at, {5, 5}, 5);
     return {.color = gradient({0x584028, 0x84603C}, 0.5F + lumps),
             .alpha = 0.5F * smoothstep(0.36F, 0.2F, glm::distance(at, vec2(0.5F)) + lumps * 0.25F)};
+}
+
+Grain shade(vec2 at) {
+    const vec2 off = glm::abs(at - 0.5F);
+    return {.color = hex(0x201810),
+            .alpha = 0.95F * smoothstep(0.5F, 0.32F, off.x) * smoothstep(0.5F, 0.22F, off.y)};
 }
 
 Grain trodden(vec2 at) {

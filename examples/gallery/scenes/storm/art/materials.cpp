@@ -22,7 +22,7 @@ constexpr auto recipes = std::to_array<Recipe>({
     {Stuff::road, "road", patterns::road, {512, 1024}, Substance::terrain, 0.9F},
     {Stuff::turf, "turf", patterns::turf, {256, 512}, Substance::terrain, 0.95F},
     {Stuff::sand, "sand", patterns::sand, {256, 256}, Substance::terrain, 0.95F},
-    {Stuff::plaster, "plaster", patterns::plaster, {256, 256}, Substance::stone, 0.6F},
+    {Stuff::plaster, "plaster", patterns::plaster, {256, 256}, Substance::stone, 0.5F},
     {Stuff::jungle, "canopy", patterns::canopy, {256, 256}, Substance::plant, 1},
     {Stuff::boards, "boards", patterns::boards, {128, 128}, Substance::wood, 0.6F},
     {Stuff::tin, "tin", patterns::tin, {128, 128}, Substance::metal, 0.5F, true},

@@ -22,6 +22,13 @@ vec3 hull_point(vec2 at) {
 
 }  // namespace
 
+Workbench make_street_lamp() {
+    Workbench bench;
+    bench.add(Stuff::enamel, both_sides(turned({{0.3F, 0.12F}, {0.1F, 0.24F}, {0.04F, 0.35F}}, 0x38705C, 9)));
+    bench.add(Stuff::bulb, ball(upwards * 0.06F, vec3(0.11F), 0xF8F0D8, 6));
+    return bench;
+}
+
 Workbench make_pole() {
     Workbench bench;
     bench.add(Stuff::bark, turned({{0.13F, -0.5F}, {0.085F, 6.7F}, {0, 6.75F}}, 0x7C6650, 7));
@@ -33,9 +40,7 @@ Workbench make_pole() {
     const vec3 top = pole_lamp + upwards * 0.32F;
     bench.add(Stuff::enamel, joined({spar({0, 4.95F, 0}, top, 0.022F, wrought_iron, 4),
                                      spar({0, 4.3F, 0}, {0, 5, 0.8F}, 0.016F, wrought_iron, 4)}));
-    const MeshData shade = turned({{0.3F, -0.2F}, {0.1F, -0.08F}, {0.04F, 0.03F}}, 0x38705C, 9);
-    bench.add(Stuff::enamel, shapes::transformed(both_sides(shade), {top}));
-    bench.add(Stuff::bulb, ball(pole_lamp + upwards * 0.06F, vec3(0.11F), 0xF8F0D8, 6));
+    bench.add(make_street_lamp(), {pole_lamp});
     return bench;
 }
 

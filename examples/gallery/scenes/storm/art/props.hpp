@@ -11,6 +11,8 @@ inline constexpr vec3 pole_lamp{0, 4.75F, 1.35F};
 inline constexpr vec3 pole_crossarm{0, 6.3F, 0};
 
 Workbench make_pole();
+/// A shade and a bulb, whose light is at the origin.
+Workbench make_street_lamp();
 /// Its flame is at the origin.
 Workbench make_lantern();
 Workbench make_drum(std::uint32_t color, Stuff stuff = Stuff::enamel);

@@ -58,6 +58,7 @@ Grain curtains(vec2 at);
 /// The rest are decals. The tracks run from left to right, and the sand blows that way.
 Grain tyre_tracks(vec2 at);
 Grain mud(vec2 at);
+Grain shade(vec2 at);
 Grain trodden(vec2 at);
 Grain drifted_sand(vec2 at);
 

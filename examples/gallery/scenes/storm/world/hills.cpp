@@ -23,7 +23,9 @@ constexpr auto summits = std::to_array<Summit>({
     {{-1100, 420}, {90, 110}, 52},
     {{-1130, 560}, {70, 90}, 24},
     {{330, -190}, {290, 380}, 150},
-    {{40, 330}, {170, 250}, 62},
+    {{50, 300}, {150, 200}, 58},
+    {{-10, 430}, {120, 130}, 74},
+    {{-70, 520}, {75, 80}, 36},
 });
 
 /// A mesh covers each of these.
@@ -38,7 +40,7 @@ constexpr auto uplands = std::to_array<Upland>({
     {{-600, -680}, {160, -60}, {36, 20}},
     {{-1220, 290}, {-990, 670}, {9, 20}},
     {{30, -600}, {640, 220}, {18, 28}},
-    {{-150, 60}, {230, 600}, {13, 16}},
+    {{-155, 90}, {210, 610}, {20, 26}},
 });
 
 /// From 0 in a gully to 1 on a spur.
@@ -64,8 +66,8 @@ shapes::SurfacePoint hillside(vec2 place) {
         glm::length(vec2(hill_height(place + vec2(8, 0)), hill_height(place + vec2(0, 8))) - height) / 8;
     const float patches = rr::Noise{10}.fractal(place.x / 45, place.y / 45, 2);
     const vec3 forest =
-        gradient({0x103428, 0x205430, 0x3C7834, 0x749C44}, 0.7F * spur_at(place) + 0.8F * patches);
-    const vec3 cliff = glm::mix(forest, hex(0xA09888), math::smoothstep(1.15F, 1.7F, steepness + patches));
+        gradient({0x18402C, 0x245830, 0x387034, 0x5C8C3C}, 0.7F * spur_at(place) + 0.8F * patches);
+    const vec3 cliff = glm::mix(forest, hex(0x7C8068), math::smoothstep(1.35F, 2, steepness + patches));
     const float treetops =
         5 * rr::Noise{9}.smooth(place.x / 11, place.y / 11) * math::smoothstep(2, 12, height);
     return {raised(place, height + treetops),
@@ -86,6 +88,18 @@ MeshData above_water(MeshData mesh) {
     return mesh;
 }
 
+/// The forest is laid on as the village sees it. Laid on from above, it would smear into stripes.
+MeshData forested(MeshData mesh, vec2 middle) {
+    const float range = glm::length(middle);
+    const float tile = 60 + 0.2F * range;
+    std::ranges::transform(mesh.positions, mesh.uvs.begin(), [&](vec3 point) {
+        const vec2 place = on_map(point);
+        const float bearing = math::atan2(middle.x * place.y - middle.y * place.x, glm::dot(middle, place));
+        return vec2(bearing * range, -point.y - 0.06F * glm::length(place)) / tile;
+    });
+    return mesh;
+}
+
 }  // namespace
 
 float land_height(vec2 place) {
@@ -97,7 +111,8 @@ Thing shape_hills() {
     for (const Upland& upland : uplands) {
         const MeshData sheet = shapes::surface(
             upland.cells, [&](vec2 at) { return hillside(glm::mix(upland.low, upland.high, at)); });
-        hills.parts.emplace_back(Stuff::jungle, rr::Mesh(above_water(draped(sheet, 210))));
+        hills.parts.emplace_back(Stuff::jungle,
+                                 rr::Mesh(above_water(forested(sheet, (upland.low + upland.high) / 2.0F))));
     }
     return hills;
 }

@@ -15,8 +15,10 @@ struct Plot {
     vec2 place;
     float turns;
     HousePlan plan;
+    std::size_t lit_windows = 1;
 };
 
+/// The paint is paler than it is meant to look, since the walls are mostly seen in shade, or wet.
 constexpr auto plots = std::to_array<Plot>({
     {"home",
      {3.2F, 0},
@@ -26,18 +28,20 @@ constexpr auto plots = std::to_array<Plot>({
       .walls = 0xF0DCB0,
       .dado = 0xB86848,
       .shutters = 0x60D0D0,
-      .roof = 0xB8BCBC}},
+      .roof = 0xB8BCBC},
+     0},
     {"yellow house",
      {-12.4F, -7.2F},
      0.03F,
-     {.walls = 0xF2B84B, .dado = 0xC0683C, .shutters = 0x2878A8, .roof = 0xC85040}},
+     {.walls = 0xFFDC68, .dado = 0xF8ECD0, .shutters = 0x2878A8, .roof = 0xC85040},
+     2},
     {"coral house",
      {-21.6F, -7.2F},
      0.015F,
      {.width = 6.6F,
       .storeys = 2,
       .veranda = 1.6F,
-      .walls = 0xE2725B,
+      .walls = 0xFF9C84,
       .dado = 0xF0D8A8,
       .shutters = 0x2C8C78,
       .roof = 0xC0C8CC}},
@@ -46,7 +50,7 @@ constexpr auto plots = std::to_array<Plot>({
      0.04F,
      {.width = 6.2F,
       .depth = 5,
-      .walls = 0x5FB7C9,
+      .walls = 0x78D4EC,
       .dado = 0x306C9C,
       .shutters = 0xF4D060,
       .roof = 0xD06848}},
@@ -72,30 +76,33 @@ void build_houses(Village& village) {
         Workbench bench;
         bench.add(house.bench, place);
         village.fixtures.push_back({plot.name, bench.finish()});
-        // Each light costs time, and only the nearest houses need one for each window.
-        for (const rr::fx::AreaLight& window : std::span(house.windows).last(plot.place.x > -14 ? 2 : 1)) {
+        // Each light costs time. The porch is left dim, to frame the street.
+        for (const rr::fx::AreaLight& window : std::span(house.windows).last(plot.lit_windows)) {
             village.windows.push_back({carried(place, window.center), place.rotation * window.right,
                                        window.up, lamp_light * 0.12F, 5});
         }
     }
 }
 
-rr::fx::Lamp street_lamp(const rr::Transform& pole) {
-    return {.position = carried(pole, pole_lamp),
-            .color = lamp_light * 0.11F,
-            .range = 10,
-            .cone = 80,
-            .softness = 0.6F};
+rr::fx::Lamp street_lamp(vec3 place) {
+    return {.position = place, .color = lamp_light * 0.11F, .range = 10, .cone = 80, .softness = 0.6F};
+}
+
+/// The lamp nearest the porch hangs from a wire, since a pole there would cut the view in two.
+void hang_lamp(Village& village, Workbench& bench, const Wire& wire) {
+    village.wires.push_back(wire);
+    const vec3 place = hanging(wire.from, wire.to, wire.sag, 0.45F) - upwards * 0.35F;
+    bench.add(make_street_lamp(), {place});
+    village.lamps.push_back(street_lamp(place));
 }
 
 void light_street(Village& village) {
     Workbench bench;
     const Workbench pole = make_pole();
-    const std::array poles{standing({-7.6F, -3.2F}), standing({-17.2F, -3.7F}), standing({-26.6F, -3.5F}),
-                           standing({-38, -2.4F})};
+    const std::array poles{standing({-17.2F, -3.7F}), standing({-26.6F, -3.5F}), standing({-38, -2.4F})};
     for (std::size_t index = 0; index < poles.size(); ++index) {
         bench.add(pole, poles[index]);
-        village.lamps.push_back(street_lamp(poles[index]));
+        village.lamps.push_back(street_lamp(carried(poles[index], pole_lamp)));
         for (const float z : {-0.6F, 0.6F}) {
             if (const vec3 insulator = pole_crossarm + z_axis * z; index > 0) {
                 village.wires.push_back({carried(poles[index - 1], insulator),
@@ -105,11 +112,13 @@ void light_street(Village& village) {
     }
     const rr::Transform over_van = standing({-12.2F, 5.2F}, 0.36F);
     bench.add(pole, over_van);
-    village.lamps.push_back(street_lamp(over_van));
+    village.lamps.push_back(street_lamp(carried(over_van, pole_lamp)));
+    hang_lamp(village, bench,
+              {carried(poles[0], pole_crossarm + z_axis * 0.6F), {0.4F, porch_level + 2.75F, -1.9F}, 0.5F});
 
-    village.bunting = {carried(over_van, upwards * 5.4F), carried(poles[1], upwards * 5.6F)};
+    village.bunting = {carried(over_van, upwards * 5.4F), carried(poles[0], upwards * 5.6F)};
     village.wires.push_back({village.bunting.from, village.bunting.to, village.bunting.sag});
-    const Wire festoon{carried(poles[2], upwards * 4.4F), carried(poles[3], upwards * 4.4F), 0.8F};
+    const Wire festoon{carried(poles[1], upwards * 4.4F), carried(poles[2], upwards * 4.4F), 0.8F};
     village.wires.push_back(festoon);
     for (int bulb = 1; bulb < 12; ++bulb) {
         const vec3 socket = hanging(festoon.from, festoon.to, festoon.sag, ratio(bulb, 12));

@@ -7,6 +7,7 @@
 #include <retroraster/weather/ray_scene.hpp>
 
 #include "frame/parallel.hpp"
+#include "scenes/storm/art/textures.hpp"
 #include "scenes/storm/tour.hpp"
 #include "scenes/storm/world/hills.hpp"
 #include "scenes/storm/world/land.hpp"
@@ -20,6 +21,17 @@ rr::Transform parked_van() {
     const vec3 front = on_ground(place + half_wheelbase);
     const vec3 back = on_ground(place - half_wheelbase);
     return {(front + back) / 2.0F - upwards * 0.02F, rr::facing(front - back)};
+}
+
+/// The van is left out of the bake, whose probes are too coarse for the gap under it.
+rr::fx::GroundDecal shade_under_van(float porosity) {
+    const rr::Transform van = parked_van();
+    const vec3 forward = van.rotation * z_axis;
+    return {.texture = texture_of(patterns::shade, {32, 32}, "shade"),
+            .center = on_map(van.position),
+            .extent = {5.8F, 3.4F},
+            .turn = math::atan2(-forward.z, forward.x),
+            .porosity = porosity};
 }
 
 /// Things in it cast no shadows.
@@ -45,6 +57,7 @@ World::World(rr::fx::WeatherRenderer& renderer, const rr::fx::Almanac& almanac,
         [&] { ground_ = shape_ground(); },  [&] { hills_ = shape_hills(); },
         [&] { dressing = dress_ground(); }, [&] { ocean_ = fill_sea(execution); }};
     in_parallel(execution, jobs.size(), [&](std::size_t job) { jobs[job](); });
+    dressing.decals.push_back(shade_under_van(dressing.porosity));
     renderer.set_ground(dressing);
     renderer.set_ocean(ocean_);
     village_->lamps.push_back(headlamps());
@@ -81,8 +94,6 @@ void World::add_what_stands_still(rr::Scene& scene, int low_layer) {
         fixture.thing.add_to(scene, materials_, {},
                              {.layer = fixture.shadows ? 0 : low_layer, .id = names_->id_of(fixture.name)});
     }
-    van_.body.add_to(scene, materials_, parked_van(), named("van"));
-    van_.cabin.add_to(scene, materials_, parked_van(), named("cabin"));
     ground_.add_to(scene, materials_, {}, {.layer = low_layer, .id = names_->id_of("ground")});
     hills_.add_to(scene, materials_, {}, named("hills"));
 }
@@ -99,6 +110,8 @@ void World::work_wipers(const rr::fx::Weather& weather) {
 
 void World::add_bodies(rr::Scene& scene, const rr::fx::Weather& weather) {
     const rr::Transform van = parked_van();
+    van_.body.add_to(scene, materials_, van, named("van"));
+    van_.cabin.add_to(scene, materials_, van, named("cabin"));
     for (const rr::fx::Wiper& wiper : van_.wipers) {
         const glm::quat swung =
             rr::turn(rr::fx::blade_angle(wiper, weather.seconds), wiper.normal) * rr::facing(wiper.normal);
