@@ -10,6 +10,19 @@
 
 #include <retroraster/core/isa.hpp>
 
+// Each operation of the portable target is a loop over its lanes. Where inlining is forced, g++ takes five times as
+// long over those loops as over all the other targets together. So for that target alone it decides for itself.
+#if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__)
+#define RR_SECOND_OF(first, second, ...) second
+#define RR_SECOND(...) RR_SECOND_OF(__VA_ARGS__, )
+#define RR_PORTABLE_N_EMU128 ,
+#define RR_UNLESS_PORTABLE(attribute) RR_SECOND(HWY_CONCAT(RR_PORTABLE_, HWY_NAMESPACE), attribute)
+#undef HWY_INLINE
+#undef HWY_FLATTEN
+#define HWY_INLINE inline RR_UNLESS_PORTABLE(__attribute__((always_inline)))
+#define HWY_FLATTEN RR_UNLESS_PORTABLE(__attribute__((flatten)))
+#endif
+
 namespace rr::simd {
 
 /// The copies of one function; null where the build has none.
