@@ -23,6 +23,7 @@ TEST_CASE("noise repeats after its period") {
     const Noise noise{7, {3, 5}};
     for_scattered_points([&](float x, float y) {
         REQUIRE(noise.fractal(x, y, 4) == noise.fractal(x + 3, y - 10, 4));
+        REQUIRE(noise.tiled(x, y, 4) == noise.fractal(3 * x, 5 * y, 4));
         REQUIRE(noise.cell(x, y).id == noise.cell(x - 3, y + 5).id);
     });
 }

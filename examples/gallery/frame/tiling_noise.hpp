@@ -10,8 +10,7 @@ namespace gallery {
 
 /// Noise from -1 to 1 that repeats as `at` goes from 0 to 1, with so many `cells` in between.
 inline float tiling_noise(std::uint32_t seed, glm::vec2 at, rr::Size cells, int octaves = 2) {
-    return rr::Noise{seed, cells}.fractal(at.x * static_cast<float>(cells.width),
-                                          at.y * static_cast<float>(cells.height), octaves);
+    return rr::Noise{seed, cells}.tiled(at.x, at.y, octaves);
 }
 
 /// The same for scattered sites.

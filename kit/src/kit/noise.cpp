@@ -82,6 +82,10 @@ float Noise::fractal(float x, float y, int octaves) const {
     return total / weights;
 }
 
+float Noise::tiled(float u, float v, int octaves) const {
+    return fractal(u * static_cast<float>(period.width), v * static_cast<float>(period.height), octaves);
+}
+
 Noise::Cell Noise::cell(float x, float y) const {
     // Sites keep off their squares' edges, so that the nearest is among the nine squares around.
     constexpr float margin = 0.15F;

@@ -29,12 +29,6 @@ void paint_dome_map(ByteMap& map, int width_bits, int height_bits, const Shade& 
     map.assign(width_bits, height_bits, bytes);
 }
 
-/// Noise with a whole number of features each way across a map, so that it tiles.
-float tiling_noise(std::uint32_t seed, Size features, float x, float y, int octaves) {
-    return Noise{seed, features}.fractal(x * static_cast<float>(features.width),
-                                         y * static_cast<float>(features.height), octaves);
-}
-
 /// About normal, with a deviation of 1.
 float bell_draw(Random& random) {
     float sum = 0;
@@ -53,10 +47,10 @@ public:
     /// A mare's tail: fibres that leave one head, hook round, and fan out downwind.
     void add_tuft(std::uint32_t seed, Random& random) {
         const glm::vec2 head{random.unit(), random.unit()};
-        if (tiling_noise(seed, {3, 4}, head.x, head.y, 2) < random.between(-0.3F, 0.25F)) {
+        if (Noise{seed, {3, 4}}.tiled(head.x, head.y, 2) < random.between(-0.3F, 0.25F)) {
             return;
         }
-        const float heading = 0.5F + 0.9F * tiling_noise(seed + 1, {2, 3}, head.x, head.y, 2);
+        const float heading = 0.5F + 0.9F * Noise{seed + 1, {2, 3}}.tiled(head.x, head.y, 2);
         const float size = random.between(0.5F, 1.35F);
         const float length = 230 * size * size;
         const float hook = random.between(-0.3F, 2.2F);
@@ -162,9 +156,9 @@ void paint_streaks(std::uint32_t seed, ByteMap& streaks, ByteMap& far_streaks) {
 
 /// Long, level sheets that lie closer together towards the horizon.
 float bank_thickness(std::uint32_t seed, float x, float y) {
-    const float tilted = std::sqrt(y + 0.03F) + 0.07F * tiling_noise(seed + 2, {14, 2}, x, y, 1);
-    const float sheets = tiling_noise(seed + 3, {17, 9}, x, tilted, 4);
-    const float patches = tiling_noise(seed + 4, {7, 2}, x, y, 1);
+    const float tilted = std::sqrt(y + 0.03F) + 0.07F * Noise{seed + 2, {14, 2}}.tiled(x, y, 1);
+    const float sheets = Noise{seed + 3, {17, 9}}.tiled(x, tilted, 4);
+    const float patches = Noise{seed + 4, {7, 2}}.tiled(x, y, 1);
     return (0.3F + 1.1F * sheets + 0.4F * patches) * math::smoothstep(0, 0.08F, y) *
            math::smoothstep(0.97F, 0.3F, y);
 }
@@ -183,8 +177,8 @@ float milky_way_brightness(std::uint32_t seed, float x, float y) {
     const float latitude = 2 * y - 1;
     const float core = math::smoothstep(0.3F, 0, std::abs(x - 0.5F));
     const float band = math::smoothstep(0.6F + 0.35F * core, -0.1F, std::abs(latitude));
-    const float clumps = 0.75F + 0.9F * tiling_noise(seed + 6, {24, 4}, x, y, 4);
-    const float rift = std::abs(latitude + 0.35F * tiling_noise(seed + 7, {18, 4}, x, y, 4));
+    const float clumps = 0.75F + 0.9F * Noise{seed + 6, {24, 4}}.tiled(x, y, 4);
+    const float rift = std::abs(latitude + 0.35F * Noise{seed + 7, {18, 4}}.tiled(x, y, 4));
     return band * band * clumps * (0.45F + 0.55F * core) *
            (1 - (0.35F + 0.45F * core) * math::smoothstep(0.16F, 0.01F, rift));
 }

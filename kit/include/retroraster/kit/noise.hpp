@@ -21,6 +21,9 @@ struct Noise {
     /// Throws Error unless `octaves` is from 1 to 16.
     [[nodiscard]] float fractal(float x, float y, int octaves) const;
 
+    /// The same at a share of the period each way, such as a texture's u and v.
+    [[nodiscard]] float tiled(float u, float v, int octaves) const;
+
     /// Where a point lies among scattered sites, one to a unit square.
     struct Cell {
         float nearest = 0;     ///< The distance to the nearest site.
