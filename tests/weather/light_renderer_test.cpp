@@ -31,7 +31,7 @@ WeatherRenderer& fresh_weather_renderer(const Weather& weather = {}) {
     renderer.set_techniques({});
     renderer.set_surface_view(SurfaceView::lit);
     renderer.set_area_lights({});
-    renderer.set_rainfall({.drops = 0});
+    renderer.set_rainfall({});
     renderer.atmosphere().set_lamps({});
     renderer.update(weather);
     renderer.atmosphere().cut();
@@ -257,6 +257,7 @@ TEST_CASE("each surface view shows its own quantity, with no fog, under the usua
     const auto view_of = [](const Weather& weather, SurfaceView view) {
         WeatherRenderer& renderer = fresh_weather_renderer(weather);
         renderer.set_surface_view(view);
+        renderer.set_rainfall({.drops = 0});  // The views have none.
         Scene scene = furnished_yard();
         scene.add(Mesh(shapes::plane({1, 1})), {.physical = {.roughness = 0.4F}},
                   {.position = {0, 0.01F, 0}});

@@ -1,5 +1,6 @@
 #include "atmosphere/geometry/surface_set.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace rr::fx::atmos {
@@ -25,6 +26,11 @@ MapBundle bundle_of(const Surface& surface, const SurfacePlanes& planes) {
          shown_map(surface, material.physical.occlusion, planes.occlusion)},
         surface.crop,
         uses_own_alpha(surface)};
+}
+
+bool albedo_has_company(MapBundle bundle) {
+    return bundle.maps[MapBundle::albedo] != nullptr &&
+           std::ranges::count(bundle.take_alike().maps, nullptr) < MapBundle::slots - 1;
 }
 
 }  // namespace
@@ -69,7 +75,7 @@ Paint SurfaceSet::paint_of(const Surface& surface, TextureStore& textures) const
     }
     const SurfacePlanes planes = paint.lit ? settings_.planes : SurfacePlanes{};
     MapBundle bundle = bundle_of(surface, planes);
-    if (!paint.lit || !is_solid(surface.blending)) {
+    if (!paint.lit || !is_solid(surface.blending) || !albedo_has_company(bundle)) {
         paint.map = bind(std::exchange(bundle.maps[MapBundle::albedo], nullptr), linear, bundle.alpha_counts);
     }
     while (const TextureMap* const leader = bundle.leader()) {

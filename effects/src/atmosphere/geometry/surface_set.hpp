@@ -29,8 +29,8 @@ struct Paint {
     bool lit = false;
     /// Normals are turned round on triangles that run clockwise if this is 1, or anticlockwise if it is -1.
     float back = 0;
-    /// The albedo's is here if the surface blends or is unlit, since packing drops alpha and a little
-    /// precision.
+    /// Packing drops alpha and a little precision. So the albedo's is packed only on a lit solid, with
+    /// others.
     BoundMap map{}, emissive{};
     std::array<BoundPack, MapBundle::slots> packs{};  ///< All the other maps.
     std::size_t pack_count = 0;
