@@ -62,7 +62,7 @@ float automatic_exposure(const Moment& moment, const OutdoorLight& clear, const 
             cloud_shadow != nullptr ? sunshine_nearby(*cloud_shadow) : light.key_through_clouds;
         const float adaptation_to_rain_cloud = math::lerp(1, 0.8F, layer.gloom);
         // But a storm is to look dark.
-        const float menace = math::exp2(-1.4F * layer.gloom * layer.gloom);
+        const float menace = math::exp2(-1.7F * layer.gloom * layer.gloom);
         for_clouds *= math::pow(adapted(sunshine, adaptation_to_rain_cloud) * menace / for_clouds, rainy);
     }
     return at_unit_light * math::pow(without_clouds, -adaptation_to_hour) * for_clouds;

@@ -52,7 +52,7 @@ Lighting lighting_for(const rr::fx::Weather& now, const rr::View& view) {
     const float in_fog =
         0.7F * smoothstep(0.002F, 0.02F, weather.fog_density) * smoothstep(0.2F, 0.05F, sun_height);
     // The slaty fog darkens a storm's sky already, so the land can have back most of the light that it loses.
-    const float in_gloom = weather.cloud_gloom * weather.cloud_gloom;
+    const float in_gloom = 1.4F * weather.cloud_gloom * weather.cloud_gloom;
     const float by_day = (0.2F * on_porch + in_rain + in_gloom) * day + in_fog;
     // A stormy night is shot wide open with the lamps turned down, so that the clouds and the sea still show.
     const float by_night =
