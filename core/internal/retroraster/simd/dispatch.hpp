@@ -10,8 +10,9 @@
 
 #include <retroraster/core/isa.hpp>
 
-// Each operation of the portable target is a loop over its lanes. Where inlining is forced, g++ takes five times as
-// long over those loops as over all the other targets together. So for that target alone it decides for itself.
+// Each operation of the portable target is a loop over its lanes. Where inlining is forced, g++ takes five
+// times as long over those loops as over all the other targets together. So for that target alone it decides
+// for itself.
 #if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__)
 #define RR_SECOND_OF(first, second, ...) second
 #define RR_SECOND(...) RR_SECOND_OF(__VA_ARGS__, )
