@@ -29,16 +29,17 @@ Tourist thunder_tourist(const Bench& bench) {
     return tourist;
 }
 
+/// Drops are moved, lit and drawn within the output stage. The rest of the frame would add only noise.
 void measure_drops(Bench& bench, Tourist& tourist) {
-    const auto frame_with = [&](int drops) {
+    const auto output_with = [&](int drops) {
         tourist.settings.set("drops", static_cast<float>(drops));
-        const double ms = total_of(time_stop(tourist, 0, bench.settings().rounds));
+        const double ms = time_stop(tourist, 0, bench.settings().rounds).at("output");
         bench.add_row(fmt::format("drops/{}", drops), widest_execution(bench).threads, ms);
         return ms;
     };
-    const double none = frame_with(0);
-    const double usual = frame_with(20'000) - none;
-    const double many = frame_with(200'000) - none;
+    const double none = output_with(0);
+    const double usual = output_with(20'000) - none;
+    const double many = output_with(200'000) - none;
     bench.note(fmt::format("thunderstorm/drops: 20,000 add {:.2f} ms to the frame, and 200,000 add {:.2f}",
                            usual, many));
 }
