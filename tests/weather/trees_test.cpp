@@ -144,7 +144,7 @@ int swings_of(fx::Tree& tree, const Transform& place, std::size_t point) {
 TEST_SUITE("weather trees") {
     TEST_CASE("roots stay fixed and tips go downwind, however the tree is placed") {
         fx::Tree palm(rigged_palm());
-        Random random(1);
+        rr::Random random(1);
         for (int trial = 0; trial < 24; ++trial) {
             CAPTURE(trial);
             const float from = random.between(0, 360);
@@ -356,7 +356,7 @@ TEST_SUITE("weather trees") {
     TEST_CASE("the enlarged bounds hold the tree in any wind") {
         for (const float bend : {0.15F, 1.0F, 4.0F}) {
             fx::Tree palm(rigged_palm(), {.trunk_bend = bend, .branch_bend = bend});
-            Random random(2);
+            rr::Random random(2);
             Bounds reached = palm.bounds();
             for (int trial = 0; trial < 100; ++trial) {
                 for (const vec3 point : points_of(palm, blowing(60, random.between(0, 360), trial, 1))) {
