@@ -200,29 +200,29 @@ void Downpour::splash(const FlockStep& step, const DropHit& hit) {
     const Fall& fall = step.frame.fall;
     const glm::vec3 place = step.eye + hit.position;
     const float distance = glm::length(hit.position);
-    const float vigour = math::lerp(0.55F, 1, fall.amount) * random_.between(0.6F, 1.25F);
+    Random random = dice_at(place, step.frame.rainfall.seed + static_cast<std::uint32_t>(steps_));
+    const float vigour = math::lerp(0.55F, 1, fall.amount) * random.between(0.6F, 1.25F);
     // Far ones are fewer, and each stands for several.
     const float width = 0.05F * vigour * (1 + 0.09F * distance);
     // Most crowns are too small to be more than a fleck.
-    const float luck = random_.unit();
-    spawn(Flock::Kind::crowns,
+    const float luck = random.unit();
+    spawn(random, Flock::Kind::crowns,
           {.position = place,
            .lifetime = 0.08F + 0.08F * vigour,
            .width = width * (0.4F + 0.55F * luck * luck)},
           hit.age);
 
     // Finer things are made only where they can be told apart, and thin out towards there.
-    const float pixels =
-        width * step.frame.moment.view.focal_length().y / distance * random_.between(0.5F, 1);
+    const float pixels = width * step.frame.moment.view.focal_length().y / distance * random.between(0.5F, 1);
     if (pixels > 4 && hit.normal.y > 0.97F && luck < 0.6F) {
-        spawn(Flock::Kind::rings,
+        spawn(random, Flock::Kind::rings,
               {.position = place, .lifetime = longest_splash, .width = (1.4F + 2.5F * luck) * width},
               hit.age);
     }
     const glm::vec3 skid = fall.velocity - hit.normal * glm::dot(fall.velocity, hit.normal);
     // Hard rain shatters into a mist, which shows where it is seen from afar.
-    if (random_.unit() < (fall.amount - 0.4F) * math::smoothstep(6, 16, distance) * 0.9F) {
-        spawn(Flock::Kind::spray,
+    if (random.unit() < (fall.amount - 0.4F) * math::smoothstep(6, 16, distance) * 0.9F) {
+        spawn(random, Flock::Kind::spray,
               {.position = place,
                .velocity = hit.normal * 0.2F + skid * 0.25F,
                .lifetime = longest_splash,
@@ -230,9 +230,9 @@ void Downpour::splash(const FlockStep& step, const DropHit& hit) {
               hit.age);
     }
     for (int count = std::min(static_cast<int>(pixels / 2.6F), 3); count > 0; --count) {
-        const glm::vec3 scatter{random_.between(-1, 1), random_.between(-0.4F, 0.4F), random_.between(-1, 1)};
+        const glm::vec3 scatter{random.between(-1, 1), random.between(-0.4F, 0.4F), random.between(-1, 1)};
         const glm::vec3 velocity = (hit.normal * 1.35F + scatter * 0.8F) * vigour + skid * 0.1F;
-        spawn(Flock::Kind::droplets,
+        spawn(random, Flock::Kind::droplets,
               {.position = place, .velocity = velocity, .lifetime = 0.26F * vigour, .width = 0.003F}, 0);
     }
 }
@@ -241,8 +241,8 @@ ParticleSystem& Downpour::particles_of(Flock::Kind kind) {
     return std::ranges::find(flocks_, kind, &Flock::kind)->particles;
 }
 
-void Downpour::spawn(Flock::Kind kind, Particle particle, float age) {
-    particle.angle = random_.unit();
+void Downpour::spawn(Random& random, Flock::Kind kind, Particle particle, float age) {
+    particle.angle = random.unit();
     add_aged(particles_of(kind), particle, age);
 }
 

@@ -34,7 +34,7 @@ private:
     void move_drops(const FlockStep& step, std::size_t index);
     void splash(const FlockStep& step, const DropHit& hit);
     [[nodiscard]] ParticleSystem& particles_of(Flock::Kind kind);
-    void spawn(Flock::Kind kind, Particle particle, float age);
+    void spawn(Random& random, Flock::Kind kind, Particle particle, float age);
 
     atmos::Workers workers_;
     FlockKernels kernels_;

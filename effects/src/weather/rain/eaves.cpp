@@ -91,9 +91,10 @@ void Eaves::search(const RainFrame& frame, std::size_t tries, Random& random) {
         if (rise > 0.4F && rise < -0.97F * highest_eave * frame.fall.shadow_axis.y) {
             const glm::vec3 edge =
                 sideways[i].open + frame.fall.shadow_axis * (rise / frame.fall.shadow_axis.y);
-            const float period = random.between(0.05F, 0.22F) / std::max(frame.fall.amount, 0.1F);
+            Random own = dice_at(edge, frame.rainfall.seed);
+            const float period = own.between(0.05F, 0.22F) / std::max(frame.fall.amount, 0.1F);
             spouts_.push_back({glm::dvec3(frame.moment.view.eye()) + glm::dvec3(edge), period,
-                               period * random.unit(), spout_life * random.between(0.5F, 1.5F)});
+                               period * own.unit(), spout_life * own.between(0.5F, 1.5F), own});
         }
     }
 }
@@ -120,16 +121,18 @@ void Eaves::step(const RainFrame& frame, float seconds, glm::dvec3 anchor, Rando
     const glm::vec3 gravity = frame.fall.shadow_axis * 9.8F;
     drips.forces.gravity = gravity;
     for (Spout& spout : spouts_) {
-        for (spout.wait -= seconds; spout.wait < 0; spout.wait += spout.period * random.between(0.6F, 1.4F)) {
+        for (spout.wait -= seconds; spout.wait < 0;
+             spout.wait += spout.period * spout.random.between(0.6F, 1.4F)) {
             const float age = -spout.wait;
-            const glm::vec3 scatter{random.between(-0.015F, 0.015F), 0, random.between(-0.015F, 0.015F)};
+            const glm::vec3 scatter{spout.random.between(-0.015F, 0.015F), 0,
+                                    spout.random.between(-0.015F, 0.015F)};
             const glm::vec3 velocity = scatter + gravity * 0.06F;
             add_aged(drips,
                      {.position = glm::vec3(spout.position - anchor) + (velocity + gravity * (age / 2)) * age,
                       .velocity = velocity + gravity * age,
                       .lifetime = drip_life,
-                      .width = random.between(0.003F, 0.0055F),
-                      .angle = random.between(0.55F, 0.9F)},
+                      .width = spout.random.between(0.003F, 0.0055F),
+                      .angle = spout.random.between(0.55F, 0.9F)},
                      age);
         }
         spout.left -= seconds;

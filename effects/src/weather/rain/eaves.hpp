@@ -2,11 +2,21 @@
 
 #include <vector>
 
+#include <glm/common.hpp>
+#include <glm/ext/vector_int3.hpp>
+
 #include <retroraster/kit/random.hpp>
 
 #include "weather/rain/flock.hpp"
 
 namespace rr::fx::weather {
+
+/// Random numbers for one splash or spout. Rounding decides whether some of those happen, and in a shared
+/// sequence one more would change all that follow.
+inline Random dice_at(glm::vec3 place, std::uint32_t seed) {
+    const glm::ivec3 cell(glm::floor(place * 32.0F));
+    return Random(seed, cell.x, cell.z);
+}
 
 /// Finds the edges of roofs near the eye from the rain shadow alone, and lets water drip from them.
 class Eaves {
@@ -30,6 +40,7 @@ private:
         float period;  ///< Seconds: between drips, until the next, and until it dries.
         float wait;
         float left;
+        Random random;
     };
 
     void search(const RainFrame& frame, std::size_t tries, Random& random);
