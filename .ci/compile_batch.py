@@ -11,6 +11,9 @@ from pathlib import Path
 
 from batches import UNIT_NAME, largest_batch, sources_of, write_unit
 
+# g++ takes an included source file for a header, where private types in a class would be a fault.
+AS_IF_NOT_INCLUDED = ["-Wno-subobject-linkage", "-Wno-unknown-warning-option"]
+
 
 def with_values(command, values):
     """`command`, with new values after some of its options."""
@@ -29,6 +32,8 @@ def compile_in_parts(command, files, folder):
             # Some warnings are given only for a file that is included.
             source = write_unit(folder, together) if len(together) > 1 else together[0]
             arguments = with_values(command, {"-c": source, "-o": part, "-MF": rule})
+            if len(together) > 1:
+                arguments += AS_IF_NOT_INCLUDED
             return subprocess.run(arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
 
         together, process = largest_batch(files, attempt)

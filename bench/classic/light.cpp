@@ -44,7 +44,7 @@ public:
             blobs_.push_back({.ground = spot(0)});
         }
         const Mesh body(shapes::capsule(0.4F, 2));
-        for (Scene& actor : actors_) {
+        for (rr::Scene& actor : actors_) {
             casters_.push_back({.scene = &actor, .center = spot(1)});
             actor.add(body, {}, {.position = casters_.back().center});
         }
@@ -70,8 +70,8 @@ public:
 
 private:
     GxRenderer renderer_;
-    Scene hall_;
-    std::vector<Scene> actors_;
+    rr::Scene hall_;
+    std::vector<rr::Scene> actors_;
     std::vector<fx::CollisionTriangle> ground_;
     std::vector<fx::LightVolume> torches_;
     std::vector<fx::LightVolume> lamps_;

@@ -38,14 +38,14 @@ std::vector<Texture> four_textures(std::uint32_t seed) {
 
 /// Has the kit draw each placement as a mesh of its own.
 void add_as_placed(Workload& workload) {
-    std::vector<std::pair<Mesh, Material>> meshes;
-    meshes.reserve(workload.shapes.size());
+    std::vector<std::pair<Mesh, Material>> pieces;
+    pieces.reserve(workload.shapes.size());
     for (const Shape& shape : workload.shapes) {
-        meshes.emplace_back(Mesh(shape.data), Material{.map = {workload.textures[shape.texture]}});
+        pieces.emplace_back(Mesh(shape.data), Material{.map = {workload.textures[shape.texture]}});
     }
-    workload.add_to = [meshes, placements = workload.placements](Scene& scene) {
+    workload.add_to = [pieces, placements = workload.placements](Scene& scene) {
         for (const auto& [shape, transform] : placements) {
-            scene.add(meshes[shape].first, meshes[shape].second, transform);
+            scene.add(pieces[shape].first, pieces[shape].second, transform);
         }
     };
 }

@@ -360,13 +360,13 @@ TEST_CASE("a resize forgets a watched pixel that falls outside, and keeps one in
 
 TEST_CASE("numbers that are not finite drop their own triangles and no others") {
     constexpr float nan = std::numeric_limits<float>::quiet_NaN();
-    constexpr float infinity = std::numeric_limits<float>::infinity();
+    constexpr float endless = std::numeric_limits<float>::infinity();
     const Mesh ball(shapes::sphere(10));
     for (const Setup& setup : setups) {
         Stage stage(setup.console, {64, 48}, setup.look);
         stage.add_card({0, 0, 32, 48}, unlit(paint::red));
         const Image<Rgba8> expected = stage.shot();
-        for (const float bad : {nan, infinity, 3e38F}) {
+        for (const float bad : {nan, endless, 3e38F}) {
             stage.scene.add(ball, {}, {.position = {bad, 0, 0}},
                             {.outline = Outline{}, .shadow = PlanarShadow{}});
             stage.scene.add(ball, {}, {.scale = glm::vec3(bad)});

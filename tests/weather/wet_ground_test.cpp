@@ -169,7 +169,7 @@ TEST_CASE("porous things darken and sealed ones get glossy, in step with the wet
 
 TEST_CASE("a wetness of 0 changes no bit of any substance") {
     WetStage& stage = WetStage::fresh();
-    Random random(1);
+    rr::Random random(1);
     for (int i = 0; i <= static_cast<int>(Substance::terrain); ++i) {
         Material material = made_of(static_cast<Substance>(i), random.unit());
         material.physical.metallic = random.unit();

@@ -69,7 +69,7 @@ constexpr auto texcoord_setup = [](auto& registers, auto& state, int n) {
     link(s, {19}, state.texgens[index].spread_on_points);
 };
 
-constexpr auto runs = std::to_array<RegisterRun>({
+constexpr auto rasterizer_table = std::to_array<RegisterRun>({
     {0x00, 1, Change::program | Change::geometry, general_mode, {cull_bits.mask(), Change::geometry}},
     {0x20, 2, Change::geometry, scissor_corner},
     {0x22, 1, Change::geometry, lines_and_points},
@@ -116,7 +116,7 @@ int unwrap(int offset, Extent scissor, Extent viewport, int efb_side) {
 }  // namespace
 
 std::span<const RegisterRun> rasterizer_registers() {
-    return runs;
+    return rasterizer_table;
 }
 
 Point unwrapped_scissor_offset(const State& state, Size efb_size) {

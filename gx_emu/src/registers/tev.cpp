@@ -137,7 +137,7 @@ constexpr auto selections = [](auto& registers, auto& state, int n) {
     }
 };
 
-constexpr auto runs = std::to_array<RegisterRun>({
+constexpr auto tev_table = std::to_array<RegisterRun>({
     {0x06, 3 * max_indirect_matrices, Change::constants, indirect_matrix},
     {0x10, max_tev_stages, Change::program, indirect_lookup},
     {0x25, 2, Change::program, indirect_shrinks},
@@ -152,7 +152,7 @@ constexpr auto runs = std::to_array<RegisterRun>({
 }  // namespace
 
 std::span<const RegisterRun> tev_registers() {
-    return runs;
+    return tev_table;
 }
 
 }  // namespace rr::gx

@@ -64,7 +64,7 @@ constexpr auto samplers = [](auto& registers, auto& state, int n) {
     }
 };
 
-constexpr auto runs = std::to_array<RegisterRun>({
+constexpr auto texture_unit_table = std::to_array<RegisterRun>({
     {filtering, 8, Change::textures, samplers<0>},
     {filtering + upper_units, 8, Change::textures, samplers<4>},
 });
@@ -90,7 +90,7 @@ void link_palette_load(auto& registers, auto& load) {
 }  // namespace
 
 std::span<const RegisterRun> texture_registers() {
-    return runs;
+    return texture_unit_table;
 }
 
 TextureSource read_texture(const Registers& registers, int unit) {

@@ -135,7 +135,7 @@ constexpr auto post_transform = [](auto& registers, auto& state, int n) {
     link(registers.xf[0x1050 + n], {8}, state.texgens[n].normalize);
 };
 
-constexpr auto runs = std::to_array<RegisterRun>({
+constexpr auto transform_unit_table = std::to_array<RegisterRun>({
     {xf::matrices, 64 * 4, Change::matrices, matrix},
     {xf::normal_matrices, 32 * 3, Change::matrices, normal_matrix},
     {xf::post_matrices, 64 * 4, Change::matrices, post_matrix},
@@ -160,7 +160,7 @@ constexpr auto runs = std::to_array<RegisterRun>({
 }  // namespace
 
 std::span<const RegisterRun> transform_registers() {
-    return runs;
+    return transform_unit_table;
 }
 
 }  // namespace rr::gx

@@ -109,13 +109,13 @@ public:
         // The specimens tip only a little, since some stand on floors.
         const Moment moment{static_cast<float>(std::fmod(time, animation_seconds)), settings,
                             vec2(camera.yaw, -0.3F * camera.pitch) / full_turn};
-        const std::span exhibits = all_exhibits();
+        const std::span shown = all_exhibits();
 
         renderer_.begin_frame();
         const Framing whole(renderer_.size(), {}, 1);
         gpu_.set_draw_id(report_.id_of("off-screen drawing"));
-        for (std::size_t index = 0; index < exhibits.size(); ++index) {
-            const int radius = nearest(exhibits[index].radius * whole.scale());
+        for (std::size_t index = 0; index < shown.size(); ++index) {
+            const int radius = nearest(shown[index].radius * whole.scale());
             Stage stage(gpu_, moment,
                         {vec2(radius, radius), static_cast<float>(radius), {0, 0, 2 * radius, 2 * radius}});
             specimens_[index]->prepare(stage);
@@ -123,9 +123,9 @@ public:
         report_.end_pass("Draw to textures");
 
         Poster::draw_paper(gpu_, moment, framing, report_);
-        for (std::size_t index = 0; index < exhibits.size(); ++index) {
-            if (const Porthole porthole = framing.porthole(exhibits[index]); !porthole.scissor.empty()) {
-                gpu_.set_draw_id(report_.id_of(exhibits[index].name));
+        for (std::size_t index = 0; index < shown.size(); ++index) {
+            if (const Porthole porthole = framing.porthole(shown[index]); !porthole.scissor.empty()) {
+                gpu_.set_draw_id(report_.id_of(shown[index].name));
                 Stage stage(gpu_, moment, porthole);
                 specimens_[index]->draw(stage);
                 report_.count("Specimens in view", 1);

@@ -22,9 +22,9 @@ rr::Texture stand_in(rr::PsxRenderer& renderer, const char* name, const Indexed&
     return texture;
 }
 
-Indexed tiling(const Canvas& tile, int colors) {
+Indexed tiling(const Canvas& canvas, int colors) {
     constexpr int side = tiling_period + tiling_overlap + 1;
-    return quantize(repeat(tile, {side, side}), colors);
+    return quantize(repeat(canvas, {side, side}), colors);
 }
 
 /// Colours with at least `least_blue` get the mask bit, with which they can blend and leave trails.
