@@ -96,6 +96,11 @@ HWY_INLINE Floats saturate(Floats value) {
     return clamp(value, splat(0.0F), splat(1.0F));
 }
 
+/// From 1 up to `full`, to 0 at `none`, which may be the lesser.
+HWY_INLINE Floats falling(Floats value, float full, float none) {
+    return saturate(fused(value, splat(1 / (full - none)), splat(none / (none - full))));
+}
+
 /// Eases from 0 at 0 to 1 at 1.
 HWY_INLINE Floats ease(Floats value) {
     const Floats held = saturate(value);

@@ -170,7 +170,7 @@ inline HWY_NOINLINE void add_rings(const ShadeJob& job, std::size_t grid, Facets
         return hn::ConvertTo(floats, hn::ShiftRightSame(bits, shift) & splat_int(0xFF)) * splat(1.0F / 256);
     };
     for (std::size_t at = 0; at < facets.sites.count; at += float_lanes) {
-        const Floats shown = fading(load(facets.sites.spacing, at), 0.015F, 0.06F);
+        const Floats shown = falling(load(facets.sites.spacing, at), 0.015F, 0.06F);
         if (!any(shown > splat(0.0F))) {
             continue;
         }

@@ -20,7 +20,7 @@ inline HWY_NOINLINE void add_collar(const ShadeJob& job, const Collar& collar, F
         const Vectors point = load(facets.position, at);
         const Floats inside = splat(1.0F) - length_of(through(collar.to_circle, point.x, point.z));
         const Floats close = saturate(inside * splat(collar.sharpness)) *
-                             fading(splat(collar.center.y) - point.y, collar.height, 2 * collar.height);
+                             falling(splat(collar.center.y) - point.y, collar.height, 2 * collar.height);
         store(fused(close * close, lapping, load(facets.foam, at)), facets.foam, at);
         store(hn::Min(fused(close, splat(-0.7F), splat(1.0F)), load(facets.openness, at)), facets.openness,
               at);
@@ -32,7 +32,7 @@ HWY_INLINE Floats foam_with_fringe(const ShadeJob& job, const Facets& facets, st
     const float beaufort = job.place.waters.sea.beaufort;
     const float fringe = 0.05F + 0.008F * beaufort;
     const Floats depth = load(facets.depth, at);
-    const Floats edge = fading(depth, fringe / 3, fringe * 1.5F) * splat(std::min(0.25F * beaufort, 0.72F)) *
+    const Floats edge = falling(depth, fringe / 3, fringe * 1.5F) * splat(std::min(0.25F * beaufort, 0.72F)) *
                         (splat(1.0F) - load(facets.sites.fresh, at));
     const Floats plenty = hn::Max(load(facets.foam, at), edge) - splat(0.03F);
     // Even the thickest has holes.
@@ -50,7 +50,7 @@ inline HWY_NOINLINE void weave_foam(const ShadeJob& job, Facets& facets) {
         Floats cover = saturate(amount);
         Floats hollow = splat(0.5F);
         const Floats coarse_level = level_in(facets, at, job.foam_log_texels[0]);
-        const Floats gathered = cover * fading(coarse_level, 2.5F, 4.5F);
+        const Floats gathered = cover * falling(coarse_level, 2.5F, 4.5F);
         if (any(gathered > splat(0.0F))) {
             // Reading it nearer to the shore draws it out along the way that the surf runs.
             const Floats offshore = load(sites.offshore, at);
@@ -67,11 +67,11 @@ inline HWY_NOINLINE void weave_foam(const ShadeJob& job, Facets& facets) {
                                         hn::Min(gathered * splat(2.2F), splat(0.75F)), cover);
             cover = saturate(rafted);
             const Floats fine_level = level_in(facets, at, job.foam_log_texels[1]);
-            const Floats woven = fading(fine_level, 1.2F, 3.2F) * fading(cover, 0.12F, 0.06F);
+            const Floats woven = falling(fine_level, 1.2F, 3.2F) * falling(cover, 0.12F, 0.06F);
             if (any(woven > splat(0.0F))) {
                 hollow = lerp(hollow, read(1, 0.15F, fine_level), woven);
                 const Floats finest_level = level_in(facets, at, job.foam_log_texels[2]);
-                if (const Floats frothed = fading(finest_level, 1, 2.6F) * fading(cover, 0.3F, 0.15F);
+                if (const Floats frothed = falling(finest_level, 1, 2.6F) * falling(cover, 0.3F, 0.15F);
                     any(frothed > splat(0.0F))) {
                     hollow = fused(read(2, 0, finest_level) - hollow, frothed * splat(0.33F), hollow);
                 }

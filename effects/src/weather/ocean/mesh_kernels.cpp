@@ -149,7 +149,7 @@ HWY_NOINLINE HWY_FLATTEN void add_offsets(const Placement& place, std::size_t in
     const WaveLayer& layer = *place.layers[index].layer;
     const LayerLay lay(place, index);
     for (std::size_t at = 0; at < sites.count; at += float_lanes) {
-        const Floats shown = fading(load(sites.spacing, at), layer.plan.span / 16, layer.plan.span / 5);
+        const Floats shown = falling(load(sites.spacing, at), layer.plan.span / 16, layer.plan.span / 5);
         if (!any(shown > splat(0.0F))) {
             continue;
         }
@@ -215,7 +215,7 @@ TileCover flood_tile(const FloodJob& job, Point corner) {
             const Floats above =
                 hn::Min(fused(solid, rise, splat(-job.damp_line)), (own - solid) * dive - splat(0.02F));
             const Floats damp = hn::IfThenElseZero(hn::AndNot(water, own < splat(raster::no_depth)),
-                                                   fading(above, -0.02F, 0.05F));
+                                                   falling(above, -0.02F, 0.05F));
             const FloatMask filmy = gap * dive < splat(film_depth);
             const auto hidden = hn::RebindMask(ints, hn::And(water, gap > splat(job.see_through)));
             store(hn::IfThenElse(water, gap, zero - damp), &job.gaps(x, y));

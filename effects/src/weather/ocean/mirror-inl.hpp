@@ -125,8 +125,8 @@ inline HWY_NOINLINE void mirror_screen(const ShadeJob& job, const Facets& facets
     atmos::Triples aims;
     for (std::size_t at = 0; at < sheen.lobes.count; at += float_lanes) {
         const Floats share = lerp(in_sea, splat(1.0F), load(facets.sites.fresh, at)) *
-                             fading(load(facets.variance, at), blurred / 2, blurred) *
-                             (splat(1.0F) - fading(load(sheen.reflectance, at), faint, 2 * faint));
+                             falling(load(facets.variance, at), blurred / 2, blurred) *
+                             (splat(1.0F) - falling(load(sheen.reflectance, at), faint, 2 * faint));
         store(load(sheen.lobes.direction, at) * share, aims, at);
     }
     atmos::Triples block_aims;
@@ -163,7 +163,7 @@ inline HWY_NOINLINE void mirror_screen(const ShadeJob& job, const Facets& facets
                 on_screen::light_on_screen(screen, load(facets.position, at), direction, length);
             // Unseen ripples blend what is far off with the sky above it.
             const Floats weight = load(sheen.reflectance, at) * load(aims.y, at) / direction.y *
-                                  fused(fading(length, 10, 100), splat(0.35F), splat(0.65F));
+                                  fused(falling(length, 10, 100), splat(0.35F), splat(0.65F));
             store(seen.light * weight, sheen.mirrored, at);
             store(hn::NegMulAdd(seen.share, weight, load(sheen.to_sky, at)), sheen.to_sky, at);
         }

@@ -50,14 +50,14 @@ void soak_tile(const ShadeJob& job, atmos::SurfaceTile& tile, atmos::Colors& bed
             continue;
         }
         const Floats depth = depth_behind(job, tile.corner, at, gap);
-        const Floats damp = hn::IfThenElse(gap > splat(0.0F), fading(depth, film_depth, 0.3F), hn::Neg(gap));
+        const Floats damp = hn::IfThenElse(gap > splat(0.0F), falling(depth, film_depth, 0.3F), hn::Neg(gap));
         const Vectors albedo = load(tile.albedo, at) * fused(damp, splat(-0.36F), splat(1.0F));
         // The light comes from above, so little reaches a pile's side or a boat's bottom.
         const Floats upturned =
             hn::Max(fused(load(tile.geometric_normal.y, at), splat(0.75F), splat(0.25F)), splat(0.08F));
         const Vectors own = fused(product(load(tile.emission, at), splat(glow_as_albedo)), unexposed,
                                   albedo * (upturned * splat(job.bed_shade)));
-        store(lerp(splat(job.bed), own, alpha * fading(gap, job.see_through / 2, job.see_through)), bed, at);
+        store(lerp(splat(job.bed), own, alpha * falling(gap, job.see_through / 2, job.see_through)), bed, at);
 
         const FloatMask covered = depth >= splat(film_depth);
         store(select(covered, black, albedo), tile.albedo, at);
@@ -176,7 +176,7 @@ HWY_NOINLINE void color_body(const ShadeJob& job, const Facets& facets, const Sh
         Vectors floor = load(facets.bed, at);
         const Floats focus = hn::Max(clear.y - splat(0.3F), splat(0.0F)) * splat(job.focus) *
                              load(sheen.key, at) * saturate(depth * splat(3.0F)) *
-                             fading(load(sites.spacing, at), 0.06F, 0.2F);
+                             falling(load(sites.spacing, at), 0.06F, 0.2F);
         if (any(focus > splat(0.0F))) {
             floor = floor * fused(caustics_at(job, facets, at, depth), focus, splat(1.0F));
         }

@@ -36,11 +36,6 @@ HWY_INLINE Floats length_of(Pair pair) {
     return hn::Sqrt(fused(pair.x, pair.x, pair.y * pair.y));
 }
 
-/// From 1 up to `full`, to 0 at `none`, which may be the lesser.
-HWY_INLINE Floats fading(Floats value, float full, float none) {
-    return saturate(fused(value, splat(1 / (full - none)), splat(none / (none - full))));
-}
-
 /// Fetches a tile's rows into the cache together. A loop that branches on each would wait for them in turn.
 HWY_INLINE void prefetch_tile(const auto& plane, Point corner) {
     constexpr int line_length = 16;
@@ -175,7 +170,7 @@ inline HWY_NOINLINE void find_noise(const Placement& place, Sites& sites) {
     for (std::size_t at = 0; at < sites.count; at += float_lanes) {
         const MapTap tap(place.waters.patterns.noise,
                          through(to_noise, load(sites.x, at), load(sites.z, at)));
-        const Floats shown = strength * fading(load(sites.spacing, at), feature / 2, 2 * feature);
+        const Floats shown = strength * falling(load(sites.spacing, at), feature / 2, 2 * feature);
         store(tap.swing(0) * shown, sites.noise[0], at);
         store(tap.swing(1) * shown, sites.noise[1], at);
         store(tap.swing(2) * shown, sites.noise[2], at);

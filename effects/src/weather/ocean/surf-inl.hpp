@@ -20,7 +20,7 @@ struct Surf {
 /// How much foam a breaker has. It tumbles down the front where `breaking` is 1, and a thinning sheet trails.
 HWY_INLINE Floats breaker_foam(Floats turns, Floats breaking) {
     const Floats behind = within_turn(turns - splat(0.33F)) + splat(0.5F);
-    const Floats roller = fading(behind, 0.17F, 0.36F) * breaking;
+    const Floats roller = falling(behind, 0.17F, 0.36F) * breaking;
     const Floats sheet = (splat(1.0F) - behind) * fused(breaking, splat(0.3F), splat(0.24F));
     return fused(saturate(behind * splat(9.0F)), hn::Max(roller * splat(1.35F), sheet), splat(0.18F));
 }
@@ -36,7 +36,7 @@ inline HWY_NOINLINE void add_shore_waves(const Placement& place, std::size_t ind
     for (std::size_t at = 0; at < sites.count; at += float_lanes) {
         const Floats offshore = load(sites.offshore, at);
         const Floats out = offshore * splat(1 / waves.wavelength);
-        const Floats envelope = ease(fading(offshore, waves.reach / 4, waves.reach)) *
+        const Floats envelope = ease(falling(offshore, waves.reach / 4, waves.reach)) *
                                 saturate(fused(out, splat(2.0F), splat(2.0F))) *
                                 (one - load(sites.fresh, at));
         if (!any(envelope > splat(0.0F))) {
@@ -57,7 +57,7 @@ inline HWY_NOINLINE void add_shore_waves(const Placement& place, std::size_t ind
         const Floats depth = hn::Max(load(sites.depth, at), splat(0.0F));
         const Floats swash = fused(size, splat(train.swash), splat(1e-6F));
         const Floats limit = fused(depth, splat(0.3F), swash);
-        const Floats shown = fading(load(sites.spacing, at), waves.wavelength / 6, waves.wavelength / 2);
+        const Floats shown = falling(load(sites.spacing, at), waves.wavelength / 6, waves.wavelength / 2);
         const Floats crest = hn::Min(unbroken, limit) * shown;
         // A trough never drains the bed.
         const Floats amplitude =

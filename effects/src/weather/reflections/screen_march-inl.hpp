@@ -21,11 +21,6 @@ using namespace atmos::HWY_NAMESPACE;
 /// The metres that a ray is given if it hits nothing.
 inline constexpr float skyward = 1e6F;
 
-/// 1 up to `full`, and 0 from `none` on.
-HWY_INLINE Floats falling(Floats value, float full, float none) {
-    return saturate(fused(value, splat(1 / (full - none)), splat(none / (none - full))));
-}
-
 /// The share of a surface's reflection that is traced pixel by pixel, and the share that is traced at all.
 HWY_INLINE Floats sharp_share(Floats roughness) {
     return falling(roughness, 0.1F, sharp_roughness);
