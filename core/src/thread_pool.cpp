@@ -20,7 +20,7 @@ constexpr std::chrono::microseconds linger{400};
 
 class ThreadPool final : public Executor {
 public:
-    explicit ThreadPool(int threads) {
+    explicit ThreadPool(int threads) : held_offers_(threads) {
         try {
             for (int thread = 1; thread < threads; ++thread) {
                 workers_.emplace_back([this, thread] { serve(thread); });
@@ -52,7 +52,27 @@ public:
         taken_ = false;
     }
 
+    /// Only the latest offer stands, whichever context made it.
+    void offer(Job& job) override {
+        offered_ = &job;
+        announce();
+    }
+
+    void withdraw(Job& job) override {
+        Job* expected = &job;
+        offered_.compare_exchange_strong(expected, nullptr);
+        for (const HeldOffer& held : held_offers_) {
+            while (held.job == &job) {
+                std::this_thread::yield();
+            }
+        }
+    }
+
 private:
+    struct alignas(64) HeldOffer {
+        std::atomic<Job*> job = nullptr;
+    };
+
     void announce() {
         ++generation_;
         if (sleepers_ != 0) {
@@ -83,6 +103,18 @@ private:
                 job->work(thread);
             }
             --inside_;
+            take_offer(thread);
+        }
+    }
+
+    void take_offer(int thread) {
+        if (Job* job = offered_) {
+            // Held before looking again, so withdraw() cannot return while the job is in use.
+            held_offers_[thread].job = job;
+            if (offered_ == job) {
+                job->work(thread);
+            }
+            held_offers_[thread].job = nullptr;
         }
     }
 
@@ -102,6 +134,8 @@ private:
     }
 
     std::atomic<Job*> job_ = nullptr;
+    std::atomic<Job*> offered_ = nullptr;
+    std::vector<HeldOffer> held_offers_;         ///< By thread.
     std::atomic<std::uint64_t> generation_ = 0;  ///< Counts announcements.
     std::atomic<int> inside_ = 0;                ///< Workers that may be using job_.
     std::atomic<int> sleepers_ = 0;

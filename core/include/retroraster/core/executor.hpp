@@ -27,6 +27,12 @@ public:
     /// Calls `job.work()` on at least one thread and returns once every call has. One call is enough to
     /// finish a job, so there is no need to wait for a thread that is busy elsewhere.
     virtual void run(Job& job) = 0;
+
+    /// Optional. Asks idle threads to call `job.work()` while the caller, which is thread 0, goes on. It is
+    /// called again whenever the job has grown. Whatever they leave is done later, through run().
+    virtual void offer(Job& /*job*/) {}
+    /// Ends any offer of `job`, and returns once no thread is in it.
+    virtual void withdraw(Job& /*job*/) {}
 };
 
 /// The most threads that a context accepts.

@@ -18,6 +18,7 @@ public:
     explicit Scheduler(const Execution& execution);
 
     [[nodiscard]] int thread_count() const { return static_cast<int>(runs_.size()); }
+    [[nodiscard]] Executor& executor() const { return *executor_; }
 
     /// Calls `task(index, thread)` for each index below `count`, and returns when all have finished. Tasks
     /// must not throw. If `worth_sharing` is false they all run on the caller, as thread 0.
