@@ -8,6 +8,7 @@ retroraster_program(retroraster-bench .)
 get_target_property(sources retroraster-bench SOURCES)
 list(FILTER sources EXCLUDE REGEX "/(gx_emu/scenes|[a-z_]*llvmpipe)/[^/]+$")
 set_target_properties(retroraster-bench PROPERTIES SOURCES "${sources}")
+target_sources(retroraster-bench PRIVATE ../tests/support/allocations.cpp)
 target_link_libraries(retroraster-bench PRIVATE
     retroraster::assets
     retroraster::atmosphere

@@ -1,10 +1,15 @@
 #include "harness/bench.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <limits>
 
+#include <fmt/core.h>
+
 #include "common/timing.hpp"
+#include "harness/meter.hpp"
+#include "support/allocations.hpp"
 
 namespace rr::bench {
 namespace {
@@ -15,10 +20,17 @@ constexpr double min_turn_ms = 15;
 /// Shorter runs are timed several at once, or reading the clock would count.
 constexpr double min_batch_ms = 0.02;
 
-/// Keeps the best time of one trial.
+/// What one run took.
+struct Cost {
+    double ms = std::numeric_limits<double>::infinity();
+    double serial_ms = 0;
+    double allocations = std::numeric_limits<double>::infinity();
+};
+
+/// Keeps the least cost of one trial.
 class Timer {
 public:
-    Timer(const Trial& trial, Executor& executor) : trial_(&trial), executor_(&executor) {}
+    Timer(const Trial& trial, Meter& meter) : trial_(&trial), meter_(&meter) {}
 
     void take_turn() {
         double elapsed_ms = 0;
@@ -27,55 +39,69 @@ public:
         }
     }
 
-    /// The best time of a run, once the result has proved right.
-    [[nodiscard]] double verified_ms() const {
+    /// The least cost of a run, once the result has proved right.
+    [[nodiscard]] Cost verified_cost() const {
         if (trial_->verify) {
             trial_->verify();
         }
-        return best_ms_;
+        return best_;
     }
 
 private:
     void time_batch() {
         if (trial_->prepare) {
             trial_->prepare();
-            cli::wake(*executor_);
+            cli::wake(*meter_);
         }
+        const double shared_before = meter_->shared_ms();
+        const std::size_t allocations_before = test::allocation_count();
         const double ms = cli::time_ms([this] {
             for (int run = 0; run < batch_; ++run) {
                 trial_->run();
             }
         });
-        best_ms_ = std::min(best_ms_, ms / batch_);
+        const auto allocations = static_cast<double>(test::allocation_count() - allocations_before);
+        best_.allocations = std::min(best_.allocations, allocations / batch_);
+        if (ms / batch_ < best_.ms) {
+            best_.ms = ms / batch_;
+            best_.serial_ms = (ms - (meter_->shared_ms() - shared_before)) / batch_;
+        }
         if (ms < min_batch_ms && !trial_->prepare) {
             batch_ *= 2;
         }
     }
 
     const Trial* trial_;
-    Executor* executor_;
+    Meter* meter_;
     int batch_ = 1;
-    double best_ms_ = std::numeric_limits<double>::infinity();
+    Cost best_;
 };
 
 /// One row, and a second if the peer's time converts to another's.
-std::vector<Row> hold(const Contest& contest, const std::string& name, Executor& executor, int rounds) {
-    std::vector<Timer> timers{{contest.ours, executor}};
+std::vector<Row> hold(const Contest& contest, const std::string& name, Meter& meter, int rounds) {
+    std::vector<Timer> timers{{contest.ours, meter}};
     if (contest.peer) {
-        timers.emplace_back(contest.peer->trial, executor);
+        timers.emplace_back(contest.peer->trial, meter);
     }
     for (int round = 0; round < rounds; ++round) {
         std::ranges::for_each(timers, &Timer::take_turn);
     }
-    const int threads = executor.thread_count();
-    const double ms = timers.front().verified_ms() / contest.frames;
+    const Cost cost = timers.front().verified_cost();
+    Row row{.name = name,
+            .threads = meter.thread_count(),
+            .ms = cost.ms / contest.frames,
+            .serial_ms = cost.serial_ms / contest.frames,
+            .allocations = cost.allocations / contest.frames};
     if (!contest.peer) {
-        return {{name, threads, ms}};
+        return {row};
     }
-    const double peer_ms = timers.back().verified_ms() / contest.frames;
-    std::vector<Row> rows{{name, threads, ms, contest.peer->name, peer_ms}};
+    row.peer = contest.peer->name;
+    row.peer_ms = timers.back().verified_cost().ms / contest.frames;
+    std::vector<Row> rows{row};
     if (const auto& other = contest.peer->conversion) {
-        rows.push_back({name, threads, ms, other->name + " (converted)", peer_ms / other->speedup});
+        row.peer = other->name + " (converted)";
+        row.peer_ms /= other->speedup;
+        rows.push_back(row);
     }
     return rows;
 }
@@ -117,11 +143,10 @@ void Bench::measure(std::string_view name, Threads threads,
     std::vector<Row> rows;
     bool peer_uses_threads = false;
     for (const int count : threads == Threads::each ? settings_->thread_counts : std::vector{1}) {
-        const Execution execution{
-            .threads = count, .isa = settings_->isa, .executor = make_thread_pool(count)};
-        const Contest contest = make(execution);
+        const auto meter = std::make_shared<Meter>(count);
+        const Contest contest = make({.threads = count, .isa = settings_->isa, .executor = meter});
         peer_uses_threads = contest.peer && contest.peer->threads == Threads::each;
-        std::ranges::copy(hold(contest, prefix_ + std::string(name), *execution.executor, settings_->rounds),
+        std::ranges::copy(hold(contest, prefix_ + std::string(name), *meter, settings_->rounds),
                           std::back_inserter(rows));
     }
     if (!peer_uses_threads) {
@@ -132,6 +157,19 @@ void Bench::measure(std::string_view name, Threads threads,
 
 void Bench::add_row(std::string_view name, int threads, double ms) {
     results_.rows.push_back({prefix_ + std::string(name), threads, ms});
+}
+
+void Bench::compare_growth(std::string_view small, std::string_view large, double times) {
+    const auto last_row = [this](std::string_view name) {
+        return std::ranges::find(results_.rows.rbegin(), results_.rows.rend(), prefix_ + std::string(name),
+                                 &Row::name);
+    };
+    const auto from = last_row(small);
+    const auto to = last_row(large);
+    if (from != results_.rows.rend() && to != results_.rows.rend()) {
+        note(fmt::format("{} is {:.4g} times the work of {}, in {:.4g} times the time", to->name, times,
+                         small, std::round(10 * to->ms / from->ms) / 10));
+    }
 }
 
 void Bench::note(const std::string& text) {

@@ -58,6 +58,8 @@ struct Row {
     double ms = 0;
     std::string peer{};  ///< Empty if there is none.
     double peer_ms = 0;
+    std::optional<double> serial_ms{};    ///< The part of `ms` that was not shared among the threads.
+    std::optional<double> allocations{};  ///< In a frame, once warm.
 };
 
 /// What one group found.
@@ -95,6 +97,10 @@ public:
 
     /// Adds a row for a time that the workload took itself, such as a stage's within a frame.
     void add_row(std::string_view name, int threads, double ms);
+
+    /// Notes how much longer the workload `large` took than `small`, which is `times` less work. Does nothing
+    /// unless both have been measured.
+    void compare_growth(std::string_view small, std::string_view large, double times);
 
     /// Adds a line, once, below the rows: what was left out, or a figure that is not a time.
     void note(const std::string& text);

@@ -1,5 +1,6 @@
 #include "harness/report.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <map>
@@ -20,6 +21,9 @@ struct Cells {
     std::string peer{};
     std::string peer_ms{};
     std::string ratio{};
+    std::string gain{};
+    std::string serial{};
+    std::string allocations{};
 };
 
 void print(Format format, const Cells& cells) {
@@ -27,8 +31,9 @@ void print(Format format, const Cells& cells) {
         fmt::print("{}\t{}\t{}\t{}\t{}\n", cells.name, cells.threads, cells.ms, cells.peer, cells.peer_ms);
         return;
     }
-    std::string line = fmt::format("{:<44} {:>7} {:>10}  {:<22} {:>10} {:>7}", cells.name, cells.threads,
-                                   cells.ms, cells.peer, cells.peer_ms, cells.ratio);
+    std::string line = fmt::format("{:<48} {:>7} {:>10}  {:<20} {:>10} {:>8} {:>6} {:>6} {:>6}", cells.name,
+                                   cells.threads, cells.ms, cells.peer, cells.peer_ms, cells.ratio,
+                                   cells.gain, cells.serial, cells.allocations);
     line.erase(line.find_last_not_of(' ') + 1);
     fmt::print("{}\n", line);
 }
@@ -37,11 +42,23 @@ std::string ratio_text(double ratio) {
     return fmt::format("{:.2f}x", ratio);
 }
 
-void print(Format format, const Row& row) {
+/// `rows` are all of its group's, and may hold the same workload on one thread.
+void print(Format format, const Row& row, const std::vector<Row>& rows) {
     Cells cells{row.name, std::to_string(row.threads), cli::format_ms(row.ms), row.peer};
     if (!row.peer.empty()) {
         cells.peer_ms = cli::format_ms(row.peer_ms);
         cells.ratio = ratio_text(row.peer_ms / row.ms);
+    }
+    const auto alone = std::ranges::find_if(
+        rows, [&](const Row& other) { return other.name == row.name && other.threads == 1; });
+    if (row.threads > 1 && alone != rows.end()) {
+        cells.gain = ratio_text(alone->ms / row.ms);
+        if (row.serial_ms) {
+            cells.serial = fmt::format("{:.0f}%", 100 * *row.serial_ms / alone->ms);
+        }
+    }
+    if (row.allocations) {
+        cells.allocations = fmt::format("{:.0f}", std::ceil(*row.allocations));
     }
     print(format, cells);
 }
@@ -57,7 +74,7 @@ void print_table(const std::vector<Row>& rows) {
         fmt::print("\n");
         double log_sum = 0;
         for (const Row& row : section) {
-            print(Format::table, row);
+            print(Format::table, row, rows);
             log_sum += std::log(row.peer_ms / row.ms);
         }
         if (!peer.empty() && section.size() > 1) {
@@ -77,7 +94,7 @@ void print_header(Format format, const Settings& settings) {
         fmt::print("Best wall time per frame, on {} with seed {}. A ratio above 1 is in our favour.\n\n",
                    isa_name(resolve_isa(settings.isa)), settings.seed);
     }
-    print(format, Cells{"name", "threads", "ms", "peer", "peer_ms", "ratio"});
+    print(format, Cells{"name", "threads", "ms", "peer", "peer_ms", "ratio", "gain", "serial", "allocs"});
 }
 
 void print_results(Format format, const Results& results) {
@@ -85,7 +102,7 @@ void print_results(Format format, const Results& results) {
         print_table(results.rows);
     } else {
         for (const Row& row : results.rows) {
-            print(format, row);
+            print(format, row, results.rows);
         }
     }
     for (const std::string& note : results.notes) {

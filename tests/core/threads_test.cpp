@@ -1,8 +1,9 @@
-// The thread pool, and the scheduler on it or on a host's executor.
+// The thread pool, and the scheduler and the backlog on it or on a host's executor.
 
 #include <algorithm>
 #include <chrono>
 
+#include <retroraster/raster/backlog.hpp>
 #include <retroraster/raster/scheduler.hpp>
 
 #include "support/errors.hpp"
@@ -12,6 +13,7 @@ namespace rr {
 namespace {
 
 using namespace std::chrono_literals;
+using raster::Backlog;
 using raster::Scheduler;
 using test::HostExecutor;
 
@@ -45,6 +47,27 @@ bool runs_each_once(Scheduler& scheduler, int count) {
         busy[thread] = false;
     });
     return std::ranges::count(runs, 1) == count;
+}
+
+/// Whether each task ran once and saw what was written before its release, with a shared job now and then.
+bool works_off_backlog(Scheduler& scheduler, int count) {
+    std::vector<int> values(count);
+    bool jobs_ran = true;
+    Backlog backlog(scheduler, [&](int index, int /*thread*/) { values.at(index) *= 3; });
+    for (int round = 1; round <= 3; ++round) {
+        for (int index = 0; index < count; ++index) {
+            values[index] = round;
+            if (index % 3 == 0) {
+                backlog.release(index + 1);
+            }
+            jobs_ran = jobs_ran && (index % 50 != 49 || runs_each_once(scheduler, 9));
+        }
+        backlog.finish(count, round != 2);
+        if (std::ranges::count(values, 3 * round) != count) {
+            return false;
+        }
+    }
+    return jobs_ran;
 }
 
 TEST_SUITE("threads") {
@@ -108,10 +131,37 @@ TEST_SUITE("threads") {
         test::run_together(4, [&](int) {
             Scheduler scheduler({.executor = pool});
             for (int round = 0; round < 100; ++round) {
-                faults += runs_each_once(scheduler, 200) ? 0 : 1;
+                faults += runs_each_once(scheduler, 200) && works_off_backlog(scheduler, 60) ? 0 : 1;
             }
         });
         CHECK(faults == 0);
+    }
+
+    TEST_CASE("a backlog runs each task once, on a pool or on a host that ignores offers") {
+        const auto host = std::make_shared<HostExecutor>(3, std::vector{1, 2});
+        for (const Execution& execution : {Execution{1}, {2}, {7}, {.executor = host}}) {
+            Scheduler scheduler(execution);
+            for (const int count : {0, 1, 2, 500}) {
+                CHECK_MESSAGE(works_off_backlog(scheduler, count), count, " on ", scheduler.thread_count());
+            }
+        }
+    }
+
+    TEST_CASE("a released task starts while the caller goes on, and its backlog waits for it to end") {
+        const Scheduler scheduler({.threads = 2});
+        Meeting meeting(2);
+        bool ended = false;
+        {
+            Backlog backlog(scheduler, [&](int /*index*/, int thread) {
+                meeting.work(thread);
+                std::this_thread::sleep_for(2ms);
+                ended = true;
+            });
+            backlog.release(1);
+            meeting.work(0);
+        }
+        CHECK(meeting.complete());
+        CHECK(ended);
     }
 
     TEST_CASE("a task may itself use the pool that runs it") {
