@@ -13,6 +13,8 @@ inline constexpr std::size_t cache_line = 64;
 inline void prefetch_to_read([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
     __builtin_prefetch(address, 0);
+    // Without this g++ takes a function that only prefetches to do nothing, and drops the calls to it.
+    asm volatile("");
 #endif
 }
 
@@ -23,6 +25,7 @@ inline void prefetch_to_write([[maybe_unused]] const void* address) {
     asm volatile("prefetchw (%0)" : : "r"(address));
 #elif defined(__GNUC__)
     __builtin_prefetch(address, 1);
+    asm volatile("");
 #endif
 }
 
