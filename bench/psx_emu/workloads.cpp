@@ -130,10 +130,10 @@ Frame lines(Random& random) {
 
 Frame sprites(Random& random) {
     return frame_of(small_screen, 1000, [&] {
-        return Sprite{.position = random_place(random, small_screen),
-                      .size = {16, 16},
-                      .texture = random_material(random),
-                      .uv = {random_byte(random), random_byte(random)}};
+        return psx::Sprite{.position = random_place(random, small_screen),
+                           .size = {16, 16},
+                           .texture = random_material(random),
+                           .uv = {random_byte(random), random_byte(random)}};
     });
 }
 

@@ -14,7 +14,7 @@
 namespace rr::gx {
 namespace {
 
-constexpr Rect whole{0, 0, 64, 64};
+constexpr Rect all_pixels{0, 0, 64, 64};
 
 /// A texture of 64x64, with mipmaps, whose stripes are two texels wide, as it looks over `area`.
 Image<Rgba8> stripes_over(const Rect& area, bool upright, Anisotropy anisotropy) {
@@ -52,13 +52,13 @@ TEST_CASE("GX anisotropy still blurs the detail that lies across it") {
 }
 
 TEST_CASE("GX anisotropy changes nothing where a texture shrinks evenly") {
-    for (const Rect& area : {whole, Rect{0, 0, 32, 32}}) {
+    for (const Rect& area : {all_pixels, Rect{0, 0, 32, 32}}) {
         CHECK(stripes_over(area, true, Anisotropy::four) == stripes_over(area, true, Anisotropy::one));
     }
 }
 
 TEST_CASE("an RGB565 EFB keeps 5, 6 and 5 bits, and no alpha") {
-    Context context = test::make_gx_canvas({.efb_size = whole.size(), .format = EfbFormat::rgb565});
+    Context context = test::make_gx_canvas({.efb_size = all_pixels.size(), .format = EfbFormat::rgb565});
     context.set(WriteMode{.dither = false});
     const auto kept = [](int level, int bits) {
         const int top = level >> (8 - bits);

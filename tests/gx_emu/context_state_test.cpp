@@ -12,9 +12,7 @@
 namespace rr::gx {
 namespace {
 
-constexpr Rect whole{0, 0, 64, 64};
-constexpr Rgba8 red{255, 0, 0, 255};
-constexpr Rgba8 green{0, 255, 0, 255};
+constexpr Rect whole_canvas{0, 0, 64, 64};
 
 void set_geometry_by_parts(Context& context, const State& state) {
     const auto three_from = [](const auto& rows, std::size_t row) {
@@ -78,7 +76,7 @@ TEST_CASE("GX setters, one by one, give the state and the picture that setting i
     Context by_parts = test::make_gx_canvas();
     Context at_once = test::make_gx_canvas();
     for (int round = 0; round < 40; ++round) {
-        const State state = test::any_state(random, whole.size());
+        const State state = test::any_state(random, whole_canvas.size());
         const test::RandomMesh mesh(random, 12);
         at_once.set(state);
         at_once.draw(Primitive::triangles, mesh.vertices());
@@ -93,8 +91,8 @@ TEST_CASE("GX setters, one by one, give the state and the picture that setting i
 TEST_CASE("a GX draw notices a change to any one part of the state") {
     test::Random random(2);
     for (int round = 0; round < 12; ++round) {
-        State state = test::any_state(random, whole.size());
-        State other = test::any_state(random, whole.size());
+        State state = test::any_state(random, whole_canvas.size());
+        State other = test::any_state(random, whole_canvas.size());
         state.texgen_count = other.texgen_count = max_texgens;
         state.raster.freeze_depth = other.raster.freeze_depth = false;
         const test::RandomMesh mesh(random, 12);
@@ -121,16 +119,16 @@ TEST_CASE("a GX draw notices a change to any one part of the state") {
 }
 
 TEST_CASE("setting a GX channel's alpha leaves its colour alone, and the other way round") {
-    Context context = test::make_gx_canvas({.efb_size = whole.size(), .format = EfbFormat::rgba6});
+    Context context = test::make_gx_canvas({.efb_size = whole_canvas.size(), .format = EfbFormat::rgba6});
     context.set_color_control(0, {.material = LightSource::constant});
-    context.set_material_color(0, green.rgb());
+    context.set_material_color(0, test::green.rgb());
     context.set_alpha_control(0, {.material = LightSource::constant});
     context.set_material_alpha(0, 0);
-    test::draw_rect(context, whole, red);
+    test::draw_rect(context, whole_canvas, test::red);
     CHECK(context.peek_color({5, 5}) == Rgba8{0, 255, 0, 0});
 
-    context.set_material_color(0, red.rgb());
-    test::draw_rect(context, whole, green);
+    context.set_material_color(0, test::red.rgb());
+    test::draw_rect(context, whole_canvas, test::green);
     CHECK(context.peek_color({5, 5}) == Rgba8{255, 0, 0, 0});
 }
 
@@ -140,35 +138,35 @@ TEST_CASE("a ScopedState puts the GX state back") {
     const State before = context.state();
     {
         const ScopedState scope(context);
-        context.set(test::any_state(random, whole.size()));
+        context.set(test::any_state(random, whole_canvas.size()));
         CHECK(context.state() != before);
     }
     CHECK(context.state() == before);
 }
 
 TEST_CASE("a GX clear ignores the write masks, and a copy's clear obeys them") {
-    Context context = test::make_gx_canvas({.efb_size = whole.size(), .format = EfbFormat::rgba6});
+    Context context = test::make_gx_canvas({.efb_size = whole_canvas.size(), .format = EfbFormat::rgba6});
     context.set(WriteMode{.color = false});
     context.set(ZMode{.write = false});
-    context.clear({red, 1234});
-    context.clear({green, 99}, {8, 8, 16, 16});
-    CHECK(context.peek_color({8, 8}) == green);
+    context.clear({test::red, 1234});
+    context.clear({test::green, 99}, {8, 8, 16, 16});
+    CHECK(context.peek_color({8, 8}) == test::green);
     CHECK(context.peek_depth({15, 15}) == 99);
 
     const Image<Rgba8> shown =
         context.copy_to_display({.source = Rect{0, 0, 8, 8}, .clear = Clear{{0, 0, 255, 0}, 5}});
-    CHECK_SAME_PIXELS(shown, Image<Rgba8>({8, 8}, red));
+    CHECK_SAME_PIXELS(shown, Image<Rgba8>({8, 8}, test::red));
     CHECK(context.peek_color({7, 7}) == Rgba8{255, 0, 0, 0});
-    CHECK(context.peek_color({8, 7}) == red);
+    CHECK(context.peek_color({8, 7}) == test::red);
     CHECK(context.peek_depth({7, 7}) == 1234);
 }
 
 TEST_CASE("pending GX draws keep a texture's old texels") {
     Context context = test::make_gx_canvas();
-    Texture texture(Image<Rgba8>({4, 4}, red));
+    Texture texture(Image<Rgba8>({4, 4}, test::red));
     test::show_texture(context, texture);
     test::draw_rect(context, {0, 0, 16, 16});
-    texture.update(Image<Rgba8>({8, 8}, green));
+    texture.update(Image<Rgba8>({8, 8}, test::green));
     test::draw_rect(context, {16, 0, 32, 16});
     context.copy_to_texture(texture, {.source = Rect{0, 0, 32, 16}});
     test::draw_rect(context, {0, 16, 32, 32});
@@ -176,8 +174,8 @@ TEST_CASE("pending GX draws keep a texture's old texels") {
     context.set_texture(0, texture);
 
     for (const int y : {8, 24}) {
-        CHECK(context.peek_color({8, y}) == red);
-        CHECK(context.peek_color({24, y}) == green);
+        CHECK(context.peek_color({8, y}) == test::red);
+        CHECK(context.peek_color({24, y}) == test::green);
     }
 }
 
@@ -206,10 +204,10 @@ TEST_CASE("a steady GX frame allocates nothing") {
         context.set(plain);
         context.draw_arrays(Primitive::triangles, {.positions = {.fixed = FixedArray::of(corners, 0)}});
         context.begin(Primitive::lines);
-        context.position({1, 1, 0}).color(red).position({90, 40, 0}).end();
+        context.position({1, 1, 0}).color(test::red).position({90, 40, 0}).end();
         context.copy_to_texture(grabbed, {.half_scale = true});
         test::show_texture(context, grabbed);
-        test::draw_rect(context, whole);
+        test::draw_rect(context, whole_canvas);
         context.copy_to_display(PixelBuffer::of(window), {.clear = Clear{}});
     };
     for (int warm_up = 0; warm_up < 4; ++warm_up) {

@@ -13,8 +13,6 @@
 namespace rr::gx {
 namespace {
 
-constexpr Rgba8 white{255, 255, 255, 255};
-
 /// A grid of quads whose inner corners are moved about, in eye space, that fills `projection`'s view.
 void draw_jittered_mesh(Context& context, test::Random& random, int cells, float reach) {
     std::vector<Vec3> corners;
@@ -162,7 +160,7 @@ TEST_CASE("a GX EFB of 1x1 is drawn, copied and read") {
     context.copy_to_texture(copy, {.half_scale = true, .clear = Clear{}});
     CHECK(context.peek_color({}) == Rgba8{});
     test::show_texture(context, copy);
-    test::draw_rect(context, {0, 0, 1, 1}, white, 0);
+    test::draw_rect(context, {0, 0, 1, 1}, test::white, 0);
     CHECK_SAME_PIXELS(context.copy_to_display(), Image<Rgba8>({1, 1}, {10, 20, 30, 255}));
     CHECK(context.peek_depth({}) == 0);
 }
@@ -174,12 +172,12 @@ TEST_CASE("a GX EFB of 4096x4096 is drawn to its last pixel") {
     context.position({-2000, -2000, 0}).position({6000, 6000, 0}).position({-2000, 6000, 0}).end();
     test::draw_rect(context, {side - 1, 0, side, 1});
     for (int y = 1; y < side; y += 23) {
-        CHECK(context.peek_color({0, y}) == white);
-        CHECK(context.peek_color({y - 1, y}) == white);
+        CHECK(context.peek_color({0, y}) == test::white);
+        CHECK(context.peek_color({y - 1, y}) == test::white);
         CHECK(context.peek_color({std::min(y + 1, side - 1), y - 1}) == Rgba8{});
     }
-    CHECK(context.peek_color({side - 2, side - 1}) == white);
-    CHECK(context.peek_color({side - 1, 0}) == white);
+    CHECK(context.peek_color({side - 2, side - 1}) == test::white);
+    CHECK(context.peek_color({side - 1, 0}) == test::white);
     CHECK(context.peek_color({side - 2, 0}) == Rgba8{});
 }
 

@@ -14,7 +14,7 @@ namespace {
 using test::any_float;
 using test::Random;
 
-constexpr Size frame_size{256, 256};
+constexpr Size close_frame_size{256, 256};
 
 Texture gradient() {
     return Texture(
@@ -120,7 +120,7 @@ void depth_clipping(Context& context, Random& random, bool clip) {
 
 void check_against_dolphin(std::uint32_t seed, auto paint) {
     Random random(seed);
-    Context context = test::make_gx_canvas({.efb_size = frame_size});
+    Context context = test::make_gx_canvas({.efb_size = close_frame_size});
     std::vector<test::GxPicture> ours(6);
     context.start_recording();
     for (test::GxPicture& picture : ours) {
@@ -131,11 +131,11 @@ void check_against_dolphin(std::uint32_t seed, auto paint) {
     const std::vector<test::GxPicture> theirs = test::play_in_dolphin(context.stop_recording());
     for (std::size_t frame = 0; frame < ours.size(); ++frame) {
         CAPTURE(frame);
-        CHECK_FALSE(compare_pixels(theirs[frame].colors, Image<Rgba8>(frame_size),
-                                   test::color_tolerance(8, 0.1, frame_size))
+        CHECK_FALSE(compare_pixels(theirs[frame].colors, Image<Rgba8>(close_frame_size),
+                                   test::color_tolerance(8, 0.1, close_frame_size))
                         .matches());
         CHECK_SAME_PIXELS(ours[frame].colors, theirs[frame].colors,
-                          test::color_tolerance(8, 0.02, frame_size));
+                          test::color_tolerance(8, 0.02, close_frame_size));
     }
 }
 

@@ -12,8 +12,7 @@ namespace {
 
 using doctest::Approx;
 
-constexpr Rgba8 white{255, 255, 255, 255};
-constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
+constexpr float quiet_nan = std::numeric_limits<float>::quiet_NaN();
 
 /// Where the header's formulas put a point of eye space: pixels, and depth from 0 to 1.
 Vec3 on_screen(const Projection& projection, const Viewport& viewport, Vec3 eye) {
@@ -69,10 +68,10 @@ TEST_CASE("a GX perspective has the field of view asked for") {
 
 TEST_CASE("GX lights fall off as their factories say") {
     const auto about = [](double share) { return Approx(share).epsilon(0.006); };
-    CHECK(brightness(Light::directional({0, 3, 4}, white), {}, {5000, -900, 70}) == about(0.8));
-    CHECK(brightness(Light::point({0, 0, 30}, white, 30), {}, {}) == about(0.5));
+    CHECK(brightness(Light::directional({0, 3, 4}, test::white), {}, {5000, -900, 70}) == about(0.8));
+    CHECK(brightness(Light::point({0, 0, 30}, test::white, 30), {}, {}) == about(0.5));
 
-    const Light spot = Light::spot({0, 0, 10}, {0, 0, -3}, 45, white, 1e6F);
+    const Light spot = Light::spot({0, 0, 10}, {0, 0, -3}, 45, test::white, 1e6F);
     const LightControl cone_only{.diffuse = Diffuse::none};
     CHECK(brightness(spot, cone_only, {}) == about(1));
     CHECK(brightness(spot, cone_only, {9, 0, 0}) > 0.1);
@@ -81,9 +80,9 @@ TEST_CASE("GX lights fall off as their factories say") {
     const LightControl highlight{.diffuse = Diffuse::none, .attenuation = Attenuation::specular};
     const Vec3 halfway{std::sqrt(0.5F), 0, std::sqrt(0.5F)};
     const Vec3 aside{0.6F, 0, 0.8F};
-    CHECK(brightness(Light::specular({1, 0, 0}, white, 64), highlight, {}, halfway) == about(1));
-    CHECK(brightness(Light::specular({1, 0, 0}, white, 64), highlight, {}, aside) <
-          brightness(Light::specular({1, 0, 0}, white, 8), highlight, {}, aside) - 0.2);
+    CHECK(brightness(Light::specular({1, 0, 0}, test::white, 64), highlight, {}, halfway) == about(1));
+    CHECK(brightness(Light::specular({1, 0, 0}, test::white, 64), highlight, {}, aside) <
+          brightness(Light::specular({1, 0, 0}, test::white, 8), highlight, {}, aside) - 0.2);
 }
 
 TEST_CASE("GX fog runs from its start to its end in both projections") {
@@ -93,7 +92,7 @@ TEST_CASE("GX fog runs from its start to its end in both projections") {
         Context context = test::make_gx_canvas();
         context.set(projection);
         context.set(ZMode{.test = false});
-        context.set(Fog::between(FogCurve::linear, 20, 70, white.rgb(), projection));
+        context.set(Fog::between(FogCurve::linear, 20, 70, test::white.rgb(), projection));
         for (const float distance : {10.0F, 20.0F, 30.0F, 45.0F, 65.0F, 90.0F}) {
             test::draw_rect(context, {-1, -1, 1, 1}, {0, 0, 0, 255}, -distance);
             CHECK(std::abs(context.peek_color({32, 32}).r -
@@ -131,20 +130,20 @@ TEST_CASE("an indirect matrix keeps ten bits of its largest element") {
 
 TEST_CASE("GX factories name the argument that is wrong") {
     CHECK_REFUSED(Projection::perspective(180, 1, 1, 2), "fov_y");
-    CHECK_REFUSED(Projection::perspective(60, not_a_number, 1, 2), "aspect");
+    CHECK_REFUSED(Projection::perspective(60, quiet_nan, 1, 2), "aspect");
     CHECK_REFUSED(Projection::perspective(60, 1, 0, 2), "near_z is 0");
     CHECK_REFUSED(Projection::frustum(1, 1, 0, 1, 1, 2), "bottom and top are both 1");
-    CHECK_REFUSED(Projection::orthographic(1, 0, 0, not_a_number, 1, 2), "right is nan");
+    CHECK_REFUSED(Projection::orthographic(1, 0, 0, quiet_nan, 1, 2), "right is nan");
     CHECK_REFUSED(Viewport::over({4, 4, 4, 8}), "area is 0x4");
     CHECK_REFUSED(Viewport::over({0, 0, 8, 8}, 0, 2), "far_depth is 2");
-    CHECK_REFUSED(Light::directional({}, white), "towards is zero");
-    CHECK_REFUSED(Light::point({}, white, 0), "half_distance");
-    CHECK_REFUSED(Light::spot({}, {0, 0, 1}, 91, white, 1), "cutoff");
-    CHECK_REFUSED(Light::specular({0, 0, 1}, white, -1), "shininess");
+    CHECK_REFUSED(Light::directional({}, test::white), "towards is zero");
+    CHECK_REFUSED(Light::point({}, test::white, 0), "half_distance");
+    CHECK_REFUSED(Light::spot({}, {0, 0, 1}, 91, test::white, 1), "cutoff");
+    CHECK_REFUSED(Light::specular({0, 0, 1}, test::white, -1), "shininess");
     CHECK_REFUSED(Fog::between(FogCurve::linear, 5, 5, {}, {}), "start and end are both 5");
     CHECK_REFUSED(FogRange::of({}, {.scale = {}}), "viewport.scale.x");
     CHECK_REFUSED(IndirectMatrix::of({{{16384, 0, 0}}}), "too large");
-    CHECK_REFUSED(IndirectMatrix::of({{{0, not_a_number, 0}}}), "rows[0][1]");
+    CHECK_REFUSED(IndirectMatrix::of({{{0, quiet_nan, 0}}}), "rows[0][1]");
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ namespace {
 using test::GxPicture;
 using test::Random;
 
-constexpr Rect whole{0, 0, 64, 64};
+constexpr Rect whole_efb{0, 0, 64, 64};
 constexpr Sampler nearest{.magnify = Filter::nearest, .minify = Filter::nearest};
 
 /// A log, and what was drawn while it was recorded.
@@ -70,10 +70,10 @@ void check_frames(const std::vector<GxPicture>& played, const Recording& recordi
 /// Starts from an EFB of noise and a texture that an earlier copy made, then changes a texture and a palette.
 Recording record_with_history(EfbFormat format) {
     Random random(40);
-    Context context = test::make_gx_canvas({.efb_size = whole.size(), .format = format});
-    test::show_texture(context, Texture(test::noise_image(random, whole.size())), nearest);
+    Context context = test::make_gx_canvas({.efb_size = whole_efb.size(), .format = format});
+    test::show_texture(context, Texture(test::noise_image(random, whole_efb.size())), nearest);
     context.set(ZTexture{.op = ZTexture::Op::replace});
-    test::draw_rect(context, whole);
+    test::draw_rect(context, whole_efb);
     context.set(ZTexture{});
     context.set(ZMode{.test = false});
     Texture grabbed;
@@ -155,7 +155,7 @@ TEST_CASE("Dolphin plays a recording's history, and one that reuses RAM" * test:
 
 TEST_CASE("Dolphin plays a recording of arbitrary scenes without complaint" * test::needs_dolphin()) {
     Random random(42);
-    Context context({.efb_size = whole.size()});
+    Context context({.efb_size = whole_efb.size()});
     const Recording recording =
         record(context, 8, [&](int) { test::draw_arbitrary_scene(context, random, 12); });
     CHECK(test::play_in_dolphin(recording.log).size() == recording.frames.size());
@@ -205,8 +205,8 @@ TEST_CASE("what the console cannot hold is drawn all the same, and named when th
         context.start_recording();
         test::end_frame(context);
         overreach(context);
-        test::draw_rect(context, whole);
-        CHECK(test::painted_area(test::end_frame(context).colors) == whole);
+        test::draw_rect(context, whole_efb);
+        CHECK(test::painted_area(test::end_frame(context).colors) == whole_efb);
         CHECK_REFUSED(context.stop_recording(), text);
         CHECK_REFUSED(context.stop_recording(), "call start_recording() first");
     };
@@ -216,7 +216,7 @@ TEST_CASE("what the console cannot hold is drawn all the same, and named when th
         [](Context& context) {
             const test::Bytes indices = test::bytes_from({0, 0, 0, 1}, 32);
             const test::Bytes one_white = test::bytes_from({255, 255}, 2);
-            test::draw_rect(context, whole);
+            test::draw_rect(context, whole_efb);
             context.set(AlphaTest{.first = Compare::greater});
             test::show_texture(
                 context, Texture({{{8, 4}, TextureFormat::c8}, indices, {one_white, PaletteFormat::rgb565}}));
@@ -225,7 +225,7 @@ TEST_CASE("what the console cannot hold is drawn all the same, and named when th
     check_reported(
         [](Context& context) {
             context.set(Scissor{.area = {0, 0, 9000, 9000}, .offset = {4000, 0}});
-            context.set(Viewport::over(whole.moved({4000, 0})));
+            context.set(Viewport::over(whole_efb.moved({4000, 0})));
         },
         "cannot record frame 1: scissor");
     check_reported(
@@ -246,7 +246,7 @@ TEST_CASE("a GX recording refuses a large EFB, a second start and no frames") {
     Context context = test::make_gx_canvas();
     context.start_recording();
     CHECK_REFUSED(context.start_recording(), "call stop_recording() first");
-    test::draw_rect(context, whole);
+    test::draw_rect(context, whole_efb);
     CHECK_REFUSED(context.stop_recording(), "end each with copy_to_display()");
 }
 

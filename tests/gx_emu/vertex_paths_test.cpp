@@ -14,9 +14,6 @@ namespace {
 
 using test::RandomMesh;
 
-constexpr Rgba8 red{255, 0, 0, 255};
-constexpr Rgba8 green{0, 255, 0, 255};
-
 /// Checks that `draw(context, primitive, mesh)` does what a plain draw does, in many states.
 void check_same_as_arrays(auto draw) {
     test::Random random(6);
@@ -69,13 +66,13 @@ TEST_CASE("a GX immediate vertex keeps the attributes of the one before") {
         for (const Vec3& corner : test::corners_of({left, 0, left + 8, 8})) {
             context.position(corner);
             if (corner.y == 0 && corner.x == static_cast<float>(left) && left % 16 == 0) {
-                context.color(left == 0 ? red : green);
+                context.color(left == 0 ? test::red : test::green);
             }
         }
     }
     context.end();
-    CHECK(context.peek_color({12, 4}) == red);
-    CHECK(context.peek_color({28, 4}) == green);
+    CHECK(context.peek_color({12, 4}) == test::red);
+    CHECK(context.peek_color({28, 4}) == test::green);
 }
 
 TEST_CASE_TEMPLATE("GX indices draw what arrays draw", Index, std::uint16_t, std::uint32_t) {
@@ -162,7 +159,7 @@ TEST_CASE("a GX display list sets only what its calls set, even to the value tha
     Context context = test::make_gx_canvas();
     context.begin_list();
     context.set(Cull::none);
-    context.set_material_color(0, red.rgb());
+    context.set_material_color(0, test::red.rgb());
     const DisplayList list = context.end_list();
     context.set(RasterMode{.cull = Cull::all, .clip_depth = false});
     context.set_material_alpha(0, 7);

@@ -4,7 +4,7 @@
 
 #include "psx_emu/fine_inputs.hpp"
 
-namespace rr::psx {
+namespace rr::psx::history {
 namespace {
 
 using test::grey;
@@ -162,4 +162,4 @@ TEST_CASE("watching a pixel changes none, and misses no change, in any traffic")
 }
 
 }  // namespace
-}  // namespace rr::psx
+}  // namespace rr::psx::history

@@ -7,7 +7,7 @@
 #include "support/bytes.hpp"
 #include "support/errors.hpp"
 
-namespace rr::psx {
+namespace rr::psx::encoding {
 namespace {
 
 using namespace rr::test;
@@ -118,4 +118,4 @@ TEST_CASE("a value that the hardware cannot express is refused by name") {
 }
 
 }  // namespace
-}  // namespace rr::psx
+}  // namespace rr::psx::encoding

@@ -12,10 +12,8 @@ namespace {
 
 using namespace rr::test;
 
-constexpr Rect all_vram = Rect::at({}, vram_size);
-
 /// Noise everywhere, so that any page, palette or background has something to show.
-Gpu make_noisy_gpu() {
+Gpu make_gpu_of_noise() {
     Random random(1);
     Gpu gpu({.threads = 1});
     gpu.upload({}, make_image(vram_size, [&](int, int) { return random.bits(); }));
@@ -27,8 +25,8 @@ TEST_CASE("typed draws leave the same VRAM as GP0 words written by hand") {
     constexpr Vertex a{{0, 0}, {255, 0, 0}, {0, 0}};
     constexpr Vertex b{{64, 4}, {0, 255, 0}, {32, 0}};
     constexpr Vertex c{{-4, 48}, {0, 0, 255}, {0, 32}};
-    Gpu typed = make_noisy_gpu();
-    Gpu by_hand = make_noisy_gpu();
+    Gpu typed = make_gpu_of_noise();
+    Gpu by_hand = make_gpu_of_noise();
     const auto check_same = [&](const Command auto& command, const Words& words) {
         const Image<Pixel> before = snapshot(typed);
         typed.draw(command);
@@ -59,8 +57,8 @@ TEST_CASE("typed draws leave the same VRAM as GP0 words written by hand") {
 
 TEST_CASE("an ordering table draws what the same commands draw one by one") {
     Random random(2);
-    Gpu direct = make_noisy_gpu();
-    Gpu sorted = make_noisy_gpu();
+    Gpu direct = make_gpu_of_noise();
+    Gpu sorted = make_gpu_of_noise();
     OrderingTable table;
     int depth = table.bucket_count();
     const auto add = [&](const Command auto& command) {
@@ -83,13 +81,13 @@ TEST_CASE("an ordering table draws what the same commands draw one by one") {
 }
 
 TEST_CASE("a fill reaches all of VRAM, though its size fields do not") {
-    Gpu gpu = make_noisy_gpu();
+    Gpu gpu = make_gpu_of_noise();
     gpu.draw(Fill{all_vram, grey(80)});
     CHECK_SAME_VRAM(snapshot(gpu), Image<Pixel>(vram_size, grey_level(10)));
 }
 
 TEST_CASE("an empty fill, copy, sprite or drawing area changes nothing") {
-    Gpu gpu = make_noisy_gpu();
+    Gpu gpu = make_gpu_of_noise();
     const Image<Pixel> before = snapshot(gpu);
     gpu.draw(DrawEnvironment{});
     gpu.draw(Fill{.area = {16, 0, 16, 10}});

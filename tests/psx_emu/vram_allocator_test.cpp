@@ -6,6 +6,7 @@
 #include <doctest/doctest.h>
 
 #include "support/errors.hpp"
+#include "support/psx_canvas.hpp"
 #include "support/random.hpp"
 
 namespace rr::psx {
@@ -13,7 +14,6 @@ namespace {
 
 using namespace rr::test;
 
-constexpr Rect all_vram = Rect::at({}, vram_size);
 constexpr std::array depths{TextureDepth::bits4, TextureDepth::bits8, TextureDepth::bits15};
 
 TextureRequest random_request(Random& random) {

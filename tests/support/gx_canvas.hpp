@@ -8,6 +8,12 @@
 
 namespace rr::test {
 
+inline constexpr Rgba8 black{0, 0, 0};
+inline constexpr Rgba8 white{255, 255, 255};
+inline constexpr Rgba8 red{255, 0, 0};
+inline constexpr Rgba8 green{0, 255, 0};
+inline constexpr Rgba8 blue{0, 0, 255};
+
 /// x and y are in pixels, and z runs from 0 (near) to -1 (far). Sides that are powers of two make it exact.
 gx::Projection pixel_projection(Size size);
 /// With that projection, and one thread unless `description` asks for more.

@@ -13,12 +13,6 @@
 
 namespace rr::test {
 
-inline constexpr Rgba8 black{0, 0, 0};
-inline constexpr Rgba8 white{255, 255, 255};
-inline constexpr Rgba8 red{255, 0, 0};
-inline constexpr Rgba8 green{0, 255, 0};
-inline constexpr Rgba8 blue{0, 0, 255};
-
 class GxCommands {
 public:
     /// The corner of the EFB that set_up() draws in.

@@ -9,6 +9,7 @@
 
 namespace rr::test {
 
+inline constexpr Rect all_vram = Rect::at({}, psx::vram_size);
 inline constexpr Rect screen{0, 0, 320, 240};
 inline constexpr Point screen_center{160, 120};
 /// A 15-bit page that lies clear of the screen.

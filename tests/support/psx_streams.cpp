@@ -25,12 +25,12 @@ std::uint32_t random_color(Random& random) {
 }
 
 /// A page, a blend mode and a depth, and some texels of that page that lie in the layout's textures.
-struct Texture {
+struct TexturePlace {
     std::uint32_t mode;
     Rect texels;
 };
 
-Texture random_texture(Random& random, const Layout& layout) {
+TexturePlace random_texture(Random& random, const Layout& layout) {
     const int depth = random.between(0, 3);
     const int per_word = 4 >> std::min(depth, 2);
     const Point word = point_in(random, layout.textures);
@@ -41,7 +41,7 @@ Texture random_texture(Random& random, const Layout& layout) {
                          {0, 0, 256, 256})};
 }
 
-std::uint32_t uv_word(Random& random, const Texture& texture, std::uint32_t attribute) {
+std::uint32_t uv_word(Random& random, const TexturePlace& texture, std::uint32_t attribute) {
     const Point uv = point_in(random, texture.texels);
     return place<0, 8>(uv.x) | place<8, 8>(uv.y) | (attribute << 16);
 }
@@ -53,7 +53,7 @@ std::uint32_t random_clut(Random& random, const Layout& layout) {
 
 void append_polygon(Words& words, Random& random, const Layout& layout, const Rect& reach) {
     const std::uint32_t command = words[0];
-    const Texture texture = random_texture(random, layout);
+    const TexturePlace texture = random_texture(random, layout);
     for (int corner = 0; corner < (bit<27>(command) ? 4 : 3); ++corner) {
         if (corner > 0 && bit<28>(command)) {
             words.push_back(random_color(random));
@@ -83,7 +83,7 @@ void append_line(Words& words, Random& random, const Rect& reach) {
 void append_rectangle(Words& words, Random& random, const Layout& layout, const Rect& reach) {
     words.push_back(position_in(random, reach));
     if (bit<26>(words[0])) {
-        const Texture texture = random_texture(random, layout);
+        const TexturePlace texture = random_texture(random, layout);
         words.push_back(uv_word(random, texture, random_clut(random, layout)));
     }
     if (field<27, 2>(words[0]) == 0) {

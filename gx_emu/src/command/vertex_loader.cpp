@@ -20,7 +20,7 @@ struct VertexLoader::Pass {
 
 namespace {
 
-using Step = VertexLoader::Step;
+using LoadStep = VertexLoader::Step;
 using Pass = VertexLoader::Pass;
 
 template <typename T>
@@ -95,9 +95,9 @@ struct MatrixIndex {
 
 /// `Index` is void for a value that is in the vertex itself.
 template <typename Kind, typename Index>
-void run_step(const Step& shared_step, const Pass& shared_pass) {
+void run_step(const LoadStep& shared_step, const Pass& shared_pass) {
     // Copies, which the stores below cannot be suspected of changing.
-    const Step step = shared_step;
+    const LoadStep step = shared_step;
     const Pass pass = shared_pass;
     ArrayWindow array = pass.arrays[step.array];
     std::byte* record = pass.records + step.to;
@@ -121,7 +121,7 @@ void run_step(const Step& shared_step, const Pass& shared_pass) {
 
 /// A loop, and the bytes that its attribute takes in a vertex and in an array.
 struct Loop {
-    decltype(Step::run) run;
+    decltype(LoadStep::run) run;
     std::size_t in_stream;
     std::size_t in_array;
 };

@@ -11,15 +11,14 @@
 
 #include <hwy/highway.h>
 
+#include "vectors-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace rr::gx::HWY_NAMESPACE::rows {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
-using WordTag = hn::CappedTag<std::uint32_t, 16>;
+using WordTag = hn::RebindToUnsigned<IntTag>;
 using Words = hn::Vec<WordTag>;
 inline constexpr WordTag words;
-inline constexpr int lanes = static_cast<int>(hn::MaxLanes(WordTag{}));
 
 HWY_INLINE Words splat(std::uint32_t word) {
     return hn::Set(words, word);

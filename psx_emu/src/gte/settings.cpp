@@ -15,7 +15,7 @@ namespace {
 
 namespace reg = gte_register;
 
-constexpr int max_depth = std::numeric_limits<std::uint16_t>::max();
+constexpr int farthest_z = std::numeric_limits<std::uint16_t>::max();
 
 /// BK and FC give a channel four fraction bits.
 gte::Triple<std::int32_t> color_registers(Rgb8 color) {
@@ -33,12 +33,12 @@ void put_matrix(gte::Registers& registers, int first, const Matrix& matrix) {
 }  // namespace
 
 DepthCue DepthCue::between(int near_z, int far_z, int projection_distance) {
-    if (near_z <= 0 || far_z <= near_z || far_z > max_depth) {
-        fail("fog cannot run from z = {} to {}; use 0 < near < far <= {}", near_z, far_z, max_depth);
+    if (near_z <= 0 || far_z <= near_z || far_z > farthest_z) {
+        fail("fog cannot run from z = {} to {}; use 0 < near < far <= {}", near_z, far_z, farthest_z);
     }
-    if (projection_distance <= 0 || projection_distance >= 2 * far_z || projection_distance > max_depth) {
+    if (projection_distance <= 0 || projection_distance >= 2 * far_z || projection_distance > farthest_z) {
         fail("fog that ends at z = {} cannot be seen with a projection distance of {}; use 1 to {}", far_z,
-             projection_distance, std::min(2 * far_z - 1, max_depth));
+             projection_distance, std::min(2 * far_z - 1, farthest_z));
     }
     // The factor is linear in distance / z, and the GTE's 1.16 quotient is within this of the floor.
     constexpr std::int64_t division_error = 4;
@@ -91,8 +91,8 @@ void Gte::set_screen_offset(Fixed<16> x, Fixed<16> y) {
 }
 
 void Gte::set_projection_distance(int distance) {
-    if (distance < 0 || distance > max_depth) {
-        fail("the projection distance cannot be {}; use 0 to {}", distance, max_depth);
+    if (distance < 0 || distance > farthest_z) {
+        fail("the projection distance cannot be {}; use 0 to {}", distance, farthest_z);
     }
     write(reg::h, distance);
 }
@@ -124,8 +124,8 @@ void Gte::set_z_scale(Fixed12 triangle, Fixed12 quad) {
 }
 
 void Gte::set_z_range(int far_z, int slots) {
-    if (far_z <= 0 || far_z > max_depth) {
-        fail("depths cannot end at {}; use 1 to {}", far_z, max_depth);
+    if (far_z <= 0 || far_z > farthest_z) {
+        fail("depths cannot end at {}; use 1 to {}", far_z, farthest_z);
     }
     // The largest scale of the mean that keeps far_z itself below `slots`.
     const std::int64_t scale = (slots * Fixed12::scale - 1) / far_z;

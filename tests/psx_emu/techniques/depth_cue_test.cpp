@@ -10,13 +10,13 @@ namespace {
 
 using namespace rr::test;
 
-constexpr int projection_distance = 250;
+constexpr int cue_distance = 250;
 constexpr Rgb8 surface{240, 120, 0};
 constexpr Rgb8 fog{16, 200, 255};
 
 /// The factor is 1.5 - 6 H / z: no fog up to z = 1000, and only fog from z = 3000.
 Gte make_foggy_camera() {
-    Gte gte = make_camera(projection_distance);
+    Gte gte = make_camera(cue_distance);
     gte.set_far_color(fog);
     gte.set_depth_cue({.scale = Fixed<8, std::int16_t>::from_int(-6), .offset = Fixed<24>::from_ratio(3, 2)});
     return gte;
@@ -31,7 +31,7 @@ TEST_CASE("depth cue: a vertex moves to the far colour by clamp(DQB + DQA * H / 
     Gte gte = make_foggy_camera();
     for (std::int16_t z = 500; z <= 4000; z += 50) {
         CAPTURE(z);
-        const double factor = std::clamp(1.5 - 6.0 * projection_distance / z, 0.0, 1.0);
+        const double factor = std::clamp(1.5 - 6.0 * cue_distance / z, 0.0, 1.0);
         const Rgb8 color = fogged(gte, {0, 0, z}).color;
         // The GTE drops the colour's fraction, and has 12 bits for the factor.
         for (const auto channel : {&Rgb8::r, &Rgb8::g, &Rgb8::b}) {

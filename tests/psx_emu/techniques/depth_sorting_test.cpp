@@ -8,8 +8,8 @@ namespace {
 
 using namespace rr::test;
 
-constexpr Rgb8 red{255, 0, 0};
-constexpr Rgb8 blue{0, 0, 255};
+constexpr Rgb8 rising_red{255, 0, 0};
+constexpr Rgb8 falling_blue{0, 0, 255};
 /// Both triangles cover this, and the line where they cross runs down through it.
 constexpr Rect overlap_area{140, 122, 180, 132};
 
@@ -28,8 +28,8 @@ Image<Pixel> draw_crossing(int red_depth, int blue_depth) {
     OrderingTable table;
     Gte gte = make_camera(256);
     gte.set_z_range(4096, table.bucket_count());
-    add_tilted(table, gte, red_depth, 500, red);
-    add_tilted(table, gte, blue_depth, -500, blue);
+    add_tilted(table, gte, red_depth, 500, rising_red);
+    add_tilted(table, gte, blue_depth, -500, falling_blue);
     Gpu gpu = make_canvas();
     gpu.draw(table);
     return snapshot(gpu, overlap_area);
@@ -40,12 +40,12 @@ TEST_CASE("depth sorting: crossing triangles show no intersection line, and swap
     for (const int gap : {-40, -20, -10, 10, 20, 40}) {
         CAPTURE(gap);
         CHECK(draw_crossing(2000, 2000 + gap) ==
-              Image<Pixel>(overlap_area.size(), to_pixel(gap < 0 ? blue : red)));
+              Image<Pixel>(overlap_area.size(), to_pixel(gap < 0 ? falling_blue : rising_red)));
     }
 }
 
 TEST_CASE("depth sorting: at one depth the triangle added first ends on top") {
-    CHECK_SAME_VRAM(draw_crossing(2000, 2000), Image<Pixel>(overlap_area.size(), to_pixel(red)));
+    CHECK_SAME_VRAM(draw_crossing(2000, 2000), Image<Pixel>(overlap_area.size(), to_pixel(rising_red)));
 }
 
 }  // namespace

@@ -7,7 +7,7 @@ namespace {
 
 using namespace rr::test;
 
-constexpr Size size{128, 128};
+constexpr Size feedback_size{128, 128};
 
 /// Two frame buffers, each of which is a texture while the other is drawn.
 class Feedback {
@@ -31,19 +31,20 @@ public:
     /// Whether the frame is black but for `area`, which has `level`.
     bool shows(const Rect& area, int level) {
         const Image<Pixel> frame = snapshot(gpu_, buffer());
-        return make_image(size, [&](int x, int y) { return frame(x, y) & ~mask_bit; }) ==
-               make_image(size,
+        return make_image(feedback_size, [&](int x, int y) { return frame(x, y) & ~mask_bit; }) ==
+               make_image(feedback_size,
                           [&](int x, int y) { return area.contains(Point{x, y}) ? grey_level(level) : 0; });
     }
 
 private:
-    [[nodiscard]] Rect buffer() const { return Rect::at({0, frame_ % 2 * page_grid.height}, size); }
+    [[nodiscard]] Rect buffer() const { return Rect::at({0, frame_ % 2 * page_grid.height}, feedback_size); }
 
     Gpu gpu_ = make_canvas();
     int frame_ = 0;
 };
 
-constexpr Quad in_place = quad_over(Rect::at({}, size), neutral, {size.width, size.height});
+constexpr Quad in_place =
+    quad_over(Rect::at({}, feedback_size), neutral, {feedback_size.width, feedback_size.height});
 constexpr Rect sprite{20, 10, 50, 18};
 
 TEST_CASE("feedback: a vanished sprite halves each frame") {
@@ -61,7 +62,7 @@ TEST_CASE("feedback: through a turned quad, the trail swirls as it fades") {
     // A quarter turn clockwise: pixel (x, y) shows the last frame's (y, 128 - x).
     Quad turned = in_place;
     for (Vertex& vertex : turned.vertices) {
-        vertex.position = {size.height - vertex.position.y, vertex.position.x};
+        vertex.position = {feedback_size.height - vertex.position.y, vertex.position.x};
     }
     Feedback feedback;
     feedback.next_frame(in_place);
@@ -70,7 +71,8 @@ TEST_CASE("feedback: through a turned quad, the trail swirls as it fades") {
     for (const int level : {15, 7, 3, 1}) {
         CAPTURE(level);
         feedback.next_frame(turned);
-        trail = {size.height + 1 - trail.bottom, trail.left, size.height + 1 - trail.top, trail.right};
+        trail = {feedback_size.height + 1 - trail.bottom, trail.left, feedback_size.height + 1 - trail.top,
+                 trail.right};
         CHECK(feedback.shows(trail, level));
     }
 }

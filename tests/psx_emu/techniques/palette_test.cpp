@@ -10,12 +10,13 @@ namespace {
 
 using namespace rr::test;
 
-constexpr Size size{48, 32};
+constexpr Size palette_picture{48, 32};
 
 /// A texture that uses every index, each with a colour of its own, on a GPU of its own.
 struct Paletted {
     explicit Paletted(int entries)
-        : indices(make_image<std::uint8_t>(size, [&](int x, int y) { return (x + 11 * y) % entries; })),
+        : indices(make_image<std::uint8_t>(palette_picture,
+                                           [&](int x, int y) { return (x + 11 * y) % entries; })),
           palette(make_image({entries, 1}, [](int index, int) { return 0x100 + 3 * index; })) {
         VramAllocator vram;
         vram.reserve(screen);
@@ -28,14 +29,15 @@ struct Paletted {
 
     Image<Pixel> draw_over(Rgb8 background) {
         gpu.draw(Fill{screen, background});
-        gpu.draw(Sprite{.size = size, .texture = texture.page, .uv = texture.origin});
-        return snapshot(gpu, Rect::at({}, size));
+        gpu.draw(Sprite{.size = palette_picture, .texture = texture.page, .uv = texture.origin});
+        return snapshot(gpu, Rect::at({}, palette_picture));
     }
 
     /// The picture in its first colours, but for `color` wherever the index is `index`.
     [[nodiscard]] Image<Pixel> picture_with(int index, Pixel color) const {
-        return make_image(
-            size, [&](int x, int y) { return indices(x, y) == index ? color : palette(indices(x, y), 0); });
+        return make_image(palette_picture, [&](int x, int y) {
+            return indices(x, y) == index ? color : palette(indices(x, y), 0);
+        });
     }
 
     Gpu gpu = make_canvas();

@@ -13,7 +13,7 @@ using namespace rr::test;
 
 constexpr std::array modes{Blend::average, Blend::add, Blend::subtract, Blend::add_quarter};
 /// Every level of the background across, and every level of the foreground down.
-constexpr Rect table{0, 0, 32, 32};
+constexpr Rect swatches{0, 0, 32, 32};
 
 int blended(Blend mode, int back, int front) {
     switch (mode) {
@@ -45,7 +45,7 @@ Pixel blended_pixel(Blend mode, int back, int front) {
 
 Gpu make_background() {
     Gpu gpu = make_canvas();
-    gpu.upload({}, make_image(table.size(), [](int x, int) { return color_of(x); }));
+    gpu.upload({}, make_image(swatches.size(), [](int x, int) { return color_of(x); }));
     return gpu;
 }
 
@@ -53,15 +53,15 @@ TEST_CASE("semi-transparency: each mode gives the exact 5-bit result for every p
     for (const Blend mode : modes) {
         CAPTURE(static_cast<int>(mode));
         Gpu gpu = make_background();
-        for (int y = 0; y < table.bottom; ++y) {
+        for (int y = 0; y < swatches.bottom; ++y) {
             const auto [r, g, b] = channels(y);
             const Rgb8 color = Rgb8::from_hex((r << 19) | (g << 11) | (b << 3));
-            Quad row = quad_over({0, y, table.right, y + 1}, color);
+            Quad row = quad_over({0, y, swatches.right, y + 1}, color);
             row.blend = mode;
             gpu.draw(row);
         }
-        CHECK_SAME_VRAM(snapshot(gpu, table),
-                        make_image(table.size(), [&](int x, int y) { return blended_pixel(mode, x, y); }));
+        CHECK_SAME_VRAM(snapshot(gpu, swatches),
+                        make_image(swatches.size(), [&](int x, int y) { return blended_pixel(mode, x, y); }));
     }
 }
 
@@ -70,11 +70,11 @@ TEST_CASE("semi-transparency: texels blend only with the mask bit set") {
     for (const Blend mode : modes) {
         CAPTURE(static_cast<int>(mode));
         Gpu gpu = make_background();
-        gpu.upload(spare_page.origin, make_image(table.size(), [&](int u, int v) {
+        gpu.upload(spare_page.origin, make_image(swatches.size(), [&](int u, int v) {
                        return color_of(v) | (blends(u, v) ? mask_bit : 0);
                    }));
-        gpu.draw(Sprite{.size = table.size(), .texture = spare_page, .blend = mode});
-        CHECK_SAME_VRAM(snapshot(gpu, table), make_image(table.size(), [&](int x, int y) {
+        gpu.draw(Sprite{.size = swatches.size(), .texture = spare_page, .blend = mode});
+        CHECK_SAME_VRAM(snapshot(gpu, swatches), make_image(swatches.size(), [&](int x, int y) {
                             return blends(x, y) ? blended_pixel(mode, x, y) | mask_bit : color_of(y);
                         }));
     }
@@ -85,9 +85,9 @@ TEST_CASE("semi-transparency: the mask bit protects pixels") {
     Gpu gpu = make_canvas({.dither = false, .mask = {.set = true}});
     gpu.draw(quad_over(shielded, grey(80)));
     gpu.draw(MaskSettings{.check = true});
-    const Sprite glow{.size = table.size(), .color = grey(24), .blend = Blend::add};
+    const Sprite glow{.size = swatches.size(), .color = grey(24), .blend = Blend::add};
     gpu.draw(glow);
-    CHECK_SAME_VRAM(snapshot(gpu, table), make_image(table.size(), [&](int x, int y) {
+    CHECK_SAME_VRAM(snapshot(gpu, swatches), make_image(swatches.size(), [&](int x, int y) {
                         return shielded.contains(Point{x, y}) ? grey_level(10) | mask_bit : grey_level(3);
                     }));
 

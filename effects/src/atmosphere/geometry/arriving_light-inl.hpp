@@ -18,9 +18,9 @@ HWY_BEFORE_NAMESPACE();
 namespace rr::fx::atmos::HWY_NAMESPACE {
 
 /// The sky's light on any normal, as the smoothest function through an Illumination's four.
-class SkyLight {
+class SkyOnNormals {
 public:
-    HWY_INLINE explicit SkyLight(const Illumination& light)
+    HWY_INLINE explicit SkyOnNormals(const Illumination& light)
         : upright_((light.sunward + light.leeward) / 2.0F),
           upward_((light.above - light.below) / 2.0F),
           level_((light.above + light.below) / 2.0F - upright_),
@@ -73,7 +73,7 @@ private:
     }
 
     const OutdoorLight& light_;
-    SkyLight below_clouds_, above_clouds_;
+    SkyOnNormals below_clouds_, above_clouds_;
     glm::vec3 sunward_;
     float eye_height_, bottom_, per_bottom_, per_thickness_;
 };

@@ -44,10 +44,11 @@ struct PackedTaps {
         for (std::size_t row = 0; row < 2; ++row) {
             HWY_UNROLL(4)
             for (std::size_t first = 0; first < 4; ++first) {
-                const auto pairs = simd::HWY_NAMESPACE::load_blocks(bytes, [&](std::size_t block) HWY_ATTR {
-                    return reinterpret_cast<const std::uint8_t*>(
-                        rows[row].of(4 * block + first, maps.texels.data()));
-                });
+                const auto texel_pairs =
+                    simd::HWY_NAMESPACE::load_blocks(bytes, [&](std::size_t block) HWY_ATTR {
+                        return reinterpret_cast<const std::uint8_t*>(
+                            rows[row].of(4 * block + first, maps.texels.data()));
+                    });
                 const auto weighted = [&](auto widened, std::size_t side) HWY_ATTR {
                     const auto levels = hn::BitCast(channels, widened);
                     const auto pick =
@@ -55,8 +56,9 @@ struct PackedTaps {
                     return hn::MulHigh(levels * (levels | as_they_are),
                                        hn::TableLookupBytes(hn::BitCast(channels, weights[row]), pick));
                 };
-                sums[first] = sums[first] + weighted(hn::InterleaveLower(bytes, pairs, hn::Zero(bytes)), 0) +
-                              weighted(hn::InterleaveUpper(bytes, pairs, hn::Zero(bytes)), 1);
+                sums[first] = sums[first] +
+                              weighted(hn::InterleaveLower(bytes, texel_pairs, hn::Zero(bytes)), 0) +
+                              weighted(hn::InterleaveUpper(bytes, texel_pairs, hn::Zero(bytes)), 1);
             }
         }
     }

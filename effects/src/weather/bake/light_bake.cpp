@@ -26,7 +26,7 @@ void require_at_most(std::string_view field, std::size_t count, std::size_t most
     }
 }
 
-void check(const LightBakeDescription& description) {
+void check_description(const LightBakeDescription& description) {
     require_box("bounds", description.bounds);
     require_within("spacing", description.spacing, 0.1F, 1000);
     require_at_most("interiors", description.interiors.size(), LightBake::max_interiors);
@@ -86,7 +86,7 @@ BakedCube cube_at(const Oven& oven, glm::vec3 position) {
 
 std::shared_ptr<const LightBake::Body> baked(const RayTracer& world,
                                              const LightBakeDescription& description) {
-    check(description);
+    check_description(description);
     std::vector<glm::vec3> suns =
         description.suns.empty() ? suns_of_day(description.almanac) : description.suns;
     for (glm::vec3& sun : suns) {

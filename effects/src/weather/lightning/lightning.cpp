@@ -52,8 +52,8 @@ Strike called_strike(const StrikeCall& call, double now) {
 /// A strike that is not yet dark.
 struct LiveStrike {
     Strike strike;
-    weather::Strokes strokes;  ///< Those that were refused have no peak.
-    std::size_t decided = 0;   ///< Strokes that the limit has been asked about.
+    weather::ReturnStrokes strokes;  ///< Those that were refused have no peak.
+    std::size_t decided = 0;         ///< Strokes that the limit has been asked about.
 };
 
 }  // namespace
@@ -126,7 +126,7 @@ struct Lightning::Parts {
     /// Strokes that appear in the same update are one flash. `shown` is the answer for those.
     void admit_strokes(LiveStrike& one, float age, std::optional<bool>& shown) {
         for (; one.decided < one.strokes.size(); ++one.decided) {
-            weather::Stroke& stroke = one.strokes[one.decided];
+            weather::ReturnStroke& stroke = one.strokes[one.decided];
             if (age >= stroke.start) {
                 if (weather::stroke_light(stroke, age) > 0 && !shown) {
                     shown = limit.admit(description.most_flashes);
@@ -159,7 +159,7 @@ struct Lightning::Parts {
             Flash flash{.strike = one.strike,
                         .leader = std::min(age / leader_seconds, 1.0F),
                         .forks = weather::stroke_light(one.strokes[0], age)};
-            for (const weather::Stroke& stroke : one.strokes) {
+            for (const weather::ReturnStroke& stroke : one.strokes) {
                 flash.light += weather::stroke_light(stroke, age);
             }
             if (flash.light > 0 || (flash.leader < 1 && one.strokes[0].peak > 0)) {

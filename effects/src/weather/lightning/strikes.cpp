@@ -52,16 +52,16 @@ Strike numbered_strike(std::int64_t number, const LightningDescription& descript
             .seed = dice.next()};
 }
 
-Strokes strokes_of(const Strike& strike) {
+ReturnStrokes strokes_of(const Strike& strike) {
     Random dice(strike.seed, 0);
-    Strokes strokes{{{Lightning::leader_seconds, 1}}};
+    ReturnStrokes strokes{{{Lightning::leader_seconds, 1}}};
     for (std::size_t i = 1; i < strokes.size() && dice.unit() < 0.7F; ++i) {
         strokes[i] = {strokes[i - 1].start + dice.between(0.13F, 0.24F), dice.between(0.45F, 0.85F)};
     }
     return strokes;
 }
 
-float stroke_light(const Stroke& stroke, float strike_age) {
+float stroke_light(const ReturnStroke& stroke, float strike_age) {
     // It holds for a frame at 30 a second, so that no game misses the peak.
     constexpr float hold = 0.035F;
     constexpr float afterglow = 0.5F;

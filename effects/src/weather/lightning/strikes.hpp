@@ -16,17 +16,17 @@ double strike_threshold(std::int64_t number, std::uint32_t seed);
 /// Without its time, distance and delay.
 Strike numbered_strike(std::int64_t number, const LightningDescription& description, glm::vec3 listener);
 
-struct Stroke {
+struct ReturnStroke {
     float start = 0;  ///< Seconds after the strike's time.
     float peak = 0;   ///< 0 if there is no such stroke.
 };
 
-using Strokes = std::array<Stroke, 3>;
-Strokes strokes_of(const Strike& strike);
+using ReturnStrokes = std::array<ReturnStroke, 3>;
+ReturnStrokes strokes_of(const Strike& strike);
 
 /// Seconds after its time by which every strike is dark.
 inline constexpr float longest_strike = 1.1F;
 /// Once the stroke has begun, it never rises.
-float stroke_light(const Stroke& stroke, float strike_age);
+float stroke_light(const ReturnStroke& stroke, float strike_age);
 
 }  // namespace rr::fx::weather

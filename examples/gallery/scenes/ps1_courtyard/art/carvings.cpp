@@ -22,7 +22,7 @@ float ridge(float offset, float half_width) {
 }
 
 /// From -0.5 to 0.5 within each repeat of `pitch`.
-float within(float coordinate, float pitch) {
+float within_repeat(float coordinate, float pitch) {
     return math::fract(coordinate / pitch) - 0.5F;
 }
 
@@ -53,7 +53,7 @@ float inside_pointed_arch(vec2 at, vec2 size) {
 
 Canvas paint_voussoirs() {
     return carve({33, 13}, [](vec2 at) {
-        const bool joint = std::abs(within(at.x - 0.5F, 16)) > 0.47F;
+        const bool joint = std::abs(within_repeat(at.x - 0.5F, 16)) > 0.47F;
         const float moulding = at.y < 3 ? 1.6F : 0.9F + 0.5F * ridge(at.y - 11, 2);
         Relief stone = limestone(at, joint || std::abs(at.y - 3.5F) < 0.5F ? 0.2F : moulding);
         stone.color *= at.x > 16 && at.y > 4 ? vec3(0.98F, 0.76F, 0.68F) : vec3(1.05F);
@@ -64,7 +64,7 @@ Canvas paint_voussoirs() {
 Canvas paint_shaft() {
     return carve({49, 97}, [](vec2 at) {
         const float flute = std::fmod(at.x, 3.0F) < 1 ? 1 : 0;
-        const bool joint = std::abs(within(at.y + 16, 32)) < 0.02F;
+        const bool joint = std::abs(within_repeat(at.y + 16, 32)) < 0.02F;
         Relief stone = limestone(at, joint ? 0.55F : 0.95F - 0.4F * flute);
         const float moss = rr::Noise{62, {6, 0}}.fractal(at.x / 8, at.y / 14, 3) + (at.y - 88) / 110;
         stone.color = glm::mix(stone.color, hex(0x587440), math::smoothstep(0, 0.2F, moss) * 0.85F);
@@ -91,7 +91,7 @@ Canvas paint_frieze() {
         if (at.y < 5 || at.y > 20) {
             return limestone(at, 1.1F + 0.5F * ridge(std::abs(at.y - 12.5F) - 10, 2));
         }
-        const vec2 offset{within(at.x - 0.5F, 16) * 16, at.y - 12.5F};
+        const vec2 offset{within_repeat(at.x - 0.5F, 16) * 16, at.y - 12.5F};
         const float radius = glm::length(offset);
         const float petals = 3.4F + 1.1F * math::cos(4 * math::atan2(offset.y, offset.x));
         return limestone(at, std::max(ridge(radius - 6.6F, 1.2F), ridge(radius, petals) * 1.3F) + 0.05F);
@@ -100,8 +100,8 @@ Canvas paint_frieze() {
 
 Canvas paint_door() {
     return carve({49, 129}, [](vec2 at) {
-        const float strap = std::abs(within(at.y + 8, 40)) * 40;
-        const bool rivet = strap < 1 && std::abs(within(at.x, 8)) < 0.13F;
+        const float strap = std::abs(within_repeat(at.y + 8, 40)) * 40;
+        const bool rivet = strap < 1 && std::abs(within_repeat(at.x, 8)) < 0.13F;
         if (strap < 2.5F || std::abs(glm::distance(at, {9, 88}) - 4) < 1) {
             return Relief{rivet ? hex(0xB09868) : hex(0x443E44), 2};
         }
@@ -123,7 +123,7 @@ Canvas paint_rose_window() {
         }
         // Twelve petals, each with a roundel at its tip, about a golden heart.
         const float turns = math::atan2(offset.y, offset.x) / full_turn + 1;
-        const float across = within(turns, 1.0F / 12) * radius * full_turn / 12;
+        const float across = within_repeat(turns, 1.0F / 12) * radius * full_turn / 12;
         const float roundel = glm::length(vec2(across, radius - 28));
         const bool tracery = std::abs(radius - 8.5F) < 1.3F || std::abs(roundel - 6) < 1.1F ||
                              (radius > 8 && radius < 27 && std::abs(across) > radius * full_turn / 24 - 1);
@@ -144,8 +144,9 @@ Canvas paint_lancet_window() {
         if (inside < 3) {
             return inside < 0 ? hole : solid(inside < 2 ? hex(0x6C5C58) : lead);
         }
-        const bool lattice = std::abs(within(at.x + at.y * 0.6F, 8)) < 0.08F ||
-                             std::abs(within(at.x - at.y * 0.6F, 8)) < 0.08F || std::abs(at.x - 12.5F) < 0.6F;
+        const bool lattice = std::abs(within_repeat(at.x + at.y * 0.6F, 8)) < 0.08F ||
+                             std::abs(within_repeat(at.x - at.y * 0.6F, 8)) < 0.08F ||
+                             std::abs(at.x - 12.5F) < 0.6F;
         const vec3 candlelight = gradient({0xE07028, 0xFFB048, 0xFFE8A0}, at.y / 60 + inside / 30);
         return solid(candlelight * (lattice ? 0.45F : 1));
     });
@@ -163,7 +164,7 @@ Canvas paint_banner() {
         const float radius = glm::length(from_sun);
         const bool ray = radius > 5 && radius < 7 + 2 * math::cos(8 * math::atan2(from_sun.y, from_sun.x));
         const bool wave =
-            at.y > 38 && at.y < 53 && std::abs(within(at.y + math::cos(side) * 1.2F + 2, 5)) < 0.16F;
+            at.y > 38 && at.y < 53 && std::abs(within_repeat(at.y + math::cos(side) * 1.2F + 2, 5)) < 0.16F;
         const bool gilt =
             (hem > 1 && hem < 2.4F) || radius < 4 || ray || (wave && side < 8) || std::abs(at.y - 7) < 1;
         return solid((gilt ? gold : hex(0xA82434)) * (1 + 0.2F * rr::Noise{65}.smooth(at.x / 3, at.y / 20)));

@@ -64,7 +64,7 @@ private:
 };
 
 /// A vertex that patches share.
-struct Sample {
+struct LitVertex {
     vec3 position{};
     vec3 normal{};
     vec3 inwards{};  ///< Towards the patches that use it: out of the corner that it may be in.
@@ -85,7 +85,7 @@ public:
         }
     }
 
-    void shade(Sample& sample) const {
+    void shade(LitVertex& sample) const {
         const float inwards = glm::length(sample.inwards);
         const vec3 from =
             sample.position + sample.normal * 0.22F + sample.inwards * (0.2F / std::max(inwards, 0.3F));
@@ -118,7 +118,7 @@ private:
         return std::sqrt(2 * seen / static_cast<float>(sky_rays_.size()));
     }
 
-    [[nodiscard]] float flame_light(const Flame& flame, const Sample& sample, vec3 from) const {
+    [[nodiscard]] float flame_light(const Flame& flame, const LitVertex& sample, vec3 from) const {
         const vec3 source = flame.position + upwards * 0.3F;
         const float distance = std::max(glm::distance(source, sample.position), 0.01F);
         const float reach = 3.4F + 0.7F * flame.size;
@@ -153,12 +153,12 @@ VertexKey key_of(const Patch& patch, std::size_t corner) {
             nearest(normal.x), nearest(normal.y), nearest(normal.z)};
 }
 
-std::map<VertexKey, Sample> light_vertices(std::span<const Patch> patches, std::span<const Flame> flames) {
-    std::map<VertexKey, Sample> samples;
+std::map<VertexKey, LitVertex> light_vertices(std::span<const Patch> patches, std::span<const Flame> flames) {
+    std::map<VertexKey, LitVertex> samples;
     for (const Patch& patch : patches) {
         const vec3 middle = within(patch.positions, {0.5F, 0.5F});
         for (std::size_t i = 0; i < patch.positions.size(); ++i) {
-            Sample& sample = samples[key_of(patch, i)];
+            LitVertex& sample = samples[key_of(patch, i)];
             sample.position = patch.positions[i];
             sample.normal = patch.normals[i];
             sample.inwards += glm::normalize(middle - sample.position);
@@ -176,7 +176,8 @@ struct GrowingChunk {
     Chunk chunk;
     std::map<std::tuple<VertexKey, int, int, int>, std::uint16_t> indices{};
 
-    std::uint16_t vertex(const VertexKey& key, const Sample& sample, vec2 texel, const Material& material) {
+    std::uint16_t vertex(const VertexKey& key, const LitVertex& sample, vec2 texel,
+                         const Material& material) {
         const rr::Rgb8 tint = to_rgb8(material.tint);
         const auto [entry, is_new] = indices.try_emplace(
             {key, (tint.r << 16) | (tint.g << 8) | tint.b, nearest(texel.x), nearest(texel.y)});
@@ -230,7 +231,7 @@ bool Chunk::faces(vec3 eye) const {
 
 std::vector<Chunk> bake(std::span<const Patch> patches, std::span<const Flame> flames) {
     constexpr float chunk_side = 5;
-    const std::map<VertexKey, Sample> samples = light_vertices(patches, flames);
+    const std::map<VertexKey, LitVertex> samples = light_vertices(patches, flames);
     std::vector<Finish> finishes;
     std::map<std::tuple<std::ptrdiff_t, bool, int, int, int>, GrowingChunk> growing;
     for (const Patch& patch : patches) {

@@ -22,10 +22,10 @@ constexpr float portal_front = 7;
 constexpr float springing = 2.1F;
 constexpr float ceiling = 3 * course;
 constexpr vec2 eave{7.1F, 3.65F};
-constexpr vec2 ridge{outer_face, 4 * course};
+constexpr vec2 roof_ridge{outer_face, 4 * course};
 
 float roof_height(float depth) {
-    return math::lerp(eave.y, ridge.y, (depth - eave.x) / (ridge.x - eave.x));
+    return math::lerp(eave.y, roof_ridge.y, (depth - eave.x) / (roof_ridge.x - eave.x));
 }
 
 /// A wall along z that faces +x.
@@ -173,9 +173,12 @@ void build_half_range(Site& site, const Placement& range, float first_x) {
     sweep(first_x, {{walk_back, 0}, {walk_back, course}, {walk_back, bay}, {walk_back, rafters}}, of_stone);
     sweep(first_x, {{walk_back, rafters}, {9, rafters}, {arcade_back - overlap, rafters}}, of_wood);
     sweep(first_x, {{arcade_front + overlap, rafters}, drip}, of_wood);
-    sweep(first_x, {drip, eave, glm::mix(eave, ridge, 1 / 3.0F), glm::mix(eave, ridge, 2 / 3.0F), ridge},
-          of_tiles);
-    sweep(first_x, {ridge, {outer_face, ceiling}, {outer_face, bay}, {outer_face, course}, {outer_face, 0}},
+    sweep(
+        first_x,
+        {drip, eave, glm::mix(eave, roof_ridge, 1 / 3.0F), glm::mix(eave, roof_ridge, 2 / 3.0F), roof_ridge},
+        of_tiles);
+    sweep(first_x,
+          {roof_ridge, {outer_face, ceiling}, {outer_face, bay}, {outer_face, course}, {outer_face, 0}},
           of_stone);
 
     site.torch({first_bay > 0 ? 3.75F : course, 1.6F, -walk_back});
@@ -221,7 +224,7 @@ void build_portal(Site& site, float turns, int courses) {
         site.wall(flank(bay, arcade_back - overlap, walk_back + overlap, ceiling), {2, 3});
         Corners above_roof = flank(bay, arcade_front, outer_face, eaves);
         above_roof[2].y = roof_height(arcade_front) - overlap;
-        above_roof[3].y = ridge.y - overlap;
+        above_roof[3].y = roof_ridge.y - overlap;
         site.wall(above_roof, {3, courses - 3});
 
         const float lip = bay + 0.3F;
