@@ -4,6 +4,7 @@ project(retroraster VERSION 0.1.0 LANGUAGES CXX
 
 option(RETRORASTER_PROGRAMS "Build the command, gallery, tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(RETRORASTER_INSTALL "Let cmake --install install retroraster" ${PROJECT_IS_TOP_LEVEL})
+option(RETRORASTER_JOIN_FILES "Compile many files as one unit: a quicker first build, and slower later ones" ON)
 option(RETRORASTER_QUICK_PROGRAMS "Hardly optimise the programs' own code, which spoils the benchmark's times" OFF)
 option(RETRORASTER_STRICT "Treat compiler warnings as errors" OFF)
 

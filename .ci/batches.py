@@ -17,8 +17,8 @@ def write_unit(folder, files):
 
 
 def sources_of(file):
-    """The files that one of CMake's unity sources includes. Any other file stands for itself."""
-    if Path(file).parent.name != "Unity":
+    """The files that one of the build's units includes. Any other file stands for itself."""
+    if Path(file).parent.name != "units":
         return [file]
     return re.findall(r'^#include "(.+)"$', Path(file).read_text(encoding="utf-8"), re.MULTILINE)
 

@@ -4,11 +4,9 @@ retroraster_compile(retroraster_bench_scenes gx_emu/scenes)
 target_include_directories(retroraster_bench_scenes PUBLIC .)
 target_link_libraries(retroraster_bench_scenes PUBLIC retroraster::gx)
 
-retroraster_program(retroraster-bench .)
-get_target_property(sources retroraster-bench SOURCES)
-list(FILTER sources EXCLUDE REGEX "/(gx_emu/scenes|[a-z_]*llvmpipe)/[^/]+$")
-set_target_properties(retroraster-bench PROPERTIES SOURCES "${sources}")
-target_sources(retroraster-bench PRIVATE ../tests/support/allocations.cpp)
+retroraster_folders(folders)
+retroraster_program(retroraster-bench ${folders} EXCEPT "/(gx_emu/scenes|[a-z_]*llvmpipe)/[^/]+$")
+target_sources(retroraster-bench PRIVATE main.cpp psx_gte.cpp ../tests/support/allocations.cpp)
 target_link_libraries(retroraster-bench PRIVATE
     retroraster::assets
     retroraster::atmosphere

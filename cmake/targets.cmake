@@ -1,23 +1,24 @@
 # How every retroraster target is declared, so that all of them are compiled alike.
 
 include(${CMAKE_CURRENT_LIST_DIR}/packages.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/units.cmake)
 
-# Compiles `target` from the .cpp files under any folders that follow, with the project's private flags.
+# Compiles `target` from the .cpp files under any folders that follow, with the project's private flags. Files whose
+# paths match the expression after EXCEPT are left out. The files under one of the folders may be compiled as one
+# unit, so their private names must differ.
 function(retroraster_compile target)
-    if(ARGN)
-        list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
-        file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
-        target_sources(${target} PRIVATE ${sources})
-    endif()
-    if(CMAKE_UNITY_BUILD)
-        # A macro would reach the files after it. Kernels, which include themselves, all define one.
-        foreach(source IN LISTS sources)
-            file(STRINGS ${source} macros REGEX "^#define " LIMIT_COUNT 1)
-            if(macros)
-                set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-            endif()
-        endforeach()
-    endif()
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXCEPT" "")
+    foreach(folder IN LISTS arg_UNPARSED_ARGUMENTS)
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+        if(arg_EXCEPT)
+            list(FILTER sources EXCLUDE REGEX ${arg_EXCEPT})
+        endif()
+        if(RETRORASTER_JOIN_FILES)
+            retroraster_join(${target} ${folder} "${sources}")
+        else()
+            target_sources(${target} PRIVATE ${sources})
+        endif()
+    endforeach()
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
     if(MSVC)
@@ -32,7 +33,7 @@ function(retroraster_compile target)
 endfunction()
 
 # Declares retroraster::`name`, whose public headers are in include/.
-#   SOURCES          The folders of its .cpp files.
+#   SOURCES          The folders of its .cpp files, and any EXCEPT, as for retroraster_compile().
 #   USES             The components that it is built on.
 #   PACKAGES         The libraries of packages.cmake that its sources use, besides Highway and fmt.
 #   PUBLIC_PACKAGES  Those that its public headers use too.
@@ -92,6 +93,13 @@ function(retroraster_library name)
         # It is then compiled only if something links it.
         set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
     endif()
+endfunction()
+
+# Sets `out` to the folders beside this CMakeLists.txt.
+function(retroraster_folders out)
+    file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+    list(FILTER folders EXCLUDE REGEX "\\.")
+    set(${out} ${folders} PARENT_SCOPE)
 endfunction()
 
 # Declares the program `name` from the sources in the folders that follow.

@@ -12,7 +12,8 @@ target_compile_definitions(retroraster_shared_data INTERFACE
     RETRORASTER_DEFAULT_SHARED="${beside_checkout}/shared")
 target_link_libraries(retroraster_shared_data INTERFACE retroraster::core fmt::fmt OpenSSL::Crypto)
 
-retroraster_program(retroraster-tests .)
+retroraster_folders(folders)
+retroraster_program(retroraster-tests ${folders})
 target_link_libraries(retroraster-tests PRIVATE
     retroraster::assets
     retroraster::atmosphere
