@@ -60,6 +60,15 @@ public:
             .last[0][static_cast<unsigned>(index) % Group::size] = -1;
     }
 
+    /// For a kernel that places many at once: the group of primitive `index`.
+    [[nodiscard]] Group& group_of(int index) { return groups_[static_cast<unsigned>(index) / Group::size]; }
+
+    /// Starts fetching what list() will read.
+    void prefetch(Point tile, int chunk) const {
+        prefetch_to_read(&bits_[locate(0, tile.x, chunk)]);
+        prefetch_to_read(&bits_[locate(1, tile.y, chunk)]);
+    }
+
     [[nodiscard]] static int chunks_in(int count) { return (count + chunk_size - 1) / chunk_size; }
 
     /// Bins one chunk of a batch of `count` placed primitives, for the tiles in `tiles`.
