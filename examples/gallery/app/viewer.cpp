@@ -109,9 +109,7 @@ public:
     }
 
 private:
-    [[nodiscard]] bool idle() const {
-        return session_.at_rest() && !panel_.busy() && notice_left_ <= 0 && !session_.watches_weather();
-    }
+    [[nodiscard]] bool idle() const { return session_.at_rest() && !panel_.busy() && notice_left_ <= 0; }
 
     void read_commands() {
         const rr::Input& input = window_.input();

@@ -5,6 +5,8 @@
 
 #include <retroraster/kit/text.hpp>
 
+#include "sdl/renderer_choice.hpp"
+
 namespace rr {
 
 Rect letterbox(Size window, Size picture, Aspect aspect) {
@@ -37,12 +39,10 @@ SDL_Rect to_sdl(const Rect& rect) {
 
 }  // namespace
 
-Presenter::Presenter(SDL_Window* window)
-    : window_(window),
-      renderer_(own(SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC | SDL_RENDERER_TARGETTEXTURE),
-                    "draw in the window")) {
+Presenter::Presenter(SDL_Window* window) : window_(window), renderer_(fastest_renderer(*window)) {
     SDL_RendererInfo info{};
     SDL_GetRendererInfo(renderer_.get(), &info);
+    software_ = (info.flags & SDL_RENDERER_SOFTWARE) != 0;
     constexpr int if_unstated = 16384;
     largest_texture_ = {info.max_texture_width > 0 ? info.max_texture_width : if_unstated,
                         info.max_texture_height > 0 ? info.max_texture_height : if_unstated};
@@ -52,10 +52,14 @@ void Presenter::present(ImageView<const Rgba8> picture, Aspect aspect, Overlay* 
     SDL_GetRendererOutputSize(renderer_.get(), &output_.width, &output_.height);
     room_ = {margins_.left, margins_.top, output_.width - margins_.right, output_.height - margins_.bottom};
     shown_ = letterbox(room_.size(), picture.size(), aspect).moved(room_.origin());
+    picture_size_ = picture.size();
     SDL_SetRenderDrawColor(renderer_.get(), 0, 0, 0, SDL_ALPHA_OPAQUE);
-    SDL_RenderClear(renderer_.get());
-    if (!shown_.empty()) {
-        draw_picture(picture);
+    if (shown_.empty()) {
+        SDL_RenderClear(renderer_.get());
+    } else if (SDL_Surface* surface = scalable_surface()) {
+        scale_on_processor(picture, *surface);
+    } else {
+        scale_with_renderer(picture);
     }
     for (int corner = 0; corner < corners; ++corner) {
         draw_caption(static_cast<Corner>(corner));
@@ -82,7 +86,7 @@ Axes Presenter::to_picture(Point point) const {
     const auto ratio = [](int a, int b) { return static_cast<float>(a) / static_cast<float>(b); };
     const float x = ratio(point.x * output_.width, points.width) - static_cast<float>(shown_.left);
     const float y = ratio(point.y * output_.height, points.height) - static_cast<float>(shown_.top);
-    return {x * ratio(picture_.size.width, shown_.width()), y * ratio(picture_.size.height, shown_.height())};
+    return {x * ratio(picture_size_.width, shown_.width()), y * ratio(picture_size_.height, shown_.height())};
 }
 
 SDL_Texture* Presenter::sized(Texture& texture, Size size, SDL_TextureAccess access) {
@@ -103,11 +107,31 @@ SDL_Texture* Presenter::upload(Texture& texture, ImageView<const Rgba8> pixels) 
     return result;
 }
 
-// Nearest-neighbour scaling by a fraction makes some pixels wider than others, and bilinear scaling blurs.
-// So enlarge by the next whole factor with the first, and shrink the last bit with the second.
-void Presenter::draw_picture(ImageView<const Rgba8> picture) {
+SDL_Surface* Presenter::scalable_surface() const {
+    SDL_Surface* surface = software_ ? SDL_GetWindowSurface(window_) : nullptr;
+    const bool fits = surface != nullptr && surface->format->format == SDL_PIXELFORMAT_RGB888 &&
+                      SDL_BYTEORDER == SDL_LIL_ENDIAN && Size{surface->w, surface->h} == output_;
+    return fits ? surface : nullptr;
+}
+
+void Presenter::scale_on_processor(ImageView<const Rgba8> picture, SDL_Surface& surface) {
+    const std::array bars{to_sdl({0, 0, output_.width, shown_.top}),
+                          to_sdl({0, shown_.top, shown_.left, shown_.bottom}),
+                          to_sdl({shown_.right, shown_.top, output_.width, shown_.bottom}),
+                          to_sdl({0, shown_.bottom, output_.width, output_.height})};
+    SDL_FillRects(&surface, bars.data(), bars.size(), 0);
+    std::byte* corner = static_cast<std::byte*>(surface.pixels) + std::ptrdiff_t{shown_.top} * surface.pitch +
+                        shown_.left * sizeof(Rgba8);
+    scaler_.scale(
+        picture,
+        {.pixels = corner, .size = shown_.size(), .pitch = surface.pitch, .format = PixelFormat::bgra8});
+}
+
+// The two steps of scaler.hpp, as two copies.
+void Presenter::scale_with_renderer(ImageView<const Rgba8> picture) {
+    SDL_RenderClear(renderer_.get());
     const auto whole_multiple = [](int side, int wanted, int largest) {
-        return side * std::max(std::min((wanted + side - 1) / side, largest / side), 1);
+        return side * std::max(std::min(whole_factor(side, wanted), largest / side), 1);
     };
     const Size enlarged{whole_multiple(picture.width(), shown_.width(), largest_texture_.width),
                         whole_multiple(picture.height(), shown_.height(), largest_texture_.height)};

@@ -8,6 +8,7 @@
 #include <retroraster/sdl/window.hpp>
 
 #include "sdl/handles.hpp"
+#include "sdl/scaler.hpp"
 
 namespace rr::sdl {
 
@@ -35,13 +36,18 @@ private:
 
     SDL_Texture* sized(Texture& texture, Size size, SDL_TextureAccess access);
     SDL_Texture* upload(Texture& texture, ImageView<const Rgba8> pixels);
-    void draw_picture(ImageView<const Rgba8> picture);
+    /// The window's own pixels, if the processor draws them and Scaler knows their format.
+    [[nodiscard]] SDL_Surface* scalable_surface() const;
+    void scale_on_processor(ImageView<const Rgba8> picture, SDL_Surface& surface);
+    void scale_with_renderer(ImageView<const Rgba8> picture);
     void draw_caption(Corner corner);
 
     static constexpr int corners = 4;
 
     SDL_Window* window_;
     Handle<SDL_Renderer> renderer_;
+    bool software_ = false;  ///< Whether the renderer draws into the window's surface.
+    Scaler scaler_;
     Size largest_texture_;
     Texture picture_;
     Texture enlarged_;
@@ -49,6 +55,7 @@ private:
     std::array<Texture, corners> caption_textures_;
     std::vector<Rgba8> caption_pixels_;
     Margins margins_;
+    Size picture_size_;
     Size output_;  ///< The window in pixels.
     Rect room_;    ///< What the margins leave of it.
     Rect shown_;   ///< Where in it the picture is.

@@ -15,7 +15,7 @@ using Clock = std::chrono::steady_clock;
 
 constexpr int max_frames_per_second = 1000;
 constexpr int max_periods_per_frame = 4;
-constexpr int longest_idle_ms = 1000;
+constexpr std::chrono::seconds longest_idle{1};
 constexpr int widest_margin = 65535;
 
 Clock::duration frame_period(int frames_per_second) {
@@ -93,10 +93,13 @@ struct Window::Parts {
         elapsed = period * std::min<Clock::rep>(missed + 1, max_periods_per_frame);
     }
 
+    /// Looks once a tick. SDL's own wait looks every millisecond while a gamepad is plugged in.
     void wait_for_event() {
-        std::this_thread::sleep_until(due);
-        SDL_WaitEventTimeout(nullptr, longest_idle_ms);
-        due = Clock::now() + period;
+        const Clock::time_point latest = Clock::now() + longest_idle;
+        do {
+            wait_for_tick();
+            SDL_PumpEvents();
+        } while (SDL_HasEvents(SDL_FIRSTEVENT, SDL_LASTEVENT) == SDL_FALSE && due < latest);
         elapsed = period;
     }
 
