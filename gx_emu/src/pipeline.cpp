@@ -2,14 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <utility>
 #include <vector>
 
+#include "batch/crew.hpp"
 #include "batch/state_copies.hpp"
 #include "geometry/assembly.hpp"
-#include "geometry/geometry_kernels.hpp"
 #include "pixel/pixel_watch.hpp"
-#include "pixel/tile_renderer.hpp"
 
 namespace rr::gx {
 namespace {
@@ -18,12 +18,12 @@ namespace {
 constexpr std::size_t arena_budget = std::size_t{6} << 20;
 constexpr std::size_t most_fills = 16;
 
-/// The most shapes and vertices to a draw and to a task. Longer calls are split.
-constexpr int shapes_per_draw = 16384;
-constexpr int vertices_per_task = 1024;
+/// What a draw costs to set up, in shapes. A section's work is at most that of the longest draw.
+constexpr int work_per_draw = 6;
+constexpr int work_per_section = Draw::most_shapes + work_per_draw;
 
 /// What repays waking other threads.
-constexpr int shapes_worth_sharing = 1024;
+constexpr int shapes_worth_sharing = 512;
 constexpr std::size_t pixels_worth_sharing = 16384;
 
 }  // namespace
@@ -33,27 +33,27 @@ class Pipeline::Queue {
 public:
     Queue(Size efb_size, int tile_side, const Execution& execution)
         : isa_(resolve_isa(execution.isa)),
-          transform_(vertex_kernel_for(isa_)),
-          set_up_(setup_kernel_for(isa_)),
-          renderer_(tile_renderer_for(isa_)),
+          depth_plane_of_(setup_kernels_for(isa_).depth_plane),
           scheduler_(execution),
-          scratch_(scheduler_.thread_count()),
           efb_(efb_size),
           batch_(efb_size, tile_side, isa_),
-          copies_(efb_size) {}
+          assembler_(isa_),
+          copies_(efb_size),
+          crew_(scheduler_, batch_, efb_size, isa_) {}
 
     void draw(const State& state, Change changed, const DrawCall& call) {
         copies_.note(changed);
         use_format(state.format);
         if (state.raster.freeze_depth && depth_plane_pending_) {
-            flush();
+            finish_setup();
+            last_depth_ = depth_plane_of_(last_depth_corners_);
+            depth_plane_pending_ = false;
+            copies_.note(Change::geometry);
         }
         for (std::size_t first = 0; first < call.shape_count;) {
             const auto count =
-                static_cast<int>(std::min<std::size_t>(call.shape_count - first, shapes_per_draw));
-            if (!has_room(count)) {
-                flush();
-            }
+                static_cast<int>(std::min<std::size_t>(call.shape_count - first, Draw::most_shapes));
+            make_room(count);
             add(copies_.update(state, call.vertices, last_depth_, arena_), call, first, count);
             if (watch_) {
                 watch_->note_draw(draw_id_, state);
@@ -65,7 +65,7 @@ public:
 
     void fill(const EfbFill& fill, EfbFormat format) {
         use_format(format);
-        if (batch_.shape_count > 0 || fills_.size() == most_fills) {
+        if (shape_count_ > 0 || fills_.size() == most_fills) {
             flush();
         }
         fills_.push_back(fill);
@@ -81,9 +81,10 @@ public:
         }
         flush();
         const std::span<Efb::Square> squares = efb_.squares();
-        scheduler_.for_each(
-            static_cast<int>(squares.size()), efb_.size().area() >= pixels_worth_sharing,
-            [&](int square, int /*thread*/) { renderer_.reinterpret(squares[square], format_, format); });
+        scheduler_.for_each(static_cast<int>(squares.size()), efb_.size().area() >= pixels_worth_sharing,
+                            [&](int square, int /*thread*/) {
+                                crew_.renderer().reinterpret(squares[square], format_, format);
+                            });
         format_ = format;
     }
 
@@ -91,26 +92,29 @@ public:
 
     /// Does all the draws, but may leave for the next batch what fills have outside `needed` and them.
     void flush(const Rect& needed) {
-        if (batch_.shape_count == 0 && fills_.empty()) {
+        if (shape_count_ == 0 && fills_.empty()) {
             return;
         }
-        Rect bounds = set_up_shapes();
+        finish_setup();
+        const RenderInput input = render_input();
+        Rect bounds;
+        for (const Chunk& chunk : std::span(batch_.chunks).first(input.end_chunk)) {
+            bounds = bounding(bounds, chunk.bounds);
+        }
         const bool all_fills = watch_ || 4 * fills_.size() >= most_fills;
         for (const EfbFill& fill : fills_) {
             bounds = bounding(bounds, all_fills ? fill.area : intersection(fill.area, needed));
         }
-        const RenderInput input{batch_, fills_, format_, efb_};
         if (watch_) {
             watch_->rehearse(input);
         }
-        draw_tiles(input, bounds);
+        crew_.finish_tiles(
+            input, bounds,
+            bounds.size().area() >= pixels_worth_sharing || shape_count_ > shapes_worth_sharing);
         keep_fills_outside(whole_tiles(bounds));
-        vertex_tasks_.clear();
-        batch_.draws.clear();
-        batch_.shape_count = 0;
-        batch_.triangles.reset();
+        draw_count_ = shape_count_ = section_count_ = 0;
         triangle_bytes_ = 0;
-        depth_plane_pending_ = false;
+        inputs_.reset();
         copies_.release();
         arena_.reset();
     }
@@ -119,12 +123,15 @@ public:
 
     void watch_pixel(std::optional<Point> pixel) {
         if (!pixel) {
+            if (watch_) {
+                finish_setup();
+            }
             watch_.reset();
             return;
         }
         flush();
         if (!watch_) {
-            watch_ = std::make_unique<PixelWatch>(efb_, scratch_.front(), isa_);
+            watch_ = std::make_unique<PixelWatch>(efb_, crew_.scratch(), isa_);
         }
         watch_->restart(*pixel);
     }
@@ -135,59 +142,75 @@ public:
     }
 
     [[nodiscard]] const Efb& efb() const { return efb_; }
+    [[nodiscard]] const Assembler& assembler() const { return assembler_; }
     [[nodiscard]] Isa isa() const { return isa_; }
     [[nodiscard]] raster::Scheduler& scheduler() { return scheduler_; }
 
 private:
-    struct VertexTask {
-        std::size_t draw;
-        int first;
-    };
+    [[nodiscard]] RenderInput render_input() {
+        return {batch_, fills_, format_, efb_, 0, raster::TileBins::chunks_in(shape_count_)};
+    }
 
-    [[nodiscard]] bool has_room(int shapes) const {
-        return batch_.shape_count + shapes <= Batch::shape_capacity &&
-               batch_.draws.size() < Batch::draw_capacity && arena_.bytes_used() < arena_budget &&
-               triangle_bytes_ < TriangleStore::budget && !copies_.overfull();
+    void make_room(int shapes) {
+        if (section_work_ + shapes + work_per_draw > work_per_section) {
+            hand_over_section();
+        }
+        if (shape_count_ + shapes > Batch::shape_capacity || draw_count_ == Batch::draw_capacity ||
+            arena_.bytes_used() + inputs_.bytes_used() >= arena_budget ||
+            triangle_bytes_ >= TriangleStore::budget || copies_.overfull()) {
+            flush();
+        }
     }
 
     void add(const DrawState& state, const DrawCall& call, std::size_t first, int count) {
-        const std::size_t number = batch_.draws.size();
-        Draw& draw = batch_.draws.emplace_back();
-        draw.state = state;
-        draw.first_shape = batch_.shape_count;
-        draw.shape_count = count;
-        assemble(call, first, draw, arena_);
-
-        for (int vertex = 0; vertex < draw.input->count; vertex += vertices_per_task) {
-            vertex_tasks_.push_back({number, vertex});
+        assembler_.select(call, first, count);
+        // A watched pixel's history names each call.
+        if (section_work_ == 0 || watch_ || !assembler_.join(batch_.draws[draw_count_ - 1], state, call)) {
+            batch_.draws[draw_count_] = assembler_.make(state, call, shape_count_, inputs_);
+            ++draw_count_;
+            section_work_ += work_per_draw;
         }
-        batch_.shape_count += count;
-        for (int chunk = raster::TileBins::chunks_in(draw.first_shape);
-             chunk < raster::TileBins::chunks_in(batch_.shape_count); ++chunk) {
-            batch_.chunks[chunk].first_draw = static_cast<int>(number);
-        }
-        triangle_bytes_ += count * state.transform->planes.triangle_bytes() * (draw.corners == 3 ? 1 : 2);
+        shape_count_ += count;
+        section_work_ += count;
+        triangle_bytes_ +=
+            count * state.transform->planes.triangle_bytes() * (corners_of(call.primitive) == 3 ? 1 : 2);
     }
 
-    /// Returns the bounds of them all.
-    Rect set_up_shapes() {
-        const bool worth_sharing = batch_.shape_count >= shapes_worth_sharing;
-        scheduler_.for_each(
-            static_cast<int>(vertex_tasks_.size()), worth_sharing, [&](int task, int /*thread*/) {
-                const auto [number, first] = vertex_tasks_[task];
-                const Draw& draw = batch_.draws[number];
-                transform_(draw, first, std::min(first + vertices_per_task, draw.input->count));
-            });
-        const int chunks = raster::TileBins::chunks_in(batch_.shape_count);
-        scheduler_.for_each(chunks, worth_sharing,
-                            [&](int chunk, int /*thread*/) { set_up_(batch_, chunk); });
-
-        Rect bounds;
-        for (const Chunk& chunk : std::span(batch_.chunks).first(chunks)) {
-            bounds = bounding(bounds, chunk.bounds);
-            last_depth_ = chunk.last_depth_shape >= 0 ? chunk.last_depth : last_depth_;
+    void close_section() {
+        if (section_work_ == 0) {
+            return;
         }
-        return bounds;
+        Section& section = batch_.sections[section_count_];
+        section.first_draw = section_count_ == 0 ? 0 : closed_draws_;
+        section.end_draw = closed_draws_ = draw_count_;
+        ++section_count_;
+        section_work_ = 0;
+        shape_count_ = raster::TileBins::chunks_in(shape_count_) * raster::TileBins::chunk_size;
+    }
+
+    void hand_over_section() {
+        if (scheduler_.thread_count() == 1) {
+            // Its vertices are still in the cache, and the next section's can take their place.
+            finish_setup();
+            return;
+        }
+        close_section();
+        crew_.release(section_count_, watch_ ? std::nullopt : std::optional(render_input()));
+    }
+
+    void finish_setup() {
+        close_section();
+        crew_.finish_setup(section_count_);
+        for (const Section& section :
+             std::span(batch_.sections).first(section_count_) | std::views::reverse) {
+            if (section.last_depth_shape >= 0) {
+                last_depth_corners_ = section.last_depth_corners;
+                break;
+            }
+        }
+        if (!watch_) {
+            inputs_.reset();
+        }
     }
 
     [[nodiscard]] Rect whole_tiles(const Rect& area) const {
@@ -215,40 +238,36 @@ private:
         fills_.erase(fills_.begin(), fills_.begin() + count);
     }
 
-    void draw_tiles(const RenderInput& input, const Rect& bounds) {
-        if (bounds.empty()) {
-            return;
-        }
-        const Rect tiles = batch_.bins.tiles_under(bounds);
-        const bool worth_sharing =
-            bounds.size().area() >= pixels_worth_sharing || batch_.shape_count >= shapes_worth_sharing;
-        scheduler_.for_each(tiles.width() * tiles.height(), worth_sharing, [&](int tile, int thread) {
-            renderer_.draw_tile(input, tiles.origin() + Point{tile % tiles.width(), tile / tiles.width()},
-                                scratch_[thread]);
-        });
-    }
-
     Isa isa_;
-    VertexKernel transform_;
-    SetupKernel set_up_;
-    TileRenderer renderer_;
+    decltype(SetupKernels::depth_plane) depth_plane_of_;
     raster::Scheduler scheduler_;
-    std::vector<TileScratch> scratch_;  ///< By thread.
 
     Efb efb_;
     EfbFormat format_ = EfbFormat::rgb8;  ///< Of the colours in the EFB, and of everything that is queued.
 
     Batch batch_;
-    Arena arena_;
-    StateCopies copies_;
     std::vector<EfbFill> fills_;
-    std::vector<VertexTask> vertex_tasks_;
+    int draw_count_ = 0;
+    int shape_count_ = 0;
+    int section_count_ = 0;  ///< Those that are closed.
+    int closed_draws_ = 0;
+    int section_work_ = 0;  ///< Of the one that is open.
     std::size_t triangle_bytes_ = 0;
+
+    Arena arena_;   ///< For the copies of state.
+    Arena inputs_;  ///< For those of vertices and indices.
+    Assembler assembler_;
+    StateCopies copies_;
+
+    ScreenCorners last_depth_corners_{{{0, 0}, {1, 0}, {0, 1}}};
     Plane last_depth_;
-    bool depth_plane_pending_ = false;  ///< Whether a queued draw may change last_depth_.
+    bool depth_plane_pending_ =
+        false;  ///< Whether a draw may have changed those corners since that was fitted.
 
     std::uint32_t draw_id_ = 0;
     std::unique_ptr<PixelWatch> watch_;  ///< Only while a pixel is watched.
+
+    Crew crew_;  ///< Last, since its threads may be using all of the above until it is gone.
 };
 
 Pipeline::Pipeline(Size efb_size, int tile_side, const Execution& execution)
@@ -261,7 +280,8 @@ bool Pipeline::draw(Primitive primitive, const Vertices& vertices, const Indices
     if (count == 0) {
         return true;
     }
-    const IndexRange range = range_of(indices, count);
+    const IndexRange range = indices ? queue_->assembler().range_of(indices)
+                                     : IndexRange{0, static_cast<std::uint32_t>(count - 1)};
     if (range.high >= vertices.positions.size()) {
         return false;
     }

@@ -4,6 +4,7 @@
 // any thread.
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <vector>
 
@@ -17,34 +18,31 @@
 
 namespace rr::gx {
 
-/// Copies of a draw's vertex attributes, each packed, with room to read a whole vector at the end. Those that
+/// Copies of a draw's vertex attributes, each packed, and filled up with zeros to whole vectors. Those that
 /// the draw does not use, or the caller did not give, are null.
 struct VertexInput {
-    const Vec3* positions = nullptr;
-    const Vec3* normals = nullptr;
-    const Vec3* tangents = nullptr;
-    const Vec3* binormals = nullptr;
-    std::array<const Rgba8*, max_channels> colors{};
-    std::array<const Vec2*, max_texgens> texcoords{};
-    const MatrixSlot* position_matrices = nullptr;
-    std::array<const MatrixSlot*, max_texgens> texture_matrices{};
     int count = 0;
-
-    /// Kernels take at most this many vertices at once.
-    static constexpr int widest_vector = 16;
+    Vec3* positions = nullptr;
+    Vec3* normals = nullptr;
+    std::array<Rgba8*, max_channels> colors{};
+    std::array<Vec2*, max_texgens> texcoords{};
+    Vec3* tangents = nullptr;
+    Vec3* binormals = nullptr;
+    MatrixSlot* position_matrices = nullptr;
+    std::array<MatrixSlot*, max_texgens> texture_matrices{};
 };
 
 /// The state that a draw's vertices and pixels go through.
 struct DrawState {
-    const View* view = nullptr;
-    const Lights* lights = nullptr;
-    const Transform* transform = nullptr;
-    const MatrixMemory* matrices = nullptr;  ///< Only if vertices name their own.
-    const PixelState* pixels = nullptr;
-    const Program* color_program = nullptr;
-    const Program* test_program = nullptr;  ///< For tests after the TEV, if they run ahead of the colour.
-    const Uniforms* uniforms = nullptr;
-    const BoundTextures* textures = nullptr;
+    const View* view;
+    const Lights* lights;
+    const Transform* transform;
+    const MatrixMemory* matrices;  ///< Only if vertices name their own.
+    const PixelState* pixels;
+    const Program* color_program;
+    const Program* test_program;  ///< For tests after the TEV, if they run ahead of the colour.
+    const Uniforms* uniforms;
+    const BoundTextures* textures;
 
     /// Whether the pixels of both can go through one queue.
     [[nodiscard]] bool shades_like(const DrawState& other) const {
@@ -52,15 +50,19 @@ struct DrawState {
                test_program == other.test_program && uniforms == other.uniforms &&
                textures == other.textures && transform->planes == other.transform->planes;
     }
+
+    bool operator==(const DrawState&) const = default;
 };
 
+/// Part of a call, or several short ones. Its vertices and indices last only until it is set up.
 struct Draw {
+    static constexpr int most_shapes = 2 * raster::TileBins::chunk_size;
+    static constexpr int most_vertices = 3 * most_shapes;
+
     DrawState state;
     const VertexInput* input;
-    float* vertices;  ///< Transformed.
-    /// For each of its shapes, the vertices at its corners, counted from `first_vertex`.
-    const std::uint32_t* indices;
-    std::uint32_t first_vertex;
+    /// For each of its shapes, the vertices at its corners. Zeros follow, for a vector of triangles.
+    const std::uint16_t* indices;
     int corners;  ///< 3 for triangles, 2 for lines, 1 for points.
     int first_shape;
     int shape_count;
@@ -73,30 +75,40 @@ struct Shape {
     std::uint16_t draw;
 };
 
-/// What one task of setup makes from TileBins::chunk_size shapes.
-struct alignas(64) Chunk {
-    Arena overflow;  ///< For the TriangleStore.
+/// TileBins::chunk_size shapes, once they are set up.
+struct Chunk {
     Rect bounds;
-    int first_draw = 0;
-    /// The last of its shapes to leave a depth plane for frozen ones, or -1.
-    int last_depth_shape = -1;
-    Plane last_depth;
 };
 
+/// Consecutive draws that one thread transforms, sets up and bins. It starts on a new chunk, so some numbers
+/// of shapes go unused.
+struct alignas(64) Section {
+    int first_draw = 0;
+    int end_draw = 0;
+
+    int end_chunk = 0;
+    /// The last of its shapes to leave a depth plane for frozen ones, or -1.
+    int last_depth_shape = -1;
+    ScreenCorners last_depth_corners{};
+    std::atomic<bool> is_set_up = false;
+};
+
+/// Threads read the early part of it while the caller adds to it.
 struct Batch {
     static constexpr int shape_capacity = 32768;
-    static constexpr std::size_t draw_capacity = 8192;
+    static constexpr int chunk_capacity = shape_capacity / raster::TileBins::chunk_size;
+    static constexpr int draw_capacity = 8192;
 
     Batch(Size efb_size, int side, Isa isa)
         : tile_side(side), bins(efb_size, {side, side}, shape_capacity, isa) {}
 
     int tile_side;
-    int shape_count = 0;
-    std::vector<Draw> draws;
+    UnsetArray<Draw> draws = make_unset_array<Draw>(draw_capacity);
     std::vector<Shape> shapes = std::vector<Shape>(shape_capacity);
-    std::vector<Chunk> chunks = std::vector<Chunk>(raster::TileBins::chunks_in(shape_capacity));
-    TriangleStore triangles;
     raster::TileBins bins;
+    alignas(64) std::array<Chunk, chunk_capacity> chunks;
+    std::array<Section, chunk_capacity> sections;
+    TriangleStore triangles;
 };
 
 }  // namespace rr::gx

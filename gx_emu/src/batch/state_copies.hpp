@@ -34,7 +34,7 @@ private:
 
     Size efb_size_;
     Change stale_ = Change::all;
-    DrawState current_;
+    DrawState current_{};
     ProgramCache programs_;
     ProgramCache::Family* family_ = nullptr;
     Varyings varyings_;

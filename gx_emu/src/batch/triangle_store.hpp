@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 
@@ -27,7 +28,29 @@ private:
     static constexpr std::size_t capacity = budget + budget / 2;
 
     UnsetArray<Arena::Unit> units_ = make_unset_array<Arena::Unit>(capacity / Arena::alignment);
-    std::atomic<std::size_t> used_ = 0;
+    alignas(64) std::atomic<std::size_t> used_ = 0;
+};
+
+/// One thread's place in a TriangleStore, which it takes a block at a time.
+struct TriangleCursor {
+    std::byte* next = nullptr;
+    std::byte* end = nullptr;
+    Arena overflow;
+
+    /// Sees to it that `bytes` more fit at `next`.
+    void reserve(std::size_t bytes, TriangleStore& store) {
+        constexpr std::size_t block = std::size_t{32} << 10;
+        if (static_cast<std::size_t>(end - next) < bytes) {
+            bytes = std::max(bytes, block);
+            next = store.take(bytes, overflow);
+            end = next + bytes;
+        }
+    }
+
+    void reset() {
+        next = end = nullptr;
+        overflow.reset();
+    }
 };
 
 }  // namespace rr::gx

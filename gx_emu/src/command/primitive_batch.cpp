@@ -10,11 +10,6 @@ namespace {
 /// No less than a primitive's, nor than what Dolphin gathers: its logs list a texture after all of that.
 constexpr std::size_t max_vertices = std::size_t{1} << 16;
 
-constexpr Primitive list_of(Primitive primitive) {
-    constexpr std::array by_corners{Primitive::points, Primitive::lines, Primitive::triangles};
-    return by_corners[corners_of(primitive) - 1];
-}
-
 template <typename T>
 T* room_at(std::vector<T>& values, std::size_t used, std::size_t more) {
     if (values.size() < used + more) {

@@ -10,7 +10,7 @@ namespace {
 
 int outcode_of(const float* vertex) {
     int code = 0;
-    std::memcpy(&code, vertex + vertex_at::words + 2, sizeof(code));
+    std::memcpy(&code, vertex + vertex_at::screen + 3, sizeof(code));
     return code;
 }
 
@@ -101,11 +101,11 @@ const float* Clipper::crossing(const float* inside, const float* outside, int pl
     }
     std::memcpy(vertex + vertex_at::words, words.data(), words.size());
 
-    const float inverse_w = 1 / clip[3];
+    const float inverse_w = vertex[vertex_at::words + 2] = 1 / clip[3];
     const auto& [scale, centre] = view_.viewport;
     std::ranges::copy(
         std::array{clip[0] * inverse_w * scale.x + centre.x, clip[1] * inverse_w * scale.y + centre.y,
-                   clip[2] * inverse_w * scale.z + centre.z, inverse_w},
+                   clip[2] * inverse_w * scale.z + centre.z, 0.0F},
         vertex + vertex_at::screen);
     return vertex;
 }
@@ -165,7 +165,6 @@ const float* Clipper::displaced(const float* vertex, Vec2 by, Vec2 spread, bool 
     std::memcpy(copy, vertex, transform_.vertex_floats * sizeof(float));
     copy[vertex_at::screen] += by.x;
     copy[vertex_at::screen + 1] += by.y;
-    std::memset(copy + vertex_at::words + 2, 0, sizeof(float));
     float* stq = copy + vertex_at::coordinates;
     for (const Coordinate& coordinate : transform_.coordinates) {
         if (coordinate.interpolated && coordinate.texgen.*spreads) {

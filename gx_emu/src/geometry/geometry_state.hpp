@@ -73,9 +73,9 @@ struct PlaneLayout {
 
     static constexpr int most = 2 + 4 * max_channels + 3 * max_texgens;
 
-    /// From one Triangle to the next.
+    /// A Triangle with its edges and planes, and so from one of a Shape's Triangles to the next.
     [[nodiscard]] std::size_t triangle_bytes() const {
-        return sizeof(Triangle) + (count * sizeof(Plane) + 15) / 16 * 16;
+        return sizeof(raster::Edges) + sizeof(Triangle) + (count * sizeof(Plane) + 15) / 16 * 16;
     }
 
     bool operator==(const PlaneLayout&) const = default;

@@ -15,6 +15,9 @@ namespace rr::gx::HWY_NAMESPACE {
 
 using Corners = std::array<Floats, 3>;
 
+/// By corner, one of the vertices' groups of four.
+using VertexGroup = std::array<std::array<Floats, 4>, 3>;
+
 /// A Plane's offset, per_x and per_y.
 using PlaneLanes = std::array<Floats, 3>;
 
@@ -71,8 +74,8 @@ HWY_INLINE void fit_color(const PlaneFitter& fitter, const std::array<Ints, 3>& 
 }
 
 /// The planes of s, t and q, each times `weight`. The last is only fitted if `projective`.
-HWY_INLINE void fit_coordinate(const PlaneFitter& fitter, const std::array<std::array<Floats, 4>, 3>& stq,
-                               const Corners& weight, bool projective, PlaneLanes* planes) {
+HWY_INLINE void fit_coordinate(const PlaneFitter& fitter, const VertexGroup& stq, const Corners& weight,
+                               bool projective, PlaneLanes* planes) {
     for (std::size_t axis = 0; axis < 2; ++axis) {
         const auto value = [&](std::size_t corner) HWY_ATTR {
             return (stq[corner][axis] + stq[corner][2] * floats(round_down)) * weight[corner];

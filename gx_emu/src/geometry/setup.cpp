@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 #include <retroraster/prefetch.hpp>
 
@@ -35,8 +36,7 @@ using Triangles = raster::HWY_NAMESPACE::TriangleLanes<IntTag, grid>;
 /// The three vertices of each lane's triangle.
 using CornerList = std::array<const float*, std::size_t{3} * lanes>;
 
-/// By corner, one of the vertices' groups of four.
-HWY_INLINE std::array<std::array<Floats, 4>, 3> load_group(const CornerList& vertices, int at) {
+HWY_INLINE VertexGroup load_group(const CornerList& vertices, int at) {
     const auto corner = [&](std::size_t which) HWY_ATTR {
         return ops::load_records(df,
                                  [&](std::size_t lane) HWY_ATTR { return vertices[3 * lane + which] + at; });
@@ -44,11 +44,11 @@ HWY_INLINE std::array<std::array<Floats, 4>, 3> load_group(const CornerList& ver
     return {corner(0), corner(1), corner(2)};
 }
 
-HWY_INLINE Corners part_of(const std::array<std::array<Floats, 4>, 3>& group, std::size_t part) {
+HWY_INLINE Corners part_of(const VertexGroup& group, std::size_t part) {
     return {group[0][part], group[1][part], group[2][part]};
 }
 
-HWY_INLINE IntCorners words_of(const std::array<std::array<Floats, 4>, 3>& group, std::size_t part) {
+HWY_INLINE IntCorners words_of(const VertexGroup& group, std::size_t part) {
     return {hn::BitCast(di, group[0][part]), hn::BitCast(di, group[1][part]),
             hn::BitCast(di, group[2][part])};
 }
@@ -72,10 +72,22 @@ HWY_INLINE PixelSpan span_of(const IntCorners& position, int low, int high) {
             hn::Min(first_pixel(hn::Max(position[0], hn::Max(position[1], position[2]))), ints(high))};
 }
 
+/// Triangles on the screen, as far as it takes to tell which can be seen.
+struct Outlines {
+    HWY_INLINE explicit Outlines(const VertexGroup& screen)
+        : x(snap(part_of(screen, 0))), y(snap(part_of(screen, 1))), triangles(x, y) {}
+
+    IntCorners x;
+    IntCorners y;
+    Triangles triangles;
+};
+
 /// Planes go through the true positions, unless the triangle is so thin that snapping made it another: its
 /// pixels would then lie far outside it.
-HWY_INLINE PlaneFitter fitter_for(Corners x, Corners y, const IntCorners& snapped_x,
-                                  const IntCorners& snapped_y, const Triangles& triangles) {
+HWY_INLINE PlaneFitter fitter_for(const VertexGroup& screen, const Outlines& outlines) {
+    const auto& [snapped_x, snapped_y, triangles] = outlines;
+    Corners x = part_of(screen, 0);
+    Corners y = part_of(screen, 1);
     const Floats snapped_area = (hn::ConvertTo(df, triangles.double_area()) * floats(subpixels) +
                                  hn::ConvertTo(df, triangles.double_area_fraction())) *
                                 floats(1.0F / (subpixels * subpixels));
@@ -88,31 +100,57 @@ HWY_INLINE PlaneFitter fitter_for(Corners x, Corners y, const IntCorners& snappe
     return {x, y};
 }
 
-/// Sets up the shapes that one draw has in one chunk.
+/// Depth is taken where coverage is, so never outside the triangle.
+HWY_INLINE PlaneLanes fit_depth(const PlaneFitter& fitter, const VertexGroup& screen) {
+    return fitter.fit(part_of(screen, 2), float{grid.sample_offset} / subpixels);
+}
+
+Plane depth_plane_of(const ScreenCorners& corners) {
+    CornerList list;
+    for (std::size_t i = 0; i < list.size(); ++i) {
+        list[i] = corners[i % 3].data();
+    }
+    const auto screen = load_group(list, 0);
+    const PlaneLanes plane = fit_depth(fitter_for(screen, Outlines(screen)), screen);
+    return {hn::GetLane(plane[0]), hn::GetLane(plane[1]), hn::GetLane(plane[2])};
+}
+
+/// Where a vector of triangles comes from.
+enum class Origin : std::uint8_t {
+    mesh,
+    /// The mesh too, but these are known to be whole and visible.
+    held,
+    clipper,
+};
+
+/// Sets up the shapes of one draw.
 class DrawSetup {
 public:
-    HWY_INLINE DrawSetup(Batch& batch, Chunk& chunk, const Draw& draw)
+    HWY_INLINE DrawSetup(Batch& batch, Section& section, int number, const float* vertices,
+                         TriangleCursor& cursor)
         : shapes_(batch.shapes.data()),
           store_(batch.triangles),
-          chunk_(chunk),
-          draw_(draw),
-          view_(*draw.state.view),
-          transform_(*draw.state.transform),
+          cursor_(cursor),
+          section_(section),
+          draw_(batch.draws[number]),
+          vertices_(vertices),
+          view_(*draw_.state.view),
+          transform_(*draw_.state.transform),
           triangle_bytes_(transform_.planes.triangle_bytes()),
-          cull_(draw.corners == 3 ? view_.raster.cull : Cull::none),
+          cull_(draw_.corners == 3 ? view_.raster.cull : Cull::none),
           clipper_(view_, transform_) {}
 
-    /// Shapes are numbered within the batch.
-    HWY_INLINE void run(int begin, int end) {
+    HWY_INLINE void run() {
         if (draw_.corners == 3) {
-            set_up_mesh(begin, end);
+            set_up_mesh();
         } else {
-            for (int shape = begin; shape < end; ++shape) {
+            const std::uint16_t* index = draw_.indices;
+            for (int shape = 0; shape < draw_.shape_count; ++shape, index += draw_.corners) {
                 make_room();
                 if (draw_.corners == 2) {
-                    clipper_.add_line(vertex(shape, 0), vertex(shape, 1), shape);
+                    clipper_.add_line(vertex(index[0]), vertex(index[1]), draw_.first_shape + shape);
                 } else {
-                    clipper_.add_point(vertex(shape, 0), shape);
+                    clipper_.add_point(vertex(index[0]), draw_.first_shape + shape);
                 }
             }
         }
@@ -122,41 +160,48 @@ public:
     }
 
 private:
-    [[nodiscard]] HWY_INLINE const float* vertex_at_index(std::uint32_t index) const {
-        return draw_.vertices + std::size_t{index - draw_.first_vertex} * transform_.vertex_floats;
+    [[nodiscard]] HWY_INLINE const float* vertex(std::uint32_t index) const {
+        return vertices_ + std::size_t{index} * static_cast<std::uint32_t>(transform_.vertex_floats);
     }
 
-    [[nodiscard]] HWY_INLINE const float* vertex(int shape, int corner) const {
-        return vertex_at_index(draw_.indices[(shape - draw_.first_shape) * draw_.corners + corner]);
-    }
-
-    HWY_INLINE std::byte* room_for(int triangles) {
-        return store_.take(triangles * triangle_bytes_, chunk_.overflow);
-    }
-
-    HWY_INLINE void set_up_mesh(int begin, int end) {
-        std::byte* out = room_for(end - begin);
-        for (int first = begin; first < end; first += lanes) {
-            const int count = std::min(end - first, lanes);
-            const std::uint32_t* const indices =
-                draw_.indices + std::ptrdiff_t{3} * (first - draw_.first_shape);
+    HWY_INLINE void set_up_mesh() {
+        for (int first = 0; first < draw_.shape_count; first += lanes) {
+            const std::uint16_t* const indices = draw_.indices + std::ptrdiff_t{3} * first;
             CornerList corners;
-            std::array<int, lanes> shapes;
-            for (int lane = 0; lane < lanes; ++lane) {
-                const int source = std::min(lane, count - 1);
-                shapes[lane] = first + source;
-                for (int corner = 0; corner < 3; ++corner) {
-                    corners[3 * lane + corner] = vertex_at_index(indices[3 * source + corner]);
-                }
+            for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+                corners[corner] = vertex(indices[corner]);
             }
-            for (unsigned crossing = set_up_vector(corners, shapes.data(), count, true, out); crossing != 0;
-                 crossing &= crossing - 1) {
+            std::array<int, lanes> shapes;
+            hn::StoreU(hn::Iota(di, 0) + ints(draw_.first_shape + first), di, shapes.data());
+            for (unsigned crossing = set_up_vector(corners, shapes.data(),
+                                                   std::min(draw_.shape_count - first, lanes), Origin::mesh);
+                 crossing != 0; crossing &= crossing - 1) {
                 const std::size_t lane = std::countr_zero(crossing);
                 make_room();
                 clipper_.add_triangle({corners[3 * lane], corners[3 * lane + 1], corners[3 * lane + 2]},
                                       shapes[lane]);
             }
+            if (held_count_ >= lanes) {
+                held_count_ -= lanes;
+                set_up_listed(&held_corners_[std::size_t{3} * held_count_], &held_shapes_[held_count_], lanes,
+                              Origin::held);
+            }
         }
+        if (held_count_ > 0) {
+            set_up_listed(held_corners_.data(), held_shapes_.data(), held_count_, Origin::held);
+        }
+    }
+
+    /// Keeps some lanes until there are enough to fill a vector.
+    HWY_INLINE void hold(const CornerList& corners, const int* shapes, unsigned wanted) {
+        std::size_t count = held_count_;
+        for (; wanted != 0; wanted &= wanted - 1, ++count) {
+            const std::size_t lane = std::countr_zero(wanted);
+            std::memcpy(static_cast<void*>(&held_corners_[3 * count]),
+                        static_cast<const void*>(&corners[3 * lane]), 3 * sizeof(const float*));
+            held_shapes_[count] = shapes[lane];
+        }
+        held_count_ = static_cast<int>(count);
     }
 
     HWY_INLINE void make_room() {
@@ -167,27 +212,34 @@ private:
 
     HWY_NOINLINE void set_up_pieces() {
         const auto total = static_cast<int>(clipper_.shapes().size());
-        std::byte* out = room_for(total);
+        // The pieces of a shape must lie together.
+        cursor_.reserve(total * triangle_bytes_, store_);
         for (int first = 0; first < total; first += lanes) {
-            const int count = std::min(total - first, lanes);
-            CornerList corners;
-            for (int corner = 0; corner < 3 * lanes; ++corner) {
-                corners[corner] = clipper_.corners()[3 * first + std::min(corner, 3 * count - 1)];
-            }
-            set_up_vector(corners, &clipper_.shapes()[first], count, false, out);
+            set_up_listed(clipper_.corners() + std::ptrdiff_t{3} * first, &clipper_.shapes()[first],
+                          std::min(total - first, lanes), Origin::clipper);
         }
         clipper_.clear();
     }
 
-    /// Writes those of `count` triangles that can be seen at `out`, and moves it on. Returns the lanes that
-    /// are left to the clipper, if they are `unclipped`.
+    HWY_NOINLINE void set_up_listed(const float* const* listed, const int* shapes, int count, Origin origin) {
+        CornerList corners;
+        if (count == lanes) {
+            std::memcpy(static_cast<void*>(corners.data()), static_cast<const void*>(listed), sizeof corners);
+        } else {
+            corners.fill(*listed);
+            std::copy_n(listed, 3 * count, corners.begin());
+        }
+        set_up_vector(corners, shapes, count, origin);
+    }
+
+    /// Makes Triangles of those of `count` that can be seen. Returns the lanes that are left to the clipper.
     HWY_NOINLINE HWY_FLATTEN unsigned set_up_vector(const CornerList& corners, const int* shapes, int count,
-                                                    bool unclipped, std::byte*& out) {
-        const auto words = load_group(corners, vertex_at::words);
+                                                    Origin origin) {
+        const auto screen = load_group(corners, vertex_at::screen);
         auto wanted = (1U << count) - 1;
         unsigned crossing = 0;
-        if (unclipped) {
-            const IntCorners code = words_of(words, 2);
+        if (origin == Origin::mesh) {
+            const IntCorners code = words_of(screen, 3);
             const Ints any = code[0] | code[1] | code[2];
             const Ints rejected =
                 (code[0] & code[1] & code[2] & ints(outcode::rejecting)) | (any & ints(outcode::not_finite));
@@ -199,22 +251,35 @@ private:
             }
         }
 
-        const auto screen = load_group(corners, vertex_at::screen);
-        const IntCorners x = snap(part_of(screen, 0));
-        const IntCorners y = snap(part_of(screen, 1));
-        const Triangles triangles(x, y);
-        wanted &= ~lanes_where(triangles.degenerate());
-        const PlaneFitter fitter = fitter_for(part_of(screen, 0), part_of(screen, 1), x, y, triangles);
-        planes_[PlaneLayout::depth] = depth_plane(fitter, part_of(screen, 2), wanted, shapes);
-
-        const PixelSpan columns = span_of(x, view_.scissor.left, view_.scissor.right);
-        const PixelSpan rows = span_of(y, view_.scissor.top, view_.scissor.bottom);
-        wanted &=
-            lanes_where(hn::And(columns.begin < columns.end, rows.begin < rows.end)) & not_culled(triangles);
-        if (wanted == 0) {
-            return crossing;
+        const Outlines outlines(screen);
+        wanted &= ~lanes_where(outlines.triangles.degenerate());
+        if (origin != Origin::held) {
+            note_last_depth(corners, shapes, wanted);
         }
+        const PixelSpan columns = span_of(outlines.x, view_.scissor.left, view_.scissor.right);
+        const PixelSpan rows = span_of(outlines.y, view_.scissor.top, view_.scissor.bottom);
+        wanted &= lanes_where(hn::And(columns.begin < columns.end, rows.begin < rows.end)) &
+                  not_culled(outlines.triangles);
+        // What follows costs four times as much, however few lanes are left.
+        if (origin == Origin::mesh && draw_.shape_count > lanes && 8 * std::popcount(wanted) <= 5 * lanes) {
+            hold(corners, shapes, wanted);
+        } else if (wanted != 0) {
+            make_triangles(corners, shapes, wanted, origin, {screen, outlines, columns, rows});
+        }
+        return crossing;
+    }
 
+    struct Visible {
+        const VertexGroup& screen;
+        const Outlines& outlines;
+        const PixelSpan& columns;
+        const PixelSpan& rows;
+    };
+
+    HWY_INLINE void make_triangles(const CornerList& corners, const int* shapes, unsigned wanted,
+                                   Origin origin, const Visible& visible) {
+        const auto& [screen, outlines, columns, rows] = visible;
+        const Triangles& triangles = outlines.triangles;
         const auto stamped = fits_stamp(columns, rows);
         const unsigned small = wanted & lanes_where(stamped);
         StampLanes stamps{ints(0), ints(0), ints(0), ints(0)};
@@ -222,17 +287,28 @@ private:
             stamps = stamps_of(triangles, columns, rows);
             wanted &= ~(small & lanes_where((stamps[0] | stamps[1] | stamps[2] | stamps[3]) == ints(0)));
         }
+        const PlaneFitter fitter = fitter_for(screen, outlines);
+        const Plane& frozen = view_.frozen_depth;
+        planes_[PlaneLayout::depth] =
+            view_.raster.freeze_depth
+                ? PlaneLanes{floats(frozen.offset), floats(frozen.per_x), floats(frozen.per_y)}
+                : fit_depth(fitter, screen);
+        const VertexGroup words = load_group(corners, vertex_at::words);
         const Ints flat_channels = fit_channel(fitter, words, 0) | fit_channel(fitter, words, 1);
-        fit_coordinates(fitter, corners, part_of(screen, 3));
+        fit_coordinates(fitter, corners, part_of(words, 2));
 
-        const std::array<Triangle*, lanes> records = claim_records(wanted, shapes, out);
+        // Pieces are evenly spaced, so each has room for edges.
+        const unsigned with_edges = origin == Origin::clipper ? wanted : wanted & ~small;
+        const std::array<Triangle*, lanes> records = claim_records(wanted, with_edges, shapes);
         const auto field = [&](auto Triangle::* member) HWY_ATTR {
             return [&records, member](std::size_t lane)
                        HWY_ATTR { return reinterpret_cast<std::int32_t*>(&(records[lane]->*member)); };
         };
         if ((wanted & ~small) != 0) {
-            triangles.store_edges([&](std::size_t lane)
-                                      HWY_ATTR -> raster::Edges& { return records[lane]->edges; });
+            triangles.store_edges([&](std::size_t lane) HWY_ATTR -> raster::Edges& {
+                Triangle* const record = ((small >> lane) & 1) != 0 ? discarded() : records[lane];
+                return *(reinterpret_cast<raster::Edges*>(record) - 1);
+            });
         }
         if (small != 0) {
             ops::store_records(di, stamps[0], stamps[1], stamps[2], stamps[3], field(&Triangle::stamp));
@@ -241,7 +317,6 @@ private:
                            columns.end | hn::ShiftLeft<16>(rows.end), hn::VecFromMask(di, stamped),
                            flat_channels, field(&Triangle::bounds));
         store_planes(records);
-        return crossing;
     }
 
     static HWY_INLINE unsigned lanes_where(hn::Mask<IntTag> mask) {
@@ -254,27 +329,20 @@ private:
                (cull_ == Cull::none || cull_ == Cull::back ? ~back : 0);
     }
 
-    /// Depth is taken where coverage is, so never outside the triangle. The last plane is kept for frozen
-    /// draws.
-    HWY_INLINE PlaneLanes depth_plane(const PlaneFitter& fitter, const Corners& depth, unsigned wanted,
-                                      const int* shapes) {
-        if (view_.raster.freeze_depth) {
-            return {floats(view_.frozen_depth.offset), floats(view_.frozen_depth.per_x),
-                    floats(view_.frozen_depth.per_y)};
-        }
-        const PlaneLanes plane = fitter.fit(depth, float{grid.sample_offset} / subpixels);
+    /// Frozen draws take the plane of the last triangle that was not frozen, even if it is culled.
+    HWY_INLINE void note_last_depth(const CornerList& corners, const int* shapes, unsigned wanted) {
         const int last = static_cast<int>(std::bit_width(wanted)) - 1;
-        if (last >= 0 && shapes[last] >= chunk_.last_depth_shape) {
-            chunk_.last_depth_shape = shapes[last];
-            chunk_.last_depth = {hn::ExtractLane(plane[0], last), hn::ExtractLane(plane[1], last),
-                                 hn::ExtractLane(plane[2], last)};
+        if (last >= 0 && shapes[last] >= section_.last_depth_shape && !view_.raster.freeze_depth) {
+            section_.last_depth_shape = shapes[last];
+            for (int corner = 0; corner < 3; ++corner) {
+                auto& kept = section_.last_depth_corners[corner];
+                std::memcpy(kept.data(), corners[3 * last + corner] + vertex_at::screen, sizeof kept);
+            }
         }
-        return plane;
     }
 
     /// Returns the channel's bit where the triangle has one colour.
-    HWY_INLINE Ints fit_channel(const PlaneFitter& fitter, const std::array<std::array<Floats, 4>, 3>& words,
-                                int channel) {
+    HWY_INLINE Ints fit_channel(const PlaneFitter& fitter, const VertexGroup& words, int channel) {
         if (((transform_.interpolated_channels >> channel) & 1) == 0) {
             return ints(0);
         }
@@ -301,21 +369,31 @@ private:
 
     /// Where each lane is stored: a new Triangle of its shape if it is `wanted`, and else nowhere that
     /// matters.
-    HWY_INLINE std::array<Triangle*, lanes> claim_records(unsigned wanted, const int* shapes,
-                                                          std::byte*& out) {
+    HWY_INLINE std::array<Triangle*, lanes> claim_records(unsigned wanted, unsigned with_edges,
+                                                          const int* shapes) {
         std::array<Triangle*, lanes> records;
-        records.fill(&discarded_.triangle);
+        records.fill(discarded());
+        const std::size_t bare_bytes = triangle_bytes_ - sizeof(raster::Edges);
+        const std::size_t bytes =
+            std::popcount(wanted) * bare_bytes + std::popcount(with_edges) * sizeof(raster::Edges);
+        cursor_.reserve(bytes, store_);
+        std::byte* out = cursor_.next;
+        cursor_.next += bytes;
         // The records of two vectors on were last read by tiles, perhaps on another core.
-        prefetch_to_write(out + std::size_t{2} * lanes * triangle_bytes_,
-                          std::popcount(wanted) * triangle_bytes_);
-        for (; wanted != 0; wanted &= wanted - 1, out += triangle_bytes_) {
+        prefetch_to_write(out + std::size_t{2} * lanes * bare_bytes, bytes);
+        for (; wanted != 0; wanted &= wanted - 1, out += bare_bytes) {
             const int lane = std::countr_zero(wanted);
+            out += ((with_edges >> lane) & 1) * sizeof(raster::Edges);
             records[lane] = reinterpret_cast<Triangle*>(out);
             if (Shape& shape = shapes_[shapes[lane]]; shape.count++ == 0) {
                 shape.triangles = records[lane];
             }
         }
         return records;
+    }
+
+    HWY_INLINE Triangle* discarded() {
+        return reinterpret_cast<Triangle*>(&discarded_[sizeof(raster::Edges)]);
     }
 
     HWY_INLINE void store_planes(const std::array<Triangle*, lanes>& records) {
@@ -332,67 +410,29 @@ private:
 
     Shape* shapes_;
     TriangleStore& store_;
-    Chunk& chunk_;
+    TriangleCursor& cursor_;
+    Section& section_;
     const Draw& draw_;
+    const float* vertices_;
     const View& view_;
     const Transform& transform_;
     std::size_t triangle_bytes_;
     Cull cull_;
     std::array<PlaneLanes, PlaneLayout::most + 1>
         planes_;  ///< They are stored in fours, so one more may be read.
-    struct {
-        Triangle triangle;
-        std::array<float, std::size_t{3} * (PlaneLayout::most + 1)> planes;
-    } discarded_;
+    alignas(Triangle) std::array<std::byte, sizeof(raster::Edges) + sizeof(Triangle) +
+                                                sizeof(Plane) * (PlaneLayout::most + 1)> discarded_;
+    int held_count_ = 0;
+    std::array<const float*, std::size_t{6} * lanes> held_corners_;
+    std::array<int, std::size_t{2} * lanes> held_shapes_;
     Clipper clipper_;
 };
 
-/// Places the shapes from `begin` to `end`, which are of one draw, and returns their bounds.
-Rect place_in_bins(Batch& batch, int begin, int end, std::size_t triangle_bytes) {
-    const Shape* const shapes = batch.shapes.data();
-    int left = max_efb_side;
-    int top = max_efb_side;
-    int right = 0;
-    int bottom = 0;
-    for (int index = begin; index < end; ++index) {
-        const Shape shape = shapes[index];
-        if (shape.count == 0) {
-            batch.bins.omit(index);
-            continue;
-        }
-        Rect bounds = shape.triangles->bounds.rect();
-        for (std::size_t piece = 1; piece < shape.count; ++piece) {
-            bounds = bounding(bounds, shape.triangles->after(piece * triangle_bytes)->bounds.rect());
-        }
-        batch.bins.place(index, bounds);
-        left = std::min(left, bounds.left);
-        top = std::min(top, bounds.top);
-        right = std::max(right, bounds.right);
-        bottom = std::max(bottom, bounds.bottom);
-    }
-    return {left, top, right, bottom};
-}
-
-void set_up_chunk(Batch& batch, int index) {
-    Chunk& chunk = batch.chunks[index];
-    chunk.overflow.reset();
-    chunk.bounds = {};
-    chunk.last_depth_shape = -1;
-    const int chunk_end = std::min((index + 1) * raster::TileBins::chunk_size, batch.shape_count);
-    for (int begin = index * raster::TileBins::chunk_size, number = chunk.first_draw; begin < chunk_end;
-         ++number) {
-        const Draw& draw = batch.draws[number];
-        const int end = std::min(draw.first_shape + draw.shape_count, chunk_end);
-        std::fill(&batch.shapes[begin], &batch.shapes[begin] + (end - begin),
-                  Shape{nullptr, 0, static_cast<std::uint16_t>(number)});
-        DrawSetup(batch, chunk, draw).run(begin, end);
-        chunk.bounds = bounding(
-            chunk.bounds, place_in_bins(batch, begin, end, draw.state.transform->planes.triangle_bytes()));
-        begin = end;
-    }
-    if (!chunk.bounds.empty()) {
-        batch.bins.bin(index, batch.shape_count, batch.bins.tiles_under(chunk.bounds));
-    }
+void set_up_draw(Batch& batch, Section& section, int number, const float* vertices, TriangleCursor& cursor) {
+    const Draw& draw = batch.draws[number];
+    std::fill_n(&batch.shapes[draw.first_shape], draw.shape_count,
+                Shape{nullptr, 0, static_cast<std::uint16_t>(number)});
+    DrawSetup(batch, section, number, vertices, cursor).run();
 }
 
 }  // namespace
@@ -402,8 +442,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace rr::gx {
 
-SetupKernel setup_kernel_for(Isa isa) {
-    return RR_KERNEL_FOR(isa, set_up_chunk);
+SetupKernels setup_kernels_for(Isa isa) {
+    return {RR_KERNEL_FOR(isa, set_up_draw), RR_KERNEL_FOR(isa, depth_plane_of)};
 }
 
 }  // namespace rr::gx

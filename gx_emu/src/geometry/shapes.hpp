@@ -18,6 +18,12 @@ constexpr int corners_of(Primitive primitive) {
     return primitive == Primitive::lines || primitive == Primitive::line_strip ? 2 : 3;
 }
 
+/// The primitive that lists the same kind of shape one by one.
+constexpr Primitive list_of(Primitive primitive) {
+    constexpr std::array by_corners{Primitive::points, Primitive::lines, Primitive::triangles};
+    return by_corners[corners_of(primitive) - 1];
+}
+
 /// How many shapes `count` vertices make.
 constexpr std::size_t count_shapes(Primitive primitive, std::size_t count) {
     switch (primitive) {
@@ -34,9 +40,8 @@ constexpr std::size_t count_shapes(Primitive primitive, std::size_t count) {
 }
 
 /// Writes the corners of shapes `first` to `end`. `vertex(i)` is the i-th vertex of the call.
-template <typename VertexAt>
-void list_corners(Primitive primitive, std::size_t first, std::size_t end, VertexAt vertex,
-                  std::uint32_t* out) {
+template <typename VertexAt, typename Index>
+void list_corners(Primitive primitive, std::size_t first, std::size_t end, VertexAt vertex, Index* out) {
     const auto each_shape = [&](auto corners_of_shape) {
         for (std::size_t shape = first; shape < end; ++shape) {
             for (const std::size_t corner : corners_of_shape(shape)) {

@@ -49,11 +49,11 @@ HWY_INLINE Ints outcodes(const View& view, const ClipPosition& clip) {
 /// One vector of a draw's vertices on its way through.
 class VertexLanes {
 public:
-    HWY_INLINE VertexLanes(const Draw& draw, int first)
+    HWY_INLINE VertexLanes(const Draw& draw, int first, float* out)
         : state_(draw.state),
           transform_(*draw.state.transform),
           input_(*draw.input),
-          out_(draw.vertices + std::ptrdiff_t{first} * transform_.vertex_floats),
+          out_(out + std::ptrdiff_t{first} * transform_.vertex_floats),
           first_(first) {}
 
     HWY_INLINE void run() {
@@ -103,9 +103,10 @@ private:
         const Vectors scale = vectors(view.viewport.scale);
         const Vectors centre = vectors(view.viewport.centre);
         store(vertex_at::screen, clip[0] * inverse_w * scale.x + centre.x,
-              clip[1] * inverse_w * scale.y + centre.y, clip[2] * inverse_w * scale.z + centre.z, inverse_w);
-        store(vertex_at::words, hn::BitCast(df, colors_[0]), hn::BitCast(df, colors_[1]),
-              hn::BitCast(df, outcodes(view, clip)), floats(0));
+              clip[1] * inverse_w * scale.y + centre.y, clip[2] * inverse_w * scale.z + centre.z,
+              hn::BitCast(df, outcodes(view, clip)));
+        store(vertex_at::words, hn::BitCast(df, colors_[0]), hn::BitCast(df, colors_[1]), inverse_w,
+              floats(0));
         store(vertex_at::clip, clip[0], clip[1], clip[2], clip[3]);
     }
 
@@ -194,9 +195,9 @@ private:
     std::array<Vectors, max_texgens> coordinates_;
 };
 
-HWY_FLATTEN void transform_vertices(const Draw& draw, int begin, int end) {
-    for (int first = begin; first < end; first += lanes) {
-        VertexLanes(draw, first).run();
+HWY_FLATTEN void transform_vertices(const Draw& draw, float* out) {
+    for (int first = 0; first < draw.input->count; first += lanes) {
+        VertexLanes(draw, first, out).run();
     }
 }
 

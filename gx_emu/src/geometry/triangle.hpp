@@ -13,11 +13,14 @@ namespace rr::gx {
 
 /// A transformed vertex is floats in groups of four. These are where the groups start.
 namespace vertex_at {
-inline constexpr int screen = 0;        ///< x, y, depth and 1 / w.
-inline constexpr int words = 4;         ///< Not floats: the two colours, the outcode, and nothing.
+inline constexpr int screen = 0;        ///< x, y and depth, and the bits of the outcode.
+inline constexpr int words = 4;         ///< The bits of the two colours, 1 / w, and nothing.
 inline constexpr int clip = 8;          ///< x, y, z and w.
 inline constexpr int coordinates = 12;  ///< s, t, q and nothing, for each one that is interpolated.
 }  // namespace vertex_at
+
+/// The `screen` groups of a triangle's vertices.
+using ScreenCorners = std::array<std::array<float, 4>, 3>;
 
 /// The planes that a vertex is beyond.
 namespace outcode {
@@ -54,9 +57,9 @@ struct Stamp {
     std::array<std::uint8_t, std::size_t{blocks_across} * blocks_across> blocks;
 };
 
-/// A triangle that is ready to be drawn. Its planes follow it in memory.
+/// A triangle that is ready to be drawn. Its planes follow it in memory, and unless it is stamped its edges
+/// come before it.
 struct alignas(16) Triangle {
-    raster::Edges edges;  ///< Only if it is not stamped.
     Stamp stamp;
     raster::Bounds bounds;
     std::int32_t stamped;
@@ -64,6 +67,9 @@ struct alignas(16) Triangle {
     /// that Rgba8's bits.
     std::int32_t flat_channels;
 
+    [[nodiscard]] const raster::Edges& edges() const {
+        return *(reinterpret_cast<const raster::Edges*>(this) - 1);
+    }
     [[nodiscard]] const Plane* planes() const { return reinterpret_cast<const Plane*>(this + 1); }
 
     [[nodiscard]] const Triangle* after(std::size_t bytes) const {

@@ -28,11 +28,9 @@ PixelState without_depth_test(PixelState pixels) {
 PixelWatch::PixelWatch(Efb& efb, TileScratch& scratch, Isa isa)
     : efb_(efb),
       scratch_(scratch),
-      set_up_(setup_kernel_for(isa)),
+      geometry_(isa),
       renderer_(tile_renderer_for(isa)),
-      batch_(efb.size(), Efb::square_side, isa) {
-    batch_.draws.resize(1);
-}
+      batch_(efb.size(), Efb::square_side, isa) {}
 
 void PixelWatch::restart(Point pixel) {
     pixel_ = pixel;
@@ -45,7 +43,7 @@ void PixelWatch::rehearse(const RenderInput& input) {
     for (std::size_t i = 0; i < input.fills.size(); ++i) {
         rehearse_fill(input.fills[i], fill_ids_[i]);
     }
-    for (std::size_t i = 0; i < input.batch.draws.size(); ++i) {
+    for (std::size_t i = 0; i < notes_.size(); ++i) {
         rehearse_draw(input.batch.draws[i], notes_[i]);
     }
     set_contents(untouched);
@@ -75,7 +73,7 @@ void PixelWatch::rehearse_fill(const EfbFill& fill, std::uint32_t id) {
                      .fate = colors ? PixelFate::written : PixelFate::write_masked,
                      .before = contents().color};
     const EfbFill part{area(), fill.color, fill.alpha, fill.depth};
-    batch_.shape_count = 0;
+    batch_.chunks.front() = {};
     paint({}, {&part, 1});
     event.after = contents().color;
     if (fill.depth) {
@@ -85,6 +83,7 @@ void PixelWatch::rehearse_fill(const EfbFill& fill, std::uint32_t id) {
 }
 
 void PixelWatch::rehearse_draw(const Draw& draw, DrawNote note) {
+    geometry_.transform(draw);
     set_up(draw, Cull::none);
     covering_.clear();
     for (int index = 0; index < draw.shape_count; ++index) {
@@ -156,19 +155,18 @@ void PixelWatch::set_up(const Draw& draw, Cull cull) {
     view_ = *draw.state.view;
     view_.scissor = area();
     view_.raster.cull = cull;
-    Draw& only = batch_.draws.front() = draw;
+    Draw& only = batch_.draws[0] = draw;
     only.state.view = &view_;
     only.first_shape = 0;
-    batch_.shape_count = draw.shape_count;
     batch_.triangles.reset();
-    for (int chunk = 0; chunk < raster::TileBins::chunks_in(draw.shape_count); ++chunk) {
-        set_up_(batch_, chunk);
-    }
+    geometry_.reset();
+    geometry_.set_up_alone(batch_);
 }
 
 void PixelWatch::paint(const DrawState& state, std::span<const EfbFill> fills) {
-    batch_.draws.front().state = state;
-    renderer_.draw_tile({batch_, fills, format_, efb_}, batch_.bins.tiles_under(area()).origin(), scratch_);
+    batch_.draws[0].state = state;
+    renderer_.draw_tile({batch_, fills, format_, efb_, 0, 1}, batch_.bins.tiles_under(area()).origin(),
+                        scratch_);
 }
 
 PixelWatch::Contents PixelWatch::trial(DrawState state, const PixelState& pixels, Contents start) {

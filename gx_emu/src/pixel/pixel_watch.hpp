@@ -7,7 +7,7 @@
 
 #include <retroraster/core/pixel_history.hpp>
 
-#include "geometry/geometry_kernels.hpp"
+#include "geometry/geometry_unit.hpp"
 #include "pixel/tile_renderer.hpp"
 
 namespace rr::gx {
@@ -27,7 +27,7 @@ public:
     void note_draw(std::uint32_t id, const State& state) { notes_.push_back({id, state.z_mode.early}); }
     /// The same for its fills.
     void note_fill(std::uint32_t id) { fill_ids_.push_back(id); }
-    /// Adds the batch's events. Its vertices must have been transformed.
+    /// Adds the batch's events.
     void rehearse(const RenderInput& input);
 
     [[nodiscard]] const std::vector<PixelEvent>& events() const { return events_; }
@@ -54,7 +54,8 @@ private:
     bool passes(const DrawState& state, PixelState tests);
     std::uint32_t depth_of(const DrawState& state);
 
-    /// Makes `draw` the only one in the batch, and sets up those of its shapes that cover the pixel.
+    /// Makes `draw` the only one in the batch, and sets up those of its shapes that cover the pixel. Its
+    /// vertices are those that were last transformed.
     void set_up(const Draw& draw, Cull cull);
     /// Draws what is set up, through `state`.
     void paint(const DrawState& state, std::span<const EfbFill> fills = {});
@@ -63,7 +64,7 @@ private:
 
     Efb& efb_;
     TileScratch& scratch_;
-    SetupKernel set_up_;
+    GeometryUnit geometry_;
     TileRenderer renderer_;
     Batch batch_;
     View view_{};

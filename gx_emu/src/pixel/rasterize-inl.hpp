@@ -184,7 +184,7 @@ HWY_INLINE Fragment* rasterize(const Triangle& triangle, const Rect& tile, const
         return out;
     }
     for_each_square(intersection(triangle.bounds.rect(), tile), [&](Point square) HWY_ATTR {
-        const EdgeCoverage edges(triangle.edges, square);
+        const EdgeCoverage edges(triangle.edges(), square);
         if (edges.misses()) {
             return;
         }

@@ -56,7 +56,7 @@ public:
         }
         const Batch& batch = input_.batch;
         raster::TileBins::List list;
-        for (int chunk = 0; chunk < raster::TileBins::chunks_in(batch.shape_count); ++chunk) {
+        for (int chunk = input_.first_chunk; chunk < input_.end_chunk; ++chunk) {
             if (overlap(batch.chunks[chunk].bounds, area_)) {
                 draw_shapes(batch.bins.list(tile_, chunk, list));
             }

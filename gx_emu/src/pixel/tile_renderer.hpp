@@ -55,6 +55,9 @@ struct RenderInput {
     std::span<const EfbFill> fills;  ///< They come before the draws.
     EfbFormat format;
     Efb& efb;
+    /// The chunks to draw. Later ones may still be in the making.
+    int first_chunk;
+    int end_chunk;
 };
 
 struct TileRenderer {

@@ -15,8 +15,12 @@ public:
     /// Called as `task(index, thread)`. It must not throw.
     using Task = std::function<void(int, int)>;
 
+    /// Called as `filler(thread)` between release() and finish(), by threads that find no task. It does a
+    /// little of something that could wait, and returns whether there may be more. It must not throw.
+    using Filler = std::function<bool(int)>;
+
     /// `scheduler` must outlive it.
-    Backlog(const Scheduler& scheduler, Task task);
+    Backlog(const Scheduler& scheduler, Task task, Filler filler = {});
     Backlog(const Backlog&) = delete;
     Backlog& operator=(const Backlog&) = delete;
     ~Backlog();
@@ -36,7 +40,9 @@ private:
     Executor* executor_;
     bool shared_;
     Task task_;
+    Filler filler_;
     alignas(64) std::atomic<int> released_ = 0;
+    std::atomic<bool> filling_ = false;
     alignas(64) std::atomic<int> next_ = 0;
 };
 
