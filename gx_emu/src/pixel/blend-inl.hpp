@@ -35,9 +35,7 @@ public:
             return choose(source, choose(destination, logic_[0], logic_[1]),
                           choose(destination, logic_[2], logic_[3]));
         } else if constexpr (Kind == BlendKind::by_source_alpha) {
-            const Halves share = to_256ths(hn::BitCast(halves, alphas(source)) & hn::Set(halves, 0xFF));
-            const Halves rest = hn::Set(halves, 256) - share;
-            return weigh(split(source), {share, share}, split(destination), {rest, rest});
+            return mix_by_alpha(source, destination);
         } else {
             return weigh(split(source), source_(source, destination), split(destination),
                          destination_(source, destination));
@@ -54,6 +52,17 @@ private:
     static HWY_INLINE Split split(SpotInts color) {
         return {hn::BitCast(halves, color) & hn::Set(halves, 0xFF),
                 hn::ShiftRight<8>(hn::BitCast(halves, color))};
+    }
+
+    static HWY_INLINE SpotInts high_bytes(const Split& color) {
+        return hn::BitCast(spot, hn::ShiftRight<8>(color[0]) | (color[1] & hn::Set(halves, 0xFF00)));
+    }
+
+    /// The byte shuffle that changes nothing.
+    static HWY_INLINE SpotInts bytes_in_order() {
+        alignas(16) static constexpr std::array<std::int32_t, 4> order{0x03020100, 0x07060504, 0x0B0A0908,
+                                                                       0x0F0E0D0C};
+        return hn::LoadDup128(spot, order.data());
     }
 
     /// Each pixel's alpha in all of its channels.
@@ -74,7 +83,17 @@ private:
                                      const Split& b_factor) {
         const auto sum = [&](std::size_t i)
                              HWY_ATTR { return hn::SaturatedAdd(a[i] * a_factor[i], b[i] * b_factor[i]); };
-        return hn::BitCast(spot, hn::ShiftRight<8>(sum(0)) | (sum(1) & hn::Set(halves, 0xFF00)));
+        return high_bytes({sum(0), sum(1)});
+    }
+
+    /// The weights add up to 256, so each channel moves by the high byte of one product.
+    static HWY_INLINE SpotInts mix_by_alpha(SpotInts source, SpotInts destination) {
+        const SpotInts alpha_bytes = alphas(bytes_in_order()) | spot_ints(0x80008000);
+        const Halves share = to_256ths(hn::BitCast(halves, hn::TableLookupBytesOr0(source, alpha_bytes)));
+        const Split from = split(destination);
+        const Split to = split(source);
+        const SpotInts moves = high_bytes({(to[0] - from[0]) * share, (to[1] - from[1]) * share});
+        return hn::BitCast(spot, hn::BitCast(bytes, destination) + hn::BitCast(bytes, moves));
     }
 
     /// Any BlendFactor, as a choice of bytes from the two colours that is then inverted or not.
@@ -83,7 +102,7 @@ private:
         HWY_INLINE Factor(BlendFactor factor, bool of_source) {
             const auto plain = static_cast<BlendFactor>(static_cast<int>(factor) & ~1);
             const auto pick = [&](bool whole_color, BlendFactor its_alpha) HWY_ATTR {
-                const SpotInts in_order = hn::BitCast(spot, hn::Iota(bytes, 0) & hn::Set(bytes, 15));
+                const SpotInts in_order = bytes_in_order();
                 if (plain == BlendFactor::other_color && whole_color) {
                     return in_order;
                 }

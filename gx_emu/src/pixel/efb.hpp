@@ -18,12 +18,23 @@ class Efb {
 public:
     static constexpr int square_side = raster::strip_width;
 
+    /// The least and greatest depth in each band of a square's rows.
+    struct DepthRanges {
+        static constexpr int bands = 4;
+        static constexpr int band_height = square_side / bands;
+
+        std::array<std::int32_t, bands> least;
+        std::array<std::int32_t, bands> most;
+        bool known;  ///< Whoever changes a depth clears this.
+    };
+
     struct alignas(64) Square {
         /// Rgba8 as little-endian words. Narrower formats are held widened, and missing alpha is 255.
         std::array<std::uint32_t, std::size_t{square_side} * square_side> colors;
         std::array<std::int32_t, std::size_t{square_side} * square_side> depths;  ///< 24 bits.
+        DepthRanges ranges;
         /// Were squares a power of two apart, a row of pixels would fall into a few sets of the caches.
-        std::array<std::byte, 320> skew;
+        std::array<std::byte, 320 - sizeof(DepthRanges)> skew;
     };
 
     /// Black, and at the far plane.

@@ -7,122 +7,205 @@
 #define RETRORASTER_GX_INTERPOLATE_INL
 #endif
 
+#include <cstring>
+#include <type_traits>
+
 #include "pixel/fragments-inl.hpp"
+#include "pixel/queue_lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::gx::HWY_NAMESPACE {
 
-/// Where one fragment's pixels go in the queue.
+/// What a queue's fragments are like, which decides how they are best walked.
+enum class Grain : std::uint8_t {
+    fine,    ///< Few to a triangle.
+    coarse,  ///< Many to a triangle.
+    whole,   ///< Each has all its pixels, so there is nothing to pack.
+};
+
+/// The fragments whose pixels are in the queue.
+struct Queued {
+    const TileMap& map;
+    Fragments fragments;
+    Grain grain;
+};
+
+/// Takes as many of the first `fragments` as fit the queue, whose count it sets.
+HWY_INLINE Queued start_queue(PixelQueue& queue, const TileMap& map, Fragments& fragments) {
+    const std::span<Fragment> list = fragments.list;
+    // More would be mostly empty.
+    const std::size_t most = std::min<std::size_t>(list.size(), PixelQueue::capacity);
+    std::size_t taken = 0;
+    int count = 0;
+    for (; taken + 2 <= most && count <= PixelQueue::capacity - 2 * spot_lanes; taken += 2) {
+        std::uint64_t two = 0;
+        std::memcpy(&two, &list[taken], sizeof(two));
+        count += std::popcount(two & 0xFF000000FF);
+    }
+    if (taken < most && count <= PixelQueue::capacity - spot_lanes) {
+        count += std::popcount(list[taken++].pixels);
+    }
+    queue.count = (count + short_lanes - 1) & -short_lanes;
+    fragments.list = list.subspan(taken);
+    Queued queued{map, {list.first(taken), fragments.triangles}, Grain::whole};
+    if (static_cast<std::size_t>(count) < taken * spot_lanes) {
+        queued.grain = has_large_triangles(queued.fragments.list) ? Grain::coarse : Grain::fine;
+    }
+    return queued;
+}
+
+/// Where each fragment's pixels go in the queue, in turn.
+template <bool Whole>
 class QueueSlot {
 public:
-    QueueSlot(int first, unsigned pixels) : first_(first), pixels_(pixels) {}
+    /// Moves on to `fragment`.
+    HWY_INLINE void enter(const Fragment& fragment) {
+        pixels_ = fragment.pixels;
+        first_ = next_;
+        next_ += Whole ? spot_lanes : std::popcount(pixels_);
+    }
 
     template <class Words>
     HWY_INLINE void put(PixelQueue::Words& row, Words words) const {
-        hn::StoreU(ops::pack_lanes(hn::BitCast(spot, words), pixels_), spot, row.data() + first_);
+        const SpotInts all = hn::BitCast(spot, words);
+        fill(row, Whole ? all : ops::pack_lanes(all, pixels_));
     }
     /// The same for lanes that are all alike.
-    HWY_INLINE void fill(PixelQueue::Words& row, std::int32_t word) const {
-        hn::StoreU(hn::Set(spot, word), spot, row.data() + first_);
+    HWY_INLINE void fill(PixelQueue::Words& row, SpotInts words) const {
+        hn::StoreU(words, spot, row.data() + first_);
     }
     [[nodiscard]] HWY_INLINE SpotInts get(const PixelQueue::Words& row) const {
-        return ops::spread_lanes(hn::LoadU(spot, row.data() + first_), pixels_);
+        const SpotInts words = hn::LoadU(spot, row.data() + first_);
+        return Whole ? words : ops::spread_lanes(words, pixels_);
     }
 
 private:
-    std::size_t first_;
-    unsigned pixels_;
+    std::size_t first_ = 0;
+    std::size_t next_ = 0;
+    unsigned pixels_ = 0;
 };
 
-/// Calls `visit(fragment, slot)` for each of the fragments that make up the queue.
-template <typename Fragments, typename Visit>
-HWY_INLINE void for_each_queued(Fragments fragments, const Visit& visit) {
-    int first = 0;
-    for (auto& fragment : fragments) {
-        const unsigned pixels = fragment.pixels;
-        visit(fragment, QueueSlot(first, pixels));
-        first += std::popcount(pixels);
+/// Calls `prepare(triangle)(spot, slot)` for each of the fragments that make up the queue.
+template <typename Prepare>
+HWY_INLINE void for_each_queued(const Queued& queued, const Prepare& prepare) {
+    const TileMap& map = queued.map;
+    const auto walk = [&](auto large, auto slot) HWY_ATTR {
+        for_each_fragment<large>(queued.fragments, [&](const Triangle& triangle) HWY_ATTR {
+            return [&, visit = prepare(triangle)](const Fragment& fragment) HWY_ATTR {
+                slot.enter(fragment);
+                visit(spot_of(map, fragment), slot);
+            };
+        });
+    };
+    if (queued.grain == Grain::whole) {
+        walk(std::true_type{}, QueueSlot<true>{});
+    } else if (queued.grain == Grain::coarse) {
+        walk(std::true_type{}, QueueSlot<false>{});
+    } else {
+        walk(std::false_type{}, QueueSlot<false>{});
     }
 }
 
+template <std::size_t Count>
+HWY_INLINE std::array<SpotPlane, Count> spot_planes(const Plane* planes) {
+    std::array<SpotPlane, Count> all;
+    for (std::size_t i = 0; i < Count; ++i) {
+        all[i] = spot_plane(planes[i]);
+    }
+    return all;
+}
+
 template <bool OnlyAlpha>
-HWY_FLATTEN void interpolate_color(TileScratch& scratch, std::span<const Fragment> fragments, int channel,
-                                   std::size_t red) {
-    PixelQueue::Words& colors = scratch.queue.raster_colors[channel];
-    for_each_queued(fragments, [&](const Fragment& fragment, const QueueSlot& slot) HWY_ATTR {
-        const Plane* const planes = fragment.triangle->planes() + red;
-        if ((fragment.triangle->flat_channels & (1 << channel)) != 0) {
-            slot.fill(colors, std::bit_cast<std::int32_t>(planes->offset));
-            return;
-        }
-        const Spot at = spot_of(scratch, fragment);
-        const auto level = [&](std::size_t i) HWY_ATTR { return ops::round_to_int(at.evaluate(planes[i])); };
-        if constexpr (OnlyAlpha) {
-            slot.put(colors, hn::ShiftLeft<24>(clamped(level(3), hn::Zero(spot), spot_ints(0xFF))));
-        } else {
-            slot.put(colors, ops::join_clamped_bytes<SpotInts>({level(0), level(1), level(2), level(3)}));
-        }
+HWY_FLATTEN void interpolate_color(PixelQueue& queue, const Queued& queued, int channel, std::size_t red) {
+    PixelQueue::Words& colors = queue.raster_colors[channel];
+    for_each_queued(queued, [&](const Triangle& triangle) HWY_ATTR {
+        const bool flat = (triangle.flat_channels & (1 << channel)) != 0;
+        return [&, flat, planes = spot_planes<4>(triangle.planes() + red)](Spot at,
+                                                                           const auto& slot) HWY_ATTR {
+            const auto level = [&](std::size_t i)
+                                   HWY_ATTR { return ops::round_to_int(at.evaluate(planes[i])); };
+            if (flat) {
+                slot.fill(colors, hn::BitCast(spot, planes[0].offset));
+            } else if constexpr (OnlyAlpha) {
+                slot.put(colors, hn::ShiftLeft<24>(clamped(level(3), hn::Zero(spot), spot_ints(0xFF))));
+            } else {
+                slot.put(colors, ops::join_clamped_bytes<SpotInts>({level(0), level(1), level(2), level(3)}));
+            }
+        };
     });
 }
 
 /// As on the console, slopes are the steps from the top left pixel of each quad, whether it is live or not.
-template <bool Largest, bool All>
-HWY_FLATTEN void interpolate_position(TileScratch& scratch, std::span<const Fragment> fragments, int index,
+template <Slopes Wanted>
+HWY_INLINE void put_position(PixelQueue& queue, int index, const std::array<SpotFloats, 2>& position,
+                             const auto& slot) {
+    SpotInts largest = hn::Zero(spot);
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+        slot.put(queue.positions[index][axis], ops::round_to_int(position[axis]));
+        const SpotFloats step = position[axis] - hn::Broadcast<0>(position[axis]);
+        // As integers, so that NaN is ordered the same way everywhere.
+        const SpotInts size = hn::BitCast(spot, hn::Abs(step));
+        largest = axis == 0 ? size : hn::Max(largest, size);
+        if constexpr (Wanted == Slopes::all) {
+            slot.put(queue.slopes[index][axis], hn::Broadcast<1>(step));
+            slot.put(queue.slopes[index][2 + axis], hn::Broadcast<2>(step));
+        }
+    }
+    if constexpr (Wanted != Slopes::none) {
+        slot.put(queue.largest_slopes[index], hn::Max(hn::Broadcast<1>(largest), hn::Broadcast<2>(largest)));
+    }
+}
+
+template <Slopes Wanted>
+HWY_FLATTEN void interpolate_position(PixelQueue& queue, const Queued& queued, int index,
                                       const PlaneLayout& layout) {
-    PixelQueue& queue = scratch.queue;
-    const std::size_t first_plane = layout.s[index];
+    const std::size_t s = layout.s[index];
     const std::size_t divisor = layout.divisor[index];
-    for_each_queued(fragments, [&](const Fragment& fragment, const QueueSlot& slot) HWY_ATTR {
-        const Plane* const planes = fragment.triangle->planes();
-        const Spot at = spot_of(scratch, fragment);
-        const SpotFloats scale = hn::Set(spot_floats, 1) / at.evaluate(planes[divisor]);
-        const std::array<SpotFloats, 2> position{at.evaluate(planes[first_plane]) * scale,
-                                                 at.evaluate(planes[first_plane + 1]) * scale};
-        SpotInts largest = hn::Zero(spot);
-        for (std::size_t axis = 0; axis < 2; ++axis) {
-            slot.put(queue.positions[index][axis], ops::round_to_int(position[axis]));
-            const SpotFloats step = position[axis] - hn::Broadcast<0>(position[axis]);
-            // As integers, so that NaN is ordered the same way everywhere.
-            largest = hn::Max(largest, hn::BitCast(spot, hn::Abs(step)));
-            if constexpr (All) {
-                slot.put(queue.slopes[index][axis], hn::Broadcast<1>(step));
-                slot.put(queue.slopes[index][2 + axis], hn::Broadcast<2>(step));
-            }
-        }
-        if constexpr (Largest) {
-            slot.put(queue.largest_slopes[index],
-                     hn::Max(hn::Broadcast<1>(largest), hn::Broadcast<2>(largest)));
-        }
+    for_each_queued(queued, [&](const Triangle& triangle) HWY_ATTR {
+        return [&, q = spot_plane(triangle.planes()[divisor]), st = spot_planes<2>(triangle.planes() + s)](
+                   Spot at, const auto& slot) HWY_ATTR {
+            const SpotFloats scale = hn::Set(spot_floats, 1) / at.evaluate(q);
+            put_position<Wanted>(queue, index, {at.evaluate(st[0]) * scale, at.evaluate(st[1]) * scale},
+                                 slot);
+        };
     });
 }
 
-HWY_FLATTEN inline void interpolate_depth(TileScratch& scratch, std::span<const Fragment> fragments) {
-    for_each_queued(fragments, [&](const Fragment& fragment, const QueueSlot& slot) HWY_ATTR {
-        slot.put(scratch.queue.depths,
-                 spot_of(scratch, fragment).depth(fragment.triangle->planes()[PlaneLayout::depth]));
+HWY_NOINLINE HWY_FLATTEN inline void interpolate_depth(PixelQueue& queue, const Queued& queued) {
+    for_each_queued(queued, [&](const Triangle& triangle) HWY_ATTR {
+        return [&, plane = spot_plane(triangle.planes()[PlaneLayout::depth])](Spot at, const auto& slot)
+                   HWY_ATTR { slot.put(queue.depths, to_depth(at.evaluate(plane))); };
     });
+}
+
+HWY_INLINE void put_columns(PixelQueue& queue, const Queued& queued) {
+    QueueSlot<false> slot;
+    for (const Fragment& fragment : queued.fragments.list) {
+        slot.enter(fragment);
+        slot.put(queue.columns, spot_of(queued.map, fragment).x);
+    }
 }
 
 /// Fills in all that `program` reads.
-HWY_INLINE void interpolate(TileScratch& scratch, std::span<const Fragment> fragments, const DrawState& state,
+HWY_INLINE void interpolate(PixelQueue& queue, const Queued& queued, const DrawState& state,
                             const Program& program) {
-    static constexpr std::array by_slopes{
-        interpolate_position<false, false>, interpolate_position<true, false>,
-        interpolate_position<false, true>, interpolate_position<true, true>};
+    static constexpr std::array by_slopes{interpolate_position<Slopes::none>,
+                                          interpolate_position<Slopes::largest>,
+                                          interpolate_position<Slopes::all>};
     const PlaneLayout& layout = state.transform->planes;
     for (unsigned rest = program.varyings.channels; rest != 0; rest &= rest - 1) {
         const int channel = std::countr_zero(rest);
         const bool colored = ((program.colored_channels >> channel) & 1) != 0;
-        (colored ? interpolate_color<false> : interpolate_color<true>)(scratch, fragments, channel,
+        (colored ? interpolate_color<false> : interpolate_color<true>)(queue, queued, channel,
                                                                        layout.red[channel]);
     }
     for (unsigned rest = program.varyings.coordinates; rest != 0; rest &= rest - 1) {
         const int index = std::countr_zero(rest);
-        std::size_t slopes = 0;
+        Slopes slopes = Slopes::none;
         for (unsigned units = program.units_by_coordinate[index]; units != 0; units &= units - 1) {
-            slopes |= static_cast<std::size_t>((*state.textures)[std::countr_zero(units)].slopes);
+            slopes = std::max(slopes, (*state.textures)[std::countr_zero(units)].slopes);
         }
-        by_slopes[slopes](scratch, fragments, index, layout);
+        by_slopes[static_cast<std::size_t>(slopes)](queue, queued, index, layout);
     }
 }
 

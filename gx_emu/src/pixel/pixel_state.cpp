@@ -80,6 +80,7 @@ PixelState PixelState::of(const State& state) {
     const bool writes_alpha = state.write.alpha && state.format == EfbFormat::rgba6;
     PixelState pixels{.early_depth = DepthUse::none,
                       .late_depth = DepthUse::none,
+                      .judges_depth = false,
                       .depth_window = Window<std::int32_t>::of(state.z_mode.compare),
                       .depth_bits = depth_bits_of(state.format),
                       .z_texture = state.z_texture,
@@ -96,6 +97,10 @@ PixelState PixelState::of(const State& state) {
                       .wanted_for_color = 0,
                       .wanted_for_tests = 0};
     place_depth_test(pixels, state.z_mode);
+    pixels.judges_depth =
+        pixels.early_depth == DepthUse::test ||
+        (pixels.early_depth == DepthUse::test_and_write && state.z_mode.compare != Compare::not_equal &&
+         state.z_mode.compare != Compare::always);
     if (!state.write.color) {
         pixels.fog.curve = FogCurve::off;
     }

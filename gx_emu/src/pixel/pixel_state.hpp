@@ -49,6 +49,8 @@ enum class BlendKind : std::uint8_t { replace, add, by_source_alpha, factors, su
 struct PixelState {
     DepthUse early_depth;  ///< While rasterizing.
     DepthUse late_depth;   ///< After the TEV.
+    /// Whether a pixel that fails the early test is sure to fail it after the draw's other pixels too.
+    bool judges_depth;
     Window<std::int32_t> depth_window;
     std::int32_t depth_bits;  ///< Those that the format keeps.
     ZTexture z_texture;

@@ -20,6 +20,7 @@ PixelState without_alpha_test(PixelState pixels) {
 PixelState without_depth_test(PixelState pixels) {
     pixels.early_depth = DepthUse::none;
     pixels.late_depth = DepthUse::none;
+    pixels.judges_depth = false;
     return pixels;
 }
 
@@ -62,6 +63,7 @@ void PixelWatch::set_contents(Contents contents) {
     const int index = Efb::index_in_square(pixel_);
     square.colors[index] = std::bit_cast<std::uint32_t>(contents.color);
     square.depths[index] = contents.depth;
+    square.ranges.known = false;
 }
 
 void PixelWatch::rehearse_fill(const EfbFill& fill, std::uint32_t id) {

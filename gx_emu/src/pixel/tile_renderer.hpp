@@ -16,38 +16,62 @@ namespace rr::gx {
 inline constexpr int max_tile_side = 128;
 
 /// The pixels that one triangle has in one vector's worth of the EFB: one quad of 2x2, or two side by side.
+/// It is one word, so that fragments are made and sifted a vector at a time.
 struct Fragment {
-    const Triangle* triangle;
-    std::uint32_t place;  ///< Of the vector's first colour, in words from the start of the EFB.
+    std::uint8_t pixels;  ///< A bit for each lane.
     std::uint8_t column;  ///< Within the tile, in vectors.
     std::uint8_t row;
-    std::uint8_t pixels;  ///< A bit for each lane.
+    std::uint8_t triangle;  ///< Among those of its run.
+};
+
+/// Fragments in order, and the triangles that they name.
+struct Fragments {
+    std::span<Fragment> list;
+    const Triangle* const* triangles;
+};
+
+/// Where a tile's vectors are, on the screen and in the EFB.
+struct TileMap {
+    /// The most vectors along a side of a tile.
+    static constexpr std::size_t most_across = max_tile_side / 2;
+
+    /// Each lane's x for each column of vectors, and its y for each row.
+    alignas(64) std::array<std::array<float, 8>, most_across> x;
+    std::array<std::array<float, 8>, most_across> y;
+    std::array<std::int32_t*, most_across> row_colors;
+    std::array<std::uint32_t, most_across> column_words;  ///< From the row's start.
+
+    [[nodiscard]] std::int32_t* colors(const Fragment& at) const {
+        return row_colors[at.row] + column_words[at.column];
+    }
+    [[nodiscard]] std::int32_t* depths(const Fragment& at) const {
+        return colors(at) + offsetof(Efb::Square, depths) / sizeof(std::int32_t);
+    }
 };
 
 /// A thread's working memory.
 struct TileScratch {
-    /// The most vectors along a side of a tile.
-    static constexpr std::size_t most_across = max_tile_side / 2;
-    /// How many fragments may wait to be shaded. One more triangle always fits.
-    static constexpr std::size_t fragment_capacity = 8192;
+    /// How many fragments, and how many triangles, may wait to be shaded.
+    static constexpr std::size_t capacity = 8192;
+    /// One more triangle always fits, and a vector may be written at the end.
+    static constexpr std::size_t fragment_room = capacity + TileMap::most_across * TileMap::most_across + 16;
+    static constexpr std::size_t triangles_per_run = 256;
 
-    /// Where the fragments of a draw begin.
+    /// Where some waiting fragments of one state begin.
     struct Run {
         const DrawState* state;
         Fragment* begin;
+        const Triangle** triangles;
     };
 
     PixelQueue queue;
-    /// Each lane's x for each column of vectors in the tile, and its y for each row.
-    alignas(64) std::array<std::array<float, 8>, most_across> x;
-    std::array<std::array<float, 8>, most_across> y;
-    /// A vector's `place` is the sum of its column's and its row's.
-    std::array<std::uint32_t, most_across> column_places;
-    std::array<std::uint32_t, most_across> row_places;
-    std::array<Fragment, fragment_capacity + most_across * most_across> fragments;
+    TileMap map;
+    std::array<Fragment, fragment_room> fragments;
+    std::array<Fragment, fragment_room> set_aside;
+    std::array<const Triangle*, capacity + triangles_per_run> triangles;
     std::array<Run, 256> runs;
-    std::array<std::array<std::uint8_t, most_across>, most_across>
-        taken;  ///< By row and column, a bit for each lane.
+    /// By row and column, a bit for each lane.
+    std::array<std::array<std::uint8_t, TileMap::most_across>, TileMap::most_across> taken;
 };
 
 struct RenderInput {

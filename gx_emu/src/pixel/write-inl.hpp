@@ -8,49 +8,63 @@
 #endif
 
 #include "pixel/blend-inl.hpp"
+#include "pixel/depth-inl.hpp"
 #include "pixel/formats-inl.hpp"
 #include "pixel/interpolate-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::gx::HWY_NAMESPACE {
 
-/// Gives `survivors[i]` the pixels of fragment i that pass the alpha test and the late depth test.
+/// Gives `survivors[i]` the pixels of fragment i that pass the alpha test and the late depth test. They may
+/// be the fragments themselves.
 template <DepthUse Use>
-HWY_FLATTEN void find_survivors_as(const PixelQueue& queue, std::span<const Fragment> fragments,
-                                   Target target, const PixelState& pixels, std::uint8_t* survivors) {
-    const DepthTest depth_test(pixels);
-    for_each_queued(fragments, [&](const Fragment& fragment, const QueueSlot& slot) HWY_ATTR {
+HWY_FLATTEN void find_survivors_as(const PixelQueue& queue, const Queued& queued, const PixelState& pixels,
+                                   Fragment* survivors) {
+    const TileMap& map = queued.map;
+    const DepthTest<SpotTag> depth_test(pixels);
+    QueueSlot<false> slot;
+    for (const Fragment& fragment : queued.fragments.list) {
+        slot.enter(fragment);
         const SpotInts depth = slot.get(queue.depths);
-        const SpotMask opaque = hn::AndNot(depth < hn::Zero(spot), lanes_of(fragment.pixels));
-        *survivors++ = pixels_of(depth_test.run<Use>(opaque, depth, target.depths(fragment.place)));
-    });
+        const SpotMask opaque = hn::AndNot(depth < hn::Zero(spot), lanes_of(fragment));
+        (survivors++)->pixels = pixels_of(depth_test.run<Use>(opaque, depth, map.depths(fragment)));
+    }
 }
 
-HWY_INLINE void find_survivors(const PixelQueue& queue, std::span<const Fragment> fragments, Target target,
-                               const PixelState& pixels, std::uint8_t* survivors) {
+HWY_INLINE void find_survivors(const PixelQueue& queue, const Queued& queued, const PixelState& pixels,
+                               Fragment* survivors) {
     static constexpr std::array by_use{find_survivors_as<DepthUse::none>, find_survivors_as<DepthUse::test>,
                                        find_survivors_as<DepthUse::test_and_write>};
-    by_use[static_cast<std::size_t>(pixels.late_depth)](queue, fragments, target, pixels, survivors);
+    by_use[static_cast<std::size_t>(pixels.late_depth)](queue, queued, pixels, survivors);
 }
 
-/// Writes a row of the queue's colours: for fragment i, the pixels in `survivors[i]`, or all if that is null.
+/// Writes a row of the queue's colours: for fragment i, the pixels of `survivors[i]`.
 template <BlendKind Kind, EfbFormat Format>
-HWY_FLATTEN void write_colors_as(const PixelQueue::Words& colors, std::span<const Fragment> fragments,
-                                 Target target, const PixelState& pixels, const std::uint8_t* survivors) {
+HWY_FLATTEN void write_colors_as(const PixelQueue::Words& colors, const Queued& queued,
+                                 const PixelState& pixels, const Fragment* survivors) {
+    const TileMap& map = queued.map;
     const Blender<Kind> blend(pixels.blend);
     const Quantizer<Format> quantize(pixels.dither);
     const SpotInts blended_bits = spot_ints(pixels.constant_alpha ? color_bits : ~0U);
     const SpotInts constant = spot_ints(std::uint32_t{pixels.constant_alpha.value_or(0)} << 24);
     const SpotInts written_bits = spot_ints(pixels.written_bits);
-    for_each_queued(fragments, [&](const Fragment& fragment, const QueueSlot& slot) HWY_ATTR {
-        std::int32_t* const stored = target.colors(fragment.place);
-        SpotInts after = blend(slot.get(colors), hn::Load(spot, stored));
-        if constexpr (Format != EfbFormat::rgb8) {
-            after = quantize((after & blended_bits) | constant);
+    const auto walk = [&]<bool Whole>(QueueSlot<Whole> slot) HWY_ATTR {
+        for (const Fragment& fragment : queued.fragments.list) {
+            slot.enter(fragment);
+            std::int32_t* const stored = map.colors(fragment);
+            SpotInts after = blend(slot.get(colors), hn::Load(spot, stored));
+            if constexpr (Format != EfbFormat::rgb8) {
+                after = quantize((after & blended_bits) | constant);
+            }
+            store_bits(after, Whole ? written_bits : hn::IfThenElseZero(lanes_of(*survivors++), written_bits),
+                       stored);
         }
-        const SpotMask live = lanes_of(survivors == nullptr ? fragment.pixels : *survivors++);
-        store_bits(after, live, written_bits, stored);
-    });
+    };
+    if (queued.grain == Grain::whole && survivors == queued.fragments.list.data()) {
+        walk(QueueSlot<true>{});
+    } else {
+        walk(QueueSlot<false>{});
+    }
 }
 
 template <EfbFormat Format>
@@ -59,12 +73,12 @@ constexpr std::array color_writers{
     write_colors_as<BlendKind::by_source_alpha, Format>, write_colors_as<BlendKind::factors, Format>,
     write_colors_as<BlendKind::subtract, Format>,        write_colors_as<BlendKind::logic, Format>};
 
-HWY_INLINE void write_colors(const PixelQueue::Words& colors, std::span<const Fragment> fragments,
-                             Target target, const PixelState& pixels, const std::uint8_t* survivors) {
+HWY_INLINE void write_colors(const PixelQueue::Words& colors, const Queued& queued, const PixelState& pixels,
+                             const Fragment* survivors) {
     static constexpr std::array by_format{color_writers<EfbFormat::rgb8>, color_writers<EfbFormat::rgba6>,
                                           color_writers<EfbFormat::rgb565>};
     by_format[static_cast<std::size_t>(pixels.format)][static_cast<std::size_t>(pixels.blend_kind)](
-        colors, fragments, target, pixels, survivors);
+        colors, queued, pixels, survivors);
 }
 
 }  // namespace rr::gx::HWY_NAMESPACE

@@ -10,7 +10,7 @@
 
 namespace rr::gx {
 
-/// What a sampler has to know of how its coordinate changes across the screen. They combine as bits.
+/// What a sampler has to know of how its coordinate changes across the screen. Each includes those before it.
 enum class Slopes : std::uint8_t {
     none = 0,
     largest = 1,  ///< The largest step of s or t, in x or in y.
