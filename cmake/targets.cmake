@@ -1,5 +1,6 @@
 # How every retroraster target is declared, so that all of them are compiled alike.
 
+include(CheckCXXCompilerFlag)
 include(${CMAKE_CURRENT_LIST_DIR}/packages.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/units.cmake)
 
@@ -29,6 +30,15 @@ function(retroraster_compile target)
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
             -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
             $<$<BOOL:${RETRORASTER_STRICT}>:-Werror>)
+    endif()
+endfunction()
+
+# For kernels that keep vectors in structs. g++ copies a struct in pieces of 16 bytes, and a wider load of the copy
+# then waits until they have reached the cache. Each function still keeps to its own instruction set.
+function(retroraster_copy_whole_vectors target)
+    check_cxx_compiler_flag(-mmove-max=512 RETRORASTER_HAS_MOVE_MAX)
+    if(RETRORASTER_HAS_MOVE_MAX)
+        target_compile_options(${target} PRIVATE -mmove-max=512 -mstore-max=512)
     endif()
 endfunction()
 

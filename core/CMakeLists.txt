@@ -1,4 +1,7 @@
 retroraster_library(core SOURCES src PACKAGES Threads)
+if(retroraster_core_FOUND)
+    retroraster_copy_whole_vectors(retroraster_core)
+endif()
 
 # The SIMD helpers and the rasterizer, for the layers' own sources. Users never see these headers.
 add_library(retroraster_internal INTERFACE)
