@@ -195,22 +195,53 @@ HWY_INLINE void walk_triangle(const SurfaceBatch& batch, const SurfaceTriangle& 
     }
 }
 
+/// A tile's triangles, a chunk at a time. Each chunk is listed one turn early, and its triangles are asked
+/// for.
+class TileTriangles {
+public:
+    HWY_INLINE TileTriangles(const SurfaceBatch& batch, Point tile) : batch_(batch), tile_(tile) {
+        list_ahead();
+    }
+
+    /// Empty after the last. It lasts until the next call.
+    HWY_INLINE std::span<const int> next() {
+        const std::span<const int> ids = ahead_;
+        list_ahead();
+        return ids;
+    }
+
+private:
+    HWY_INLINE void list_ahead() {
+        turn_ = 1 - turn_;
+        for (ahead_ = {}; ahead_.empty() && chunk_ < std::ssize(batch_.chunks); ++chunk_) {
+            if (batch_.chunks[chunk_].tiles.contains(tile_)) {
+                ahead_ = batch_.bins->list(tile_, chunk_, storage_[turn_]);
+            }
+        }
+        if (chunk_ < std::ssize(batch_.chunks)) {
+            batch_.bins->prefetch(tile_, chunk_);
+        }
+        for (const int id : ahead_) {
+            prefetch_to_read(&batch_.triangle(id).edges);
+            prefetch_to_read(&batch_.triangle(id).bounds);
+        }
+    }
+
+    const SurfaceBatch& batch_;
+    Point tile_;
+    int chunk_ = 0;
+    std::size_t turn_ = 0;
+    std::span<const int> ahead_;
+    std::array<TileBins::List, 2> storage_;
+};
+
 /// `area` lies within one tile. `horizon` may be null.
 template <class Taker>
 HWY_INLINE void walk_all(const SurfaceBatch& batch, const Rect& area, const Taker& taker, Horizon* horizon) {
-    const Point tile{area.left / side, area.top / side};
-    TileBins::List storage;
+    TileTriangles listed(batch, {area.left / side, area.top / side});
     std::array<SurfaceTriangle, ClippedPolygon::most_corners> pieces;
-    for (int chunk = 0; chunk < std::ssize(batch.chunks); ++chunk) {
-        if (!batch.chunks[chunk].tiles.contains(tile)) {
-            continue;
-        }
-        const std::span<const int> ids = batch.bins->list(tile, chunk, storage);
-        for (const int id : ids) {
-            prefetch_to_read(&batch.triangle(id).edges);
-            prefetch_to_read(&batch.triangle(id).bounds);
-        }
-        if (horizon != nullptr && !ids.empty()) {
+    for (std::span<const int> ids = listed.next(); !ids.empty(); ids = listed.next()) {
+        if (horizon != nullptr) {
             horizon->update();
         }
         for (const int id : ids) {
@@ -232,6 +263,11 @@ HWY_FLATTEN void draw_tile(const SurfaceBatch& batch, Point tile, ImageView<floa
     const NearestKeeper keeper{depths.data() + first, ids == nullptr ? nullptr : ids + first,
                                depths.stride()};
     for (int y = 0; y < side; ++y) {
+        // The next tile's row.
+        prefetch_to_write(keeper.depths + y * keeper.stride + side, side);
+        if (ids != nullptr) {
+            prefetch_to_write(keeper.ids + y * keeper.stride + side, side);
+        }
         for (int x = 0; x < side && start == SurfaceRasterizer::Start::empty; x += run_length) {
             hn::StoreU(hn::Set(run_floats, no_depth), run_floats, keeper.depths + y * keeper.stride + x);
         }

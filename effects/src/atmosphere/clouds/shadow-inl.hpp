@@ -80,6 +80,9 @@ inline void cast_shadow(const CloudShape& shape, int level, int row, CloudShadow
 inline void read_shadow(const CloudShadowMap& map, const Points& points, Values& visibility) {
     constexpr int bits = CloudShadowMap::side_bits;
     const Floats one = splat(1.0F);
+    Values heights;
+    Values opacities;
+    Values moments;
     for (std::size_t at = 0; at < points.count; at += float_lanes) {
         Vectors place = load(points, at);
         const Floats squared = fused(place.x, place.x, place.z * place.z);
@@ -103,18 +106,21 @@ inline void read_shadow(const CloudShadowMap& map, const Points& points, Values&
             }
             const FinePlace x(fused(across, per_metre, splat(map.centers[level].x)));
             const FinePlace y(fused(down, per_metre, splat(map.centers[level].y)));
-            const auto [opacities, moments] = gather_pairs(
+            const auto corners = gather_close_pairs(
                 map.cell_at(level, 0, 0), hn::ShiftLeft<3>(hn::ShiftLeft<bits>(y.cell(bits)) | x.cell(bits)));
             const Floats scaled = weight * splat(1 / (255 * blended_unit));
-            opacity = fused(blend_bytes(opacities, x, y), scaled, opacity);
-            moment = fused(blend_bytes(moments, x, y), scaled, moment);
+            opacity = fused(blend_bytes(corners[0], x, y), scaled, opacity);
+            moment = fused(blend_bytes(corners[1], x, y), scaled, moment);
             unread = unread - weight;
         }
-        opacity = fused(unread, splat(map.mean_opacity), opacity);
-        moment = fused(unread, splat(map.mean_opacity * 0.5F * map.top / map.thickness), moment);
-
-        const Floats fitted = moment * splat(map.thickness) / hn::Max(opacity, splat(1e-4F));
-        const Floats past = transmitted(at_least_zero(fitted - place.y) * splat(map.falloff));
+        store(place.y, heights, at);
+        store(fused(unread, splat(map.mean_opacity), opacity), opacities, at);
+        store(fused(unread, splat(map.mean_opacity * 0.5F * map.top / map.thickness), moment), moments, at);
+    }
+    for (std::size_t at = 0; at < points.count; at += float_lanes) {
+        const Floats opacity = load(opacities, at);
+        const Floats fitted = load(moments, at) * splat(map.thickness) / hn::Max(opacity, splat(1e-4F));
+        const Floats past = transmitted(at_least_zero(fitted - load(heights, at)) * splat(map.falloff));
         store(load(visibility, at) * saturate(hn::NegMulAdd(opacity, one - past, one)), visibility, at);
     }
 }

@@ -11,6 +11,7 @@
 #include <bit>
 
 #include <retroraster/kit/math.hpp>
+#include <retroraster/prefetch.hpp>
 #include <retroraster/simd/masks-inl.hpp>
 
 #include "atmosphere/common/columns.hpp"
@@ -69,11 +70,11 @@ HWY_INLINE AirLanes read_shared_cells(Ints indices, FloatMask wanted, const Read
 /// The weights of the four columns round each pixel.
 class ColumnBlend {
 public:
-    HWY_INLINE explicit ColumnBlend(const ColumnPlace& place)
-        : lower_right_(place.across * place.down),
-          lower_left_(place.down - lower_right_),
-          upper_right_(place.across - lower_right_),
-          upper_left_(splat(1.0F) - place.down - upper_right_) {}
+    HWY_INLINE ColumnBlend(Floats across, Floats down)
+        : lower_right_(across * down),
+          lower_left_(down - lower_right_),
+          upper_right_(across - lower_right_),
+          upper_left_(splat(1.0F) - down - upper_right_) {}
 
     HWY_INLINE AirLanes operator()(const AirCell* upper, const AirCell* lower) const {
         const auto blend = [&](float AirCell::* part) HWY_ATTR {
@@ -93,7 +94,7 @@ private:
 /// One cell to a column, with rows `pitch` cells apart. Lanes that are not wanted are clear.
 HWY_INLINE AirLanes read_air_layer(const AirCell* cells, int pitch, const ColumnPlace& place,
                                    FloatMask wanted) {
-    const ColumnBlend blend(place);
+    const ColumnBlend blend(place.across, place.down);
     return read_shared_cells(place.row * splat_int(pitch) + place.column, wanted,
                              [&](std::int32_t index)
                                  HWY_ATTR { return blend(cells + index, cells + index + pitch); });
@@ -102,37 +103,63 @@ HWY_INLINE AirLanes read_air_layer(const AirCell* cells, int pitch, const Column
 /// Reads a volume that is not empty.
 class AirReader {
 public:
+    /// The first of the eight cells round each lane's point, and the ways to the others.
+    struct Cells {
+        Ints indices;
+        Floats across, down, deep;
+    };
+
     HWY_INLINE explicit AirReader(const AirVolume& volume)
-        : volume_(volume), slices_an_octave_(1 / math::log2(volume.growth)) {}
+        : cells_(volume.cells.data()),
+          start_(volume.start),
+          per_scale_(1 / volume.scale),
+          slices_an_octave_(1 / math::log2(volume.growth)),
+          slices_(volume.slices),
+          stride_(volume.stride),
+          pitch_(volume.slices * volume.stride) {}
 
     /// All that lies up to `distance`. Lanes that are not wanted are clear.
     [[nodiscard]] HWY_INLINE AirLanes up_to(const ColumnPlace& place, Floats distance,
                                             FloatMask wanted) const {
-        const Floats grown = fused(hn::Max(distance - splat(volume_.start), splat(0.0F)),
-                                   splat(1 / volume_.scale), splat(1.0F));
+        return read(find(place, distance), wanted);
+    }
+
+    /// The same in steps, for a caller that takes many vectors through each.
+    [[nodiscard]] HWY_INLINE Cells find(const ColumnPlace& place, Floats distance) const {
+        const Floats grown =
+            fused(hn::Max(distance - splat(start_), splat(0.0F)), splat(per_scale_), splat(1.0F));
         const Floats along = log2(grown) * splat(slices_an_octave_);
-        const Ints slice =
-            hn::Max(hn::Min(truncate_to_int(along), splat_int(volume_.slices - 2)), splat_int(0));
+        const Ints slice = hn::Max(hn::Min(truncate_to_int(along), splat_int(slices_ - 2)), splat_int(0));
         const Floats through = hn::Min(along - hn::ConvertTo(floats, slice), splat(1.0F));
         // Bent so that it is nearly linear in the distance.
         const Floats deep =
             fused(fused(through, through, hn::Neg(through)), splat(0.3466F / slices_an_octave_), through);
-        const int stride = volume_.stride;
-        const int pitch = volume_.slices * stride;
-        const ColumnBlend blend(place);
-        const Ints indices = place.row * splat_int(pitch) + slice * splat_int(stride) + place.column;
-        return read_shared_cells(indices, wanted, [&](std::int32_t index) HWY_ATTR {
-            const AirCell* const cell = volume_.cells.data() + index;
-            const AirLanes front = blend(cell, cell + pitch);
-            const AirLanes back = blend(cell + stride, cell + stride + pitch);
-            return AirLanes{lerp(front.light, back.light, deep),
-                            lerp(front.transmittance, back.transmittance, deep)};
+        return {place.row * splat_int(pitch_) + slice * splat_int(stride_) + place.column, place.across,
+                place.down, deep};
+    }
+
+    /// The first lane's, which most of the others share.
+    HWY_INLINE void prefetch(const Cells& cells) const {
+        for (const int offset : {0, stride_, pitch_, pitch_ + stride_}) {
+            prefetch_to_read(cells_ + hn::GetLane(cells.indices) + offset + 1);
+        }
+    }
+
+    [[nodiscard]] HWY_INLINE AirLanes read(const Cells& cells, FloatMask wanted) const {
+        const ColumnBlend blend(cells.across, cells.down);
+        return read_shared_cells(cells.indices, wanted, [&](std::int32_t index) HWY_ATTR {
+            const AirCell* const cell = cells_ + index;
+            const AirLanes front = blend(cell, cell + pitch_);
+            const AirLanes back = blend(cell + stride_, cell + stride_ + pitch_);
+            return AirLanes{lerp(front.light, back.light, cells.deep),
+                            lerp(front.transmittance, back.transmittance, cells.deep)};
         });
     }
 
 private:
-    const AirVolume& volume_;
-    float slices_an_octave_;
+    const AirCell* cells_;
+    float start_, per_scale_, slices_an_octave_;
+    int slices_, stride_, pitch_;
 };
 
 }  // namespace rr::fx::atmos::HWY_NAMESPACE

@@ -10,6 +10,8 @@
 
 #include <array>
 
+#include <cstring>
+
 #include "atmosphere/common/grids.hpp"
 #include "atmosphere/common/lanes-inl.hpp"
 
@@ -43,6 +45,16 @@ HWY_INLINE std::array<Ints, 2> gather_pairs(const void* base, Ints offsets) {
     const Ints high =
         hn::BitCast(ints, hn::GatherOffset(pairs, table, hn::PromoteTo(pairs, hn::UpperHalf(half, offsets))));
     return {hn::ConcatEven(ints, high, low), hn::ConcatOdd(ints, high, low)};
+}
+
+/// The same, for a table so coarse that the lanes mostly want one pair.
+HWY_INLINE std::array<Ints, 2> gather_close_pairs(const void* base, Ints offsets) {
+    if (!all_alike(offsets)) {
+        return gather_pairs(base, offsets);
+    }
+    std::array<std::int32_t, 2> pair;
+    std::memcpy(pair.data(), static_cast<const std::byte*>(base) + hn::GetLane(offsets), sizeof(pair));
+    return {splat_int(pair[0]), splat_int(pair[1])};
 }
 
 /// A coordinate in 128ths of a cell. Integers then interpolate with half the instructions that floats need.

@@ -65,6 +65,10 @@ HWY_INLINE bool any(FloatMask mask) {
     return !hn::AllFalse(floats, mask);
 }
 
+HWY_INLINE bool all_alike(Ints values) {
+    return hn::AllTrue(ints, values == splat_int(hn::GetLane(values)));
+}
+
 /// a * b + c.
 HWY_INLINE Floats fused(Floats a, Floats b, Floats c) {
     return hn::MulAdd(a, b, c);

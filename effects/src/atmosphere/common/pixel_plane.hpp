@@ -6,7 +6,7 @@
 
 #include <hwy/aligned_allocator.h>
 
-#include <retroraster/core/geometry.hpp>
+#include <retroraster/core/image.hpp>
 #include <retroraster/prefetch.hpp>
 
 #include "atmosphere/common/batch.hpp"
@@ -22,6 +22,21 @@ constexpr Size tiles_over(Size size) {
 /// The top left pixel of one of them.
 constexpr Point tile_corner(Size tiles, int index) {
     return {index % tiles.width * LightTile::width, index / tiles.width * LightTile::height};
+}
+
+/// Calls `prefetch` for each cache line of the LightTile at `corner`, if the plane has one there. The
+/// processor follows too few rows by itself. The plane has 32-bit pixels, in whole tiles.
+template <typename Pixel>
+void prefetch_tile(ImageView<Pixel> plane, Point corner, void (*prefetch)(const void*) = prefetch_to_read) {
+    for (int y = corner.y; y < corner.y + LightTile::height && corner.x < plane.width(); ++y) {
+        prefetch(&plane(corner.x, y));
+        prefetch(&plane(corner.x + LightTile::width / 2, y));
+    }
+}
+
+/// The tile that a thread is likely to take next.
+constexpr Point tile_after(Point corner) {
+    return {corner.x + LightTile::width, corner.y};
 }
 
 /// A number for each pixel, in whole LightTiles and with a border, so that filters need no tests at the
@@ -67,15 +82,16 @@ public:
         }
     }
 
-    /// Asks for a tile's row that will soon be read. The processor follows too few rows by itself.
-    void prefetch_row(int x, int y) const {
+    /// As prefetch_tile(), for one row.
+    void prefetch_row(int x, int y, void (*prefetch)(const void*) = prefetch_to_read) const {
         const Value* const first = at(std::min(x, size_.width - LightTile::width), std::min(y, size_.height));
-        prefetch_to_read(first);
-        prefetch_to_read(first + LightTile::width / 2);
+        prefetch(first);
+        prefetch(first + LightTile::width / 2);
     }
 
     /// Without the border.
     [[nodiscard]] Size size() const { return size_; }
+    [[nodiscard]] ImageView<const Value> view() const { return {at(0, 0), size_, stride_}; }
     /// The same in all planes of a size.
     [[nodiscard]] std::ptrdiff_t stride() const { return stride_; }
     [[nodiscard]] Value* at(int x, int y) { return values_.get() + offset(x, y); }

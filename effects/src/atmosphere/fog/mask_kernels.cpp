@@ -12,6 +12,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include <retroraster/prefetch.hpp>
 #include <retroraster/simd/dispatch.hpp>
 #include <retroraster/simd/transpose-inl.hpp>
 
@@ -188,6 +189,14 @@ HWY_NOINLINE void gather_mask(const FroxelJob& job, const Bundle& bundle, MaskHi
     }
 }
 
+/// For a camera that has moved little. The row's own cells came with the last row.
+HWY_INLINE void prefetch_history(const Bundle& bundle, const MaskHistory& history) {
+    for (int slab = 0; history.age > 0 && slab < bundle.slabs; ++slab) {
+        prefetch_to_read(history.before.line(slab, std::min(bundle.row + 1, history.before.size.z - 1)) +
+                         bundle.column + bundle_width);
+    }
+}
+
 void update_mask_row(const FroxelJob& job, int row) {
     BySlab<Floats> samples;
     const auto settle = [&](const Bundle& bundle, ShadowMask& mask) HWY_ATTR {
@@ -199,10 +208,12 @@ void update_mask_row(const FroxelJob& job, int row) {
     for (int column = 0; column < job.columns.count.width; column += bundle_width) {
         const Bundle bundle = Bundle::of(job, column, row);
         if (job.key_mask.result != nullptr) {
+            prefetch_history(bundle, job.key_mask.gathered);
             sample_key_light(job, bundle, samples);
             settle(bundle, job.key_mask);
         }
         if (job.lamp_mask.result != nullptr) {
+            prefetch_history(bundle, job.lamp_mask.gathered);
             sample_lamp_shadows(job, bundle, samples);
             settle(bundle, job.lamp_mask);
         }

@@ -10,6 +10,7 @@
 #include <retroraster/simd/dispatch.hpp>
 
 #include "atmosphere/common/air_reader-inl.hpp"
+#include "atmosphere/common/live_vectors-inl.hpp"
 #include "atmosphere/frame/packed_veil-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -69,11 +70,21 @@ HWY_NOINLINE void add_sky(const CompositeJob& job, LightTile& tile) {
 HWY_NOINLINE void add_air(const CompositeJob& job, const AirVolume& volume, float nearest, float farthest,
                           LightTile& tile) {
     const AirReader reader(volume);
-    for (const auto [at, x, y] : TileVectors(tile)) {
+    const auto wanted = [&](std::size_t at) HWY_ATTR {
         const Floats limit = load(tile.rays.limit, at);
-        const FloatMask wanted = hn::And(limit > splat(nearest), limit < splat(farthest));
-        const AirLanes air = reader.up_to(place_of_pixels(job.columns, x, y), limit, wanted);
-        store(air.over(load(tile.light, at)), tile.light, at);
+        return hn::And(limit > splat(nearest), limit < splat(farthest));
+    };
+    std::array<AirReader::Cells, batch_capacity / float_lanes> cells;
+    LiveVectors live;
+    for (const auto [at, x, y] : TileVectors(tile)) {
+        cells[at / float_lanes] = reader.find(place_of_pixels(job.columns, x, y), load(tile.rays.limit, at));
+        live.add_if_any(at, wanted(at));
+    }
+    for (const std::size_t at : live) {
+        reader.prefetch(cells[at / float_lanes]);
+    }
+    for (const std::size_t at : live) {
+        store(reader.read(cells[at / float_lanes], wanted(at)).over(load(tile.light, at)), tile.light, at);
     }
 }
 
@@ -221,15 +232,16 @@ void add_background(const CompositeJob& job, LightTile& tile) {
 }
 
 void prefetch_next_tile(const CompositeJob& job, const LightTile& tile, bool open) {
-    const int x = tile.left + LightTile::width;
-    for (int y = tile.top; y < tile.top + LightTile::height; ++y) {
-        job.distances.limits.prefetch_row(x, y);
-        if (open && job.cloud_scale == 1) {
-            job.clouds.veils[0].prefetch_row(x, y);
-            job.clouds.veils[opacity_plane].prefetch_row(x, y);
-            if (job.cloud_detail != VeilDetail::none) {
-                job.clouds.nearness.prefetch_row(x, y);
-            }
+    const Point next = tile_after({tile.left, tile.top});
+    prefetch_tile(job.distances.limits.view(), next);
+    if (open && job.cloud_scale == 1) {
+        prefetch_tile(job.clouds.veils[0].view(), next);
+        prefetch_tile(job.clouds.veils[opacity_plane].view(), next);
+        if (job.cloud_detail != VeilDetail::none) {
+            prefetch_tile(job.clouds.nearness.view(), next);
+        }
+        if (job.cloud_detail == VeilDetail::scattering) {
+            prefetch_tile(job.clouds.veils[scattering_plane].view(), next);
         }
     }
 }

@@ -9,6 +9,7 @@
 
 #include <retroraster/simd/dispatch.hpp>
 
+#include "atmosphere/common/live_vectors-inl.hpp"
 #include "atmosphere/frame/film-inl.hpp"
 #include "atmosphere/frame/reprojection-inl.hpp"
 
@@ -68,6 +69,7 @@ void undevelop_tile(const ScreenColors& screen, LightTile& tile) {
 }
 
 void develop_tile(const DevelopJob& job, const LightTile& tile) {
+    prefetch_tile(job.picture.view(), tile_after({tile.left, tile.top}), prefetch_to_write);
     const Floats exposure = splat(job.exposure);
     for (int at = 0; at < static_cast<int>(batch_capacity); at += pixel_lanes) {
         const int x = tile.left + at % LightTile::width;
@@ -164,41 +166,87 @@ HWY_INLINE Floats dilated_nearness(const PrintJob& job, int x, int y) {
     return length_of(through(job.lens, x, y)) / hn::Max(nearest, splat(1e-3F));
 }
 
-/// Blends a tile's row with its history. It returns false, and writes nothing, if no pixel needs that.
-HWY_NOINLINE bool antialias_row(const PrintJob& job, Point first, std::int32_t* out) {
-    RowMotion motion(first);
-    std::array<ColorRange, LightTile::width / float_lanes> ranges;
-    bool needed = false;
-    for (int across = 0; across < LightTile::width; across += pixel_lanes) {
-        ColorRange& range = ranges[across / pixel_lanes];
-        range = ColorRange::around(job.picture.at(first.x + across, first.y), job.picture.stride());
-        if (any(range.aliases())) {
-            motion.track(job.reprojection, across, dilated_nearness(job, first.x + across, first.y),
-                         range.aliases());
-            needed = true;
+/// Writes pixels as they are, for the picture and for the next frame's history.
+HWY_INLINE void copy_run(const PrintJob& job, Point first, int width, std::int32_t* out) {
+    const std::int32_t* const picture = job.picture.at(first.x, first.y);
+    std::int32_t* const smoothed = job.smoothed != nullptr ? job.smoothed->at(first.x, first.y) : nullptr;
+    for (int x = 0; x < width; x += pixel_lanes) {
+        const Ints color = hn::LoadU(ints, picture + x);
+        if (smoothed != nullptr) {
+            hn::StoreU(ten_bit_pixels(channels_of(color)), ints, smoothed + x);
         }
+        hn::StoreU(color, ints, out + x);
     }
-    if (!needed) {
-        return false;
-    }
-    motion.settle(job.history->size());
-    for (int across = 0; across < LightTile::width; across += pixel_lanes) {
-        const ColorRange& range = ranges[across / pixel_lanes];
-        Vectors color = channels_of(hn::LoadU(ints, job.picture.at(first.x + across, first.y)));
-        if (!motion.empty() && any(range.aliases())) {
-            const Vectors recalled = range.hold(recall_colors(job, first, across, motion, color));
-            // Each resampling blurs a little, so what moves keeps less.
-            const Floats kept =
-                hn::Max(fused(motion.speed(across), splat(-0.3F), splat(0.88F)), splat(0.72F));
-            const FloatMask known =
-                hn::And(range.aliases(), motion.came_from_within(across, job.viewport.size()));
-            color = lerp(color, recalled, hn::IfThenElseZero(known, kept * splat(job.steadiness)));
-        }
-        hn::StoreU(ten_bit_pixels(color), ints, job.smoothed->at(first.x + across, first.y));
-        hn::StoreU(pixels_of(color, splat(0.5F)), ints, out + across);
-    }
-    return true;
 }
+
+/// Up to a batch of a row, in whole tiles. Each step is a long chain of dependent instructions, so it goes
+/// over all of the run before the next.
+class AntialiasedRun {
+public:
+    HWY_INLINE AntialiasedRun(const PrintJob& job, Point first) : job_(job), first_(first) {}
+
+    /// Writes over the vectors that need their history.
+    HWY_NOINLINE void blend(int width, std::int32_t* out) {
+        const LiveVectors aliasing = find_aliasing(width);
+        Values nearness;
+        for (const std::size_t at : aliasing) {
+            store(dilated_nearness(job_, first_.x + static_cast<int>(at), first_.y), nearness, at);
+        }
+        unsigned tracked = 0;
+        for (const std::size_t at : aliasing) {
+            motions_[at / LightTile::width].track(job_.reprojection, static_cast<int>(at % LightTile::width),
+                                                  load(nearness, at), ranges_[at / float_lanes].aliases());
+            tracked |= 1U << (at / LightTile::width);
+        }
+        for (; tracked != 0; tracked &= tracked - 1) {
+            motions_[std::countr_zero(tracked)].settle(job_.history->size());
+        }
+        for (const std::size_t at : aliasing) {
+            if (!motions_[at / LightTile::width].empty()) {
+                const Vectors color = blended(at);
+                hn::StoreU(ten_bit_pixels(color), ints, job_.smoothed->at(first_.x, first_.y) + at);
+                hn::StoreU(pixels_of(color, splat(0.5F)), ints, out + at);
+            }
+        }
+    }
+
+private:
+    HWY_INLINE LiveVectors find_aliasing(int width) {
+        LiveVectors aliasing;
+        const std::int32_t* const picture = job_.picture.at(first_.x, first_.y);
+        for (int left = 0; left < width; left += LightTile::width) {
+            if (job_.distances.tiles((first_.x + left) / LightTile::width, first_.y / LightTile::height)
+                    .nearest >= endless) {
+                continue;
+            }
+            motions_[left / LightTile::width].start({first_.x + left, first_.y});
+            for (int at = left; at < left + LightTile::width; at += pixel_lanes) {
+                ranges_[at / pixel_lanes] = ColorRange::around(picture + at, job_.picture.stride());
+                aliasing.add_if_any(at, ranges_[at / pixel_lanes].aliases());
+            }
+        }
+        return aliasing;
+    }
+
+    [[nodiscard]] HWY_INLINE Vectors blended(std::size_t at) const {
+        const auto across = static_cast<int>(at % LightTile::width);
+        const Point left{first_.x + static_cast<int>(at) - across, first_.y};
+        const RowMotion& motion = motions_[at / LightTile::width];
+        const ColorRange& range = ranges_[at / float_lanes];
+        const Vectors color = channels_of(hn::LoadU(ints, job_.picture.at(left.x + across, left.y)));
+        const Vectors recalled = range.hold(recall_colors(job_, left, across, motion, color));
+        // Each resampling blurs a little, so what moves keeps less.
+        const Floats kept = hn::Max(fused(motion.speed(across), splat(-0.3F), splat(0.88F)), splat(0.72F));
+        const FloatMask known =
+            hn::And(range.aliases(), motion.came_from_within(across, job_.viewport.size()));
+        return lerp(color, recalled, hn::IfThenElseZero(known, kept * splat(job_.steadiness)));
+    }
+
+    std::array<ColorRange, batch_capacity / float_lanes> ranges_;
+    std::array<RowMotion, batch_capacity / LightTile::width> motions_;
+    const PrintJob& job_;
+    Point first_;
+};
 
 /// Drops the low bits of each channel after adding a console's pattern. Colours that it has stay as they are.
 class ConsoleDither {
@@ -232,18 +280,12 @@ private:
 };
 
 HWY_NOINLINE void smooth_row(const PrintJob& job, int y, std::int32_t* row) {
-    for (int left = 0; left < job.viewport.width(); left += LightTile::width) {
-        if (job.history != nullptr &&
-            job.distances.tiles(left / LightTile::width, y / LightTile::height).nearest < endless &&
-            antialias_row(job, {left, y}, row + left)) {
-            continue;
-        }
-        for (int x = left; x < left + LightTile::width; x += pixel_lanes) {
-            const Ints color = hn::LoadU(ints, job.picture.at(x, y));
-            if (job.smoothed != nullptr) {
-                hn::StoreU(ten_bit_pixels(channels_of(color)), ints, job.smoothed->at(x, y));
-            }
-            hn::StoreU(color, ints, row + x);
+    constexpr int most = batch_capacity;
+    const int width = job.picture.size().width;
+    for (int left = 0; left < width; left += most) {
+        copy_run(job, {left, y}, std::min(width - left, most), row + left);
+        if (job.history != nullptr) {
+            AntialiasedRun(job, {left, y}).blend(std::min(width - left, most), row + left);
         }
     }
 }

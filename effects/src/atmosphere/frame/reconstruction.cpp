@@ -23,7 +23,8 @@ struct LikeLimits {
     [[nodiscard]] HWY_INLINE FloatMask hold(Floats limit) const { return hn::And(limit > low, limit < high); }
 };
 
-/// Rebuilds a tile, a row at a time. `Planes` is 2, or 3 with the scattering.
+/// Rebuilds a tile. Each step goes over all its rows before the next, so that they overlap.
+/// `Planes` is 2, or 3 with the scattering.
 template <int Planes>
 class TileRebuilder {
 public:
@@ -34,25 +35,24 @@ public:
           corner_(corner),
           cell_bits_(std::countr_zero(static_cast<unsigned>(job.cell.width))) {}
 
-    HWY_INLINE void run() {
+    HWY_INLINE void run() const {
         const int row_bits = std::countr_zero(static_cast<unsigned>(job_.cell.height));
-        for (int y = corner_.y; y < corner_.y + LightTile::height; ++y) {
-            if ((y & (job_.cell.height - 1)) == 0) {
-                survey_cells(y >> row_bits);
-            }
-            prefetch_ahead(y, y >> row_bits);
-            RowMotion motion({corner_.x, y});
-            for (int across = 0; across < LightTile::width; across += pixel_lanes) {
-                const Floats nearness = to_pixels(&nearness_[across >> cell_bits_]);
-                motion.track(job_.reprojection, across, nearness,
-                             load(job_.picture.limits->at(corner_.x + across, y)) > splat(0.0F));
-                if (job_.detail != VeilDetail::none) {
-                    store(nearness, job_.picture.nearness.at(corner_.x + across, y));
-                }
-            }
+        std::array<CellSurvey, LightTile::height> surveys;
+        std::array<RowMotion, LightTile::height> motions;
+        for (int row = 0; row < LightTile::height >> row_bits; ++row) {
+            survey_cells((corner_.y >> row_bits) + row, surveys[row]);
+        }
+        for (int row = 0; row < LightTile::height; ++row) {
+            track(corner_.y + row, surveys[row >> row_bits], motions[row]);
+        }
+        for (RowMotion& motion : motions) {
             motion.settle(job_.picture.limits->size());
+        }
+        for (int row = 0; row < LightTile::height; ++row) {
+            const int y = corner_.y + row;
+            prefetch_ahead(y, y >> row_bits);
             for (int across = 0; across < LightTile::width; across += pixel_lanes) {
-                rebuild(across, y, y >> row_bits, motion);
+                rebuild(across, y, y >> row_bits, surveys[row >> row_bits], motions[row]);
             }
         }
     }
@@ -62,13 +62,35 @@ private:
     template <typename Value>
     using CellRow = std::array<Value, LightTile::width + widest_vector>;
 
+    /// What the traces round each cell of a row say: the range of the veil, and where the cloud is.
+    struct CellSurvey {
+        std::array<CellRow<std::int32_t>, Planes> least, most;
+        CellRow<float> nearness;
+        CellRow<float> hidden_past;
+    };
+
+    HWY_INLINE void track(int y, const CellSurvey& survey, RowMotion& motion) const {
+        motion.start({corner_.x, y});
+        for (int across = 0; across < LightTile::width; across += pixel_lanes) {
+            const Floats nearness = to_pixels(&survey.nearness[across >> cell_bits_]);
+            motion.track(job_.reprojection, across, nearness,
+                         load(job_.picture.limits->at(corner_.x + across, y)) > splat(0.0F));
+            if (job_.detail != VeilDetail::none) {
+                store(nearness, job_.picture.nearness.at(corner_.x + across, y));
+            }
+        }
+    }
+
     HWY_INLINE void prefetch_ahead(int y, int cell_y) const {
         const int x = corner_.x + 2 * LightTile::width;
         job_.picture.limits->prefetch_row(x, y);
+        if (job_.detail != VeilDetail::none) {
+            job_.picture.nearness.prefetch_row(x, y, prefetch_to_write);
+        }
         job_.traces.limits.prefetch_row(x >> cell_bits_, cell_y + 1);
         job_.traces.nearness.prefetch_row(x >> cell_bits_, cell_y + 1);
         for (int plane = 0; plane < Planes; ++plane) {
-            job_.picture.veils[plane].prefetch_row(x, y);
+            job_.picture.veils[plane].prefetch_row(x, y, prefetch_to_write);
             job_.traces.veils[plane].prefetch_row(x >> cell_bits_, cell_y + 1);
         }
         if (job_.history != nullptr) {
@@ -89,8 +111,7 @@ private:
             pairs, hn::TableLookupLanes(hn::LoadU(ints, cells), hn::IndicesFromVec(ints, cell_of_lane_)));
     }
 
-    /// What the traces round each cell of a row say: the range of the veil, and where the cloud is.
-    HWY_INLINE void survey_cells(int y) {
+    HWY_INLINE void survey_cells(int y, CellSurvey& survey) const {
         const Traces& traces = job_.traces;
         const std::ptrdiff_t stride = traces.limits.stride();
         for (int cell = 0; cell < LightTile::width >> cell_bits_; cell += pixel_lanes) {
@@ -115,14 +136,15 @@ private:
             for (int plane = 0; plane < Planes; ++plane) {
                 // Pixels between the traces may lie a little outside their range.
                 const Pairs slack = hn::ShiftRight<3>(most[plane] - least[plane]);
-                store_pairs(hn::Max(least[plane] - slack, hn::Zero(pairs)), &least_[plane][cell]);
-                store_pairs(hn::Min(hn::SaturatedAdd(most[plane], slack), whole()), &most_[plane][cell]);
+                store_pairs(hn::Max(least[plane] - slack, hn::Zero(pairs)), &survey.least[plane][cell]);
+                store_pairs(hn::Min(hn::SaturatedAdd(most[plane], slack), whole()),
+                            &survey.most[plane][cell]);
             }
-            store(nearness / (cover + splat(1e-3F)), &nearness_[cell]);
+            store(nearness / (cover + splat(1e-3F)), &survey.nearness[cell]);
             // Nothing shows through opaque cloud, so all limits well past it are alike.
             const FloatMask opaque = high_of(load_pairs(traces.veils[opacity_plane].at(x, y))) > splat(0.97F);
             store(hn::IfThenElse(opaque, splat(1.8F) / load(traces.nearness.at(x, y)), splat(2 * endless)),
-                  &hidden_past_[cell]);
+                  &survey.hidden_past[cell]);
         }
     }
 
@@ -196,7 +218,8 @@ private:
         return sum;
     }
 
-    HWY_INLINE void rebuild(int across, int y, int cell_y, const RowMotion& motion) const {
+    HWY_INLINE void rebuild(int across, int y, int cell_y, const CellSurvey& survey,
+                            const RowMotion& motion) const {
         const int x = corner_.x + across;
         const Floats limit = load(job_.picture.limits->at(x, y));
         const FloatMask open = limit > splat(0.0F);
@@ -204,7 +227,7 @@ private:
             return;
         }
         const int local = across >> cell_bits_;
-        const Floats hidden_past = to_pixels(&hidden_past_[local]);
+        const Floats hidden_past = to_pixels(&survey.hidden_past[local]);
         const LikeLimits alike{
             hn::Min(limit * splat(1 / like_limits), hidden_past),
             hn::IfThenElse(limit > hidden_past, splat(2 * endless), limit * splat(like_limits))};
@@ -219,19 +242,21 @@ private:
         }
         // With no cloud in any trace nearby, the clamp would leave nothing of the history.
         const bool cloudless =
-            !any(alone) && hn::AllTrue(pairs, to_pixels(&most_[opacity_plane][local]) == hn::Zero(pairs));
+            !any(alone) &&
+            hn::AllTrue(pairs, to_pixels(&survey.most[opacity_plane][local]) == hn::Zero(pairs));
         if (job_.history != nullptr && !motion.empty() && !cloudless) {
             const Veil recalled = recall(across, y, motion, alike, veil);
             // One shift cannot follow both a near wisp and what shows through it, and near cloud is soft.
             const Floats haste =
-                clamp(fused(to_pixels(&nearness_[local]), splat(0.1F * job_.stir), splat(-0.1F)), splat(0.0F),
-                      splat(0.3F));
+                clamp(fused(to_pixels(&survey.nearness[local]), splat(0.1F * job_.stir), splat(-0.1F)),
+                      splat(0.0F), splat(0.3F));
             const Pairs kept = pair_weight(splat(1.0F) - hn::Min(load(weights.trust.data()) + haste,
                                                                  hn::Min(total + splat(0.03F), splat(1.0F))));
             for (int plane = 0; plane < Planes; ++plane) {
                 // Traces of another depth say nothing of what a pixel may be.
-                const Pairs least = pairs_where(hn::Not(alone), to_pixels(&least_[plane][local]));
-                const Pairs most = hn::Max(pairs_where(alone, whole()), to_pixels(&most_[plane][local]));
+                const Pairs least = pairs_where(hn::Not(alone), to_pixels(&survey.least[plane][local]));
+                const Pairs most =
+                    hn::Max(pairs_where(alone, whole()), to_pixels(&survey.most[plane][local]));
                 veil[plane] =
                     veil[plane] +
                     hn::MulFixedPoint15(hn::Min(hn::Max(recalled[plane], least), most) - veil[plane], kept);
@@ -246,10 +271,6 @@ private:
     const ReconstructionJob& job_;
     Point corner_;
     int cell_bits_;
-    std::array<CellRow<std::int32_t>, Planes> least_;
-    std::array<CellRow<std::int32_t>, Planes> most_;
-    CellRow<float> nearness_;
-    CellRow<float> hidden_past_;
 };
 
 void reconstruct_tile(const ReconstructionJob& job, Point corner) {

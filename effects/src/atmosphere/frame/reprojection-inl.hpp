@@ -33,7 +33,12 @@ public:
     /// Pixels that stray past a window of this many shifts get weights that add up to less than 1.
     static constexpr int widest_window = 8;
 
-    HWY_INLINE explicit RowMotion(Point first) : first_(first) {}
+    /// Comes first.
+    HWY_INLINE void start(Point first) {
+        first_ = first;
+        least_.fill(splat(far_off));
+        most_.fill(splat(-far_off));
+    }
 
     /// Notes the vector that is `across` pixels along. `nearness` is 1 over the depth.
     HWY_INLINE void track(const Reprojection& reprojection, int across, Floats nearness, FloatMask wanted) {
@@ -107,8 +112,8 @@ public:
 private:
     static constexpr float far_off = 2048;
 
-    std::array<Floats, 2> least_{splat(far_off), splat(far_off)};
-    std::array<Floats, 2> most_{splat(-far_off), splat(-far_off)};
+    std::array<Floats, 2> least_;
+    std::array<Floats, 2> most_;
     std::array<std::array<float, LightTile::width>, 2> shifts_;
     Point first_;
     Rect window_;

@@ -243,6 +243,23 @@ HWY_INLINE void copy_to_cells(const std::int32_t* words, Point corner, PixelPlan
     }
 }
 
+/// Asks for this batch's traces, and for the next one's limits.
+HWY_INLINE void prefetch_batch(const TraceJob& job, Point corner) {
+    const Size pixels{trace_side * job.pattern.cell.width, trace_side * job.pattern.cell.height};
+    const Point next{corner.x * job.pattern.cell.width + pixels.width, corner.y * job.pattern.cell.height};
+    for (int y = 0; y < pixels.height; ++y) {
+        for (int x = 0; x < pixels.width; x += LightTile::width) {
+            job.limits.prefetch_row(next.x + x, next.y + y);
+        }
+    }
+    for (int y = corner.y; y < corner.y + trace_side; ++y) {
+        for (const auto& plane : job.traces.veils) {
+            prefetch_to_write(plane.at(corner.x, y));
+        }
+        prefetch_to_write(job.traces.nearness.at(corner.x, y));
+    }
+}
+
 TraceCounts trace_batch(const TraceJob& job, Point corner) {
     const Size cell{job.pattern.cell.width * job.scale, job.pattern.cell.height * job.scale};
     OpenRays open;
@@ -251,6 +268,7 @@ TraceCounts trace_batch(const TraceJob& job, Point corner) {
                                                      {trace_side * cell.width, trace_side * cell.height}));
     if (looked) {
         list_rays(job, corner, open);
+        prefetch_batch(job, corner);
         aim_rays(job, open);
     }
     TraceCounts counts{.rays = open.rays.count};

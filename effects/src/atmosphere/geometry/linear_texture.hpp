@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -32,6 +33,8 @@ struct TextureRecipe {
 /// Where the levels of a texture lie among its texels, which are of 8 bytes. Each level has a border of one
 /// texel, so that two loads are a bilinear footprint.
 struct Mipmaps {
+    using AnyTexel = std::array<std::byte, 8>;
+
     struct alignas(16) Level {
         std::int32_t width, height;
         std::int32_t first;  ///< The corner of its border.

@@ -1,4 +1,4 @@
-// The pixels of one surface within a vector, and the maps that are laid on them one by one.
+// The pixels of one surface within a vector.
 
 #if defined(RETRORASTER_ATMOSPHERE_PATCH_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef RETRORASTER_ATMOSPHERE_PATCH_INL
@@ -32,27 +32,6 @@ struct Patch {
 
 HWY_INLINE float unit_share(float value) {
     return value > 0 ? std::min(value, 1.0F) : 0;
-}
-
-/// Those that are not packed.
-inline HWY_NOINLINE void apply_maps(const Patch& patch, const Paint& paint, const Hits& hits) {
-    SurfaceTile& tile = patch.tile;
-    const SurfaceSet::Settings& settings = tile.set->settings();
-    const Mapping mapping(hits, paint, patch.own, settings.from.projection);
-    if (settings.planes.uv) {
-        patch.put(mapping.footprint.here[0], tile.u);
-        patch.put(mapping.footprint.here[1], tile.v);
-    }
-    if (paint.map.texture != nullptr) {
-        const Texels texels = sample(paint.map, mapping.footprint, patch.own);
-        patch.scale(texels.color, tile.albedo);
-        if (!is_solid(paint.surface.blending)) {
-            patch.scale(texels.alpha, tile.alpha);
-        }
-    }
-    if (paint.emissive.texture != nullptr) {
-        patch.scale(sample(paint.emissive, mapping.footprint, patch.own).color, tile.emission);
-    }
 }
 
 }  // namespace rr::fx::atmos::HWY_NAMESPACE

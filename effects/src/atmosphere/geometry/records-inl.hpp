@@ -44,6 +44,12 @@ public:
         }
     }
 
+    /// Enough for lanes that lie close together and in a line.
+    HWY_INLINE void prefetch_ends(const Element* table) const {
+        prefetch_to_read(of(0, table));
+        prefetch_to_read(of(float_lanes - 1, table));
+    }
+
     [[nodiscard]] HWY_INLINE const float* of(std::size_t lane, const Element* table) const {
         // Otherwise compilers extract each offset from the vector, which takes three times the instructions.
         const volatile std::int32_t* const offsets = offsets_.data();
@@ -70,10 +76,6 @@ HWY_INLINE std::array<Floats, 4> records_at(const Element* table, Ints indices, 
     }
     const Floats one = hn::LoadDup128(floats, reinterpret_cast<const float*>(table + hn::GetLane(indices)));
     return {hn::Broadcast<0>(one), hn::Broadcast<1>(one), hn::Broadcast<2>(one), hn::Broadcast<3>(one)};
-}
-
-HWY_INLINE bool all_alike(Ints values) {
-    return hn::AllTrue(ints, values == splat_int(hn::GetLane(values)));
 }
 
 HWY_INLINE Ints bits_in(Floats lanes) {

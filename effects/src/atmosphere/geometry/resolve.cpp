@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstring>
 
+#include "atmosphere/common/pixel_plane.hpp"
 #include "atmosphere/geometry/surface_set.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -10,12 +11,13 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include <retroraster/simd/compress-inl.hpp>
 #include <retroraster/simd/dispatch.hpp>
 #include <retroraster/simd/masks-inl.hpp>
 
 #include "atmosphere/common/lens-inl.hpp"
 #include "atmosphere/frame/film-inl.hpp"
-#include "atmosphere/geometry/packed_maps-inl.hpp"
+#include "atmosphere/geometry/map_queue-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::fx::atmos::HWY_NAMESPACE {
@@ -51,6 +53,8 @@ void prepare_vertices(const Paint& paint, ShadingVertex* vertices) {
 }
 
 void list_pixels(const raster::SurfaceTarget& target, Point corner, raster::Fragments& fragments) {
+    prefetch_tile(target.ids(), tile_after(corner));
+    prefetch_tile(target.depths(), tile_after(corner));
     fragments.count = batch_capacity;
     for (int at = 0; at < static_cast<int>(batch_capacity); at += pixel_lanes) {
         const Point pixel = corner + Point{at % LightTile::width, at / LightTile::width};
@@ -58,6 +62,40 @@ void list_pixels(const raster::SurfaceTarget& target, Point corner, raster::Frag
         hn::StoreU(hn::LoadU(ints, &target.ids()(pixel.x, pixel.y)), ints, &fragments.ids[at]);
         store(load(&target.depths()(pixel.x, pixel.y)), &fragments.depths[at]);
     }
+}
+
+/// A triangle's source and its corners lie in four arrays, none of which is in the cache. They are asked for
+/// together, and about once for each triangle.
+HWY_NOINLINE void prefetch_triangles(const SurfaceSet& set, const raster::Fragments& fragments) {
+    Numbers listed;
+    std::size_t count = 0;
+    for (std::size_t at = 0; at < fragments.count; at += float_lanes) {
+        const Ints ids = hn::LoadU(ints, &fragments.ids[at]);
+        const Ints above = at < LightTile::width ? splat_int(raster::no_triangle)
+                                                 : hn::LoadU(ints, &fragments.ids[at - LightTile::width]);
+        const auto fresh = hn::And(hn::And(ids != above, ids != hn::LoadU(ints, &fragments.ids[at + 1])),
+                                   hn::And(ids > splat_int(raster::no_triangle),
+                                           hn::RebindMask(ints, lanes_before(fragments.count, at))));
+        hn::StoreU(simd::HWY_NAMESPACE::compressed(ints, ids, fresh), ints, &listed[count]);
+        count += hn::CountTrue(ints, fresh);
+    }
+    const raster::TriangleSource* const sources = set.rasterizer().sources();
+    const raster::EyeVertex* const eye_vertices = set.rasterizer().vertices().data();
+    for (const std::int32_t id : std::span(listed).first(count)) {
+        const Paint& paint = set.paints()[sources[id].draw];
+        const std::span<const glm::vec2> uvs = paint.surface.geometry.uvs;
+        for (const std::int32_t vertex : sources[id].vertices) {
+            prefetch_to_read(eye_vertices + vertex);
+            prefetch_to_read(set.vertices() + vertex);
+            prefetch_to_read(uvs.empty() ? nullptr : &uvs[vertex - paint.first_vertex]);
+        }
+    }
+}
+
+HWY_NOINLINE void place_in_maps(const Patch& patch, const Paint& paint, const Hits& hits) {
+    const Mapping mapping(hits, paint, patch.own, patch.tile.set->settings().from.projection);
+    patch.put(mapping.footprint.here[0], patch.tile.u);
+    patch.put(mapping.footprint.here[1], patch.tile.v);
 }
 
 HWY_NOINLINE void place_in_model(const Patch& patch, const Paint& paint, const Hits& hits) {
@@ -85,7 +123,7 @@ HWY_NOINLINE void show_unlit(const Patch& patch, const Paint& paint) {
 }
 
 HWY_INLINE void apply_paint(const Patch& patch, const Paint& paint, const Hits& hits,
-                            const Vectors& vertex_color, PackedPatches& packed) {
+                            const Vectors& vertex_color, MapQueue& maps) {
     SurfaceTile& tile = patch.tile;
     const SurfacePlanes& planes = tile.set->settings().planes;
     const Surface& surface = paint.surface;
@@ -103,23 +141,21 @@ HWY_INLINE void apply_paint(const Patch& patch, const Paint& paint, const Hits& 
         patch.put(splat(unit_share(surface.material->physical.roughness)), tile.roughness);
         patch.put(splat(unit_share(surface.material->physical.metallic)), tile.metallic);
     }
-    if (paint.map.texture != nullptr || paint.emissive.texture != nullptr ||
-        (planes.uv && !surface.geometry.uvs.empty())) {
-        apply_maps(patch, paint, hits);
-    }
-    for (const BoundPack& pack : std::span(paint.packs).first(paint.pack_count)) {
-        packed.add(patch, paint, pack, hits);
+    maps.add(patch, paint, hits);
+    if (planes.uv && !surface.geometry.uvs.empty()) {
+        place_in_maps(patch, paint, hits);
     }
     if (planes.model_position) {
         place_in_model(patch, paint, hits);
     }
     if (!paint.lit) {
+        maps.flush();
         show_unlit(patch, paint);
     }
 }
 
 HWY_INLINE void apply_paints(const Hits& hits, const Vectors& levels, SurfaceTile& tile, std::size_t at,
-                             PackedPatches& packed) {
+                             MapQueue& maps) {
     const Vectors color = tile.set->settings().encoded
                               ? levels * splat(1.0F / 255)
                               : Vectors{linear_of(levels.x), linear_of(levels.y), linear_of(levels.z)};
@@ -127,7 +163,7 @@ HWY_INLINE void apply_paints(const Hits& hits, const Vectors& levels, SurfaceTil
         const std::int32_t surface = tile.surface[at + std::countr_zero(left)];
         const FloatMask own =
             hn::RebindMask(floats, hn::LoadU(ints, &tile.surface[at]) == splat_int(surface));
-        apply_paint({tile, at, own}, tile.set->paints()[surface], hits, color, packed);
+        apply_paint({tile, at, own}, tile.set->paints()[surface], hits, color, maps);
         left &= ~bits_of(floats, own);
     }
 }
@@ -227,7 +263,8 @@ void resolve(const SurfaceSet& set, const raster::Fragments& fragments, SurfaceT
     std::array<Hits, group> hits;
     std::array<std::size_t, group> starts{};
     std::array<Vectors, group> colors;
-    PackedPatches packed(tile);
+    MapQueue maps(tile);
+    prefetch_triangles(set, fragments);
     for (std::size_t at = 0; at < fragments.count;) {
         std::size_t count = 0;
         for (; count < group && at < fragments.count; at += float_lanes) {
@@ -246,9 +283,9 @@ void resolve(const SurfaceSet& set, const raster::Fragments& fragments, SurfaceT
             colors[i] = interpolate(hits[i], tile, starts[i]);
         }
         for (std::size_t i = 0; i < count; ++i) {
-            apply_paints(hits[i], colors[i], tile, starts[i], packed);
+            apply_paints(hits[i], colors[i], tile, starts[i], maps);
         }
-        packed.flush();
+        maps.flush();
     }
 }
 

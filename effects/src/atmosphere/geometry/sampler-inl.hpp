@@ -69,10 +69,10 @@ struct MipChoice {
 
 /// A bilinear footprint: the left texel of each of its rows, and the shares of the right and the lower.
 struct TexelSquare {
-    std::array<Ints, 2> rows;
+    std::array<RecordPlaces<Mipmaps::AnyTexel>, 2> rows;
     std::array<Floats, 2> shares;
 
-    HWY_INLINE TexelSquare(const Mipmaps& texture, const UvLanes& uv, Ints level_number) {
+    HWY_INLINE void aim(const Mipmaps& texture, const UvLanes& uv, Ints level_number) {
         const auto level = records_at(texture.levels.data(), level_number, all_alike(level_number));
         std::array<Ints, 2> cells;
         for (std::size_t axis = 0; axis < 2; ++axis) {
@@ -82,17 +82,36 @@ struct TexelSquare {
             shares[axis] =
                 texture.recipe.smooth ? share : hn::IfThenElseZero(share >= splat(0.5F), splat(1.0F));
         }
-        rows[0] = bits_in(level[2]) + cells[1] * bits_in(level[3]) + cells[0];
-        rows[1] = rows[0] + bits_in(level[3]);
+        const Ints upper = bits_in(level[2]) + cells[1] * bits_in(level[3]) + cells[0];
+        rows[0] = RecordPlaces<Mipmaps::AnyTexel>(upper);
+        rows[1] = RecordPlaces<Mipmaps::AnyTexel>(upper + bits_in(level[3]));
     }
 };
 
-/// From 0 to 65535.
-inline HWY_NOINLINE Texels bilinear_texels(const LinearTexture& texture, const UvLanes& uv,
-                                           Ints level_number) {
-    const TexelSquare square(texture, uv, level_number);
-    const auto above = records_at(texture.texels.data(), square.rows[0]);
-    const auto below = records_at(texture.texels.data(), square.rows[1]);
+/// A filtered read, of one level or two.
+struct MipTaps {
+    const Mipmaps::AnyTexel* texels;
+    std::size_t levels;
+    Floats share;  ///< Of the second.
+    std::array<TexelSquare, 2> squares;
+
+    /// The texels are on their way when it returns.
+    HWY_INLINE void aim(const Mipmaps& texture, const void* first_texel, const MipChoice& mips) {
+        texels = static_cast<const Mipmaps::AnyTexel*>(first_texel);
+        levels = mips.blends() ? 2 : 1;
+        share = mips.share;
+        for (std::size_t level = 0; level < levels; ++level) {
+            squares[level].aim(texture, mips.uv, level == 0 ? mips.finer : mips.coarser(texture));
+            squares[level].rows[0].prefetch(texels);
+            squares[level].rows[1].prefetch(texels);
+        }
+    }
+};
+
+/// Of a LinearTexture, from 0 to 65535.
+HWY_INLINE Texels bilinear_texels(const Mipmaps::AnyTexel* texels, const TexelSquare& square) {
+    const auto above = square.rows[0].in(texels);
+    const auto below = square.rows[1].in(texels);
     const auto channel = [&](std::size_t word, int shift) HWY_ATTR {
         const auto value = [&](Floats pair) HWY_ATTR {
             return hn::ConvertTo(floats, hn::ShiftRightSame(bits_in(pair), shift) & splat_int(0xFFFF));
@@ -103,18 +122,23 @@ inline HWY_NOINLINE Texels bilinear_texels(const LinearTexture& texture, const U
     return {{channel(0, 0), channel(0, 16), channel(1, 0)}, channel(1, 16)};
 }
 
-/// From 0 to 1, with straight alpha. Any footprint is safe, but only the `wanted` lanes are right.
-inline HWY_NOINLINE Texels sample(const BoundMap& map, const Footprint& footprint, FloatMask wanted) {
-    const LinearTexture& texture = *map.texture;
-    const MipChoice mips(texture, map.rows, footprint, wanted);
-    Texels texels = bilinear_texels(texture, mips.uv, mips.finer);
-    if (mips.blends()) {
-        const Texels coarser = bilinear_texels(texture, mips.uv, mips.coarser(texture));
-        texels = {lerp(texels.color, coarser.color, mips.share),
-                  lerp(texels.alpha, coarser.alpha, mips.share)};
+/// Of a LinearTexture, from 0 to 1, with straight alpha.
+HWY_INLINE Texels filtered_texels(const MipTaps& taps) {
+    Texels texels = bilinear_texels(taps.texels, taps.squares[0]);
+    if (taps.levels > 1) {
+        const Texels coarser = bilinear_texels(taps.texels, taps.squares[1]);
+        texels = {lerp(texels.color, coarser.color, taps.share),
+                  lerp(texels.alpha, coarser.alpha, taps.share)};
     }
     return {texels.color * (splat(1.0F) / hn::Max(texels.alpha, splat(1.0F))),
             texels.alpha * splat(1.0F / 65535)};
+}
+
+/// All the steps at once. Any footprint is safe, but only the `wanted` lanes are right.
+inline HWY_NOINLINE Texels sample(const BoundMap& map, const Footprint& footprint, FloatMask wanted) {
+    MipTaps taps;
+    taps.aim(*map.texture, map.texture->texels.data(), {*map.texture, map.rows, footprint, wanted});
+    return filtered_texels(taps);
 }
 
 }  // namespace rr::fx::atmos::HWY_NAMESPACE

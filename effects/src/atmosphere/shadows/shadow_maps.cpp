@@ -10,55 +10,92 @@
 #include <retroraster/simd/dispatch.hpp>
 
 #include "atmosphere/common/grids-inl.hpp"
+#include "atmosphere/common/live_vectors-inl.hpp"
 #include "atmosphere/geometry/records-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::fx::atmos::HWY_NAMESPACE {
 namespace {
 
-/// The share of the 4x4 texels round (x, y), weighted by a tent, that lie at or beyond z.
-HWY_NOINLINE Floats lit_share(ImageView<const float> depths, const Vectors& at) {
-    const auto weights_of = [](Floats place, Ints first) HWY_ATTR {
-        const Floats part = saturate(place - hn::ConvertTo(floats, first)) * splat(0.25F);
-        return std::array{splat(0.25F) - part, splat(0.5F) - part, splat(0.25F) + part, part};
-    };
-    const Floats x = at.x - splat(1.5F);
-    const Floats y = at.y - splat(1.5F);
-    const Ints column = index_within(x, 0, depths.width() - 4);
-    const Ints row = index_within(y, 0, depths.height() - 4);
-    const auto across = weights_of(x, column);
-    const auto down = weights_of(y, row);
-    const RecordPlaces<float> first(row * splat_int(static_cast<int>(depths.stride())) + column);
-    Floats hidden = splat(0.0F);
-    for (int j = 0; j < 4; ++j) {
-        const auto four = first.in(depths.row(j).data());
-        const auto tap = [&](std::size_t i)
-                             HWY_ATTR { return hn::IfThenElseZero(four[i] < at.z, across[i]); };
-        hidden = fused((tap(0) + tap(1)) + (tap(2) + tap(3)), down[j], hidden);
-    }
-    return hn::Max(splat(1.0F) - hidden, splat(0.0F));
-}
+/// A batch's reads of a map. Its texels are seldom in the cache, so all are aimed before any is read.
+template <typename Taps>
+struct ShadowReads {
+    std::array<Taps, batch_capacity / float_lanes> taps;
+    LiveVectors aimed;
 
-HWY_INLINE Floats softly_lit_share(const Cascade& cascade, const Vectors& at) {
-    const SoftMap& map = cascade.soft;
-    const Floats scale = splat(1.0F / SoftMap::reduction);
-    const Floats x = fused(at.x, scale, splat(-1.0F));
-    const Floats y = fused(at.y, scale, splat(-1.0F));
-    const auto cell_of = [&](FinePlace place) HWY_ATTR {
-        return hn::Min(hn::Max(hn::ShiftRight<7>(place.steps), splat_int(0)), splat_int(map.side - 2));
-    };
-    const auto cell =
-        records_at(map.cells.data(), cell_of(FinePlace(y)) * splat_int(map.side) + cell_of(FinePlace(x)));
-    const Floats nearer =
-        blend_bytes(bits_in(cell[2]), FinePlace(x), FinePlace(y)) * splat(1 / (255 * blended_unit));
-    // Level ground slopes away from a low sun, and within a cell would shade the fog that lies on it.
-    const float width = SoftMap::reduction / cascade.from.projection.focal[0];
-    const float lift = width / std::max(-cascade.from.axes[2].y, 0.15F);
-    const auto before = [&](Floats layer) HWY_ATTR {
-        return saturate((layer - at.z + splat(lift + width)) * splat(1 / width));
-    };
-    return lerp(before(cell[1]), before(cell[0]), nearer);
-}
+    HWY_INLINE void aim(std::size_t at, FloatMask wanted, const auto& map, const Vectors& texel) {
+        aimed.add_if_any(at, wanted);
+        taps[at / float_lanes].aim(map, texel);
+    }
+};
+
+/// The 4x4 texels round a place, weighted by a tent.
+struct SharpTaps {
+    Vectors place;  ///< From the first texel, less 1.5, and the depth.
+    RecordPlaces<float> first;
+
+    HWY_INLINE void aim(ImageView<const float> depths, const Vectors& texel) {
+        const Floats x = texel.x - splat(1.5F);
+        const Floats y = texel.y - splat(1.5F);
+        const Ints column = index_within(x, 0, depths.width() - 4);
+        const Ints row = index_within(y, 0, depths.height() - 4);
+        place = {x - hn::ConvertTo(floats, column), y - hn::ConvertTo(floats, row), texel.z};
+        first = RecordPlaces<float>(row * splat_int(static_cast<int>(depths.stride())) + column);
+        for (int j = 0; j < 4; ++j) {
+            first.prefetch_ends(depths.row(j).data());
+        }
+    }
+
+    /// The share of them that lie at or beyond its depth.
+    [[nodiscard]] HWY_INLINE Floats lit_share(ImageView<const float> depths) const {
+        const auto weights_of = [](Floats way) HWY_ATTR {
+            const Floats part = saturate(way) * splat(0.25F);
+            return std::array{splat(0.25F) - part, splat(0.5F) - part, splat(0.25F) + part, part};
+        };
+        const auto across = weights_of(place.x);
+        const auto down = weights_of(place.y);
+        Floats hidden = splat(0.0F);
+        for (int j = 0; j < 4; ++j) {
+            const auto four = first.in(depths.row(j).data());
+            const auto tap = [&](std::size_t i)
+                                 HWY_ATTR { return hn::IfThenElseZero(four[i] < place.z, across[i]); };
+            hidden = fused((tap(0) + tap(1)) + (tap(2) + tap(3)), down[j], hidden);
+        }
+        return hn::Max(splat(1.0F) - hidden, splat(0.0F));
+    }
+};
+
+/// The same of a cascade's SoftMap.
+struct SoftTaps {
+    Ints across, down;  ///< The steps of FinePlaces.
+    Floats depth;
+    RecordPlaces<SoftMap::Cell> cells;
+
+    HWY_INLINE void aim(const Cascade& cascade, const Vectors& texel) {
+        const SoftMap& map = cascade.soft;
+        const auto cell_of = [&](Ints steps) HWY_ATTR {
+            return hn::Min(hn::Max(hn::ShiftRight<7>(steps), splat_int(0)), splat_int(map.side - 2));
+        };
+        across = FinePlace(fused(texel.x, splat(1.0F / SoftMap::reduction), splat(-1.0F))).steps;
+        down = FinePlace(fused(texel.y, splat(1.0F / SoftMap::reduction), splat(-1.0F))).steps;
+        depth = texel.z;
+        cells = RecordPlaces<SoftMap::Cell>(cell_of(down) * splat_int(map.side) + cell_of(across));
+        cells.prefetch_ends(map.cells.data());
+    }
+
+    [[nodiscard]] HWY_INLINE Floats lit_share(const Cascade& cascade) const {
+        const auto cell = cells.in(cascade.soft.cells.data());
+        const Floats nearer = blend_bytes(bits_in(cell[2]), FinePlace(across), FinePlace(down)) *
+                              splat(1 / (255 * blended_unit));
+        // Level ground slopes away from a low sun, and within a cell would shade the fog that lies on it.
+        const float width = SoftMap::reduction / cascade.from.projection.focal[0];
+        const float lift = width / std::max(-cascade.from.axes[2].y, 0.15F);
+        const auto before = [&](Floats layer) HWY_ATTR {
+            return saturate((layer - depth + splat(lift + width)) * splat(1 / width));
+        };
+        return lerp(before(cell[1]), before(cell[0]), nearer);
+    }
+};
 
 HWY_INLINE bool may_hold(const Cascade& cascade, const Bounds& bounds) {
     const glm::mat3& axes = cascade.from.axes;
@@ -72,8 +109,9 @@ HWY_INLINE bool may_hold(const Cascade& cascade, const Bounds& bounds) {
 
 /// Each cascade takes a share of what the finer ones have `left` of a point, which falls to nothing towards
 /// its edges. Returns whether any is still left.
-HWY_INLINE bool read_cascade(const Cascade& cascade, bool soft, const Points& points, Values& left,
-                             Values& hidden) {
+template <typename Taps>
+HWY_NOINLINE bool read_cascade(const Cascade& cascade, const auto& map, const Points& points, Values& left,
+                               Values& hidden) {
     constexpr float usable = 0.97F;
     constexpr float seam = 0.15F;
     const raster::Projection& projection = cascade.from.projection;
@@ -83,6 +121,8 @@ HWY_INLINE bool read_cascade(const Cascade& cascade, bool soft, const Points& po
     const Floats bias = splat(0.5F / projection.focal[0]);
     const Floats fade = splat(-1 / (seam * projection.far_depth));
     Floats most_left = splat(0.0F);
+    ShadowReads<Taps> reads;
+    Values shares;
     for (std::size_t at = 0; at < points.count; at += float_lanes) {
         const Floats rest = load(left, at);
         if (!any(rest > splat(0.0F))) {
@@ -96,12 +136,16 @@ HWY_INLINE bool read_cascade(const Cascade& cascade, bool soft, const Points& po
         most_left = hn::Max(most_left, rest - share);
         const FloatMask counts = share > splat(0.0F);
         if (!cascade.empty && any(counts)) {
-            const Vectors texel{fused(place.x, focal, center), fused(place.y, focal, center), place.z - bias};
-            const Floats lit =
-                soft ? softly_lit_share(cascade, texel) : lit_share(cascade.sharp.depths(), texel);
-            store(load(hidden, at) + hn::IfThenElseZero(counts, hn::NegMulAdd(share, lit, share)), hidden,
-                  at);
+            store(share, shares, at);
+            reads.aim(at, counts, map,
+                      {fused(place.x, focal, center), fused(place.y, focal, center), place.z - bias});
         }
+    }
+    for (const std::size_t at : reads.aimed) {
+        const Floats share = load(shares, at);
+        const Floats lit = reads.taps[at / float_lanes].lit_share(map);
+        store(load(hidden, at) + hn::IfThenElseZero(share > splat(0.0F), hn::NegMulAdd(share, lit, share)),
+              hidden, at);
     }
     return any(most_left > splat(0.0F));
 }
@@ -123,7 +167,9 @@ void shade_cascades(std::span<const Cascade> cascades, bool soft, const Points& 
         store(splat(0.0F), hidden, at);
     }
     for (const Cascade& cascade : cascades) {
-        if (may_hold(cascade, bounds) && !read_cascade(cascade, soft, points, left, hidden)) {
+        if (may_hold(cascade, bounds) &&
+            !(soft ? read_cascade<SoftTaps>(cascade, cascade, points, left, hidden)
+                   : read_cascade<SharpTaps>(cascade, cascade.sharp.depths(), points, left, hidden))) {
             break;
         }
     }
@@ -135,6 +181,9 @@ void shade_cascades(std::span<const Cascade> cascades, bool soft, const Points& 
 void shade_lamp(const LampMap& map, const Points& points, Values& visibility) {
     const glm::mat3 turning = glm::transpose(map.axes);
     const auto side = static_cast<float>(map.side);
+    const ImageView<const float> depths = map.faces.depths();
+    ShadowReads<SharpTaps> reads;
+    std::array<FloatMask, batch_capacity / float_lanes> counted;
     for (std::size_t at = 0; at < points.count; at += float_lanes) {
         const Vectors way = transformed(turning, load(points, at) - splat(map.position));
         const Vectors size{hn::Abs(way.x), hn::Abs(way.y), hn::Abs(way.z)};
@@ -152,12 +201,17 @@ void shade_lamp(const LampMap& map, const Points& points, Values& visibility) {
                     hn::And(lanes_before(points.count, at), load(visibility, at) > splat(0.0F)));
         if (any(counts)) {
             const Floats scale = splat(LampMap::focal_share * side) / depth;
-            const Floats lit = lit_share(map.faces.depths(),
-                                         {fused(place.x, scale, splat(side / 2)),
-                                          fused(place.y, scale, fused(face, splat(side), splat(side / 2))),
-                                          depth * splat(1 - 1 / side)});
-            store(load(visibility, at) * hn::IfThenElse(counts, lit, splat(1.0F)), visibility, at);
+            counted[at / float_lanes] = counts;
+            reads.aim(at, counts, depths,
+                      {fused(place.x, scale, splat(side / 2)),
+                       fused(place.y, scale, fused(face, splat(side), splat(side / 2))),
+                       depth * splat(1 - 1 / side)});
         }
+    }
+    for (const std::size_t at : reads.aimed) {
+        const Floats lit = reads.taps[at / float_lanes].lit_share(depths);
+        store(load(visibility, at) * hn::IfThenElse(counted[at / float_lanes], lit, splat(1.0F)), visibility,
+              at);
     }
 }
 

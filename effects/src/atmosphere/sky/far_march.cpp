@@ -12,6 +12,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include <retroraster/prefetch.hpp>
 #include <retroraster/simd/dispatch.hpp>
 #include <retroraster/simd/transpose-inl.hpp>
 
@@ -205,6 +206,11 @@ HWY_NOINLINE int gather_far_steps(const FarMarch& march, const FarGroup& group, 
 void march_far_row(const FarMarch& march, int row) {
     for (int first = 0; first < march.columns.count.width; first += far_group) {
         const FarGroup group(march, first, row, 0);
+        // The rows above came with the last row.
+        for (int stretch = 0; march.shafts.values != nullptr && stretch < group.stretches(); ++stretch) {
+            prefetch_to_read(march.shafts.at(first + far_group,
+                                             std::min(row + 1, march.columns.count.height - 1), stretch));
+        }
         SkyLight sky;
         march.air.look(group.rays(), sky);
         std::array<FarColumns, far_group / far_lanes> storage;

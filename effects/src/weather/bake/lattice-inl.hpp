@@ -7,8 +7,6 @@
 #define RETRORASTER_WEATHER_LATTICE_INL
 #endif
 
-#include <hwy/cache_control.h>
-
 #include <retroraster/simd/masks-inl.hpp>
 
 #include "atmosphere/geometry/records-inl.hpp"
@@ -95,10 +93,22 @@ inline HWY_NOINLINE bool locate(const ProbeView& view, const atmos::Points& poin
 /// Stands for the mean sky of a point at which no probe counts.
 inline constexpr float no_probes = -1;
 
-/// A lattice is far larger than the nearer caches.
-HWY_INLINE void prefetch_lines(const void* first, std::size_t count) {
-    for (std::size_t line = 0; line < count; ++line) {
-        hwy::Prefetch(static_cast<const char*>(first) + 64 * line);
+template <typename Element>
+HWY_INLINE void prefetch_all(std::span<const Element> elements) {
+    const std::span<const std::byte> bytes = std::as_bytes(elements);
+    for (std::size_t offset = 0; offset < bytes.size(); offset += cache_line) {
+        prefetch_to_read(&bytes[offset]);
+    }
+}
+
+/// Asks for what the shares lead to.
+HWY_INLINE void prefetch_probes(const ProbeView& view, std::span<const Lattice::Share> shares) {
+    for (const Lattice::Share& share : shares) {
+        prefetch_to_read(view.lights + share.probe);
+    }
+    if (!shares.empty()) {
+        prefetch_all(
+            std::span(view.lattice->walls).first(shares.back().end_wall).subspan(shares.front().first_wall));
     }
 }
 
@@ -131,7 +141,6 @@ HWY_INLINE std::span<const VoxelVisit> list_visits(const Lattice& lattice, const
                                                         splat_int(cell)) < splat_int(1 << (3 * voxel.level)));
             visits[listed++] = {&voxel, at, static_cast<std::uint32_t>(own)};
             left &= ~own;
-            prefetch_lines(lattice.shares.data() + voxel.first_share, 6);
         }
     }
     return std::span(visits).first(listed);
@@ -152,7 +161,6 @@ HWY_INLINE void blend_in_voxel(const ProbeView& view, const VoxelVisit& visit, c
     std::array<std::array<float, float_lanes>, Lattice::most_shares> weights;
     Floats total = splat(1e-37F);
     for (std::size_t i = 0; i < shares.size(); ++i) {
-        hwy::Prefetch(view.lights + shares[i].probe);
         const Floats weight = weight_of(shares[i], view.lattice->walls.data(), within);
         store(weight, weights[i].data());
         total += weight;
@@ -192,12 +200,20 @@ inline HWY_NOINLINE bool blend_probes(const ProbeView& view, const atmos::Points
     const Lattice& lattice = *view.lattice;
     VoxelVisits list;
     const std::span<const VoxelVisit> visits = list_visits(lattice, located, points.count, list);
-    for (std::size_t i = 0; i < visits.size(); ++i) {
-        if (const auto next = lattice.shares_of(*visits[std::min(i + 1, visits.size() - 1)].voxel);
-            !next.empty()) {
-            prefetch_lines(lattice.walls.data() + next.front().first_wall, 6);
+    // A lattice is far larger than the nearer caches, so each visit's reads begin a few visits early.
+    const auto is_new = [&](std::size_t i) {
+        return i < visits.size() && (i == 0 || visits[i].voxel != visits[i - 1].voxel);
+    };
+    for (std::size_t i = 0; i < visits.size() + 4; ++i) {
+        if (is_new(i)) {
+            prefetch_all(lattice.shares_of(*visits[i].voxel));
         }
-        blend_in_voxel(view, visits[i], located, open, lights);
+        if (i >= 2 && is_new(i - 2)) {
+            prefetch_probes(view, lattice.shares_of(*visits[i - 2].voxel));
+        }
+        if (i >= 4) {
+            blend_in_voxel(view, visits[i - 4], located, open, lights);
+        }
     }
     return true;
 }

@@ -199,8 +199,8 @@ TileCover flood_tile(const FloodJob& job, Point corner) {
     const Floats zero = splat(0.0F);
     const ImageView<float> depths = job.target.depths();
     const ImageView<std::int32_t> ids = job.target.ids();
-    prefetch_tile(depths, corner);
-    prefetch_tile(ids, corner);
+    atmos::prefetch_tile(depths, atmos::tile_after(corner), prefetch_to_write);
+    atmos::prefetch_tile(ids, atmos::tile_after(corner), prefetch_to_write);
     FloatMask any_water = hn::FirstN(floats, 0);
     FloatMask any_solid = any_water;
     FloatMask any_damp = any_water;

@@ -38,7 +38,7 @@ HWY_INLINE Vectors halved(const Vectors& halvings) {
 }
 
 void soak_tile(const ShadeJob& job, atmos::SurfaceTile& tile, atmos::Colors& bed) {
-    prefetch_tile(job.gaps, tile.corner);
+    atmos::prefetch_tile(job.gaps, atmos::tile_after(tile.corner));
     const Vectors black = splat(glm::vec3(0));
     const Floats unexposed = splat(1 / job.surroundings.exposure);
     const glm::vec3 glow_as_albedo = 1.0F / (job.surroundings.light.at_ground.above + 1e-9F);

@@ -7,9 +7,8 @@
 #define RETRORASTER_OCEAN_SITES_INL
 #endif
 
-#include <retroraster/prefetch.hpp>
-
 #include "atmosphere/common/grids-inl.hpp"
+#include "atmosphere/common/pixel_plane.hpp"
 #include "atmosphere/geometry/records-inl.hpp"
 #include "weather/ocean/turns-inl.hpp"
 #include "weather/ocean/waters.hpp"
@@ -34,16 +33,6 @@ HWY_INLINE Pair through(const FlatTransform& transform, Floats x, Floats z) {
 
 HWY_INLINE Floats length_of(Pair pair) {
     return hn::Sqrt(fused(pair.x, pair.x, pair.y * pair.y));
-}
-
-/// Fetches a tile's rows into the cache together. A loop that branches on each would wait for them in turn.
-HWY_INLINE void prefetch_tile(const auto& plane, Point corner) {
-    constexpr int line_length = 16;
-    for (int y = corner.y; y < corner.y + atmos::LightTile::height; ++y) {
-        for (int x = corner.x; x < corner.x + atmos::LightTile::width; x += line_length) {
-            prefetch_to_read(&plane(x, y));
-        }
-    }
 }
 
 /// A bilinear footprint in a WaveMap. Any place is safe.

@@ -269,10 +269,9 @@ void paint_strokes(const StrokeList& list, const atmos::PixelPlane<float>& limit
         const StrokeList::Pass pass = list.pass(which);
         for (std::size_t at = 0; at < pass.numbers.size();) {
             const std::span crossing = std::span(places).first(find_crossing(pass, band, at, places));
-            for (const std::int32_t place : crossing) {
-                prefetch_to_read(&list.strokes[pass.numbers[place]]);
-            }
-            for (const std::int32_t place : crossing) {
+            for (std::size_t i = 0; i < crossing.size(); ++i) {
+                prefetch_to_read(&list.strokes[pass.numbers[crossing[std::min(i + 8, crossing.size() - 1)]]]);
+                const std::int32_t place = crossing[i];
                 const std::uint32_t number = pass.numbers[place];
                 paint_in_pass(which,
                               {list.strokes[number], limits, band, std::max(pass.tops[place], band.top),

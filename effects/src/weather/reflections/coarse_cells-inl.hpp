@@ -180,6 +180,19 @@ HWY_INLINE void weigh_neighbours(const CellPlane& depths, int x, int y, Floats s
     blend.weights[blend.weights.size() / 2] = splat(1.0F);
 }
 
+/// Asks for the rows that the cell below will be the first to use.
+HWY_INLINE void prefetch_cells_below(const CellJob& job, int x, int y) {
+    for (const auto layer : {&CellLayers::screen, &CellLayers::rays}) {
+        for (std::size_t plane = 0; plane <= count_plane; ++plane) {
+            prefetch_to_read((job.samples.*layer)[plane].at(x, y + CellBlend::height / 2 + 1));
+            prefetch_to_write((job.sums.*layer)[plane].at(x, y + 1));
+            if (job.history != nullptr) {
+                prefetch_to_read((job.history->*layer)[plane].at(x, y + 2));
+            }
+        }
+    }
+}
+
 inline void sum_cell_row(const CellJob& job, int y) {
     const CellLayers* const history = job.history;
     for (int x = 0; x < job.cells.width; x += pixel_lanes) {
@@ -192,6 +205,7 @@ inline void sum_cell_row(const CellJob& job, int y) {
             }
             continue;
         }
+        prefetch_cells_below(job, x, y);
         // The smooth keep to their own samples, and forget soon, since what they mirror slides over them.
         const Floats smooth =
             falling(hn::IfThenElseZero(glossy, load(job.rays.roughness.at(x, y))), 0.05F, 0.25F);

@@ -77,6 +77,7 @@ void spread_tile(const atmos::Colors& thinned, atmos::Colors& radiance) {
 
 void record_tile(const atmos::Colors& light, const atmos::Values& marks, float sky_mark, Point corner,
                  Picture& picture) {
+    atmos::prefetch_tile(picture.view(), atmos::tile_after(corner), prefetch_to_write);
     for (std::size_t at = 0; at < atmos::batch_capacity; at += float_lanes) {
         const Point pixel = pixel_of_entry(corner, at);
         hn::StoreU(picture_word(load(light, at), load(marks, at) >= splat(sky_mark)), ints,
@@ -183,6 +184,7 @@ HWY_NOINLINE void measure_smooth_tile(const Screen& screen, const atmos::Surface
             length = hn::IfThenElse(outline, hn::IfThenElse(there, shortest, longest), length);
         }
         store(length, lengths, at);
+        prefetch_light(screen, load(tile.position, at), load(lobes.direction, at), length);
     }
 }
 

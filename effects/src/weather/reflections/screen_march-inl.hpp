@@ -44,11 +44,15 @@ HWY_INLINE Vectors seen_by(const Projector& projector, const Vectors& point) {
     return flattened(transformed(projector.matrix, point, projector.offset));
 }
 
+template <typename Pixel>
+HWY_INLINE Ints nearest_pixel(ImageView<const Pixel> plane, Floats x, Floats y) {
+    const Ints column = hn::Min(hn::Max(round_to_int(x), splat_int(0)), splat_int(plane.width() - 1));
+    const Ints row = hn::Min(hn::Max(round_to_int(y), splat_int(0)), splat_int(plane.height() - 1));
+    return row * splat_int(static_cast<int>(plane.stride())) + column;
+}
+
 HWY_INLINE Floats depth_at(ImageView<const float> depths, Floats x, Floats y) {
-    const Ints column = hn::Min(hn::Max(round_to_int(x), splat_int(0)), splat_int(depths.width() - 1));
-    const Ints row = hn::Min(hn::Max(round_to_int(y), splat_int(0)), splat_int(depths.height() - 1));
-    return hn::GatherIndex(floats, depths.data(),
-                           row * splat_int(static_cast<int>(depths.stride())) + column);
+    return hn::GatherIndex(floats, depths.data(), nearest_pixel(depths, x, y));
 }
 
 /// Whether the surface that shows at a flattened point is there, and not in front or behind.
@@ -79,6 +83,11 @@ struct RayImage {
     [[nodiscard]] HWY_INLINE MarchSample at(Floats along) const {
         const Vectors place = fused(course, along, start);
         return {along, place.z, splat(1.0F) / depth_at(depths, place.x, place.y)};
+    }
+
+    HWY_INLINE void prefetch(Floats along) const {
+        const Vectors place = fused(course, along, start);
+        RecordPlaces<float>(nearest_pixel(depths, place.x, place.y)).prefetch(depths.data());
     }
 };
 
@@ -160,7 +169,13 @@ HWY_NOINLINE inline Floats march(const Screen& screen, const MarchRays& rays, in
     MarchSample before = image.at(zero);
     before.surface = hn::Min(before.surface, before.ray);
     Floats next = stride * (one - rays.lag);
-    for (int step = 0; step <= most_steps && any(going); ++step) {
+    // Each step is in another row, and a branch waits for its depths.
+    Floats ahead = next;
+    for (int step = 0; step < 3; ++step, ahead = ahead + stride) {
+        image.prefetch(hn::Min(ahead, last));
+    }
+    for (int step = 0; step <= most_steps && any(going); ++step, ahead = ahead + stride) {
+        image.prefetch(hn::Min(ahead, last));
         const MarchSample after = image.at(hn::Min(next, last));
         // It is just behind a surface, or has passed the depth of a thing that it has now left.
         const Floats slack =
@@ -229,6 +244,16 @@ HWY_NOINLINE inline ScreenLight light_on_screen(const Screen& screen, const Vect
         add(words[1], weight * across.fraction);
     }
     return {product(sum.light, splat(glm::vec3(1.0F / 0xFF, 1.0F / 0xFF00, 1.0F / 0x7F0000))), sum.share};
+}
+
+/// Asks for most of what light_on_screen() will read.
+HWY_INLINE void prefetch_light(const Screen& screen, const Vectors& origin, const Vectors& direction,
+                               Floats length) {
+    const Vectors end = seen_by(screen.pictured, fused(direction, length, origin));
+    const ImageView<const std::int32_t> picture = screen.picture->view();
+    const RecordPlaces<std::int32_t> places(nearest_pixel(picture, end.x, end.y - splat(0.5F)));
+    places.prefetch(picture.data());
+    places.prefetch(picture.data() + picture.stride());
 }
 
 /// The word of a Picture.

@@ -7,8 +7,6 @@
 #define RETRORASTER_WEATHER_TERRAIN_INL
 #endif
 
-#include <hwy/cache_control.h>
-
 #include "weather/wetness/wet_tile-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -57,8 +55,9 @@ inline HWY_NOINLINE void place_in_tiles(const WetTile& wet, const Coat& coat, Ti
         const Ints start = all_alike(slot) ? splat_int(tiles.starts()[hn::GetLane(slot)])
                                            : hn::GatherIndex(ints, tiles.starts(), slot);
         hn::StoreU(start + texel, ints, &places.texels[at]);
-        hwy::Prefetch(tiles.texels() + hn::GetLane(start + texel));
-        hwy::Prefetch(tiles.texels() + hn::GetLane(start + texel) + GroundTiles::tile_side);
+        const RecordPlaces<GroundTiles::Texel> records(start + texel);
+        records.prefetch(tiles.texels());
+        records.prefetch(tiles.texels() + GroundTiles::tile_side);
         store(hn::IfThenElseZero(own, ramp_between(0.98F * widest_reach, 0.75F * widest_reach, range)),
               places.weights, at);
         places.vectors |= static_cast<std::uint64_t>(!hn::AllTrue(ints, start == splat_int(0)))
