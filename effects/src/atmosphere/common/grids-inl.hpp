@@ -37,13 +37,13 @@ struct CellPlace {
 
 /// The two 32-bit words at each of `offsets` bytes past `base`.
 HWY_INLINE std::array<Ints, 2> gather_pairs(const void* base, Ints offsets) {
-    constexpr hn::Repartition<std::int64_t, decltype(ints)> pairs;
+    constexpr hn::Repartition<std::int64_t, decltype(ints)> wide;
     constexpr hn::Half<decltype(ints)> half;
     const auto* const table = static_cast<const std::int64_t*>(base);
     const Ints low =
-        hn::BitCast(ints, hn::GatherOffset(pairs, table, hn::PromoteTo(pairs, hn::LowerHalf(half, offsets))));
+        hn::BitCast(ints, hn::GatherOffset(wide, table, hn::PromoteTo(wide, hn::LowerHalf(half, offsets))));
     const Ints high =
-        hn::BitCast(ints, hn::GatherOffset(pairs, table, hn::PromoteTo(pairs, hn::UpperHalf(half, offsets))));
+        hn::BitCast(ints, hn::GatherOffset(wide, table, hn::PromoteTo(wide, hn::UpperHalf(half, offsets))));
     return {hn::ConcatEven(ints, high, low), hn::ConcatOdd(ints, high, low)};
 }
 
