@@ -20,21 +20,23 @@ constexpr std::chrono::microseconds linger{400};
 
 class ThreadPool final : public Executor {
 public:
-    explicit ThreadPool(int threads) : held_offers_(threads) {
+    /// Only `running` of the threads exist, the caller among them. Their numbers are evenly spread, so that
+    /// each starts on its own part of a job.
+    ThreadPool(int threads, int running) : threads_(threads), held_offers_(threads) {
         try {
-            for (int thread = 1; thread < threads; ++thread) {
-                workers_.emplace_back([this, thread] { serve(thread); });
+            for (int worker = 1; worker < running; ++worker) {
+                workers_.emplace_back([this, thread = worker * threads / running] { serve(thread); });
             }
         } catch (const std::system_error& error) {
             stop();
-            fail("cannot start {} threads: {}; ask for fewer", threads, error.what());
+            fail("cannot start {} threads: {}; ask for fewer", running, error.what());
         }
     }
     ThreadPool(const ThreadPool&) = delete;
     ThreadPool& operator=(const ThreadPool&) = delete;
     ~ThreadPool() override { stop(); }
 
-    [[nodiscard]] int thread_count() const override { return static_cast<int>(workers_.size()) + 1; }
+    [[nodiscard]] int thread_count() const override { return threads_; }
 
     void run(Job& job) override {
         // If another context has the workers, this one is better off alone than waiting.
@@ -133,6 +135,7 @@ private:
         }
     }
 
+    int threads_;
     std::atomic<Job*> job_ = nullptr;
     std::atomic<Job*> offered_ = nullptr;
     std::vector<HeldOffer> held_offers_;         ///< By thread.
@@ -154,7 +157,9 @@ std::shared_ptr<Executor> make_thread_pool(int threads) {
         fail("threads is {}; use 1 to {}, or 0 for one per core", threads, max_threads);
     }
     const int cores = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, max_threads);
-    return std::make_shared<ThreadPool>(threads == 0 ? cores : threads);
+    const int wanted = threads == 0 ? cores : threads;
+    // A thread that is put aside for another, with a task in hand, keeps the whole frame waiting.
+    return std::make_shared<ThreadPool>(wanted, std::min(wanted, cores));
 }
 
 }  // namespace rr

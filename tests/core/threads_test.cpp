@@ -17,25 +17,30 @@ using raster::Backlog;
 using raster::Scheduler;
 using test::HostExecutor;
 
-/// Holds each thread until all have come, or until it is clear that one never will.
+/// Holds each thread until so many different ones have come, or until it is clear that they never will.
 class Meeting final : public Job {
 public:
-    explicit Meeting(int threads) : visits_(threads) {}
+    explicit Meeting(int expected) : expected_(expected) {}
 
     void work(int thread) noexcept override {
-        ++visits_[thread];
+        came_[thread] = true;
         while (!complete() && std::chrono::steady_clock::now() < deadline_) {
             std::this_thread::yield();
         }
     }
     [[nodiscard]] bool complete() const {
-        return std::ranges::all_of(visits_, [](int visits) { return visits > 0; });
+        return std::ranges::count_if(came_, [](bool came) { return came; }) == expected_;
     }
 
 private:
-    std::vector<std::atomic<int>> visits_;
+    int expected_;
+    std::vector<std::atomic<bool>> came_ = std::vector<std::atomic<bool>>(max_threads);
     std::chrono::steady_clock::time_point deadline_ = std::chrono::steady_clock::now() + 20s;
 };
+
+int core_count() {
+    return std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, max_threads);
+}
 
 /// Whether each task ran once, and no two at once as the same thread. The counts are plain integers so that
 /// the thread sanitizer checks that the caller may read them afterwards.
@@ -71,13 +76,13 @@ bool works_off_backlog(Scheduler& scheduler, int count) {
 }
 
 TEST_SUITE("threads") {
-    TEST_CASE("every thread of a pool takes part, whether it was awake or asleep") {
+    TEST_CASE("a thread for each core takes part in a pool's job, whether it was awake or asleep") {
         const auto pool = make_thread_pool(4);
         REQUIRE(pool->thread_count() == 4);
         // The pauses straddle the moment at which workers go to sleep.
         for (auto pause = 0us; pause < 1000us; pause += 50us) {
             std::this_thread::sleep_for(pause);
-            Meeting meeting(4);
+            Meeting meeting(std::min(4, core_count()));
             pool->run(meeting);
             REQUIRE(meeting.complete());
         }
@@ -92,8 +97,7 @@ TEST_SUITE("threads") {
     }
 
     TEST_CASE("a pool has one thread per core by default") {
-        CHECK(make_thread_pool()->thread_count() ==
-              std::clamp<int>(static_cast<int>(std::thread::hardware_concurrency()), 1, max_threads));
+        CHECK(make_thread_pool()->thread_count() == core_count());
     }
 
     TEST_CASE("the scheduler runs each task once, on any number of threads") {
@@ -147,7 +151,8 @@ TEST_SUITE("threads") {
         }
     }
 
-    TEST_CASE("a released task starts while the caller goes on, and its backlog waits for it to end") {
+    TEST_CASE("a released task starts while the caller goes on, and its backlog waits for it to end" *
+              doctest::skip(core_count() == 1)) {
         const Scheduler scheduler({.threads = 2});
         Meeting meeting(2);
         bool ended = false;

@@ -6,6 +6,7 @@
 #include <retroraster/assets/png.hpp>
 
 #include "support/dolphin.hpp"
+#include "support/executors.hpp"
 #include "support/gx_commands.hpp"
 #include "support/reference_data.hpp"
 #include "support/same_pictures.hpp"
@@ -90,7 +91,7 @@ TEST_CASE("every GX case has the same bytes on each instruction set, thread coun
           needs_shared(cases_folder)) {
     // Each instruction set meets each thread count and tile size, and their pairings turn from case to case.
     constexpr std::array tile_sides{32, 64, 128};
-    const std::array pools{make_thread_pool(1), make_thread_pool(2), make_thread_pool(7)};
+    const std::array pools{make_thread_pool(1), make_thread_pool(2), crowd_of(7)};
     std::size_t turn = 0;
     for (const TableRow& row : read_table(shared_path(cases_folder) / "cases.tsv")) {
         const gx::FifoLog log = log_of(row.at("name"));

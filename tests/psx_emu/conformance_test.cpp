@@ -11,6 +11,7 @@
 #include <retroraster/psx/gpu.hpp>
 
 #include "common/psx_vram.hpp"
+#include "support/executors.hpp"
 #include "support/reference_data.hpp"
 #include "support/same_pictures.hpp"
 #include "support/shared_data.hpp"
@@ -30,11 +31,12 @@ void check_replays(const std::filesystem::path& folder, const std::string& name,
     // One fault usually shows in every run, and is reported once.
     std::map<std::string, std::string> runs_by_fault;
     for (const Isa isa : available_isas()) {
-        for (const int threads : {1, 2, 7}) {
-            Gpu gpu({.threads = threads, .isa = isa});
+        for (const auto& executor : {make_thread_pool(1), make_thread_pool(2), test::crowd_of(7)}) {
+            Gpu gpu({.isa = isa, .executor = executor});
             Player player(recording, gpu);
             player.play_rest();
-            runs_by_fault[find_fault(gpu, player)] += fmt::format(" {}/{}", isa_name(isa), threads);
+            runs_by_fault[find_fault(gpu, player)] +=
+                fmt::format(" {}/{}", isa_name(isa), executor->thread_count());
         }
     }
     for (const auto& fault_and_runs : runs_by_fault) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <atomic>
+#include <memory>
+#include <numeric>
 #include <thread>
 #include <vector>
 
@@ -30,6 +32,13 @@ private:
     std::vector<int> lent_;
     std::atomic<int> jobs_ = 0;
 };
+
+/// An executor on which `threads` threads really work, whereas a pool starts only one for each core.
+inline std::shared_ptr<Executor> crowd_of(int threads) {
+    std::vector<int> all(threads);
+    std::iota(all.begin(), all.end(), 0);
+    return std::make_shared<HostExecutor>(threads, all);
+}
 
 /// Calls `task(index)` for each index below `count`, all at once on threads of their own.
 void run_together(int count, const auto& task) {

@@ -38,8 +38,9 @@ public:
 /// The most threads that a context accepts.
 inline constexpr int max_threads = 256;
 
-/// The library's own executor: `threads` threads counting the caller, or one per core for 0. They sleep when
-/// there is no work. Several contexts may share it, from any threads.
+/// The library's own executor: `threads` threads counting the caller, or one per core for 0. No more than
+/// one per core is ever started, and they sleep when there is no work. Several contexts may share it, from
+/// any threads.
 std::shared_ptr<Executor> make_thread_pool(int threads = 0);
 
 /// How a context spends the processor. None of it changes a pixel.
