@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <functional>
+#include <future>
 #include <type_traits>
 
 #include <fmt/core.h>
@@ -36,7 +37,8 @@ public:
         : name_(path_text(path)),
           log_(gx::FifoLog::load(path)),
           context_({.efb_size = gx::FifoPlayer::efb_size, .execution = execution}),
-          audience_(audience) {
+          audience_(audience),
+          encoding_(execution.executor->thread_count() > 1 ? std::launch::async : std::launch::deferred) {
         player_.processor().on_display_copy([this](const gx::DisplayFrame& frame) { show(frame.copy); });
     }
 
@@ -100,9 +102,13 @@ private:
     void save(const Rect& area) {
         const std::string stem = fmt::format("frame-{:04}", saved_frames_++);
         const Image<Rgba8> colors = context_.read_colors();
+        const Image<std::uint32_t> depths = context_.read_depths();
+        // Encoding takes several times as long as drawing.
+        auto alpha_png = std::async(encoding_, [&] { return plane_png(colors, area, &Rgba8::a); });
+        auto depth_png = std::async(encoding_, [&] { return plane_png(depths, area, Rgb8::from_hex); });
         folder_->add(stem + ".png", plane_png(colors, area, &Rgba8::rgb));
-        folder_->add(stem + ".a.png", plane_png(colors, area, &Rgba8::a));
-        folder_->add(stem + ".z.png", plane_png(context_.read_depths(), area, Rgb8::from_hex));
+        folder_->add(stem + ".a.png", alpha_png.get());
+        folder_->add(stem + ".z.png", depth_png.get());
     }
 
     std::string name_;
@@ -110,6 +116,7 @@ private:
     gx::Context context_;
     gx::FifoPlayer player_{log_, context_};
     Audience audience_;
+    std::launch encoding_;
     Image<Rgba8> television_;  ///< Both are from the last display copy.
     Image<Rgba8> efb_;
     StagedFolder* folder_ = nullptr;  ///< While saving.
