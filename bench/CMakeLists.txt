@@ -1,3 +1,5 @@
+find_package(SDL2 REQUIRED)
+
 # The GameCube's scenes, which its peer draws too.
 add_library(retroraster_bench_scenes STATIC)
 retroraster_compile(retroraster_bench_scenes gx_emu/scenes)
@@ -6,7 +8,9 @@ target_link_libraries(retroraster_bench_scenes PUBLIC retroraster::gx)
 
 retroraster_folders(folders)
 retroraster_program(retroraster-bench ${folders} EXCEPT "/(gx_emu/scenes|[a-z_]*llvmpipe)/[^/]+$")
-target_sources(retroraster-bench PRIVATE main.cpp psx_gte.cpp ../tests/support/allocations.cpp)
+target_sources(retroraster-bench PRIVATE main.cpp psx_gte.cpp ../tests/support/allocations.cpp
+    ../tests/support/program_run.cpp)
+add_dependencies(retroraster-bench retroraster retroraster-gallery)
 target_link_libraries(retroraster-bench PRIVATE
     retroraster::assets
     retroraster::atmosphere
@@ -19,6 +23,7 @@ target_link_libraries(retroraster-bench PRIVATE
     retroraster_program_support
     retroraster_scenes
     retroraster_shared_data
+    SDL2::SDL2
     ${CMAKE_DL_LIBS})
 
 # Skinning and the cloud march are timed by themselves, and have no public call.

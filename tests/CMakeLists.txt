@@ -4,12 +4,13 @@ find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(SDL2 REQUIRED)
 
-# Finding and checking the outside data, which the benchmark reads too.
+# Finding the programs and the outside data, which the benchmark uses too.
 cmake_path(GET PROJECT_SOURCE_DIR PARENT_PATH beside_checkout)
 add_library(retroraster_shared_data INTERFACE)
 target_include_directories(retroraster_shared_data INTERFACE .)
 target_compile_definitions(retroraster_shared_data INTERFACE
-    RETRORASTER_DEFAULT_SHARED="${beside_checkout}/shared")
+    RETRORASTER_DEFAULT_SHARED="${beside_checkout}/shared"
+    RETRORASTER_PROGRAM_FOLDER="$<TARGET_FILE_DIR:retroraster>")
 target_link_libraries(retroraster_shared_data INTERFACE retroraster::core fmt::fmt OpenSSL::Crypto)
 
 retroraster_folders(folders)
@@ -33,8 +34,6 @@ target_link_libraries(retroraster-tests PRIVATE
     nlohmann_json::nlohmann_json)
 target_include_directories(retroraster-tests PRIVATE
     ${PROJECT_SOURCE_DIR}/effects/src ${PROJECT_SOURCE_DIR}/gx_emu/src ${PROJECT_SOURCE_DIR}/kit/src)
-target_compile_definitions(retroraster-tests PRIVATE
-    RETRORASTER_PROGRAM_FOLDER="$<TARGET_FILE_DIR:retroraster-tests>")
 get_directory_property(tutorials DIRECTORY ${PROJECT_SOURCE_DIR}/examples/tutorials BUILDSYSTEM_TARGETS)
 set(programs_under_test retroraster retroraster-bench retroraster-gallery retroraster-game ${tutorials})
 if(CMAKE_GENERATOR MATCHES Ninja)

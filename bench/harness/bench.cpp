@@ -155,6 +155,14 @@ void Bench::measure(std::string_view name, Threads threads,
     results_.rows.insert(results_.rows.end(), rows.begin(), rows.end());
 }
 
+double Bench::best_ms(const std::function<void()>& work) const {
+    double best = std::numeric_limits<double>::infinity();
+    for (int round = 0; round < settings_->rounds; ++round) {
+        best = std::min(best, cli::time_ms(work));
+    }
+    return best;
+}
+
 void Bench::add_row(std::string_view name, int threads, double ms) {
     results_.rows.push_back({prefix_ + std::string(name), threads, ms});
 }

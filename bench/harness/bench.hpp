@@ -95,6 +95,9 @@ public:
     void measure(std::string_view name, Threads threads,
                  const std::function<Contest(const Execution&)>& make);
 
+    /// The best wall time of `work`, run once in each round: for what is too slow to repeat within one.
+    [[nodiscard]] double best_ms(const std::function<void()>& work) const;
+
     /// Adds a row for a time that the workload took itself, such as a stage's within a frame.
     void add_row(std::string_view name, int threads, double ms);
 

@@ -1,15 +1,14 @@
 #include "support/program_run.hpp"
 
 #include <algorithm>
-#include <ostream>
 
-#include <doctest/doctest.h>
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <retroraster/core/file.hpp>
+#include <retroraster/fail.hpp>
 
 #include "support/scratch_folder.hpp"
 
@@ -61,21 +60,11 @@ ProgramRun run_program(std::string_view program, std::vector<std::string> argume
     const int error = posix_spawn(&child, path.c_str(), &redirections, nullptr,
                                   null_terminated(arguments).data(), null_terminated(environment).data());
     posix_spawn_file_actions_destroy(&redirections);
-    REQUIRE_MESSAGE(error == 0, "cannot start ", path.string(), "; build it first");
-
     int status = 0;
-    REQUIRE(waitpid(child, &status, 0) == child);
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_text(out), read_text(err)};
-}
-
-void check_failure(const ProgramRun& run, int exit_code, const std::vector<std::string>& mentions) {
-    CAPTURE(run.err);
-    CHECK(run.exit_code == exit_code);
-    CHECK(run.err.ends_with('\n'));
-    CHECK(std::ranges::count(run.err, '\n') == 1);
-    for (const std::string& mention : mentions) {
-        CHECK_MESSAGE(run.err.find(mention) != std::string::npos, "it does not mention ", mention);
+    if (error != 0 || waitpid(child, &status, 0) != child) {
+        fail("cannot run {}; build it first", path_text(path));
     }
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_text(out), read_text(err)};
 }
 
 }  // namespace rr::test
