@@ -14,7 +14,7 @@ SOURCES = $(shell find . \( -path './build*' -o -path './.*' \) -prune -o -name 
 # Debian's names.
 BUILD_PACKAGES := g++ cmake ninja-build pkgconf libhwy-dev libfmt-dev libstb-dev libsdl2-dev libcli11-dev \
 	libglm-dev libtinygltf-dev libtinyobjloader-dev libimgui-dev doctest-dev nlohmann-json3-dev libssl-dev \
-	libtomlplusplus-dev libkissfft-dev libembree-dev $(if $(filter ci,$(PRESET)),python3)
+	libtomlplusplus-dev libkissfft-dev libembree-dev
 OPENGL_PACKAGES := libegl-dev libopengl-dev
 PEER_PACKAGES := pcsxr $(OPENGL_PACKAGES) libegl-mesa0 libgl1-mesa-dri
 FORMAT_PACKAGES := clang-format-19
