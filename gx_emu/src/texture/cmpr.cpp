@@ -72,31 +72,54 @@ Triple triple(Rgba8 color) {
     return {color.r, color.g, color.b};
 }
 
-struct Choice {
-    int index = 0;
-    int error = std::numeric_limits<int>::max();
-};
+/// Up to a block's texels, an array to a channel, so that the compiler does several at once. Floats hold
+/// their squared errors exactly.
+class BlockTexels {
+public:
+    using PerTexel = std::array<int, block_texels>;
 
-/// The nearest of a block's opaque colours.
-Choice nearest(const Triple& texel, const std::array<Rgba8, 4>& colors) {
-    Choice best;
-    for (int index = 0; index < (colors[3].a == 0 ? 3 : 4); ++index) {
-        const int red = texel[0] - colors[index].r;
-        const int green = texel[1] - colors[index].g;
-        const int blue = texel[2] - colors[index].b;
-        const int error = red * red + green * green + blue * blue;
-        if (error < best.error) {
-            best = {index, error};
+    explicit BlockTexels(std::span<const Triple> texels) {
+        for (std::size_t i = 0; i < texels.size(); ++i) {
+            for (std::size_t c = 0; c < 3; ++c) {
+                channels_[c][i] = static_cast<float>(texels[i][c]);
+            }
+            counted_[i] = -1;
         }
     }
-    return best;
-}
+
+    /// For each texel, its error times four plus its index, for the nearest of a block's opaque colours.
+    [[nodiscard]] PerTexel choices(const std::array<Rgba8, 4>& colors) const {
+        std::array<float, block_texels> best;
+        best.fill(std::numeric_limits<float>::max());
+        for (int index = 0; index < (colors[3].a == 0 ? 3 : 4); ++index) {
+            const Rgba8 color = colors[index];
+            for (std::size_t i = 0; i < block_texels; ++i) {
+                const float red = channels_[0][i] - static_cast<float>(color.r);
+                const float green = channels_[1][i] - static_cast<float>(color.g);
+                const float blue = channels_[2][i] - static_cast<float>(color.b);
+                const float choice =
+                    4 * (red * red + green * green + blue * blue) + static_cast<float>(index);
+                best[i] = choice < best[i] ? choice : best[i];
+            }
+        }
+        PerTexel whole;
+        for (std::size_t i = 0; i < block_texels; ++i) {
+            whole[i] = static_cast<int>(best[i]) & counted_[i];
+        }
+        return whole;
+    }
+
+private:
+    std::array<std::array<float, block_texels>, 3> channels_{};
+    PerTexel counted_{};  ///< All ones for each texel that there is.
+};
 
 /// Finds the ends with the least squared error. It starts from the texels furthest apart along their
 /// principal axis, fits by least squares, and then tries single steps, which finds blends that rounding hid.
 class EndSearch {
 public:
-    EndSearch(std::span<const Triple> texels, bool four_colors) : texels_(texels), four_colors_(four_colors) {
+    EndSearch(std::span<const Triple> texels, bool four_colors)
+        : texels_(texels), planes_(texels), four_colors_(four_colors) {
         try_extremes();
         while (try_least_squares()) {
         }
@@ -113,13 +136,12 @@ private:
         if (ends.has_four_colors() != four_colors_) {
             std::swap(ends.first, ends.second);
         }
-        const std::array<Rgba8, 4> colors = colors_of(ends);
         int error = 0;
-        for (const Triple& texel : texels_) {
-            error += nearest(texel, colors).error;
-            if (error >= error_) {
-                return false;
-            }
+        for (const int choice : planes_.choices(colors_of(ends))) {
+            error += choice >> 2;
+        }
+        if (error >= error_) {
+            return false;
         }
         ends_ = ends;
         error_ = error;
@@ -177,15 +199,16 @@ private:
 
     /// The best ends if every texel keeps its blend.
     bool try_least_squares() {
-        const std::array<Rgba8, 4> colors = colors_of(ends_);
+        const BlockTexels::PerTexel choices = planes_.choices(colors_of(ends_));
         const std::array<int, 4> eighths{0, 8, ends_.has_four_colors() ? 3 : 4, 5};
         int aa = 0;
         int ab = 0;
         int bb = 0;
         Triple a_sum{};
         Triple b_sum{};
-        for (const Triple& texel : texels_) {
-            const int b = eighths[nearest(texel, colors).index];
+        for (std::size_t i = 0; i < texels_.size(); ++i) {
+            const Triple& texel = texels_[i];
+            const int b = eighths[choices[i] & 3];
             const int a = 8 - b;
             aa += a * a;
             ab += a * b;
@@ -221,6 +244,7 @@ private:
     }
 
     std::span<const Triple> texels_;
+    BlockTexels planes_;
     bool four_colors_;
     Ends ends_{};
     int error_ = std::numeric_limits<int>::max();
@@ -251,14 +275,16 @@ Ends best_ends(const Block& block) {
 
 void encode_block(const Block& block, std::byte* bytes) {
     const Ends ends = best_ends(block);
-    const std::array<Rgba8, 4> colors = colors_of(ends);
+    std::array<Triple, block_texels> texels;
+    std::ranges::transform(block, texels.begin(), triple);
+    const BlockTexels::PerTexel choices = BlockTexels(texels).choices(colors_of(ends));
     write_end(ends.first, bytes);
     write_end(ends.second, bytes + 2);
     for (int y = 0; y < cmpr_block_side; ++y) {
         int indices = 0;
         for (int x = 0; x < cmpr_block_side; ++x) {
-            const Rgba8 texel = block[y * cmpr_block_side + x];
-            indices = indices << 2 | (is_transparent(texel) ? 3 : nearest(triple(texel), colors).index);
+            const int i = y * cmpr_block_side + x;
+            indices = indices << 2 | (is_transparent(block[i]) ? 3 : choices[i] & 3);
         }
         bytes[4 + y] = static_cast<std::byte>(indices);
     }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <limits>
+#include <cmath>
 
 namespace rr::gx {
 namespace {
@@ -16,6 +16,9 @@ constexpr std::array<int, 4> channel_costs{2, 3, 1, 6};
 /// groups are already tight.
 constexpr std::size_t max_refined_pairs = code_count * 256;
 constexpr int refining_rounds = 6;
+
+/// More than any error, and little enough that floats hold the sum exactly.
+constexpr float barred_error = 0x1p22F;
 
 /// Transparent colours get only the entries that nothing else needs.
 constexpr double hidden_weight = 1e-9;
@@ -159,17 +162,42 @@ int Quantizer::error_of(std::size_t index, const Channels& channels) const {
 }
 
 /// What is hidden stays so, and what shows stays so.
-Quantizer::Candidates Quantizer::candidates_for(const Channels& channels) const {
-    constexpr int none = std::numeric_limits<int>::max();
-    std::array<std::pair<int, std::uint16_t>, Candidates{}.size()> nearest;
+void Quantizer::find_errors(const Channels& channels) {
+    const std::array<float, 5> own = describe_entry(channels);
+    const auto& [reds, greens, blues, alphas, hidden] = entry_planes_;
+    for (std::size_t index = 0; index < errors_.size(); ++index) {
+        const auto cost = [&](const std::vector<float>& plane, std::size_t c) {
+            return (plane[index] - own[c]) * (plane[index] - own[c]) * static_cast<float>(channel_costs[c]);
+        };
+        errors_[index] = cost(reds, 0) + cost(greens, 1) + cost(blues, 2) + cost(alphas, 3) +
+                         std::abs(hidden[index] - own[4]);
+    }
+}
+
+std::array<float, 5> Quantizer::describe_entry(const Channels& channels) const {
+    const auto level = [&](std::size_t c) { return static_cast<float>(channels[c]); };
+    return {level(0), level(1), level(2), level(3), is_hidden(channels) ? barred_error : 0};
+}
+
+Quantizer::Candidates Quantizer::candidates_for(const Color& color) {
+    find_errors(color.channels);
+    // No entry farther than the last round's four can be among the nearest, which saves most of the
+    // insertions.
+    Candidates last = candidates_[color.code];
+    std::ranges::sort(last);
+    float none = barred_error;
+    if (std::ranges::adjacent_find(last) == last.end()) {
+        none = std::min(
+            none, std::max({errors_[last[0]], errors_[last[1]], errors_[last[2]], errors_[last[3]]}) + 1);
+    }
+    std::array<std::pair<float, std::uint16_t>, Candidates{}.size()> nearest;
     nearest.fill({none, 0});
-    for (std::size_t index = 0; index < groups_.size(); ++index) {
-        const int error = error_of(index, channels);
-        if (error < nearest.back().first &&
-            is_hidden(std::bit_cast<Channels>(words_[index])) == is_hidden(channels)) {
-            nearest.back() = {error, static_cast<std::uint16_t>(index)};
-            std::ranges::rotate(std::upper_bound(nearest.begin(), nearest.end() - 1, nearest.back()),
-                                nearest.end() - 1, nearest.end());
+    for (std::size_t index = 0; index < errors_.size(); ++index) {
+        if (errors_[index] < nearest.back().first) {
+            nearest.back() = {errors_[index], static_cast<std::uint16_t>(index)};
+            for (std::size_t i = nearest.size() - 1; i > 0 && nearest[i].first < nearest[i - 1].first; --i) {
+                std::swap(nearest[i], nearest[i - 1]);
+            }
         }
     }
     Candidates candidates;
@@ -181,9 +209,16 @@ Quantizer::Candidates Quantizer::candidates_for(const Channels& channels) const 
 
 /// Whether any colour changed its entry.
 bool Quantizer::assign_to_nearest() {
+    errors_.resize(groups_.size());
+    for (std::size_t plane = 0; plane < entry_planes_.size(); ++plane) {
+        entry_planes_[plane].resize(groups_.size());
+        for (std::size_t index = 0; index < groups_.size(); ++index) {
+            entry_planes_[plane][index] = describe_entry(std::bit_cast<Channels>(words_[index]))[plane];
+        }
+    }
     bool changed = false;
     for (const Color& color : colors_) {
-        const Candidates candidates = candidates_for(color.channels);
+        const Candidates candidates = candidates_for(color);
         changed |= candidates_[color.code].front() != candidates.front();
         candidates_[color.code] = candidates;
     }

@@ -58,7 +58,9 @@ private:
     static Group group_of(std::span<Color> colors);
     [[nodiscard]] bool is_hidden(const Channels& channels) const;
     [[nodiscard]] int error_of(std::size_t index, const Channels& channels) const;
-    [[nodiscard]] Candidates candidates_for(const Channels& channels) const;
+    [[nodiscard]] std::array<float, 5> describe_entry(const Channels& channels) const;
+    void find_errors(const Channels& channels);
+    Candidates candidates_for(const Color& color);
     void describe_colors();
     void split_groups(std::size_t capacity);
     void move_entries_to_means();
@@ -72,6 +74,9 @@ private:
     std::vector<Color> colors_;
     std::vector<Group> groups_;
     std::vector<Mean> means_;
+    /// The entries' channels and whether they are hidden, apart so that the compiler does several at once.
+    std::array<std::vector<float>, 5> entry_planes_;
+    std::vector<float> errors_;  ///< Of each entry, for one colour.
     std::vector<std::uint32_t> entry_codes_;
     std::vector<std::uint32_t> words_;  ///< The colours of `colors_` at first, then those of the entries.
 };
