@@ -82,7 +82,7 @@ TEST_CASE("every instruction set decodes every level of every format to the same
         const auto texture = random_texture(
             random, {size, texture_formats[trial % texture_formats.size()], gx::full_level_count(size)});
         for (const Isa isa : available_isas()) {
-            gx::Texels texels(size, texture.layout.levels);
+            gx::Texels texels(size, texture.layout.levels, gx::is_gray(gx::color_format(texture.data())));
             gx::TextureDecoder(isa).decode(texture.data(), texels);
             for (int level = 0; level < texels.levels(); ++level) {
                 REQUIRE(holds(texels, level, gx::decode_texture(texture.data(), level)));

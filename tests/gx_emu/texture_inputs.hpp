@@ -71,8 +71,8 @@ inline bool holds(const gx::Texels& texels, int level, const Image<Rgba8>& image
             texels.data() + std::ptrdiff_t{texels.first_row(level) + y} * texels.pitch();
         for (int x = 0; x <= size.width; ++x) {
             for (const int below : {0, 1}) {
-                const std::uint8_t* entry = row + x * gx::Texels::entry_bytes + below;
-                if (Rgba8{entry[0], entry[2], entry[4], entry[6]} !=
+                const std::uint8_t* entry = row + x * texels.entry_bytes() + below;
+                if (texels.color_at(entry) !=
                     image(std::min(x % size.width, image.width() - 1),
                           std::min((y + below) % size.height, image.height() - 1))) {
                     return false;

@@ -39,7 +39,7 @@ std::size_t footprint(const TextureLayout& layout) {
     constexpr std::size_t overhead = 1024;
     const std::size_t texels = layout.size.area() * (layout.levels > 1 ? 2 : 1);
     return overhead + layout.byte_count() + palette_capacity(layout.format) * 6 +
-           texels * Texels::entry_bytes;
+           texels * Texels::color_entry_bytes;
 }
 
 }  // namespace

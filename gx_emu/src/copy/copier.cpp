@@ -83,7 +83,7 @@ void Copier::to_texture(const Efb& efb, const TextureCopy& copy, Texture& target
         const std::uint32_t* upper = rows.texels(top);
         for (int y = top; y < bottom; ++y) {
             const std::uint32_t* lower = rows.texels((y + 1) % size.height);
-            texel_kernels_.interleave(upper, lower, size.width, texels.row(0, y));
+            texel_kernels_.interleave(upper, lower, rows.gray_channels(), texels, 0, y);
             upper = lower;
         }
     });

@@ -17,29 +17,6 @@ namespace {
 
 using namespace rows;
 
-/// Lanes of 16 bits, which hold two of a colour's channels at a time.
-using HalfTag = hn::Repartition<std::uint16_t, WordTag>;
-using Halves = hn::Vec<HalfTag>;
-constexpr HalfTag halves;
-
-HWY_INLINE Halves red_blue(Words color) {
-    return hn::BitCast(halves, color & splat(0x00FF00FF));
-}
-HWY_INLINE Halves green_alpha(Words color) {
-    return hn::ShiftRight<8>(hn::BitCast(halves, color));
-}
-HWY_INLINE Words joined(Halves even_channels, Halves odd_channels) {
-    return hn::BitCast(words, even_channels | hn::ShiftLeft<8>(odd_channels));
-}
-
-/// Of the two vectors at `row`, the pixels in even and in odd columns.
-HWY_INLINE Words evens(const std::uint32_t* row) {
-    return hn::ConcatEven(words, hn::LoadU(words, row + lanes), hn::LoadU(words, row));
-}
-HWY_INLINE Words odds(const std::uint32_t* row) {
-    return hn::ConcatOdd(words, hn::LoadU(words, row + lanes), hn::LoadU(words, row));
-}
-
 template <EfbPlane Plane>
 void read_plane(const Efb& efb, int left, int right, int y, std::uint32_t* upper, std::uint32_t* lower) {
     constexpr int side = Efb::square_side;
@@ -53,8 +30,7 @@ void read_plane(const Efb& efb, int left, int right, int y, std::uint32_t* upper
     const auto load = [&](const std::uint32_t* quads) HWY_ATTR {
         Words pixels = hn::Load(words, quads);
         if constexpr (Plane == EfbPlane::depth_as_color) {
-            const Channels bytes = split(pixels);
-            pixels = join(bytes.b, bytes.g, bytes.r, splat(255));
+            pixels = hn::TableLookupBytes(pixels, picking({2, 1, 0, 3})) | splat(0xFF000000);
         }
         return hn::BitCast(two_pixels, pixels);
     };
@@ -116,11 +92,9 @@ void halve(const std::uint32_t* upper, const std::uint32_t* lower, int width, st
     }
 }
 
-HWY_FLATTEN void select(int intensity, int alpha, const std::uint32_t* in, int width, std::uint32_t* out) {
-    transform(in, width, out, [=](Words color) HWY_ATTR {
-        return bits_at<0, 8>(hn::ShiftRightSame(color, 8 * intensity)) |
-               hn::ShiftLeft<24>(hn::ShiftRightSame(color, 8 * alpha));
-    });
+HWY_FLATTEN void select(GrayChannels gray, const std::uint32_t* in, int width, std::uint32_t* out) {
+    const Words picks = picking({gray.intensity, no_channel, no_channel, gray.alpha});
+    transform(in, width, out, [=](Words color) HWY_ATTR { return hn::TableLookupBytesOr0(color, picks); });
 }
 
 /// Dolphin's choice: chroma is that of the even pixel and its two neighbours, weighted 1, 2, 1.

@@ -6,6 +6,7 @@
 #include <retroraster/core/isa.hpp>
 
 #include "pixel/efb.hpp"
+#include "texture/texel_kernels.hpp"
 
 namespace rr::gx {
 
@@ -31,8 +32,8 @@ struct CopyKernels {
     /// The means of 2x2 pixels, rounded down. `width` is that of `out`.
     void (*halve)(const std::uint32_t* upper, const std::uint32_t* lower, int width, std::uint32_t* out);
 
-    /// Moves channel `intensity`, from 0 for red, to red, and channel `alpha` to alpha.
-    void (*select)(int intensity, int alpha, const std::uint32_t* in, int width, std::uint32_t* out);
+    /// Moves the intensity to red, and the alpha to alpha.
+    void (*select)(GrayChannels gray, const std::uint32_t* in, int width, std::uint32_t* out);
 
     /// One word of Y, U, Y, V for each two pixels of Y, U, V. `in` starts one pixel early.
     void (*subsample)(const std::uint32_t* in, int pairs, std::uint32_t* out);

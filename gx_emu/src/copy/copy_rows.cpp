@@ -44,8 +44,9 @@ void apply_gamma(Gamma gamma, const std::uint32_t* in, int width, std::uint32_t*
     static constexpr std::array tables{gamma_table(17), gamma_table(22)};
     const GammaTable& table = tables[gamma == Gamma::gamma_1_7 ? 0 : 1];
     for (int x = 0; x < width; ++x) {
-        const Rgba8 color = to_color(in[x]);
-        out[x] = to_word({table[color.r], table[color.g], table[color.b], color.a});
+        const std::uint32_t color = in[x];
+        const auto raised = [&](int shift) { return std::uint32_t{table[(color >> shift) & 0xFF]} << shift; };
+        out[x] = raised(0) | raised(8) | raised(16) | (color & 0xFF000000);
     }
 }
 
@@ -156,11 +157,8 @@ const std::uint32_t* CopyRows::codes(int y) {
     if (format == TextureFormat::rgba8) {
         return row;
     }
-    if (const int beyond = packing_of(job_.format) - packing_of(CopyFormat::a8); beyond >= 0) {
-        // The channels that become intensity and alpha in a8, r8, g8, b8, rg8 and gb8.
-        static constexpr std::array<std::array<int, 2>, 6> channels{
-            {{3, 3}, {0, 0}, {1, 1}, {2, 2}, {0, 1}, {1, 2}}};
-        kernels_.select(channels[beyond][0], channels[beyond][1], row, job_.width, result());
+    if (packing_of(job_.format) >= packing_of(CopyFormat::a8)) {
+        kernels_.select(gray_channels(), row, job_.width, result());
         row = result();
     }
     texel_kernels_.pack(format, Rounding::truncate, row, job_.width, result());
@@ -168,13 +166,24 @@ const std::uint32_t* CopyRows::codes(int y) {
 }
 
 const std::uint32_t* CopyRows::texels(int y) {
-    const std::uint32_t* row = codes(y);
+    using enum TextureFormat;
     const TextureFormat format = texture_format_of(job_.format);
-    if (format == TextureFormat::rgba8) {
-        return row;
+    if (format == rgba8 || format == i8 || format == ia8) {
+        return colors(y);
     }
+    const std::uint32_t* row = codes(y);
     texel_kernels_.unpack(format, row, job_.width, result());
     return result();
+}
+
+GrayChannels CopyRows::gray_channels() const {
+    if (const int beyond = packing_of(job_.format) - packing_of(CopyFormat::a8); beyond >= 0) {
+        // For a8, r8, g8, b8, rg8 and gb8.
+        static constexpr std::array<GrayChannels, 6> channels{
+            {{3, 3}, {0, 0}, {1, 1}, {2, 2}, {0, 1}, {1, 2}}};
+        return channels[beyond];
+    }
+    return {0, texture_format_of(job_.format) == TextureFormat::i8 ? 0 : 3};
 }
 
 }  // namespace rr::gx

@@ -27,7 +27,7 @@ struct CopyJob {
 /// each pixel once here.
 class CopyRows {
 public:
-    /// `scratch` has scratch_words(), and is aligned for vectors.
+    /// `scratch` has scratch_words(). It is quicker if aligned for vectors.
     CopyRows(const CopyJob& job, const CopyKernels& kernels, const TexelKernels& texel_kernels,
              std::uint32_t* scratch);
 
@@ -38,6 +38,8 @@ public:
     const std::uint32_t* colors(int y);
     const std::uint32_t* codes(int y);
     const std::uint32_t* texels(int y);
+    /// Where a gray texture's channels are in what texels() gives.
+    [[nodiscard]] GrayChannels gray_channels() const;
 
     /// A row for the caller's own use.
     [[nodiscard]] std::uint32_t* spare_row() const { return row_of(Slot::spare); }

@@ -1,9 +1,12 @@
 #include "copy/peek.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <vector>
 
 #include <retroraster/fail.hpp>
 
+#include "copy/copy_rows.hpp"
 #include "copy/validate.hpp"
 #include "texture/rows.hpp"
 
@@ -26,15 +29,19 @@ Point checked(const Efb& efb, Point pixel) {
     return pixel;
 }
 
-template <auto ValueAt>
-auto plane(const Efb& efb, const Rect& area) {
+template <typename Value>
+Image<Value> plane(const Efb& efb, const Rect& area, bool depth) {
     validate_area("the area to read", area);
-    Image<decltype(ValueAt(efb, {}))> image(area.size());
+    const CopyJob job{.efb = efb, .source = area, .width = area.width(), .filter = {}, .raw_depth = depth};
+    const CopyKernels kernels = CopyKernels::of(Isa::best);
+    const TexelKernels texel_kernels = TexelKernels::of(Isa::best);
+    std::vector<std::uint32_t> scratch(CopyRows::scratch_words(job));
+    CopyRows rows(job, kernels, texel_kernels, scratch.data());
+    Image<Value> image(area.size());
     for (int y = 0; y < image.height(); ++y) {
-        for (int x = 0; x < image.width(); ++x) {
-            image(x, y) = ValueAt(efb, {std::clamp(area.left + x, 0, efb.size().width - 1),
-                                        std::clamp(area.top + y, 0, efb.size().height - 1)});
-        }
+        const std::uint32_t* const row = rows.colors(y);
+        std::transform(row, row + job.width, &image(0, y),
+                       [](std::uint32_t word) { return std::bit_cast<Value>(word); });
     }
     return image;
 }
@@ -50,11 +57,11 @@ std::uint32_t peek_depth(const Efb& efb, Point pixel) {
 }
 
 Image<Rgba8> color_plane(const Efb& efb, const Rect& area) {
-    return plane<color_at>(efb, area);
+    return plane<Rgba8>(efb, area, false);
 }
 
 Image<std::uint32_t> depth_plane(const Efb& efb, const Rect& area) {
-    return plane<depth_at>(efb, area);
+    return plane<std::uint32_t>(efb, area, true);
 }
 
 }  // namespace rr::gx

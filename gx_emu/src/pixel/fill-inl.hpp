@@ -13,17 +13,17 @@ HWY_BEFORE_NAMESPACE();
 namespace rr::gx::HWY_NAMESPACE {
 
 /// Sets some `bits` of the words of `part` of a square. `words` are its colours or its depths.
-HWY_INLINE void fill_part(const TileMap& map, const Rect& tile, const Rect& part, std::int32_t* words,
-                          SpotInts value, std::uint32_t bits) {
-    const auto between = [](const std::array<float, 8>& places, int first, int end) HWY_ATTR {
-        const SpotInts place = ops::truncate_to_int(hn::Load(spot_floats, places.data()));
+HWY_INLINE void fill_part(const Rect& part, std::int32_t* words, SpotInts value, std::uint32_t bits) {
+    const auto between = [](SpotFloats places, int first, int end) HWY_ATTR {
+        const SpotInts place = ops::truncate_to_int(places);
         return hn::VecFromMask(spot, hn::AndNot(place < hn::Set(spot, first), place < hn::Set(spot, end)));
     };
     for (int y = part.top & -2; y < part.bottom; y += 2) {
-        const SpotInts in_rows = between(map.y[(y - tile.top) / 2], part.top, part.bottom) & spot_ints(bits);
         for (int x = part.left & -spot_width; x < part.right; x += spot_width) {
-            store_bits(value, between(map.x[(x - tile.left) / spot_width], part.left, part.right) & in_rows,
-                       words + Efb::index_in_square({x, y}));
+            const Spot at = spot_at({x, y});
+            const SpotInts inside =
+                between(at.x, part.left, part.right) & between(at.y, part.top, part.bottom);
+            store_bits(value, inside & spot_ints(bits), words + Efb::index_in_square({x, y}));
         }
     }
 }
@@ -41,8 +41,8 @@ HWY_INLINE void fill_square(std::int32_t* words, SpotInts value, std::uint32_t b
 }
 
 /// `tile` ends where the EFB does.
-HWY_NOINLINE HWY_FLATTEN inline void fill_tile(const EfbFill& fill, EfbFormat format, const TileMap& map,
-                                               const Rect& tile, Efb& efb) {
+HWY_NOINLINE HWY_FLATTEN inline void fill_tile(const EfbFill& fill, EfbFormat format, const Rect& tile,
+                                               Efb& efb) {
     const Rgba8 rgba = Rgba8::from_rgb(fill.color.value_or(Rgb8{}), fill.alpha.value_or(0));
     const SpotInts color = kept_by(format, spot_ints(std::bit_cast<std::uint32_t>(rgba)));
     // Where alpha is always 255, setting it too saves reading the pixel.
@@ -57,7 +57,7 @@ HWY_NOINLINE HWY_FLATTEN inline void fill_tile(const EfbFill& fill, EfbFormat fo
             if (part == whole) {
                 fill_square(words, value, bits);
             } else {
-                fill_part(map, tile, part, words, value, bits);
+                fill_part(part, words, value, bits);
             }
         };
         if (color_mask != 0) {

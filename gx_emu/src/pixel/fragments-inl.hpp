@@ -83,21 +83,24 @@ HWY_INLINE Spot spot_of(const TileMap& map, const Fragment& fragment) {
             hn::Load(spot_floats, map.y[fragment.row].data())};
 }
 
-/// For the tile that covers `area`.
-HWY_INLINE void locate_tile(TileMap& map, const Rect& area, Efb& efb) {
+/// The vector whose top left is `pixel`.
+HWY_INLINE Spot spot_at(Point pixel) {
     alignas(32) static constexpr std::array<float, 8> lane_x{0, 1, 0, 1, 2, 3, 2, 3};
     alignas(32) static constexpr std::array<float, 8> lane_y{0, 0, 1, 1, 0, 0, 1, 1};
-    const auto along = [](const std::array<float, 8>& offsets, int first) HWY_ATTR {
-        return hn::Load(spot_floats, offsets.data()) + hn::Set(spot_floats, static_cast<float>(first));
-    };
+    return {hn::Load(spot_floats, lane_x.data()) + hn::Set(spot_floats, static_cast<float>(pixel.x)),
+            hn::Load(spot_floats, lane_y.data()) + hn::Set(spot_floats, static_cast<float>(pixel.y))};
+}
+
+/// For the tile that covers `area`.
+HWY_INLINE void locate_tile(TileMap& map, const Rect& area, Efb& efb) {
     for (int x = 0, column = 0; x < area.width(); x += spot_width, ++column) {
-        hn::Store(along(lane_x, area.left + x), spot_floats, map.x[column].data());
+        hn::Store(spot_at({area.left + x, 0}).x, spot_floats, map.x[column].data());
         map.column_words[column] =
             static_cast<std::uint32_t>(x / Efb::square_side * (sizeof(Efb::Square) / sizeof(std::int32_t)) +
                                        Efb::index_in_square({x, 0}));
     }
     for (int y = area.top, row = 0; y < area.bottom; y += 2, ++row) {
-        hn::Store(along(lane_y, y), spot_floats, map.y[row].data());
+        hn::Store(spot_at({0, y}).y, spot_floats, map.y[row].data());
         map.row_colors[row] = reinterpret_cast<std::int32_t*>(efb.square_at({area.left, y}).colors.data()) +
                               Efb::index_in_square({0, y});
     }

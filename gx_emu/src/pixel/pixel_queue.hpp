@@ -32,8 +32,8 @@ struct alignas(64) PixelQueue {
     Words colors;  ///< The result.
 
     // For the sampler.
-    Words lods;
-    Words linear;
+    Plane lods;
+    Plane linear;  ///< All ones for the linear filter.
     Words texel_offsets;
     std::array<Plane, 2> weights;
     Position tap;

@@ -58,6 +58,11 @@ HWY_INLINE Wide join_halves(Shorts low, Shorts high) {
     return {hn::BitCast(di, low_halves(pairs)), hn::BitCast(di, high_halves(pairs))};
 }
 
+/// A plane's values with 32 bits each.
+HWY_INLINE Wide to_wide(Shorts values) {
+    return {ops::multiply_add_halves(values, 1, 0), hn::ShiftRight<16>(hn::BitCast(di, values))};
+}
+
 /// Walks along an operand: through a plane, or on the spot for a uniform.
 class Reader {
 public:

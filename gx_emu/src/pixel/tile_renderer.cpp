@@ -42,9 +42,8 @@ public:
         for (int chunk = input_.first_chunk; chunk < input_.end_chunk; ++chunk) {
             batch.bins.prefetch(tile_, chunk);
         }
-        locate_tile(scratch_.map, area_, input_.efb);
         for (const EfbFill& fill : input_.fills) {
-            fill_tile(fill, input_.format, scratch_.map, area_, input_.efb);
+            fill_tile(fill, input_.format, area_, input_.efb);
         }
         raster::TileBins::List list;
         // Setup wrote the shapes and their triangles long ago, perhaps on another core. Gathering them first
@@ -82,6 +81,9 @@ private:
         constexpr std::size_t ahead = 8;
         for (const Shape& shape : shapes.first(std::min(ahead, shapes.size()))) {
             prefetch_triangle(shape);
+        }
+        if (state_ == nullptr && !shapes.empty()) {
+            locate_tile(scratch_.map, area_, input_.efb);
         }
         int draw = -1;
         std::size_t triangle_bytes = 0;

@@ -29,10 +29,10 @@ public:
           a_(floats(fog.projection == Projection::Type::perspective ? fog.a * float{max_depth}
                                                                     : fog.a / float{max_depth})) {
         if (fog.range) {
-            range_factors_[0] = 1;
-            for (std::size_t i = 0; i < fog.range->factors.size(); ++i) {
-                range_factors_[i + 1] =
-                    static_cast<float>(fog.range->factors[i].raw()) / FogRange::Factor::scale;
+            for (std::size_t i = 0; i <= last_factor; ++i) {
+                const int factor = i == 0 ? FogRange::Factor::scale : fog.range->factors[i - 1].raw();
+                factor_bytes_[0][i] = static_cast<std::uint8_t>(factor);
+                factor_bytes_[1][i] = static_cast<std::uint8_t>(factor >> 8);
             }
         }
     }
@@ -51,6 +51,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t last_factor = std::tuple_size_v<decltype(FogRange::factors)>;
+
     /// Documented by the table that the SDK builds. That the hardware goes straight between entries is a
     /// guess.
     [[nodiscard]] HWY_INLINE Floats range_factor(Floats column) const {
@@ -58,10 +60,19 @@ private:
             at_least(hn::Abs(column + floats(0.5F - static_cast<float>(fog_.range->centre))) *
                          floats(1.0F / FogRange::pixels_per_factor),
                      0);
-        const Ints entry =
-            ops::truncate_to_int(at_most(place, static_cast<float>(range_factors_.size() - 2)));
-        const Floats before = hn::GatherIndex(df, range_factors_.data(), entry);
-        const Floats after = hn::GatherIndex(df, range_factors_.data() + 1, entry);
+        const Ints entry = ops::truncate_to_int(at_most(place, last_factor - 1));
+        // Each word fetches its entry to the lower half, and the next to the upper.
+        const Ints picks = (entry | hn::ShiftLeft<16>(entry)) + ints(static_cast<std::int32_t>(0x80018000));
+        const auto bytes = [&](std::size_t which) HWY_ATTR {
+            const hn::Repartition<std::uint8_t, IntTag> d;
+            return hn::TableLookupBytesOr0(hn::LoadDup128(d, factor_bytes_[which].data()), picks);
+        };
+        const Ints both = bytes(0) | hn::ShiftLeft<8>(bytes(1));
+        const auto factor = [](Ints raw) HWY_ATTR {
+            return hn::ConvertTo(df, raw & ints(0xFFFF)) * floats(1.0F / FogRange::Factor::scale);
+        };
+        const Floats before = factor(both);
+        const Floats after = factor(hn::ShiftRight<16>(both));
         return before + (after - before) * (place - hn::ConvertTo(df, entry));
     }
 
@@ -78,8 +89,8 @@ private:
 
     const Fog& fog_;
     Floats a_;
-    std::array<float, std::tuple_size_v<decltype(FogRange::factors)> + 1>
-        range_factors_;  ///< From the centre on.
+    /// The low and the high bytes of the range's factors, from the centre on.
+    alignas(16) std::array<std::array<std::uint8_t, 16>, 2> factor_bytes_{};
 };
 
 }  // namespace rr::gx::HWY_NAMESPACE

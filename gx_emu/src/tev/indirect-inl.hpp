@@ -35,52 +35,65 @@ HWY_FLATTEN inline void bump_alpha(PixelQueue& queue, const Step& step) {
     });
 }
 
-/// What the indirect texel `stu` adds to `position` along one axis, before the matrix's exponent.
-HWY_INLINE Ints displacement(IndirectMatrixKind kind, const std::array<IndirectMatrix::Element, 3>& row,
-                             const std::array<Ints, 3>& stu, Ints position) {
+/// What the indirect texel's s, t and u are multiplied by, for one axis.
+constexpr std::array<int, 3> indirect_factors(IndirectMatrixKind kind,
+                                              const std::array<IndirectMatrix::Element, 3>& row) {
     if (kind == IndirectMatrixKind::constant) {
-        // From ten fraction bits to a position's seven.
-        return hn::ShiftRight<3>(ints(row[0].raw()) * stu[0] + ints(row[1].raw()) * stu[1] +
-                                 ints(row[2].raw()) * stu[2]);
+        return {row[0].raw(), row[1].raw(), row[2].raw()};
     }
-    if (kind == IndirectMatrixKind::off) {
-        return ints(0);
-    }
-    return hn::ShiftRight<8>(position * stu[kind == IndirectMatrixKind::scale_s ? 0 : 1]);
+    return {kind == IndirectMatrixKind::scale_s ? 1 : 0, kind == IndirectMatrixKind::scale_t ? 1 : 0, 0};
 }
 
-HWY_FLATTEN inline void offset_position(PixelQueue& queue, const Step& step, const Uniforms& uniforms) {
+/// `General` allows for u, and for the matrices that are made of the position.
+template <bool General>
+HWY_FLATTEN void offset_position_as(PixelQueue& queue, const Step& step, int exponent,
+                                    std::array<std::array<int, 3>, 2> factors) {
     const IndirectLookup lookup = step.lookup;
-    const IndirectMatrix matrix = uniforms.indirect_matrices[lookup.matrix];
+    const bool scales = General && lookup.kind != IndirectMatrixKind::constant;
+    // An element has ten fraction bits, and a position seven.
+    const int down = (scales ? 8 : 3) + std::max(-exponent, 0);
+    const int up = std::max(exponent, 0);
     const int spare = spare_bits(lookup.format);
     const int bias = lookup.format == IndirectFormat::bits8 ? -128 : 1;
-    const std::array kept{kept_bits(lookup.wrap_s), kept_bits(lookup.wrap_t)};
+    const std::array biases{shorts(lookup.bias[0] ? bias : 0), shorts(lookup.bias[1] ? bias : 0),
+                            shorts(lookup.bias[2] ? bias : 0)};
+    const std::array kept{ints(kept_bits(lookup.wrap_s)), ints(kept_bits(lookup.wrap_t))};
     const PixelQueue::Position& own = queue.positions[step.coordinate];
     const PixelQueue::Position& previous = queue.positions[step.other_coordinate];
     std::array texel{Reader(queue, step.in[0]), Reader(queue, step.in[1]), Reader(queue, step.in[2])};
+    const auto next = [&](std::size_t i)
+                          HWY_ATTR { return hn::ShiftRightSame(texel[i].next(), spare) + biases[i]; };
 
     for (int first = 0, end = queue.count; first < end; first += short_lanes) {
-        std::array<std::array<Ints, 3>, 2> stu;
-        for (std::size_t i = 0; i < 3; ++i) {
-            const Ints pairs = hn::BitCast(
-                di, hn::ShiftRightSame(texel[i].next(), spare) + shorts(lookup.bias[i] ? bias : 0));
-            stu[0][i] = hn::ShiftRight<16>(hn::ShiftLeft<16>(pairs));
-            stu[1][i] = hn::ShiftRight<16>(pairs);
-        }
+        const Wide st = join_halves(next(0), next(1));
+        const Wide u = join_halves(next(2), shorts(0));
         for (int half = 0; half < 2; ++half) {
             const int at = first + half * lanes;
             for (std::size_t axis = 0; axis < 2; ++axis) {
                 const Ints position = hn::Load(di, &own[axis][at]);
-                const Ints raw = displacement(lookup.kind, matrix.rows[axis], stu[half], position);
-                const Ints moved = hn::ShiftLeftSame(hn::ShiftRightSame(raw, std::max(-matrix.exponent, 0)),
-                                                     std::max(matrix.exponent, 0));
-                const Ints sum = (position & ints(kept[axis])) + moved + hn::Load(di, &previous[axis][at]);
+                Ints raw =
+                    ops::multiply_add_halves(hn::BitCast(ds, st[half]), factors[axis][0], factors[axis][1]);
+                if constexpr (General) {
+                    raw = scales
+                              ? raw * position
+                              : raw + ops::multiply_add_halves(hn::BitCast(ds, u[half]), factors[axis][2], 0);
+                }
+                const Ints moved = hn::ShiftLeftSame(hn::ShiftRightSame(raw, down), up);
+                const Ints sum = (position & kept[axis]) + moved + hn::Load(di, &previous[axis][at]);
                 // Positions have 24 bits.
                 hn::Store(hn::ShiftRight<8>(hn::ShiftLeft<8>(sum)), di,
                           &queue.positions[offset_coordinate][axis][at]);
             }
         }
     }
+}
+
+HWY_INLINE void offset_position(PixelQueue& queue, const Step& step, const Uniforms& uniforms) {
+    const IndirectMatrixKind kind = step.lookup.kind;
+    const IndirectMatrix& matrix = uniforms.indirect_matrices[step.lookup.matrix];
+    const std::array factors{indirect_factors(kind, matrix.rows[0]), indirect_factors(kind, matrix.rows[1])};
+    const bool simple = kind == IndirectMatrixKind::constant && factors[0][2] == 0 && factors[1][2] == 0;
+    (simple ? offset_position_as<false> : offset_position_as<true>)(queue, step, matrix.exponent, factors);
 }
 
 }  // namespace rr::gx::HWY_NAMESPACE

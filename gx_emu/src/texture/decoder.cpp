@@ -74,14 +74,14 @@ void TextureDecoder::decode(const TextureData& data, Texels& texels) {
             if (y == 0) {
                 std::copy_n(row, sampled.width, first_row_.begin());
             } else {
-                kernels_.interleave(above, row, sampled.width, texels.row(level, y - 1));
+                kernels_.interleave(above, row, {}, texels, level, y - 1);
             }
             above = row;
         });
         if (sampled.height > stored.height) {
-            kernels_.interleave(above, above, sampled.width, texels.row(level, stored.height - 1));
+            kernels_.interleave(above, above, {}, texels, level, stored.height - 1);
         }
-        kernels_.interleave(above, first_row_.data(), sampled.width, texels.row(level, sampled.height - 1));
+        kernels_.interleave(above, first_row_.data(), {}, texels, level, sampled.height - 1);
     }
 }
 

@@ -15,7 +15,7 @@ class TextureDecoder {
 public:
     explicit TextureDecoder(Isa isa = Isa::best) : kernels_(TexelKernels::of(isa)) {}
 
-    /// `texels` has the data's size and levels.
+    /// `texels` has the data's size and levels, and is gray only if the data is.
     void decode(const TextureData& data, Texels& texels);
     /// `image` has the level's size.
     void decode(const TextureData& data, int level, ImageView<Rgba8> image);

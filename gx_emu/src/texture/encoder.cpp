@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "texture/cmpr.hpp"
-#include "texture/mipmaps.hpp"
 #include "texture/validate.hpp"
 
 namespace rr::gx {
@@ -18,17 +17,37 @@ constexpr double mipmap_weight = 1e-12;
 /// The console loads a palette 16 entries at a time.
 constexpr std::size_t palette_line_bytes = 32;
 
-/// The format of a texel's colour, which is the palette's if there is one.
-TextureFormat color_format(const EncodedTexture& texture) {
-    return palette_capacity(texture.layout.format) > 0 ? entry_format(texture.palette_format)
-                                                       : texture.layout.format;
-}
-
 bool keeps_alpha(TextureFormat format) {
     return format != TextureFormat::i4 && format != TextureFormat::i8 && format != TextureFormat::rgb565;
 }
 
 }  // namespace
+
+void TextureEncoder::halve(ImageView<const Rgba8> image, bool alpha_is_opacity, ImageView<Rgba8> half) {
+    constexpr int kept = MipmapRows{}.size();
+    constexpr int margin = 2;
+    const std::size_t pitch = margin + padded_row(image.width());
+    recent_rows_.assign(kept * pitch, 0);
+    const auto row_at = [&](int y) { return &recent_rows_[(y + kept) % kept * pitch + margin]; };
+    const int count = std::min(image.width(), 2) * std::min(image.height(), 2);
+    for (int y = 0, loaded = 0; y < half.height(); ++y) {
+        for (; loaded < 2 * y + 4; ++loaded) {
+            if (loaded < image.height()) {
+                std::ranges::transform(image.row(loaded), row_at(loaded),
+                                       [](Rgba8 color) { return to_word(color); });
+            } else {
+                std::fill_n(row_at(loaded), image.width(), 0);
+            }
+        }
+        MipmapRows rows;
+        for (int i = 0; i < kept; ++i) {
+            rows[i] = row_at(2 * y - margin + i);
+        }
+        kernels_.shrink(rows, half.width(), count, alpha_is_opacity, colors_.data());
+        std::transform(colors_.begin(), colors_.begin() + half.width(), half.row(y).begin(),
+                       [](std::uint32_t word) { return to_color(word); });
+    }
+}
 
 void TextureEncoder::make_levels(ImageView<const Rgba8> image, const TextureLayout& layout,
                                  bool alpha_is_opacity) {
@@ -38,7 +57,7 @@ void TextureEncoder::make_levels(ImageView<const Rgba8> image, const TextureLayo
     Rgba8* unused = mipmaps_.data();
     for (int level = 1; level < layout.levels; ++level) {
         const ImageView<Rgba8> half(unused, layout.level_size(level));
-        halve_image(levels_.back(), alpha_is_opacity, half);
+        halve(levels_.back(), alpha_is_opacity, half);
         levels_.emplace_back(half);
         unused += half.size().area();
     }
@@ -48,14 +67,14 @@ void TextureEncoder::make_levels(ImageView<const Rgba8> image, const TextureLayo
 void TextureEncoder::pack_row(std::span<const Rgba8> colors, TextureFormat format) {
     const int width = static_cast<int>(colors.size());
     std::ranges::transform(colors, colors_.begin(), [](Rgba8 color) { return to_word(color); });
-    if (format <= TextureFormat::ia8) {
+    if (is_gray(format)) {
         kernels_.mix({luma, luma, luma}, colors_.data(), width, colors_.data());
     }
     kernels_.pack(format, Rounding::nearest, colors_.data(), width, codes_.data());
 }
 
 void TextureEncoder::choose_palette(bool alpha_is_opacity, EncodedTexture& result) {
-    const TextureFormat format = color_format(result);
+    const TextureFormat format = color_format(result.data());
     quantizer_.start(format, alpha_is_opacity);
     double weight = 1;
     for (const ImageView<const Rgba8>& level : levels_) {
@@ -96,7 +115,7 @@ void TextureEncoder::encode(ImageView<const Rgba8> image, const TextureEncoding&
     colors_.resize(padded_row(image.width()));
     codes_.resize(colors_.size());
 
-    const bool alpha_is_opacity = encoding.alpha_is_opacity && keeps_alpha(color_format(result));
+    const bool alpha_is_opacity = encoding.alpha_is_opacity && keeps_alpha(color_format(result.data()));
     make_levels(image, result.layout, alpha_is_opacity);
     const bool indexed = palette_capacity(format) > 0;
     if (indexed) {
@@ -108,7 +127,7 @@ void TextureEncoder::encode(ImageView<const Rgba8> image, const TextureEncoding&
             encode_cmpr(level, bytes);
         } else {
             tile_level(format, level.size(), bytes, [&](int y) {
-                pack_row(level.row(y), color_format(result));
+                pack_row(level.row(y), color_format(result.data()));
                 for (int x = 0; indexed && x < level.width(); ++x) {
                     codes_[x] = quantizer_.index_of(codes_[x], colors_[x]);
                 }
@@ -124,8 +143,8 @@ void TextureEncoder::encode(const Texels& texels, EncodedTexture& result) {
     codes_.resize(padded_row(layout.size.width));
     tile_level(layout.format, layout.size, result.bytes.data(), [&](int y) {
         const std::uint8_t* entry = texels.data() + static_cast<std::size_t>(y) * texels.pitch();
-        for (int x = 0; x < layout.size.width; ++x, entry += Texels::entry_bytes) {
-            codes_[x] = to_word({entry[0], entry[2], entry[4], entry[6]});
+        for (int x = 0; x < layout.size.width; ++x, entry += texels.entry_bytes()) {
+            codes_[x] = to_word(texels.color_at(entry));
         }
         kernels_.pack(layout.format, Rounding::truncate, codes_.data(), layout.size.width, codes_.data());
     });

@@ -23,6 +23,7 @@ public:
     void encode(const Texels& texels, EncodedTexture& result);
 
 private:
+    void halve(ImageView<const Rgba8> image, bool alpha_is_opacity, ImageView<Rgba8> half);
     void make_levels(ImageView<const Rgba8> image, const TextureLayout& layout, bool alpha_is_opacity);
     void choose_palette(bool alpha_is_opacity, EncodedTexture& result);
     void pack_row(std::span<const Rgba8> colors, TextureFormat format);
@@ -32,8 +33,9 @@ private:
     TexelKernels kernels_;
     Quantizer quantizer_;
     std::vector<ImageView<const Rgba8>> levels_;
-    std::vector<Rgba8> mipmaps_;         ///< The texels of every level but the first.
-    std::vector<std::uint32_t> colors_;  ///< One row.
+    std::vector<Rgba8> mipmaps_;              ///< The texels of every level but the first.
+    std::vector<std::uint32_t> recent_rows_;  ///< Of the level that is being halved.
+    std::vector<std::uint32_t> colors_;       ///< One row.
     std::vector<std::uint32_t> codes_;
 };
 

@@ -7,6 +7,8 @@
 #define RETRORASTER_GX_LOD_INL
 #endif
 
+#include <optional>
+
 #include "pixel/queue_lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -59,32 +61,48 @@ HWY_INLINE Ints pixel_span(PixelQueue& queue, const Step& step, const BoundTextu
     return hn::Max(size_of(hn::BitCast(di, size(0) + size(2))), size_of(hn::BitCast(di, size(1) + size(3))));
 }
 
-/// Fills in the queue's `lods` and `linear`. Returns the bits that are set in any lod.
-HWY_INLINE int choose_levels(PixelQueue& queue, const Step& step, const BoundTexture& texture) {
+/// What the levels of a queue's pixels have in common.
+struct Levels {
+    std::optional<int> shared = 0;  ///< The level, if all the pixels have the same one and the same filter.
+    bool blended = false;           ///< Whether any has a share of the next level.
+};
+
+/// Fills in the queue's `lods` and `linear`.
+HWY_INLINE Levels choose_levels(PixelQueue& queue, const Step& step, const BoundTexture& texture) {
     const Sampler& sampler = texture.sampler;
     // A float's exponent and top four bits are its logarithm, near enough; 128 is one texel.
-    const Ints bias = ints(sampler.lod_bias.to<Fixed<lod_bits>>().raw() - ((127 + 7) << lod_bits));
-    const Ints lowest = ints(sampler.min_lod.raw());
-    const Ints highest = ints(sampler.max_lod.raw());
-    const Ints last = ints(sampler.mip == MipFilter::none ? 0 : (texture.texels->levels() - 1) << lod_bits);
+    const Shorts bias = shorts(sampler.lod_bias.to<Fixed<lod_bits>>().raw() - ((127 + 7) << lod_bits));
+    const Shorts lowest = shorts(sampler.min_lod.raw());
+    const Shorts highest = shorts(sampler.max_lod.raw());
+    const Shorts last =
+        shorts(sampler.mip == MipFilter::none ? 0 : (texture.texels->levels() - 1) << lod_bits);
     const bool nearest_level = sampler.mip == MipFilter::nearest;
-    const Ints rounding = ints(nearest_level ? 1 << (lod_bits - 1) : 0);
-    const Ints kept_bits = ints(nearest_level ? -(1 << lod_bits) : -1);
-    const Ints minify = ints(sampler.minify == Filter::linear ? -1 : 0);
-    const Ints magnify = ints(sampler.magnify == Filter::linear ? -1 : 0);
+    const Shorts rounding = shorts(nearest_level ? 1 << (lod_bits - 1) : 0);
+    const Shorts kept_bits = shorts(nearest_level ? -(1 << lod_bits) : -1);
+    const Shorts minify = shorts(sampler.minify == Filter::linear ? -1 : 0);
+    const Shorts magnify = shorts(sampler.magnify == Filter::linear ? -1 : 0);
+    const bool one_filter = sampler.minify == sampler.magnify;
 
-    Ints any = ints(0);
-    for (int first = 0, end = queue.count; first < end; first += lanes) {
-        const Ints wanted = hn::ShiftRight<23 - lod_bits>(pixel_span(queue, step, texture, first)) + bias;
-        const Ints limited = hn::IfThenElse(wanted > highest, highest, hn::Max(wanted, lowest));
-        const Ints lod = hn::Min((limited + rounding) & kept_bits, last);
-        hn::Store(lod, di, &queue.lods[first]);
-        hn::Store(hn::IfThenElse(wanted > ints(0), minify, magnify), di, &queue.linear[first]);
+    Shorts any = shorts(0);
+    Shorts all = shorts(-1);
+    for (int first = 0, end = queue.count; first < end; first += short_lanes) {
+        const Shorts span = high_halves(
+            {pixel_span(queue, step, texture, first), pixel_span(queue, step, texture, first + lanes)});
+        const Shorts wanted = hn::ShiftRight<7 - lod_bits>(span) + bias;
+        const Shorts limited = hn::IfThenElse(wanted > highest, highest, hn::Max(wanted, lowest));
+        const Shorts lod = hn::Min((limited + rounding) & kept_bits, last);
+        hn::Store(lod, ds, &queue.lods[first]);
+        hn::Store(one_filter ? minify : hn::IfThenElse(wanted > shorts(0), minify, magnify), ds,
+                  &queue.linear[first]);
         any |= lod;
+        all &= lod;
     }
-    constexpr int fraction = (1 << lod_bits) - 1;
-    return (hn::AllTrue(di, (any & ints(fraction)) == ints(0)) ? 0 : fraction) |
-           (hn::AllTrue(di, any < ints(fraction + 1)) ? 0 : ~fraction);
+    const int level = hn::GetLane(any) >> lod_bits;
+    const bool shared =
+        one_filter && hn::AllTrue(ds, hn::And(hn::ShiftRight<lod_bits>(any) == shorts(level),
+                                              hn::ShiftRight<lod_bits>(all) == shorts(level)));
+    return {shared ? std::optional(level) : std::nullopt,
+            !hn::AllTrue(ds, (any & shorts((1 << lod_bits) - 1)) == shorts(0))};
 }
 
 }  // namespace rr::gx::HWY_NAMESPACE

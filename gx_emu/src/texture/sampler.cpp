@@ -1,6 +1,8 @@
 // Samples a texture for a queue of pixels: finds each one's texels and weights, and then fetches and filters.
 
+#include <algorithm>
 #include <array>
+#include <bit>
 
 #include <retroraster/prefetch.hpp>
 
@@ -22,67 +24,88 @@ constexpr int texel = 1 << fraction_bits;
 /// Where the four channels go.
 using Outputs = std::array<std::int16_t*, 4>;
 
-/// Brings a position into a level whose last texel is `last`. With `linear`, all ones, the result is measured
-/// from the centre of texel 0. Documented: repeating is a bitwise AND, whatever the size.
-HWY_INLINE Ints wrap(Wrap mode, Ints position, Ints last, Ints linear) {
-    const Ints last_start = hn::ShiftLeft<fraction_bits>(last);
-    const Ints inside = last_start | ints(texel - 1);
-    const Ints to_centre = linear & ints(texel / 2);
+/// Brings positions into levels whose last texels are `last`. With `linear`, all ones, the results are
+/// measured from the centre of texel 0. Documented: repeating is a bitwise AND, whatever the size.
+HWY_INLINE Wide wrap(Wrap mode, const Wide& positions, const Wide& last, const Wide& linear) {
+    const auto each = [&](const auto& function) HWY_ATTR {
+        const auto of = [&](std::size_t half) HWY_ATTR {
+            return function(positions[half], hn::ShiftLeft<fraction_bits>(last[half]), linear[half]);
+        };
+        return Wide{of(0), of(1)};
+    };
+    const auto centred = [](Ints position, Ints is_linear)
+                             HWY_ATTR { return position - (is_linear & ints(texel / 2)); };
+    const auto clamp = [&](Ints position, Ints last_start, Ints is_linear)
+                           HWY_ATTR { return clamped(centred(position, is_linear), ints(0), last_start); };
     if (mode == Wrap::repeat) {
-        return (position - to_centre) & inside;
+        return each([&](Ints position, Ints last_start, Ints is_linear)
+                        HWY_ATTR { return centred(position, is_linear) & (last_start | ints(texel - 1)); });
     }
-    if (mode == Wrap::mirror) {
-        // A reflected pair of texels is the same pair with its weights swapped, which negating gives.
+    if (mode == Wrap::clamp) {
+        return each(clamp);
+    }
+    // A reflected pair of texels is the same pair with its weights swapped, which negating gives.
+    return each([&](Ints position, Ints last_start, Ints is_linear) HWY_ATTR {
         const Ints reflected = hn::VecFromMask(di, (position & (last_start + ints(texel))) != ints(0));
-        position = ((position ^ reflected) & inside) - (reflected & linear);
-    }
-    return clamped(position - to_centre, ints(0), last_start);
+        const Ints folded = (position ^ reflected) & (last_start | ints(texel - 1));
+        return clamp(folded - (reflected & is_linear), last_start, is_linear);
+    });
 }
 
-/// Fills in the queue's `texel_offsets` and `weights`, for the level that is `further` past each pixel's own.
-/// Unless `PerPixel`, all pixels use level 0 and the magnification filter.
+/// A large texture is far away in memory. One pixel of each row of a fragment stands for the others.
+HWY_INLINE void prefetch_texels(const std::uint8_t* texels, const std::int32_t* offsets) {
+    for (int pixel = 0; pixel < short_lanes; pixel += 8) {
+        prefetch_to_read(texels + static_cast<std::uint32_t>(offsets[pixel]));
+        prefetch_to_read(texels + static_cast<std::uint32_t>(offsets[pixel + 7]));
+    }
+}
+
+/// Fills in the queue's `texel_offsets` and `weights`. With `PerPixel`, each pixel has its own filter, and a
+/// level that is `level` past its own. Otherwise all have `level` and the magnification filter.
 template <bool PerPixel>
 HWY_NOINLINE HWY_FLATTEN void locate(PixelQueue& queue, const PixelQueue::Position& position,
-                                     const BoundTexture& texture, int further) {
+                                     const BoundTexture& texture, int level) {
+    constexpr std::size_t bytes_worth_prefetching = 384 << 10;
     const Texels& texels = *texture.texels;
-    const std::uint8_t* const bytes = texels.data();
+    const std::uint8_t* const distant =
+        (texels.byte_count() >> (PerPixel ? 0 : 2 * level)) > bytes_worth_prefetching ? texels.data()
+                                                                                      : nullptr;
     const Wrap wrap_s = texture.sampler.wrap_s;
     const Wrap wrap_t = texture.sampler.wrap_t;
-    const Ints last_column = ints(texels.size().width - 1);
-    const Ints last_row = ints(texels.size().height - 1);
-    const Ints last_level = ints(texels.levels() - 1);
+    const Wide last_column{ints(texels.size().width - 1), ints(texels.size().width - 1)};
+    const Wide last_row{ints(texels.size().height - 1), ints(texels.size().height - 1)};
+    const Shorts last_level = shorts(texels.levels() - 1);
     const Ints row_span = ints(texels.row_span());
     const Ints pitch = ints(texels.pitch());
-    const Ints magnify = ints(texture.sampler.magnify == Filter::linear ? -1 : 0);
+    const int entry_shift = std::countr_zero(static_cast<unsigned>(texels.entry_bytes()));
+    const Shorts magnify = shorts(texture.sampler.magnify == Filter::linear ? -1 : 0);
 
     for (int first = 0, end = queue.count; first < end; first += short_lanes) {
-        Wide s = load_wide(position[0], first);
-        Wide t = load_wide(position[1], first);
-        const Wide linear = PerPixel ? load_wide(queue.linear, first) : Wide{magnify, magnify};
+        const Shorts linear = PerPixel ? hn::Load(ds, &queue.linear[first]) : magnify;
+        const Wide levels = to_wide(
+            hn::Min((PerPixel ? hn::ShiftRight<lod_bits>(hn::Load(ds, &queue.lods[first])) : shorts(0)) +
+                        shorts(level),
+                    last_level));
+        // SSE4 cannot shift lanes by different amounts at once.
+        const auto shrunk = [&](const Wide& values) HWY_ATTR {
+            return PerPixel
+                       ? Wide{values[0] >> levels[0], values[1] >> levels[1]}
+                       : Wide{hn::ShiftRightSame(values[0], level), hn::ShiftRightSame(values[1], level)};
+        };
+        const Wide s =
+            wrap(wrap_s, shrunk(load_wide(position[0], first)), shrunk(last_column), to_wide(linear));
+        const Wide t = wrap(wrap_t, shrunk(load_wide(position[1], first)), shrunk(last_row), to_wide(linear));
+        const Wide rows_after = shrunk({row_span, row_span});
         for (int half = 0; half < 2; ++half) {
-            Ints first_row = ints(0);
-            if constexpr (PerPixel) {
-                const Ints level = hn::Min(
-                    hn::ShiftRight<lod_bits>(hn::Load(di, &queue.lods[first + half * lanes])) + ints(further),
-                    last_level);
-                s[half] = wrap(wrap_s, s[half] >> level, last_column >> level, linear[half]);
-                t[half] = wrap(wrap_t, t[half] >> level, last_row >> level, linear[half]);
-                first_row = row_span - (row_span >> level) + level;
-            } else {
-                s[half] = wrap(wrap_s, s[half], last_column, magnify);
-                t[half] = wrap(wrap_t, t[half], last_row, magnify);
-            }
+            const Ints first_row = row_span - rows_after[half] + levels[half];
             hn::Store((hn::ShiftRight<fraction_bits>(t[half]) + first_row) * pitch +
-                          hn::ShiftLeft<3>(hn::ShiftRight<fraction_bits>(s[half])),
+                          hn::ShiftLeftSame(hn::ShiftRight<fraction_bits>(s[half]), entry_shift),
                       di, &queue.texel_offsets[first + half * lanes]);
         }
-        // A large texture is far away in memory. One pixel of each row of a block stands for the others.
-        for (int pixel = first; pixel < first + short_lanes; pixel += 8) {
-            prefetch_to_read(bytes + static_cast<std::uint32_t>(queue.texel_offsets[pixel]));
-            prefetch_to_read(bytes + static_cast<std::uint32_t>(queue.texel_offsets[pixel + 7]));
+        if (distant != nullptr) {
+            prefetch_texels(distant, &queue.texel_offsets[first]);
         }
-        static_assert(Texels::entry_bytes == 1 << 3);
-        const Shorts fraction = low_halves(linear) & shorts(texel - 1);
+        const Shorts fraction = linear & shorts(texel - 1);
         const Shorts down = low_halves(t) & fraction;
         // Across: the fraction in the top bits. Down: both rows' weights as bytes, negated so that 128 fits.
         hn::Store(hn::ShiftLeft<16 - fraction_bits>(low_halves(s) & fraction), ds, &queue.weights[0][first]);
@@ -97,7 +120,8 @@ HWY_INLINE std::array<Shorts, 2> interleave(Shorts a, Shorts b) {
             hn::BitCast(ds, hn::InterleaveUpper(d, hn::BitCast(d, a), hn::BitCast(d, b)))};
 }
 
-/// For each channel of the left column and then of the right, each pixel's upper and lower texel.
+/// For each channel of the left column and then of the right, each pixel's upper and lower texel. A gray
+/// texture has two channels, and the compiler drops the work for the last four results.
 HWY_INLINE std::array<Shorts, 8> fetch(const std::uint8_t* texels, const std::int32_t* offsets) {
     // One load has all eight for a pixel, so this is the transpose of an 8x8 matrix in each block.
     const auto footprints = [&](std::size_t lane) HWY_ATTR {
@@ -132,56 +156,77 @@ HWY_INLINE Shorts bilinear(Shorts left, Shorts right, Shorts across, Shorts down
     return hn::ShiftRight<fraction_bits>(hn::MulHigh(minus_left - minus_right, across) - minus_start);
 }
 
-/// Filters the channels from `FirstChannel` on. For the `SecondLevel`, blends with what the first left.
-template <std::size_t FirstChannel, bool SecondLevel>
+/// How the texels of a footprint become one.
+enum class Footprint : std::uint8_t {
+    nearest,  ///< Every weight is 0, so each pixel has the top left one.
+    bilinear,
+    second_level,  ///< Bilinear, and then blended with what the first level left.
+};
+
+/// For texels of so many `Channels`, of which alpha is the last.
+template <Footprint How, std::size_t Channels, bool OnlyAlpha>
 HWY_NOINLINE HWY_FLATTEN void filter(PixelQueue& queue, const std::uint8_t* texels, Outputs out) {
+    // Outputs that nothing reads share the first plane.
+    const std::int16_t* const read_color = std::max({out[0], out[1], out[2]});
     for (int first = 0, end = queue.count; first < end; first += short_lanes) {
         const std::array<Shorts, 8> footprint = fetch(texels, &queue.texel_offsets[first]);
         const Shorts across = hn::Load(ds, &queue.weights[0][first]);
         const Shorts down = hn::Load(ds, &queue.weights[1][first]);
-        const Shorts share =
-            SecondLevel ? low_halves(load_wide(queue.lods, first)) & shorts((1 << lod_bits) - 1) : shorts(0);
-        for (std::size_t channel = FirstChannel; channel < 4; ++channel) {
-            Shorts value = bilinear(footprint[channel], footprint[4 + channel], across, down);
-            if constexpr (SecondLevel) {
-                const Shorts finer = hn::Load(ds, out[channel] + first);
-                value = finer + hn::ShiftRight<lod_bits>((value - finer) * share);
+        const Shorts share = hn::Load(ds, &queue.lods[first]) & shorts((1 << lod_bits) - 1);
+        const auto filtered = [&](std::size_t channel, const std::int16_t* plane) HWY_ATTR {
+            if constexpr (How == Footprint::nearest) {
+                return footprint[channel] & shorts(0xFF);
             }
-            hn::Store(value, ds, out[channel] + first);
+            const Shorts value = bilinear(footprint[channel], footprint[Channels + channel], across, down);
+            const Shorts finer = hn::Load(ds, plane + first);
+            return How == Footprint::bilinear ? value
+                                              : finer + hn::ShiftRight<lod_bits>((value - finer) * share);
+        };
+        if constexpr (!OnlyAlpha && Channels == 4) {
+            for (std::size_t channel = 0; channel < 3; ++channel) {
+                hn::Store(filtered(channel, out[channel]), ds, out[channel] + first);
+            }
+        } else if constexpr (!OnlyAlpha) {
+            const Shorts intensity = filtered(0, read_color);
+            for (std::size_t channel = 0; channel < 3; ++channel) {
+                hn::Store(intensity, ds, out[channel] + first);
+            }
         }
-    }
-}
-
-/// The same where every weight is 0, so that each pixel has the top left texel of its footprint.
-template <std::size_t FirstChannel>
-HWY_NOINLINE HWY_FLATTEN void pick_nearest(PixelQueue& queue, const std::uint8_t* texels, Outputs out) {
-    for (int first = 0, end = queue.count; first < end; first += short_lanes) {
-        const std::array<Shorts, 8> footprint = fetch(texels, &queue.texel_offsets[first]);
-        for (std::size_t channel = FirstChannel; channel < 4; ++channel) {
-            hn::Store(footprint[channel] & shorts(0xFF), ds, out[channel] + first);
-        }
+        hn::Store(filtered(Channels - 1, out[3]), ds, out[3] + first);
     }
 }
 
 /// How much of the general case a queue needs.
 struct Needs {
-    bool per_pixel;
-    bool second_level;
+    Levels levels;
     bool only_alpha;
 };
 
+template <Footprint How>
+HWY_INLINE void sample_level(PixelQueue& queue, const PixelQueue::Position& position,
+                             const BoundTexture& texture, Needs needs, const Outputs& out) {
+    static constexpr std::array filters{filter<How, 4, false>, filter<How, 4, true>, filter<How, 2, false>,
+                                        filter<How, 2, true>};
+    const int further = How == Footprint::second_level ? 1 : 0;
+    if (needs.levels.shared) {
+        locate<false>(queue, position, texture,
+                      std::min(*needs.levels.shared + further, texture.texels->levels() - 1));
+    } else {
+        locate<true>(queue, position, texture, further);
+    }
+    filters[(texture.texels->gray() ? 2 : 0) + (needs.only_alpha ? 1 : 0)](queue, texture.texels->data(),
+                                                                           out);
+}
+
 void sample_at(PixelQueue& queue, const PixelQueue::Position& position, const BoundTexture& texture,
                Needs needs, const Outputs& out) {
-    const std::uint8_t* const texels = texture.texels->data();
-    (needs.per_pixel ? locate<true> : locate<false>)(queue, position, texture, 0);
-    if (!needs.per_pixel && texture.sampler.magnify == Filter::nearest) {
-        (needs.only_alpha ? pick_nearest<3> : pick_nearest<0>)(queue, texels, out);
-        return;
+    if (needs.levels.shared && texture.sampler.magnify == Filter::nearest) {
+        sample_level<Footprint::nearest>(queue, position, texture, needs, out);
+    } else {
+        sample_level<Footprint::bilinear>(queue, position, texture, needs, out);
     }
-    (needs.only_alpha ? filter<3, false> : filter<0, false>)(queue, texels, out);
-    if (needs.second_level) {
-        locate<true>(queue, position, texture, 1);
-        (needs.only_alpha ? filter<3, true> : filter<0, true>)(queue, texels, out);
+    if (needs.levels.blended) {
+        sample_level<Footprint::second_level>(queue, position, texture, needs, out);
     }
 }
 
@@ -227,10 +272,9 @@ void sample_texture(PixelQueue& queue, const Step& step, const BoundTexture& tex
         return;
     }
     const Sampler& sampler = texture.sampler;
-    const int lods = texture.slopes == Slopes::none ? 0 : choose_levels(queue, step, texture);
-    const Needs needs{.per_pixel = lods != 0 || sampler.minify != sampler.magnify,
-                      .second_level = (lods & 1) != 0,
-                      .only_alpha = !step.gives_color()};
+    const Needs needs{
+        .levels = texture.slopes == Slopes::none ? Levels{} : choose_levels(queue, step, texture),
+        .only_alpha = !step.gives_color()};
     if (sampler.anisotropy != Anisotropy::one) {
         average_taps(queue, step, texture, needs, out);
     } else if (step.shrink[0] != 0 || step.shrink[1] != 0) {

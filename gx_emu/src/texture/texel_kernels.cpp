@@ -2,8 +2,6 @@
 
 #include <cstring>
 
-#include "texture/texels.hpp"
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "texture/texel_kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -11,6 +9,7 @@
 
 #include <retroraster/simd/dispatch.hpp>
 
+#include "texture/mipmaps-inl.hpp"
 #include "texture/rows-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -19,16 +18,13 @@ namespace {
 
 using namespace rows;
 
-HWY_INLINE Words mixed(const Channels& color, const ChannelMix& mix) {
-    return hn::ShiftRight<8>(color.r * splat(mix.red) + color.g * splat(mix.green) +
-                             color.b * splat(mix.blue) + splat(mix.offset));
-}
-
 HWY_FLATTEN void mix(const ColorMix& color_mix, const std::uint32_t* in, int width, std::uint32_t* out) {
-    transform(in, width, out, [color_mix](Words word) HWY_ATTR {
-        const Channels color = split(word);
-        return join(mixed(color, color_mix[0]), mixed(color, color_mix[1]), mixed(color, color_mix[2]),
-                    color.a);
+    transform(in, width, out, [color_mix](Words color) HWY_ATTR {
+        const auto mixed = [&](const ChannelMix& by) HWY_ATTR {
+            return hn::ShiftRight<8>(weigh_halves(red_blue(color), by.red, by.blue) +
+                                     weigh_halves(green_alpha(color), by.green, 0) + splat(by.offset));
+        };
+        return join(mixed(color_mix[0]), mixed(color_mix[1]), mixed(color_mix[2]), hn::ShiftRight<24>(color));
     });
 }
 
@@ -230,31 +226,46 @@ HWY_FLATTEN void untile(TextureFormat format, const std::byte* tiles, int width,
     });
 }
 
-void interleave(const std::uint32_t* upper, const std::uint32_t* lower, int width, std::uint8_t* entries) {
-    constexpr int step = lanes / 2;
+/// `entries_at(x)` gives a vector of them.
+template <int EntryBytes, class EntriesAt>
+HWY_INLINE void write_entries(int width, std::uint8_t* row, const EntriesAt& entries_at) {
     const hn::Repartition<std::uint8_t, WordTag> bytes;
-    const hn::Repartition<std::uint16_t, WordTag> pairs;
-    const hn::Half<decltype(bytes)> half;
-    const auto spread = [&](const std::uint32_t* colors) HWY_ATTR {
-        return hn::PromoteTo(pairs, hn::LoadU(half, reinterpret_cast<const std::uint8_t*>(colors)));
-    };
-    const auto write = [&](int x, std::uint8_t* out) HWY_ATTR {
-        hn::StoreU(hn::BitCast(bytes, spread(upper + x) | hn::ShiftLeft<8>(spread(lower + x))), bytes, out);
-    };
+    constexpr int step = sizeof(Words) / EntryBytes;
     int x = 0;
     for (; x + step <= width; x += step) {
-        write(x, entries + x * Texels::entry_bytes);
+        hn::StoreU(hn::BitCast(bytes, entries_at(x)), bytes, row + x * EntryBytes);
     }
     if (x < width) {
-        std::array<std::uint8_t, std::size_t{step} * Texels::entry_bytes> rest;
-        write(x, rest.data());
-        std::memcpy(entries + x * Texels::entry_bytes, rest.data(), (width - x) * Texels::entry_bytes);
+        std::array<std::uint8_t, sizeof(Words)> rest;
+        hn::StoreU(hn::BitCast(bytes, entries_at(x)), bytes, rest.data());
+        std::memcpy(row + x * EntryBytes, rest.data(), (width - x) * EntryBytes);
     }
-    std::memcpy(entries + width * Texels::entry_bytes, entries, Texels::entry_bytes);
+    std::memcpy(row + width * EntryBytes, row, EntryBytes);
+}
+
+HWY_FLATTEN void interleave(const std::uint32_t* upper, const std::uint32_t* lower, GrayChannels gray,
+                            Texels& texels, int level, int y) {
+    const int width = texels.level_size(level).width;
+    const auto pair_up = [=](const auto& halves_at) HWY_ATTR {
+        return [=](int x) HWY_ATTR { return joined(halves_at(upper + x), halves_at(lower + x)); };
+    };
+    if (texels.gray()) {
+        const Words picks = picking({gray.intensity, no_channel, gray.alpha, no_channel});
+        write_entries<Texels::gray_entry_bytes>(
+            width, texels.row(level, y), pair_up([=](const std::uint32_t* colors) HWY_ATTR {
+                return hn::BitCast(halves, hn::TableLookupBytesOr0(hn::LoadU(words, colors), picks));
+            }));
+    } else {
+        write_entries<Texels::color_entry_bytes>(
+            width, texels.row(level, y), pair_up([](const std::uint32_t* colors) HWY_ATTR {
+                const hn::Rebind<std::uint8_t, HalfTag> bytes;
+                return hn::PromoteTo(halves, hn::LoadU(bytes, reinterpret_cast<const std::uint8_t*>(colors)));
+            }));
+    }
 }
 
 TexelKernels texel_kernels() {
-    return {mix, pack, unpack, tile, untile, interleave};
+    return {mix, pack, unpack, tile, untile, interleave, shrink};
 }
 
 }  // namespace

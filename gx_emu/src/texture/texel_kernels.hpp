@@ -8,6 +8,7 @@
 #include <retroraster/gx/texture_format.hpp>
 
 #include "texture/rows.hpp"
+#include "texture/texels.hpp"
 
 namespace rr::gx {
 
@@ -24,6 +25,16 @@ struct ChannelMix {
 /// The new red, green and blue.
 using ColorMix = std::array<ChannelMix, 3>;
 
+/// The channels, from 0 for red, that become a gray texel's.
+struct GrayChannels {
+    int intensity = 0;
+    int alpha = 3;
+};
+
+/// Two rows of a level, and the two above and below them. Texels beyond its edges are zero, and two of those
+/// come before each row.
+using MipmapRows = std::array<const std::uint32_t*, 6>;
+
 /// The steps between colours, codes, tiles and Texels. Rows of words are padded_row() long, and `out` may be
 /// `in`.
 struct TexelKernels {
@@ -39,9 +50,12 @@ struct TexelKernels {
     void (*tile)(TextureFormat format, const std::uint32_t* codes, int width, int line, std::byte* tiles);
     void (*untile)(TextureFormat format, const std::byte* tiles, int width, int line, std::uint32_t* codes);
 
-    /// Writes a row of Texels, and nothing past it, from a row of colours and the one below.
-    void (*interleave)(const std::uint32_t* upper, const std::uint32_t* lower, int width,
-                       std::uint8_t* entries);
+    /// Writes row `y` of a level, and nothing past it, from a row of colours and the one below.
+    void (*interleave)(const std::uint32_t* upper, const std::uint32_t* lower, GrayChannels gray,
+                       Texels& texels, int level, int y);
+
+    /// A row of the next mipmap, `width` long. Each texel is the mean of `count`, which is 2 or 4.
+    void (*shrink)(const MipmapRows& rows, int width, int count, bool alpha_is_opacity, std::uint32_t* out);
 
     static TexelKernels of(Isa isa);
 };
@@ -49,6 +63,15 @@ struct TexelKernels {
 /// The texture format whose codes a palette holds.
 constexpr TextureFormat entry_format(PaletteFormat format) {
     return static_cast<TextureFormat>(static_cast<int>(TextureFormat::ia8) + static_cast<int>(format));
+}
+
+/// The format of a texel's colour, which is the palette's if there is one.
+constexpr TextureFormat color_format(const TextureData& data) {
+    return palette_capacity(data.layout.format) > 0 ? entry_format(data.palette.format) : data.layout.format;
+}
+
+constexpr bool is_gray(TextureFormat color_format) {
+    return color_format <= TextureFormat::ia8;
 }
 
 }  // namespace rr::gx

@@ -31,17 +31,20 @@ public:
     [[nodiscard]] const std::shared_ptr<const Texels>& current() const { return current_; }
 
     /// Makes current some that nothing else holds.
-    Texels& renew(const TextureLayout& layout) {
+    Texels& renew(const TextureData& data) {
+        const TextureLayout& layout = data.layout;
+        const bool gray = is_gray(color_format(data));
         current_.reset();
         const auto is_spare = [](const std::shared_ptr<Texels>& texels) { return texels.use_count() == 1; };
         auto found = std::ranges::find_if(all_, [&](const std::shared_ptr<Texels>& texels) {
-            return is_spare(texels) && texels->size() == layout.size && texels->levels() == layout.levels;
+            return is_spare(texels) && texels->size() == layout.size && texels->levels() == layout.levels &&
+                   texels->gray() == gray;
         });
         if (found == all_.end()) {
             if (std::ranges::count_if(all_, is_spare) > max_other_spares) {
                 all_.erase(std::ranges::find_if(all_, is_spare));
             }
-            found = all_.insert(all_.end(), std::make_shared<Texels>(layout.size, layout.levels));
+            found = all_.insert(all_.end(), std::make_shared<Texels>(layout.size, layout.levels, gray));
         }
         current_ = *found;
         return **found;
@@ -80,7 +83,7 @@ struct Texture::Body {
 
     Texels& next_version() {
         ++version;
-        return pool.renew(encoded.layout);
+        return pool.renew(encoded.data());
     }
 
     void decode() {
