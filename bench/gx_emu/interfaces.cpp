@@ -1,4 +1,5 @@
-// The other ways into the GameCube's pipeline and out of it, and other kinds of work. None has a peer.
+// The other ways into the GameCube's pipeline and out of it, and other kinds of work on vertices. None has a
+// peer.
 
 #include <memory>
 #include <utility>
@@ -16,13 +17,12 @@ namespace {
 struct Way {
     std::function<void()> draw;
     std::function<Image<Rgba8>()> picture;  ///< What it last drew.
-    int frames = 1;                         ///< In one call of `draw`.
 };
 using MakeWay = Way (*)(const Scene&, const Execution&);
 using MakePicture = Image<Rgba8> (*)(const Scene&);
 
-Way way_on(const std::shared_ptr<Easel>& easel, std::function<void()> draw, int frames = 1) {
-    return {std::move(draw), [easel] { return easel->context.read_colors(); }, frames};
+Way way_on(const std::shared_ptr<Easel>& easel, std::function<void()> draw) {
+    return {std::move(draw), [easel] { return easel->context.read_colors(); }};
 }
 
 template <Submit Submission>
@@ -67,12 +67,16 @@ struct Playback {
     gx::FifoPlayer player;
 };
 
+std::shared_ptr<Playback> playback_of(const Scene& scene, const Execution& execution, int frames) {
+    Easel recorder(scene, execution);
+    return std::make_shared<Playback>(record(recorder, frames),
+                                      gx::ContextDescription{.efb_size = scene.size, .execution = execution});
+}
+
 /// The first frame fills RAM and the registers. The second leaves them as it finds them, so it can be sent
 /// again and again, as an emulator would send it.
 Way as_commands(const Scene& scene, const Execution& execution) {
-    Easel recorder(scene, execution);
-    const auto playback = std::make_shared<Playback>(
-        record(recorder, 2), gx::ContextDescription{.efb_size = scene.size, .execution = execution});
+    const std::shared_ptr playback = playback_of(scene, execution, 2);
     playback->player.play_frame();
     playback->context.clear();  // So that the picture checked is the timed one.
     const auto draw = [playback] {
@@ -91,27 +95,83 @@ Way copied_to_display(const Scene& scene, const Execution& execution) {
             [display] { return *display; }};
 }
 
-/// Each frame gives the first texture the console's bytes of the next image.
-Way with_changing_texture(const Scene& scene, const Execution& execution) {
-    const auto easel = std::make_shared<Easel>(scene, execution);
-    std::vector<gx::EncodedTexture> images;
-    images.reserve(scene.textures.size());
-    for (const MipChain& levels : scene.textures) {
-        images.push_back(encode_levels(levels));
-    }
-    const auto draw = [easel, images] {
-        for (const gx::EncodedTexture& image : images) {
-            easel->painter.textures().front().update(image.data());
-            easel->draw_frame();
-        }
+/// With its textures and its display copy.
+Way as_log(const Scene& scene, const Execution& execution) {
+    const std::shared_ptr playback = playback_of(scene, execution, 1);
+    const auto draw = [playback] {
+        playback->player.rewind();
+        playback->player.play_rest();
     };
-    return way_on(easel, draw, static_cast<int>(images.size()));
+    return {draw, [playback] { return playback->context.read_colors(); }};
 }
 
-Image<Rgba8> picture_with_last_texture(const Scene& scene) {
-    Scene changed = scene;
-    changed.textures.front() = scene.textures.back();
-    return portable_picture(changed);
+/// Each attribute is looked up by indices of its own.
+void submit_looked_up(gx::Context& context, const Scene& scene, const SceneDraw& draw) {
+    const gx::Vertices from = arrays_of(scene, draw);
+    const auto indexed = [&]<typename T>(const gx::Attribute<T>& values) {
+        return values ? gx::VertexArray<T>{.values = values, .indices = scene.indices_of(draw)}
+                      : gx::VertexArray<T>{};
+    };
+    context.draw_arrays(scene.primitive,
+                        {.positions = indexed(from.positions),
+                         .normals = indexed(from.normals),
+                         .colors = {indexed(from.colors[0])},
+                         .texcoords = {indexed(from.texcoords[0]), indexed(from.texcoords[1])}});
+}
+
+/// From making the context to the end of its first frame.
+Way on_new_context(const Scene& scene, const Execution& execution) {
+    const auto easel = std::make_shared<Easel>(scene, execution);
+    return way_on(easel, [easel, execution] {
+        easel->context = gx::Context({.efb_size = easel->context.efb_size(), .execution = execution});
+        easel->draw_frame();
+    });
+}
+
+/// Each vertex names one of ten matrices.
+void submit_skinned(gx::Context& context, const Scene& scene, const SceneDraw& draw) {
+    static const auto slots = [] {
+        std::array<gx::MatrixSlot, 2048> all{};
+        for (int vertex = 0; vertex < std::ssize(all); ++vertex) {
+            all[vertex] = gx::position_slot(vertex / 3 % 10);
+        }
+        return all;
+    }();
+    for (int bone = 0; bone < 10; ++bone) {
+        gx::Matrix3x4 matrix = gx::identity;
+        matrix[0][3] = static_cast<float>(bone) / 1024;
+        context.load_position_matrix(matrix, gx::position_slot(bone));
+    }
+    gx::Vertices vertices = arrays_of(scene, draw);
+    vertices.position_matrices = slots;
+    context.draw(scene.primitive, vertices, scene.indices_of(draw));
+}
+
+void submit_under_spots(gx::Context& context, const Scene& scene, const SceneDraw& draw) {
+    for (int light = 0; light < gx::max_lights; ++light) {
+        context.set_light(
+            light, gx::Light::spot({static_cast<float>(light) - 4, 1, 0}, {0, 0, -1}, 50, {40, 36, 30}, 30));
+    }
+    context.set_color_control(0, {.lit = true, .lights = 0xFF});
+    submit_arrays(context, scene, draw);
+}
+
+gx::TevStage over_previous(std::uint8_t texcoord) {
+    using enum gx::ColorInput;
+    return {.color = {.a = previous, .b = texture, .c = half}, .texture = 0, .texcoord = texcoord};
+}
+
+/// The texture is sampled three times: as given, as a reflection, and projected from the eye.
+void submit_with_texgens(gx::Context& context, const Scene& scene, const SceneDraw& draw) {
+    using enum gx::TexGenSource;
+    constexpr auto projective = gx::TexGenType::matrix3x4;
+    context.load_post_matrix({{{0.1F, 0, 0, 0.5F}, {0, 0.1F, 0, 0.5F}, {0, 0, 0, 1}}}, gx::post_slot(0));
+    context.set_texgens(
+        {{},
+         {.type = projective, .source = normal, .normalize = true, .post_matrix = gx::post_slot(0)},
+         {.type = projective, .source = position}});
+    context.set_tev({gx::TevStage::modulate(), over_previous(1), over_previous(2)});
+    submit_arrays(context, scene, draw);
 }
 
 template <Submit Submission>
@@ -122,8 +182,8 @@ Image<Rgba8> picture_of(const Scene& scene) {
 struct Entry {
     std::string_view name;
     std::string_view scene;
-    MakeWay make_way = painted<submit_triangles>;
-    MakePicture expected = picture_of<submit_triangles>;
+    MakeWay make_way = painted<submit_arrays>;
+    MakePicture expected = picture_of<submit_arrays>;
 };
 
 void measure_entries(Bench& bench, std::initializer_list<Entry> entries) {
@@ -136,7 +196,7 @@ void measure_entries(Bench& bench, std::initializer_list<Entry> entries) {
         bench.measure(entry.name, Threads::each, [&](const Execution& execution) {
             const Way way = entry.make_way(scene, execution);
             const auto verify = [&, way] { check_same(entry.name, way.picture(), expected); };
-            return Contest{.ours = {.run = way.draw, .verify = verify}, .frames = way.frames};
+            return Contest{.ours = {.run = way.draw, .verify = verify}};
         });
     }
 }
@@ -144,28 +204,27 @@ void measure_entries(Bench& bench, std::initializer_list<Entry> entries) {
 void measure_interfaces(Bench& bench) {
     measure_entries(bench, {
                                {"game_immediate", "game", painted<submit_immediate>},
+                               {"game_looked_up", "game", painted<submit_looked_up>},
                                {"game_display_list", "game", as_display_list},
                                {"game_recording", "game", while_recording},
                                {"game_commands", "game", as_commands},
+                               {"game_log", "game", as_log},
                                {"display_copy", "game", copied_to_display},
+                               {"new_context", "one_triangle", on_new_context},
                            });
 }
 
-void measure_extremes(Bench& bench) {
-    constexpr Submit lines = submit_indexed<gx::Primitive::lines>;
-    constexpr Submit points = submit_indexed<gx::Primitive::points>;
-    measure_entries(bench,
-                    {
-                        {"one_triangle", "one_triangle"},
-                        {"lines", "game", painted<lines>, picture_of<lines>},
-                        {"points", "game", painted<points>, picture_of<points>},
-                        {"clipping", "clipping"},
-                        {"changing_texture", "video", with_changing_texture, picture_with_last_texture},
-                    });
+void measure_vertices(Bench& bench) {
+    measure_entries(
+        bench, {
+                   {"skinned", "10000", painted<submit_skinned>, picture_of<submit_skinned>},
+                   {"eight_lights", "10000", painted<submit_under_spots>, picture_of<submit_under_spots>},
+                   {"texgens", "10000", painted<submit_with_texgens>, picture_of<submit_with_texgens>},
+               });
 }
 
 const Group interface_group{"gx/interface", measure_interfaces};
-const Group extremes_group{"gx/extremes", measure_extremes};
+const Group vertices_group{"gx/vertices", measure_vertices};
 
 }  // namespace
 }  // namespace rr::bench

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "harness/pictures.hpp"
+
 namespace rr::bench {
 namespace {
 
@@ -29,10 +31,26 @@ int distance(Rgba8 a, Rgba8 b) {
     return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
 }
 
+/// Where clipping makes corners, the two snap them to different grids, and colour them differently. Only the
+/// means of blocks can then agree.
+void check_blocks(std::string_view name, const Image<Rgba8>& ours, const Image<Rgba8>& theirs) {
+    constexpr int side = 32;
+    if (const double mean = block_difference(ours, theirs, side); mean > mean_limit) {
+        throw Error(
+            fmt::format("{}: the picture is not llvmpipe's, so its time means nothing: blocks of {} pixels "
+                        "across are {:.2f} levels off (the limit is {})",
+                        name, side, mean, mean_limit));
+    }
+}
+
 }  // namespace
 
 void check_likeness(std::string_view name, const Scene& scene, const Image<Rgba8>& ours,
                     const PeerPictures& theirs) {
+    if (!scene.on_grid) {
+        check_blocks(name, ours, theirs.at_centres);
+        return;
+    }
     const int limit = arithmetic_limit + (scene.keeps_alpha ? six_bit_limit : 0);
     const double allowed_mean = mean_limit + (scene.keeps_alpha ? six_bit_mean : 0);
     double sum = 0;

@@ -48,7 +48,7 @@ void set_blending(gx::Context& context, Blending blending) {
 
 }  // namespace
 
-void submit_arrays(gx::Context& context, const Scene& scene, const SceneDraw& draw, gx::Primitive primitive) {
+gx::Vertices arrays_of(const Scene& scene, const SceneDraw& draw) {
     const std::span<const SceneVertex> source = scene.vertices_of(draw);
     gx::Vertices vertices{.positions = {source, &SceneVertex::position}};
     vertices.colors[0] = {source, &SceneVertex::color};
@@ -58,13 +58,17 @@ void submit_arrays(gx::Context& context, const Scene& scene, const SceneDraw& dr
     for (int index = 0; index < uv_count(draw.surface.shading); ++index) {
         vertices.texcoords[index] = {source, index == 0 ? &SceneVertex::uv0 : &SceneVertex::uv1};
     }
-    context.draw(primitive, vertices, scene.indices_of(draw));
+    return vertices;
+}
+
+void submit_arrays(gx::Context& context, const Scene& scene, const SceneDraw& draw) {
+    context.draw(scene.primitive, arrays_of(scene, draw), scene.indices_of(draw));
 }
 
 void submit_immediate(gx::Context& context, const Scene& scene, const SceneDraw& draw) {
     const std::span<const SceneVertex> source = scene.vertices_of(draw);
     const int uvs = uv_count(draw.surface.shading);
-    context.begin(gx::Primitive::triangles);
+    context.begin(scene.primitive);
     for (const std::uint32_t corner : scene.indices_of(draw)) {
         const SceneVertex& vertex = source[corner];
         context.position(vertex.position).color(vertex.color);
@@ -94,7 +98,11 @@ Painter::Painter(const Scene& scene, Submit submit)
       fog_(gx::Fog::between(gx::FogCurve::linear, look::fog_start, look::fog_end, look::fog_color,
                             projection_)) {
     for (const MipChain& levels : scene.textures) {
-        textures_.emplace_back(encode_levels(levels).data());
+        const gx::EncodedTexture encoded = encode_levels(levels);
+        textures_.emplace_back(encoded.data());
+        if (scene.is_reel) {
+            reel_.push_back(encoded);
+        }
     }
 }
 

@@ -11,13 +11,10 @@ namespace rr::bench {
 /// How a draw's vertices reach the context.
 using Submit = void (*)(gx::Context&, const Scene&, const SceneDraw&);
 
-/// As one indexed draw from the scene's arrays. The triangles' corners can be taken as lines or points too.
-void submit_arrays(gx::Context& context, const Scene& scene, const SceneDraw& draw, gx::Primitive primitive);
-template <gx::Primitive Kind>
-void submit_indexed(gx::Context& context, const Scene& scene, const SceneDraw& draw) {
-    submit_arrays(context, scene, draw, Kind);
-}
-inline constexpr Submit submit_triangles = submit_indexed<gx::Primitive::triangles>;
+/// As one indexed draw from the scene's arrays.
+void submit_arrays(gx::Context& context, const Scene& scene, const SceneDraw& draw);
+/// What that draws from.
+gx::Vertices arrays_of(const Scene& scene, const SceneDraw& draw);
 
 /// With a call for each attribute of each corner.
 void submit_immediate(gx::Context& context, const Scene& scene, const SceneDraw& draw);
@@ -29,12 +26,13 @@ gx::EncodedTexture encode_levels(const MipChain& levels);
 class Painter {
 public:
     /// Makes the textures. `scene` must outlive it.
-    explicit Painter(const Scene& scene, Submit submit = submit_triangles);
+    explicit Painter(const Scene& scene, Submit submit = submit_arrays);
 
     /// Sets all the state that it needs, clears and draws. It does not wait for the result.
     void paint(gx::Context& context);
 
-    [[nodiscard]] std::span<gx::Texture> textures() { return textures_; }
+    /// Gives the first texture the console's bytes of one of a reel's images.
+    void show_image(int index) { textures_.front().update(reel_[index].data()); }
 
 private:
     void start_frame(gx::Context& context) const;
@@ -45,6 +43,7 @@ private:
     gx::Projection projection_;
     gx::Fog fog_;
     std::vector<gx::Texture> textures_;
+    std::vector<gx::EncodedTexture> reel_;
     gx::Texture grabbed_;
 };
 

@@ -10,6 +10,7 @@
 #include <retroraster/kit/renderer.hpp>
 
 #include "harness/bench.hpp"
+#include "harness/pictures.hpp"
 #include "kit/by_hand.hpp"
 
 namespace rr::bench::kit {
@@ -19,25 +20,6 @@ namespace {
 /// levels, for the rounding of light; the PlayStation also sorts and picks texels a little differently.
 constexpr double gx_likeness = 0.05;
 constexpr double psx_likeness = 0.15;
-
-/// The mean, over blocks of 4x4 pixels, of how far their mean colours are apart in the worst channel.
-double block_difference(const Image<Rgba8>& a, const Image<Rgba8>& b) {
-    constexpr int side = 4;
-    double total = 0;
-    for (int top = 0; top < a.height(); top += side) {
-        for (int left = 0; left < a.width(); left += side) {
-            std::array<int, 3> sums{};
-            for (int pixel = 0; pixel < side * side; ++pixel) {
-                const Rgba8 ours = a(left + pixel % side, top + pixel / side);
-                const Rgba8 theirs = b(left + pixel % side, top + pixel / side);
-                sums = {sums[0] + ours.r - theirs.r, sums[1] + ours.g - theirs.g,
-                        sums[2] + ours.b - theirs.b};
-            }
-            total += std::max({std::abs(sums[0]), std::abs(sums[1]), std::abs(sums[2])});
-        }
-    }
-    return total / static_cast<double>(a.size().area());
-}
 
 struct Frames {
     Workload workload;
@@ -56,8 +38,8 @@ struct Frames {
     /// are compared in blocks, and the difference is weighed against all that was drawn.
     void check_likeness(std::string_view name, double allowed_share) const {
         const double drawn =
-            block_difference(theirs, Image<Rgba8>(theirs.size(), Rgba8::from_rgb(sky_color)));
-        const double difference = block_difference(ours, theirs);
+            block_difference(theirs, Image<Rgba8>(theirs.size(), Rgba8::from_rgb(sky_color)), 4);
+        const double difference = block_difference(ours, theirs, 4);
         if (!(difference < allowed_share * drawn)) {
             throw Error(fmt::format(
                 "{}: the kit's picture is {:.2f} levels from the hand-written one, which is {:.2f} "

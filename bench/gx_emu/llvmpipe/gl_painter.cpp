@@ -47,6 +47,11 @@ void upload_geometry(const Scene& scene) {
         std::ranges::transform(scene.indices_of(draw), indices.begin() + draw.indices.first,
                                [&](std::uint32_t index) { return draw.vertices.first + index; });
     }
+    // Mesa cuts a quad from its last corner, and GX from its first.
+    for (auto quad = indices.begin(); scene.primitive == gx::Primitive::quads && quad != indices.end();
+         quad += 4) {
+        std::rotate(quad, quad + 1, quad + 4);
+    }
     upload_buffer(GL_ELEMENT_ARRAY_BUFFER, std::as_bytes(std::span(indices)));
     upload_buffer(GL_ARRAY_BUFFER, std::as_bytes(std::span(scene.vertices)));
 
@@ -114,6 +119,8 @@ GlPainter::GlPainter(const Scene& scene) : scene_(&scene) {
     sample_at(0.5F);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
+    constexpr GLenum point_sprite = 0x8861;  // Not in the core profile's header.
+    glEnable(point_sprite);                  // Or points are moved to whole pixels.
     glDisable(GL_DITHER);
     glClearColor(look::background.r / 255.0F, look::background.g / 255.0F, look::background.b / 255.0F, 1);
 }
@@ -124,6 +131,23 @@ void GlPainter::sample_at(float offset) const {
 }
 
 void GlPainter::start_frame() {
+    if (!scene_->is_reel) {
+        clear_and_draw();
+        return;
+    }
+    for (const MipChain& levels : scene_->textures) {
+        const Image<Rgba8>& image = levels.front();
+        glBindTexture(GL_TEXTURE_2D, textures_.front());
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, image.width(), image.height(), GL_RGBA, GL_UNSIGNED_BYTE,
+                        image.pixels().data());
+        clear_and_draw();
+    }
+}
+
+void GlPainter::clear_and_draw() {
+    constexpr std::array<GLenum, 7> modes{GL_QUADS, GL_TRIANGLES,  GL_TRIANGLE_STRIP, GL_TRIANGLE_FAN,
+                                          GL_LINES, GL_LINE_STRIP, GL_POINTS};
+    const GLenum mode = modes.at(static_cast<std::size_t>(scene_->primitive));
     Surface surface;
     program_ = nullptr;
     set_gl_blending(surface.blending);
@@ -135,7 +159,7 @@ void GlPainter::start_frame() {
         }
         glUniformMatrix4fv(program_->transform, 1, GL_FALSE, projection_columns.front().data());
         bind_textures(draw);
-        glDrawRangeElements(GL_TRIANGLES, draw.vertices.first, draw.vertices.first + draw.vertices.count - 1,
+        glDrawRangeElements(mode, draw.vertices.first, draw.vertices.first + draw.vertices.count - 1,
                             static_cast<GLsizei>(draw.indices.count), GL_UNSIGNED_INT,
                             buffer_offset(draw.indices.first * sizeof(std::uint32_t)));
     }

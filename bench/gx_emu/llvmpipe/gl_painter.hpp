@@ -16,11 +16,12 @@ public:
 
     /// Later frames sample each pixel this far in from its top left corner. At first it is a half.
     void sample_at(float offset) const;
-    /// Clears and draws, and does not wait for the result.
+    /// Clears and draws, for each frame of a reel, and does not wait for the result.
     void start_frame();
     [[nodiscard]] Image<Rgba8> picture() const;
 
 private:
+    void clear_and_draw();
     void change_surface(const Surface& from, const Surface& to);
     void bind_textures(const SceneDraw& draw);
 

@@ -82,6 +82,20 @@ Patch SceneBuilder::full_screen(float near_w, float far_w) const {
             .repeats = {2.5F, 1.9F}};
 }
 
+Patch SceneBuilder::fine_mesh(Size cells) {
+    const gx::Vec2 centre = place(96);
+    const float w = between(3, 30);
+    const gx::Vec2 extent{static_cast<float>(4 * cells.width), static_cast<float>(4 * cells.height)};
+    return {.centre = centre,
+            .extent = extent,
+            .turn = between(0, 6.28F),
+            .cells = cells,
+            .jitter = 0.2F,
+            .near_w = w,
+            .far_w = w * 1.3F,
+            .repeats = {0.6F * (extent.x / 160), 0.4F * (extent.y / 100)}};
+}
+
 void SceneBuilder::add_texture(int side, AlphaShape shape, Mipmaps mipmaps) {
     const int square_bits = 4 + static_cast<int>(scene_.textures.size() % 2);
     std::array<int, 3> base{};

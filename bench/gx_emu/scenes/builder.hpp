@@ -49,6 +49,8 @@ public:
     [[nodiscard]] gx::Vec3 unproject(gx::Vec2 pixel, float w) const;
     /// One quad over the whole picture.
     [[nodiscard]] Patch full_screen(float near_w, float far_w) const;
+    /// Up to 40x25 cells of 4x4 pixels, at any place, turn and distance.
+    Patch fine_mesh(Size cells);
 
     /// Adds a noisy chequerboard.
     void add_texture(int side, AlphaShape shape, Mipmaps mipmaps);

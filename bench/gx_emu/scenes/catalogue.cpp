@@ -15,7 +15,8 @@ Scene SceneRecipe::make(Size size, std::uint32_t seed) const {
 }
 
 const SceneRecipe& scene_named(std::string_view name) {
-    for (const auto recipes : {main_scenes(), effect_scenes(), extreme_scenes()}) {
+    for (const auto recipes :
+         {main_scenes(), effect_scenes(), extreme_scenes(), primitive_scenes(), triangle_count_scenes()}) {
         if (const auto found = std::ranges::find(recipes, name, &SceneRecipe::name); found != recipes.end()) {
             return *found;
         }

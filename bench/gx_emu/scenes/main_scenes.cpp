@@ -43,16 +43,7 @@ void build_blend(SceneBuilder& builder) {
 void build_small(SceneBuilder& builder) {
     builder.add_texture(256, AlphaShape::holes, Mipmaps::none);
     for (int mesh = 0; mesh < 50; ++mesh) {
-        const gx::Vec2 centre = builder.place(96);
-        const float w = builder.between(3, 30);
-        builder.add({.centre = centre,
-                     .extent = {160, 100},
-                     .turn = builder.between(0, 6.28F),
-                     .cells = {40, 25},
-                     .jitter = 0.2F,
-                     .near_w = w,
-                     .far_w = w * 1.3F,
-                     .repeats = {0.6F, 0.4F}});
+        builder.add(builder.fine_mesh({40, 25}));
         builder.end_draw({.lit = true});
     }
 }

@@ -13,7 +13,7 @@
 
 #include <retroraster/core/color.hpp>
 #include <retroraster/core/image.hpp>
-#include <retroraster/gx/transform.hpp>
+#include <retroraster/gx/vertices.hpp>
 
 namespace rr::bench {
 
@@ -92,7 +92,7 @@ struct Slice {
     std::uint32_t count = 0;
 };
 
-/// A list of triangles. The frame is grabbed before the first refracted draw of a run.
+/// The frame is grabbed before the first refracted draw of a run.
 struct SceneDraw {
     Surface surface;
     std::array<int, 4> textures{};
@@ -106,11 +106,16 @@ using MipChain = std::vector<Image<Rgba8>>;
 struct Scene {
     Size size;
     bool keeps_alpha = false;  ///< Whether the frame needs an alpha channel.
+    bool on_grid = true;       ///< Whether the corners of what is drawn lie on sixteenths of a pixel.
+    gx::Primitive primitive = gx::Primitive::triangles;
+    bool is_reel =
+        false;  ///< Whether it is several frames, for each of which the first texture gets the next image.
     std::vector<MipChain> textures{};
     std::vector<SceneVertex> vertices{};
     std::vector<std::uint32_t> indices{};
     std::vector<SceneDraw> draws{};
 
+    [[nodiscard]] int frames() const { return is_reel ? static_cast<int>(textures.size()) : 1; }
     [[nodiscard]] std::span<const SceneVertex> vertices_of(const SceneDraw& draw) const {
         return std::span(vertices).subspan(draw.vertices.first, draw.vertices.count);
     }
