@@ -13,8 +13,13 @@ constexpr int cutting_planes(const View& view) {
     return outcode::band_sides | (view.raster.clip_depth ? outcode::near_plane | outcode::far_plane : 0);
 }
 
-/// Makes triangles on the screen from what setup cannot take as it is: triangles that cross a clipping plane,
-/// lines and points. It collects them until they are taken.
+/// Whether every pixel of a point is alike, so that one triangle without edges can stand for it.
+constexpr bool points_are_rectangles(const View& view) {
+    return view.lines_and_points.point_spread == Spread::none;
+}
+
+/// Makes triangles from what setup cannot take as it is: triangles that cross a clipping plane, lines and
+/// points. It collects them until they are taken. Those of lines and points have no width yet.
 class Clipper {
 public:
     Clipper(const View& view, const Transform& transform) : view_(view), transform_(transform) {}
@@ -47,15 +52,24 @@ private:
         int count = 0;
     };
 
-    /// How far inside the plane with this outcode bit a vertex is.
-    [[nodiscard]] float distance(const float* vertex, int plane) const;
-    [[nodiscard]] Polygon cut(const Polygon& polygon, int plane);
-    const float* crossing(const float* inside, const float* outside, int plane);
-    /// A copy of `vertex`, moved on the screen, with its spreading coordinates moved by a share of their
-    /// scale.
-    const float* displaced(const float* vertex, Vec2 by, Vec2 spread, bool TexGen::* spreads);
+    /// A clipping plane. How far inside it a vertex is, is `sign` times one coordinate plus `per_w` times w.
+    struct Boundary {
+        int code;
+        int axis;
+        float sign;
+        float per_w;
+
+        [[nodiscard]] float distance(const float* vertex) const {
+            return sign * vertex[vertex_at::clip + axis] + per_w * vertex[vertex_at::clip + 3];
+        }
+    };
+
+    /// The one with this outcode bit.
+    [[nodiscard]] Boundary boundary(int code) const;
+    void cut(const Polygon& polygon, const Boundary& plane, Polygon& result);
+    const float* crossing(const float* inside, const float* outside, const Boundary& plane);
     float* new_vertex();
-    void add_fan(const Polygon& polygon, int shape);
+    void add(const float* first, const float* second, const float* third, int shape);
 
     const View& view_;
     const Transform& transform_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -29,9 +30,26 @@ IndexKernels index_kernels_for(Isa isa);
 using VertexKernel = void (*)(const Draw& draw, float* out);
 VertexKernel vertex_kernel_for(Isa isa);
 
+/// A shape's left and top, and the complements of its right and bottom, so that a minimum joins two.
+using Extent = std::array<std::int16_t, 4>;
+inline constexpr Extent nowhere{0x7000, 0x7000, 0x7000, 0x7000};
+
+/// A thread's working memory.
+struct SetupScratch {
+    static constexpr std::size_t most_vertex_floats = vertex_at::coordinates + 4 * max_texgens;
+
+    UnsetArray<float> vertices =
+        make_unset_array<float>(Draw::most_vertices * most_vertex_floats);  ///< Transformed.
+    TriangleCursor cursor;
+    std::array<Extent, Draw::most_shapes> extents;  ///< Of a section's shapes, by their numbers, which wrap.
+};
+
 struct SetupKernels {
-    /// Clips, culls and sets up the shapes of draw `number`, which is one of the section's.
-    void (*set_up)(Batch& batch, Section& section, int number, const float* vertices, TriangleCursor& cursor);
+    /// Clips, culls and sets up the shapes of draw `number`, which is one of the section's. Its vertices must
+    /// be in the scratch.
+    void (*set_up)(Batch& batch, Section& section, int number, SetupScratch& scratch);
+    /// Once all of the section's draws are set up.
+    void (*bin)(Batch& batch, Section& section, SetupScratch& scratch);
     /// The one that setup would give a triangle with these corners.
     Plane (*depth_plane)(const ScreenCorners& corners);
 };

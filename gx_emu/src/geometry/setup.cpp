@@ -4,8 +4,6 @@
 #include <bit>
 #include <cstring>
 
-#include <retroraster/prefetch.hpp>
-
 #include "geometry/clipper.hpp"
 #include "geometry/geometry_kernels.hpp"
 
@@ -16,94 +14,12 @@
 
 #include <retroraster/simd/dispatch.hpp>
 
-#include "geometry/planes-inl.hpp"
-#include "geometry/stamp-inl.hpp"
+#include "geometry/records-inl.hpp"
+#include "geometry/widen-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::gx::HWY_NAMESPACE {
 namespace {
-
-/// Vertices snap to sixteenths of a pixel. Measured: an edge covers a pixel up to 7/12 of the way in.
-/// Positions up to there are rounded to 9/16, where pixels are sampled.
-constexpr raster::SampleGrid grid{.subpixel_bits = 4, .sample_offset = 9};
-constexpr int subpixels = 1 << grid.subpixel_bits;
-constexpr float snap_bias = (grid.sample_offset + 0.5F) - subpixels * 7.0F / 12;
-static_assert((highest_coordinate - lowest_coordinate) * subpixels <= raster::max_extent);
-
-using IntCorners = std::array<Ints, 3>;
-using Triangles = raster::HWY_NAMESPACE::TriangleLanes<IntTag, grid>;
-
-/// The three vertices of each lane's triangle.
-using CornerList = std::array<const float*, std::size_t{3} * lanes>;
-
-HWY_INLINE VertexGroup load_group(const CornerList& vertices, int at) {
-    const auto corner = [&](std::size_t which) HWY_ATTR {
-        return ops::load_records(df,
-                                 [&](std::size_t lane) HWY_ATTR { return vertices[3 * lane + which] + at; });
-    };
-    return {corner(0), corner(1), corner(2)};
-}
-
-HWY_INLINE Corners part_of(const VertexGroup& group, std::size_t part) {
-    return {group[0][part], group[1][part], group[2][part]};
-}
-
-HWY_INLINE IntCorners words_of(const VertexGroup& group, std::size_t part) {
-    return {hn::BitCast(di, group[0][part]), hn::BitCast(di, group[1][part]),
-            hn::BitCast(di, group[2][part])};
-}
-
-HWY_INLINE IntCorners snap(const Corners& position) {
-    IntCorners snapped;
-    for (std::size_t i = 0; i < 3; ++i) {
-        snapped[i] = clamped(ops::round_to_int(position[i] * floats(subpixels) + floats(snap_bias)),
-                             ints(lowest_coordinate * subpixels), ints(highest_coordinate * subpixels));
-    }
-    return snapped;
-}
-
-/// The first pixel whose sample is at or past `position`.
-HWY_INLINE Ints first_pixel(Ints position) {
-    return hn::ShiftRight<grid.subpixel_bits>(position + ints(subpixels - 1 - grid.sample_offset));
-}
-
-HWY_INLINE PixelSpan span_of(const IntCorners& position, int low, int high) {
-    return {hn::Max(first_pixel(hn::Min(position[0], hn::Min(position[1], position[2]))), ints(low)),
-            hn::Min(first_pixel(hn::Max(position[0], hn::Max(position[1], position[2]))), ints(high))};
-}
-
-/// Triangles on the screen, as far as it takes to tell which can be seen.
-struct Outlines {
-    HWY_INLINE explicit Outlines(const VertexGroup& screen)
-        : x(snap(part_of(screen, 0))), y(snap(part_of(screen, 1))), triangles(x, y) {}
-
-    IntCorners x;
-    IntCorners y;
-    Triangles triangles;
-};
-
-/// Planes go through the true positions, unless the triangle is so thin that snapping made it another: its
-/// pixels would then lie far outside it.
-HWY_INLINE PlaneFitter fitter_for(const VertexGroup& screen, const Outlines& outlines) {
-    const auto& [snapped_x, snapped_y, triangles] = outlines;
-    Corners x = part_of(screen, 0);
-    Corners y = part_of(screen, 1);
-    const Floats snapped_area = (hn::ConvertTo(df, triangles.double_area()) * floats(subpixels) +
-                                 hn::ConvertTo(df, triangles.double_area_fraction())) *
-                                floats(1.0F / (subpixels * subpixels));
-    const auto alike =
-        hn::Abs(PlaneFitter::double_area(x, y) - snapped_area) < hn::Abs(snapped_area) * floats(0.125F);
-    for (std::size_t i = 0; i < 3; ++i) {
-        x[i] = hn::IfThenElse(alike, x[i], hn::ConvertTo(df, snapped_x[i]) * floats(1.0F / subpixels));
-        y[i] = hn::IfThenElse(alike, y[i], hn::ConvertTo(df, snapped_y[i]) * floats(1.0F / subpixels));
-    }
-    return {x, y};
-}
-
-/// Depth is taken where coverage is, so never outside the triangle.
-HWY_INLINE PlaneLanes fit_depth(const PlaneFitter& fitter, const VertexGroup& screen) {
-    return fitter.fit(part_of(screen, 2), float{grid.sample_offset} / subpixels);
-}
 
 Plane depth_plane_of(const ScreenCorners& corners) {
     CornerList list;
@@ -126,18 +42,14 @@ enum class Origin : std::uint8_t {
 /// Sets up the shapes of one draw.
 class DrawSetup {
 public:
-    HWY_INLINE DrawSetup(Batch& batch, Section& section, int number, const float* vertices,
-                         TriangleCursor& cursor)
-        : shapes_(batch.shapes.data()),
-          store_(batch.triangles),
-          cursor_(cursor),
-          section_(section),
-          draw_(batch.draws[number]),
-          vertices_(vertices),
-          view_(*draw_.state.view),
-          transform_(*draw_.state.transform),
-          triangle_bytes_(transform_.planes.triangle_bytes()),
-          cull_(draw_.corners == 3 ? view_.raster.cull : Cull::none),
+    HWY_INLINE DrawSetup(Batch& batch, Section& section, const Draw& draw, SetupScratch& scratch)
+        : section_(section),
+          draw_(draw),
+          vertices_(scratch.vertices.get()),
+          view_(*draw.state.view),
+          transform_(*draw.state.transform),
+          cull_(draw.corners == 3 ? view_.raster.cull : Cull::none),
+          writer_(batch, scratch, transform_.planes),
           clipper_(view_, transform_) {}
 
     HWY_INLINE void run() {
@@ -156,6 +68,11 @@ public:
         }
         if (!clipper_.shapes().empty()) {
             set_up_pieces();
+        }
+        if (last_lane_ >= 0) {
+            for (std::size_t value = 0; value < 9; ++value) {
+                section_.last_depth_corners[value / 3][value % 3] = last_corners_[value][last_lane_];
+            }
         }
     }
 
@@ -212,8 +129,7 @@ private:
 
     HWY_NOINLINE void set_up_pieces() {
         const auto total = static_cast<int>(clipper_.shapes().size());
-        // The pieces of a shape must lie together.
-        cursor_.reserve(total * triangle_bytes_, store_);
+        writer_.keep_together(total);
         for (int first = 0; first < total; first += lanes) {
             set_up_listed(clipper_.corners() + std::ptrdiff_t{3} * first, &clipper_.shapes()[first],
                           std::min(total - first, lanes), Origin::clipper);
@@ -235,7 +151,7 @@ private:
     /// Makes Triangles of those of `count` that can be seen. Returns the lanes that are left to the clipper.
     HWY_NOINLINE HWY_FLATTEN unsigned set_up_vector(const CornerList& corners, const int* shapes, int count,
                                                     Origin origin) {
-        const auto screen = load_group(corners, vertex_at::screen);
+        VertexGroup screen = load_group(corners, vertex_at::screen);
         auto wanted = (1U << count) - 1;
         unsigned crossing = 0;
         if (origin == Origin::mesh) {
@@ -249,12 +165,14 @@ private:
             if (wanted == 0) {
                 return crossing;
             }
+        } else if (draw_.corners < 3) {
+            Widener(view_, draw_.corners).move(screen);
         }
 
         const Outlines outlines(screen);
         wanted &= ~lanes_where(outlines.triangles.degenerate());
         if (origin != Origin::held) {
-            note_last_depth(corners, shapes, wanted);
+            note_last_depth(screen, shapes, wanted);
         }
         const PixelSpan columns = span_of(outlines.x, view_.scissor.left, view_.scissor.right);
         const PixelSpan rows = span_of(outlines.y, view_.scissor.top, view_.scissor.bottom);
@@ -279,48 +197,35 @@ private:
     HWY_INLINE void make_triangles(const CornerList& corners, const int* shapes, unsigned wanted,
                                    Origin origin, const Visible& visible) {
         const auto& [screen, outlines, columns, rows] = visible;
-        const Triangles& triangles = outlines.triangles;
         const auto stamped = fits_stamp(columns, rows);
-        const unsigned small = wanted & lanes_where(stamped);
-        StampLanes stamps{ints(0), ints(0), ints(0), ints(0)};
-        if (small != 0) {
-            stamps = stamps_of(triangles, columns, rows);
-            wanted &= ~(small & lanes_where((stamps[0] | stamps[1] | stamps[2] | stamps[3]) == ints(0)));
-        }
+        TriangleRecords records;
+        records.wanted = wanted;
+        records.stamped = wanted & lanes_where(stamped);
+        records.begin = columns.begin | hn::ShiftLeft<16>(rows.begin);
+        records.end = columns.end | hn::ShiftLeft<16>(rows.end);
+        records.is_stamped = hn::VecFromMask(di, stamped);
+        // Edges of zeros leave all of the bounds.
+        records.edges = draw_.corners == 1 && points_are_rectangles(view_) ? Triangles::EdgeLanes{}
+                                                                           : outlines.triangles.edges();
+        const Stamper stamper(records.edges, columns, rows);
+
         const PlaneFitter fitter = fitter_for(screen, outlines);
         const Plane& frozen = view_.frozen_depth;
-        planes_[PlaneLayout::depth] =
+        records.planes[PlaneLayout::depth] =
             view_.raster.freeze_depth
                 ? PlaneLanes{floats(frozen.offset), floats(frozen.per_x), floats(frozen.per_y)}
                 : fit_depth(fitter, screen);
         const VertexGroup words = load_group(corners, vertex_at::words);
-        const Ints flat_channels = fit_channel(fitter, words, 0) | fit_channel(fitter, words, 1);
-        fit_coordinates(fitter, corners, part_of(words, 2));
+        fit_coordinates(fitter, corners, part_of(words, 2), records.planes.data());
+        records.flat_channels = fit_channel(fitter, words, 0, records.planes.data()) |
+                                fit_channel(fitter, words, 1, records.planes.data());
 
-        // Pieces are evenly spaced, so each has room for edges.
-        const unsigned with_edges = origin == Origin::clipper ? wanted : wanted & ~small;
-        const std::array<Triangle*, lanes> records = claim_records(wanted, with_edges, shapes);
-        const auto field = [&](auto Triangle::* member) HWY_ATTR {
-            return [&records, member](std::size_t lane)
-                       HWY_ATTR { return reinterpret_cast<std::int32_t*>(&(records[lane]->*member)); };
-        };
-        if ((wanted & ~small) != 0) {
-            triangles.store_edges([&](std::size_t lane) HWY_ATTR -> raster::Edges& {
-                Triangle* const record = ((small >> lane) & 1) != 0 ? discarded() : records[lane];
-                return *(reinterpret_cast<raster::Edges*>(record) - 1);
-            });
+        if (records.stamped != 0) {
+            const StampLanes& stamps = records.stamps = stamper.stamps(records.stamped);
+            records.wanted &=
+                ~(records.stamped & lanes_where((stamps[0] | stamps[1] | stamps[2] | stamps[3]) == ints(0)));
         }
-        if (small != 0) {
-            ops::store_records(di, stamps[0], stamps[1], stamps[2], stamps[3], field(&Triangle::stamp));
-        }
-        ops::store_records(di, columns.begin | hn::ShiftLeft<16>(rows.begin),
-                           columns.end | hn::ShiftLeft<16>(rows.end), hn::VecFromMask(di, stamped),
-                           flat_channels, field(&Triangle::bounds));
-        store_planes(records);
-    }
-
-    static HWY_INLINE unsigned lanes_where(hn::Mask<IntTag> mask) {
-        return static_cast<unsigned>(ops::bits_of(di, mask));
+        writer_.write(records, shapes, origin == Origin::clipper);
     }
 
     [[nodiscard]] HWY_INLINE unsigned not_culled(const Triangles& triangles) const {
@@ -330,109 +235,87 @@ private:
     }
 
     /// Frozen draws take the plane of the last triangle that was not frozen, even if it is culled.
-    HWY_INLINE void note_last_depth(const CornerList& corners, const int* shapes, unsigned wanted) {
+    HWY_INLINE void note_last_depth(const VertexGroup& screen, const int* shapes, unsigned wanted) {
         const int last = static_cast<int>(std::bit_width(wanted)) - 1;
         if (last >= 0 && shapes[last] >= section_.last_depth_shape && !view_.raster.freeze_depth) {
             section_.last_depth_shape = shapes[last];
-            for (int corner = 0; corner < 3; ++corner) {
-                auto& kept = section_.last_depth_corners[corner];
-                std::memcpy(kept.data(), corners[3 * last + corner] + vertex_at::screen, sizeof kept);
+            last_lane_ = last;
+            for (std::size_t value = 0; value < 9; ++value) {
+                hn::StoreU(screen[value / 3][value % 3], df, last_corners_[value].data());
             }
         }
     }
 
     /// Returns the channel's bit where the triangle has one colour.
-    HWY_INLINE Ints fit_channel(const PlaneFitter& fitter, const VertexGroup& words, int channel) {
+    HWY_INLINE Ints fit_channel(const PlaneFitter& fitter, const VertexGroup& words, int channel,
+                                PlaneLanes* planes) {
         if (((transform_.interpolated_channels >> channel) & 1) == 0) {
             return ints(0);
         }
         const IntCorners colors = words_of(words, channel);
         const auto flat = hn::And(colors[0] == colors[1], colors[0] == colors[2]);
-        fit_color(fitter, colors, flat, &planes_[transform_.planes.red[channel]]);
+        fit_color(fitter, colors, flat, &planes[transform_.planes.red[channel]]);
         return hn::IfThenElseZero(flat, ints(1 << channel));
     }
 
     HWY_INLINE void fit_coordinates(const PlaneFitter& fitter, const CornerList& corners,
-                                    const Corners& inverse_w) {
+                                    const Corners& inverse_w, PlaneLanes* planes) {
         // Relative to the first corner, so that without perspective a pixel divides by exactly 1.
         const Corners weight{floats(1), inverse_w[1] / inverse_w[0], inverse_w[2] / inverse_w[0]};
-        planes_[PlaneLayout::inverse_w] = fitter.fit(weight);
+        planes[PlaneLayout::inverse_w] = fitter.fit(weight);
         int at = vertex_at::coordinates;
         for (const Coordinate& coordinate : transform_.coordinates) {
             if (coordinate.interpolated) {
-                fit_coordinate(fitter, load_group(corners, at), weight, coordinate.projective,
-                               &planes_[transform_.planes.s[coordinate.index]]);
+                VertexGroup stq = load_group(corners, at);
+                if (draw_.corners < 3) {
+                    Widener(view_, draw_.corners).spread(coordinate, stq);
+                }
+                fit_coordinate(fitter, stq, weight, coordinate.projective,
+                               &planes[transform_.planes.s[coordinate.index]]);
                 at += 4;
             }
         }
     }
 
-    /// Where each lane is stored: a new Triangle of its shape if it is `wanted`, and else nowhere that
-    /// matters.
-    HWY_INLINE std::array<Triangle*, lanes> claim_records(unsigned wanted, unsigned with_edges,
-                                                          const int* shapes) {
-        std::array<Triangle*, lanes> records;
-        records.fill(discarded());
-        const std::size_t bare_bytes = triangle_bytes_ - sizeof(raster::Edges);
-        const std::size_t bytes =
-            std::popcount(wanted) * bare_bytes + std::popcount(with_edges) * sizeof(raster::Edges);
-        cursor_.reserve(bytes, store_);
-        std::byte* out = cursor_.next;
-        cursor_.next += bytes;
-        // The records of two vectors on were last read by tiles, perhaps on another core.
-        prefetch_to_write(out + std::size_t{2} * lanes * bare_bytes, bytes);
-        for (; wanted != 0; wanted &= wanted - 1, out += bare_bytes) {
-            const int lane = std::countr_zero(wanted);
-            out += ((with_edges >> lane) & 1) * sizeof(raster::Edges);
-            records[lane] = reinterpret_cast<Triangle*>(out);
-            if (Shape& shape = shapes_[shapes[lane]]; shape.count++ == 0) {
-                shape.triangles = records[lane];
-            }
-        }
-        return records;
-    }
-
-    HWY_INLINE Triangle* discarded() {
-        return reinterpret_cast<Triangle*>(&discarded_[sizeof(raster::Edges)]);
-    }
-
-    HWY_INLINE void store_planes(const std::array<Triangle*, lanes>& records) {
-        const std::size_t count = transform_.planes.count;
-        planes_[count] = {floats(0), floats(0), floats(0)};
-        const auto value = [&](std::size_t i)
-                               HWY_ATTR { return reinterpret_cast<const Floats*>(planes_.data())[i]; };
-        for (std::size_t i = 0; i < 3 * count; i += 4) {
-            ops::store_records(df, value(i), value(i + 1), value(i + 2), value(i + 3),
-                               [&](std::size_t lane)
-                                   HWY_ATTR { return reinterpret_cast<float*>(records[lane] + 1) + i; });
-        }
-    }
-
-    Shape* shapes_;
-    TriangleStore& store_;
-    TriangleCursor& cursor_;
     Section& section_;
     const Draw& draw_;
     const float* vertices_;
     const View& view_;
     const Transform& transform_;
-    std::size_t triangle_bytes_;
     Cull cull_;
-    std::array<PlaneLanes, PlaneLayout::most + 1>
-        planes_;  ///< They are stored in fours, so one more may be read.
-    alignas(Triangle) std::array<std::byte, sizeof(raster::Edges) + sizeof(Triangle) +
-                                                sizeof(Plane) * (PlaneLayout::most + 1)> discarded_;
+    int last_lane_ = -1;
     int held_count_ = 0;
+    std::array<std::array<float, lanes>, 9> last_corners_;  ///< x, y and depth, by corner.
     std::array<const float*, std::size_t{6} * lanes> held_corners_;
     std::array<int, std::size_t{2} * lanes> held_shapes_;
+    RecordWriter writer_;
     Clipper clipper_;
 };
 
-void set_up_draw(Batch& batch, Section& section, int number, const float* vertices, TriangleCursor& cursor) {
+void set_up_draw(Batch& batch, Section& section, int number, SetupScratch& scratch) {
     const Draw& draw = batch.draws[number];
-    std::fill_n(&batch.shapes[draw.first_shape], draw.shape_count,
-                Shape{nullptr, 0, static_cast<std::uint16_t>(number)});
-    DrawSetup(batch, section, number, vertices, cursor).run();
+    const auto first = static_cast<unsigned>(draw.first_shape);
+    for (unsigned shape = first; shape < first + draw.shape_count; ++shape) {
+        batch.shapes[shape] = {nullptr, 0, static_cast<std::uint16_t>(number)};
+        scratch.extents[shape % Draw::most_shapes] = nowhere;
+    }
+    DrawSetup(batch, section, draw, scratch).run();
+}
+
+void bin_section(Batch& batch, Section& section, SetupScratch& scratch) {
+    using raster::TileBins;
+    const Draw& last = batch.draws[section.end_draw - 1];
+    const int end = last.first_shape + last.shape_count;
+    section.end_chunk = TileBins::chunks_in(end);
+    for (int first = batch.draws[section.first_draw].first_shape; first < end;
+         first += TileBins::chunk_size) {
+        const int chunk = first / TileBins::chunk_size;
+        const Rect bounds = place_in_bins(batch, scratch, first, std::min(first + TileBins::chunk_size, end));
+        batch.chunks[chunk].bounds = bounds.empty() ? Rect{} : bounds;
+        if (!bounds.empty()) {
+            batch.bins.bin(chunk, end, batch.bins.tiles_under(bounds));
+        }
+    }
 }
 
 }  // namespace
@@ -443,7 +326,8 @@ HWY_AFTER_NAMESPACE();
 namespace rr::gx {
 
 SetupKernels setup_kernels_for(Isa isa) {
-    return {RR_KERNEL_FOR(isa, set_up_draw), RR_KERNEL_FOR(isa, depth_plane_of)};
+    return {RR_KERNEL_FOR(isa, set_up_draw), RR_KERNEL_FOR(isa, bin_section),
+            RR_KERNEL_FOR(isa, depth_plane_of)};
 }
 
 }  // namespace rr::gx

@@ -83,8 +83,13 @@ public:
     /// Writes the edges of lane i to the Edges that `edges_of(i)` refers to.
     template <class EdgesOf>
     HWY_INLINE void store_edges(const EdgesOf& edges_of) const {
+        store_edges(edges(), edges_of);
+    }
+
+    template <class EdgesOf>
+    static HWY_INLINE void store_edges(const EdgeLanes& edge_lanes, const EdgesOf& edges_of) {
         const V zero = hn::Zero(d);
-        const auto [per_x, per_y, offset] = edges();
+        const auto& [per_x, per_y, offset] = edge_lanes;
         using simd::HWY_NAMESPACE::store_records;
         store_records(d, per_x[0], per_x[1], per_x[2], zero,
                       [&](std::size_t lane) HWY_ATTR { return edges_of(lane).per_x.data(); });
