@@ -80,17 +80,25 @@ public:
 
     /// The primitives of one chunk that touch `tile`, in order, kept in `storage`.
     std::span<const int> list(Point tile, int chunk, List& storage) const {
+        return list(tile, chunk, storage, [](std::size_t /*group*/) { return ~std::uint64_t{0}; });
+    }
+
+    /// The same, but only those with a bit in `wanted(group)`. Groups count from the batch's first.
+    template <typename Wanted>
+    std::span<const int> list(Point tile, int chunk, List& storage, const Wanted& wanted) const {
         int* out = storage.data();
         const ChunkBits& column = bits_[locate(0, tile.x, chunk)];
         const ChunkBits& row = bits_[locate(1, tile.y, chunk)];
         for (std::size_t group = 0; group < column.groups.size(); ++group) {
-            std::uint64_t bits = column.groups[group] & row.groups[group];
             const auto first = static_cast<int>(chunk * chunk_size + group * Group::size);
+            std::uint64_t bits = column.groups[group] & row.groups[group] &
+                                 wanted(static_cast<std::size_t>(first) / Group::size);
             int* const end = out + std::popcount(bits);
-            // Writing a few entries whether they are there or not saves a branch that would mispredict.
+            // Writing a few entries whether they are there or not saves a branch that would mispredict, and
+            // the top bit saves the one that counting the zeros of 0 would take.
             do {
                 for (int i = 0; i < list_slack; ++i, bits &= bits - 1) {
-                    *out++ = first + std::countr_zero(bits);
+                    *out++ = first + std::countr_zero(bits | (std::uint64_t{1} << 63));
                 }
             } while (out < end);
             out = end;
