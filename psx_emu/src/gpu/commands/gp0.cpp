@@ -133,6 +133,7 @@ void Gp0::set_register(std::uint32_t word) {
         break;
     case Gp0Op::texture_window:
         registers_.texture_window = field<0, 20>(word);
+        queue_.set_window(texel_window(word));
         break;
     case Gp0Op::area_top_left:
         registers_.area_top_left = field<0, 20>(word);
@@ -144,7 +145,7 @@ void Gp0::set_register(std::uint32_t word) {
         break;
     case Gp0Op::drawing_offset:
         registers_.drawing_offset = field<0, 22>(word);
-        offset_ = registers_.offset();
+        queue_.set_offset(registers_.offset());
         break;
     case Gp0Op::mask_setting:
         registers_.mask_setting = field<0, 2>(word);
@@ -189,7 +190,7 @@ void Gp0::set_target(std::optional<Size> size) {
     queue_.set_target(size);
     apply_interlace();
     if (size) {
-        offset_ = {};
+        queue_.set_offset({});
     } else {
         set_area_and_offset(registers_.area(), registers_.offset());
     }
@@ -197,7 +198,7 @@ void Gp0::set_target(std::optional<Size> size) {
 
 void Gp0::set_area_and_offset(const Rect& area, Point offset) {
     queue_.set_drawing_area(area);
-    offset_ = offset;
+    queue_.set_offset(offset);
 }
 
 std::optional<std::uint32_t> Gp0::read() {

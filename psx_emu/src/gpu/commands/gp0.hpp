@@ -12,6 +12,12 @@
 
 namespace rr::psx {
 
+/// How a drawing command makes its material.
+struct MaterialRecipe {
+    std::uint32_t from_mode = 0;  ///< The bits that it takes from GP0(E1).
+    std::uint32_t own = 0;
+};
+
 /// The GP0 port: splits words into commands, keeps the drawing registers, and queues what is to be drawn.
 class Gp0 {
 public:
@@ -67,15 +73,13 @@ private:
     void write_watching(const Transfer& transfer, const Write& write);
 
     // gp0_drawing.cpp
-    [[nodiscard]] Material material_for(DrawCommand command, DrawMode mode, ColorSource color,
-                                        std::uint32_t first_uv);
+    [[nodiscard]] Material material_for(const MaterialRecipe& recipe, DrawMode mode, std::uint32_t first_uv);
     void draw_polygon(const std::uint32_t* words);
     void draw_line(const std::uint32_t* words);
     void draw_rectangle(const std::uint32_t* words);
     void fill(const std::uint32_t* words);
 
     DrawRegisters registers_;
-    Point offset_;  ///< Decoded from its register.
 
     /// The start of a command that came in pieces. For a polyline, its command and last vertex.
     std::array<std::uint32_t, longest_command> pending_{};

@@ -10,50 +10,79 @@ namespace {
 constexpr std::uint32_t color_bits = 0x00FFFFFF;
 constexpr std::uint32_t neutral_color = 0x00808080;
 
+constexpr MaterialRecipe recipe_for(DrawCommand command, ColorSource color) {
+    const bool textured = command.textured();
+    return {(textured ? Material::texture_bits : 0) | (command.semi_transparent() ? Material::blend_mode_bits : 0) |
+                (color != ColorSource::raw ? Material::dither_bit : 0),
+            (textured ? Material::textured_bit : 0) | (command.semi_transparent() ? Material::blends_bit : 0) |
+                place<Material::color_shift, 2>(color)};
+}
+
 constexpr ColorSource polygon_color(DrawCommand command) {
-    using enum ColorSource;
-    // By the raw-texture, textured and shaded bits, lowest first. Looking it up saves branches that
-    // mispredict.
-    constexpr std::array sources{raw, raw, flat, raw, gouraud, gouraud, gouraud, raw};
-    return sources[place<0, 1>(command.raw_texture()) | place<1, 1>(command.textured()) |
-                   place<2, 1>(command.shaded())];
+    if (command.textured() && command.raw_texture()) {
+        return ColorSource::raw;
+    }
+    if (command.shaded()) {
+        return ColorSource::gouraud;
+    }
+    return command.textured() ? ColorSource::flat : ColorSource::raw;
+}
+
+/// Each vertex has a colour if shaded, a position, and coordinates if textured. The first always has a colour.
+struct PolygonLayout {
+    MaterialRecipe recipe;
+    std::uint32_t sets_in_mode;  ///< The bits of GP0(E1) that it replaces.
+    std::uint8_t to_uv;          ///< From a position, in words.
+    std::uint8_t stride;
+    std::uint8_t color_stride;
+};
+
+/// Looking it up saves branches that mispredict.
+const PolygonLayout& layout_of(DrawCommand command) {
+    static constexpr auto layouts = [] {
+        std::array<PolygonLayout, 32> table{};
+        for (std::uint32_t options = 0; options < table.size(); ++options) {
+            const DrawCommand kind{options << 24};
+            const std::uint8_t to_uv = kind.textured() ? 1 : 0;
+            const auto stride = static_cast<std::uint8_t>(1 + to_uv + (kind.shaded() ? 1 : 0));
+            table[options] = {recipe_for(kind, polygon_color(kind)), kind.textured() ? DrawMode::polygon_bits : 0, to_uv,
+                              stride, kind.shaded() ? stride : std::uint8_t{0}};
+        }
+        return table;
+    }();
+    return layouts[field<24, 5>(command.raw)];
 }
 
 }  // namespace
 
 /// Guessed: naming a palette loads it, even if nothing is drawn.
-inline Material Gp0::material_for(DrawCommand command, DrawMode mode, ColorSource color,
-                                  std::uint32_t first_uv) {
-    const Material material{
-        (mode.raw & Material::mode_bits) | (registers_.mask_setting << Material::mask_setting_shift) |
-            (command.semi_transparent() ? Material::blends_bit : 0) |
-            (command.textured() ? Material::textured_bit : 0) | place<Material::color_shift, 2>(color),
-        registers_.texture_window};
-    if (command.textured() && material.depth() != TextureDepth::bits15) {
-        queue_.select_palette({field<16, 15, std::uint16_t>(first_uv),
-                               static_cast<std::uint16_t>(palette_size(material.depth()))});
+inline Material Gp0::material_for(const MaterialRecipe& recipe, DrawMode mode, std::uint32_t first_uv) {
+    const Material material{(mode.raw & recipe.from_mode) | recipe.own |
+                            (registers_.mask_setting << Material::mask_setting_shift)};
+    if (material.has_palette()) {
+        queue_.select_palette({field<16, 15, std::uint16_t>(first_uv), material.palette_size()});
     }
     return material;
 }
 
 void Gp0::draw_polygon(const std::uint32_t* words) {
-    // Each vertex has a colour if shaded, a position, and coordinates if textured. The first always has a
-    // colour.
     const DrawCommand command{words[0]};
-    const std::size_t to_uv = command.textured() ? 1 : 0;
-    const std::size_t stride = 1 + to_uv + (command.shaded() ? 1 : 0);
-    const std::size_t color_stride = command.shaded() ? stride : 0;
-    const auto corner = [&](std::size_t i) {
-        return Corner{vertex_position(words[1 + i * stride]) + offset_, words[i * color_stride],
-                      words[1 + i * stride + to_uv]};
+    const PolygonLayout layout = layout_of(command);
+    const std::uint32_t* position = words + 1;
+    const std::uint32_t* uv = position + layout.to_uv;
+
+    registers_.mode.raw ^= (registers_.mode.raw ^ (uv[layout.stride] >> 16)) & layout.sets_in_mode;
+    Material material = material_for(layout.recipe, registers_.mode, uv[0]);
+    material.bits |= form_bits(Form::triangle) | Material::has_edges_bit;
+
+    const auto three = [](const std::uint32_t* first, std::size_t stride) {
+        return Shape::Words{first[0], first[stride], first[2 * stride]};
     };
-
-    const std::uint32_t replaced = command.textured() ? DrawMode::polygon_bits : 0;
-    registers_.mode.raw = (registers_.mode.raw & ~replaced) | ((corner(1).uv >> 16) & replaced);
-    const Material material = material_for(command, registers_.mode, polygon_color(command), corner(0).uv);
-
-    for (std::size_t first = 0; first < (command.quad() ? 2 : 1); ++first) {
-        queue_.add_triangle(material, {corner(first), corner(first + 1), corner(first + 2)});
+    for (int left = command.quad() ? 2 : 1; left > 0; --left) {
+        queue_.add(material, three(position, layout.stride), three(words, layout.color_stride), three(uv, layout.stride));
+        position += layout.stride;
+        uv += layout.stride;
+        words += layout.color_stride;
     }
 }
 
@@ -67,8 +96,7 @@ void Gp0::draw(const FineTriangle& triangle) {
     const DrawMode mode{(registers_.mode.raw & Material::dither_bit) | place<5, 2>(triangle.blend) |
                         (texture ? page_bits(*texture) : 0)};
     const std::uint32_t clut = texture ? clut_bits(*texture) : 0;
-    queue_.add_fine_triangle(material_for(command, mode, polygon_color(command), clut << 16), triangle,
-                             offset_);
+    queue_.add_fine_triangle(material_for(layout_of(command).recipe, mode, clut << 16), triangle);
 }
 
 void Gp0::draw_line(const std::uint32_t* words) {
@@ -76,10 +104,10 @@ void Gp0::draw_line(const std::uint32_t* words) {
     const std::uint32_t end_color = command.shaded() ? words[2] : words[0];
     const std::uint32_t end_position = words[command.shaded() ? 3 : 2];
 
-    const Material material = material_for(command, registers_.mode,
-                                           command.shaded() ? ColorSource::gouraud : ColorSource::flat, 0);
-    queue_.add_line(material, {vertex_position(words[1]) + offset_, words[0]},
-                    {vertex_position(end_position) + offset_, end_color});
+    Material material =
+        material_for(recipe_for(command, command.shaded() ? ColorSource::gouraud : ColorSource::flat), registers_.mode, 0);
+    material.bits |= form_bits(Form::line) | Material::has_edges_bit;
+    queue_.add(material, {words[1], end_position, end_position}, {words[0], end_color, end_color}, {});
 
     if (command.polyline()) {
         // The next segment is a line of the same kind whose first vertex has already come.
@@ -97,18 +125,15 @@ void Gp0::draw_rectangle(const std::uint32_t* words) {
     if (size.width == 0) {
         size = {field<0, 10, int>(words[2 + to_uv]), field<16, 9, int>(words[2 + to_uv])};
     }
-    // Guessed: here the offset is added within 11 bits. Measured: a flip in x starts from an odd texel.
-    const Point sum = vertex_position(words[1]) + offset_;
+    // Measured: a flip in x starts from an odd texel.
     const DrawMode mode = registers_.mode;
-    const Corner top_left{queue_.targets().separate() ? sum : vertex_position(pack_pair(sum.x, sum.y)),
-                          words[0], words[1 + to_uv] | (mode.flip_x() ? 1U : 0U)};
+    const std::uint32_t uv = words[1 + to_uv] | (mode.flip_x() ? 1U : 0U);
 
     const bool modulates =
         command.textured() && !command.raw_texture() && (words[0] & color_bits) != neutral_color;
-    Material material =
-        material_for(command, mode, modulates ? ColorSource::flat : ColorSource::raw, top_left.uv);
+    Material material = material_for(recipe_for(command, modulates ? ColorSource::flat : ColorSource::raw), mode, uv);
     material.bits &= ~Material::dither_bit;
-    queue_.add_sprite(material, top_left, size, {mode.flip_x() ? -1 : 1, mode.flip_y() ? -1 : 1});
+    queue_.add_sprite(material, words[1], size, words[0], uv, {mode.flip_x() ? -1 : 1, mode.flip_y() ? -1 : 1});
 }
 
 void Gp0::fill(const std::uint32_t* words) {

@@ -8,75 +8,116 @@
 namespace rr::psx {
 namespace {
 
-/// What a batch must cost, in pixels, to repay waking other threads.
-constexpr int work_worth_sharing = 60'000;
-
 /// The span of texture coordinates that `low` to `high` become in a window.
 constexpr std::pair<int, int> through_window(int low, int high, WindowAxis window) {
     const bool unchanged = window.keep == 0xFF && low >= 0 && high < page_side;
     return unchanged ? std::pair{low, high} : std::pair<int, int>{window.force, window.force | window.keep};
 }
 
-/// The words of VRAM behind a range of texture coordinates.
-constexpr Rect words_behind(const Material& material, const Rect& uv) {
+/// The texture coordinates of a shape of this size.
+Rect texel_range(const Shape& shape, Size size) {
+    const Form form = shape.material.form();
+    if (form == Form::rectangle) {
+        const Point backwards{bit<15>(shape.uv[1]) ? size.width - 1 : 0,
+                              bit<31>(shape.uv[1]) ? size.height - 1 : 0};
+        return Rect::at(uv_of(shape.uv[0]) - backwards, size);
+    }
+    Rect range;
+    for (const std::uint32_t word : shape.uv) {
+        const Point fine{nearest_texel(field<0, 16, std::uint16_t>(word)),
+                         nearest_texel(field<16, 16, std::uint16_t>(word))};
+        range = bounding(range, Rect::at(form == Form::fine ? fine : uv_of(word), {1, 1}));
+    }
+    return range;
+}
+
+/// The words of VRAM that it may sample.
+Rect words_behind(const Shape& shape, Size size) {
+    const Material material = shape.material;
     if (!material.textured()) {
         return {};
     }
-    const auto [left, right] = through_window(uv.left, uv.right - 1, material.window(0));
-    const auto [top, bottom] = through_window(uv.top, uv.bottom - 1, material.window(1));
-    const int per_word = texels_per_word(material.depth());
-    return Rect{left / per_word, top, right / per_word + 1, bottom + 1}.moved(material.page_origin());
+    const Rect uv = texel_range(shape, size);
+    const auto [left, right] = through_window(uv.left, uv.right - 1, shape.surroundings.window[0]);
+    const auto [top, bottom] = through_window(uv.top, uv.bottom - 1, shape.surroundings.window[1]);
+    const int to_words = 2 - static_cast<int>(material.depth());
+    return Rect{left >> to_words, top, (right >> to_words) + 1, bottom + 1}.moved(material.page_origin());
 }
 
 }  // namespace
 
-DrawQueue::DrawQueue(const Execution& execution)
-    : batch_(execution.isa),
-      isa_(execution.isa),
-      set_up_triangles_(triangle_setup_for(execution.isa)),
-      set_up_fine_triangles_(fine_setup_for(execution.isa)),
-      renderer_(tile_renderer_for(execution.isa)),
-      scheduler_(execution),
-      scratch_(scheduler_.thread_count()) {}
+DrawQueue::DrawQueue(const Execution& execution) : runner_(execution, targets_, palettes_.copies()) {}
 
 void DrawQueue::set_target(std::optional<Size> size) {
     flush();
-    if (size && !std::exchange(has_large_bins_, true)) {
-        batch_.bins = raster::TileBins(max_target_size, {tile_side, tile_side}, Batch::capacity, isa_);
-    }
     targets_.choose(size);
-    wrap_ = size ? 0 : position_period;
-    area_ = targets_.bounds();
+    runner_.note_target();
     hazards_.set_draws_in_vram(!size);
-    hazards_.set_drawing_area(area_);
+    surroundings_.area = {};
+    set_drawing_area(targets_.bounds());
 }
 
 void DrawQueue::set_drawing_area(const Rect& area) {
-    if (const Rect inside = intersection(area, targets_.bounds()); inside != area_) {
-        area_ = inside;
+    if (const Rect inside = intersection(area, targets_.bounds()); inside != surroundings_.area.rect()) {
+        surroundings_.area = raster::Bounds::of(inside);
         hazards_.set_drawing_area(inside);
+        palettes_.set_drawing_area(hazards_.in_vram(inside));
     }
+}
+
+void DrawQueue::set_offset(Point offset) {
+    offset_ = offset;
+    surroundings_.offset = pack_pair(offset.x, offset.y);
 }
 
 void DrawQueue::set_skipped_rows(SkippedRows rows) {
-    if (rows != batch_.skipped_rows) {
+    if (rows != runner_.skipped_rows()) {
         flush();
-        batch_.skipped_rows = rows;
+        runner_.set_skipped_rows(rows);
     }
 }
 
-DrawQueue::Solo DrawQueue::make_way(const Material& material, const Rect& extent, const Rect& bounds,
-                                    const Rect& uv) {
-    const Rect texels = words_behind(material, uv);
-    const Rect written = hazards_.in_vram(bounds);
-    const Solo solo{
-        .samples_itself = any_unwrapped(texels, [&](const Rect& part) { return overlap(part, written); }),
-        .watched = is_watched(extent)};
-    if (solo.any() || hazards_.will_write(texels) || hazards_.will_read(written)) {
+void DrawQueue::load_palette(PaletteName name) {
+    if (palettes_.name().holds(name)) {
+        return;
+    }
+    if (palettes_.full()) {
         flush();
     }
+    palettes_.load(name, vram_to_read(name.area()));
+}
+
+void DrawQueue::commit_with_care() {
+    const Shape shape = runner_.next_shape();
+    const Rect extent = runner_.extent_of(shape);
+    const Rect bounds = intersection(extent, shape.surroundings.area.rect());
+    const bool watched = watch_.is_in(intersection(extent, targets_.bounds()));
+    if (bounds.empty() && !watched) {
+        return;
+    }
+    const Rect texels = words_behind(shape, extent.size());
+    const Rect written = hazards_.in_vram(bounds);
+    const Solo solo{any_unwrapped(texels, [&](const Rect& part) { return overlap(part, written); }), watched};
+    if (!runner_.idle() && (solo.any() || hazards_.will_write(texels) || hazards_.will_read(written))) {
+        const FineCorners* const corners = shape.material.is_fine() ? &runner_.next_fine_corners() : nullptr;
+        draw_all({});
+        runner_.next_shape() = shape;
+        if (corners != nullptr) {
+            runner_.next_fine_corners() = *corners;
+        }
+    }
     hazards_.add(bounds, texels);
-    return solo;
+    palettes_.note_write(written);
+    runner_.commit();
+    if (solo.any()) {
+        draw_all(solo);
+    }
+}
+
+void DrawQueue::write_plain_rectangle(Material material, const Rect& bounds, std::uint32_t color) {
+    material.bits |= form_bits(Form::rectangle);
+    runner_.next_shape() = {
+        corners_of(bounds), material, {color}, 0, {}, 0, {raster::Bounds::of(bounds), 0, {}}};
 }
 
 void DrawQueue::add_fill(const Rect& area, std::uint32_t color) {
@@ -97,34 +138,35 @@ void DrawQueue::add_fill(const Rect& area, std::uint32_t color) {
 
 void DrawQueue::add_clear(const Rect& area, std::uint32_t color) {
     if (const Rect bounds = intersection(area, targets_.bounds()); !bounds.empty()) {
-        const Solo solo = make_way({}, bounds, bounds, {});
-        set_sprite_planes(batch_.planes[append({}, bounds)], {.position = {}, .color = color}, {});
-        finish_adding(solo);
+        write_plain_rectangle({}, bounds, color);
+        commit_with_care();
     }
 }
 
 void DrawQueue::add_depth_clear(const Rect& area) {
     // A plane that has not been made yet will start clear.
     if (const Rect bounds = intersection(area, targets_.depths().bounds()); !bounds.empty()) {
-        hazards_.add_unwritten(bounds);
-        append({.bits = Material::clears_depth_bit}, bounds);
-        batch_.uses_depth = true;
-        finish_adding({});
+        write_plain_rectangle({Material::clears_depth_bit}, bounds, 0);
+        runner_.commit();
     }
 }
 
 ImageView<const Pixel> DrawQueue::vram_to_read(const Rect& area) {
-    if (batch_.count > 0 && hazards_.will_write(area)) {
-        flush();
+    if (!runner_.idle()) {
+        if (hazards_.will_write(area)) {
+            draw_all({});
+        }
+        runner_.wait_near(area);
     }
     return targets_.vram();
 }
 
 ImageView<Pixel> DrawQueue::vram_to_write(const Rect& area) {
-    if (batch_.count > 0 && (hazards_.will_write(area) || hazards_.will_read(area))) {
-        flush();
+    if (!runner_.idle() && hazards_.will_read(area)) {
+        draw_all({});
     }
-    palettes_.note_vram_change();
+    vram_to_read(area);
+    palettes_.note_write(area);
     return targets_.vram();
 }
 
@@ -140,67 +182,21 @@ ImageView<const std::uint32_t> DrawQueue::finished_depths() {
 }
 
 void DrawQueue::flush() {
-    if (batch_.count > 0) {
-        draw_batch({});
+    if (!runner_.idle()) {
+        draw_all({});
     }
-    palettes_.restart();
+    palettes_.make_room();
 }
 
-void DrawQueue::draw_batch(Solo solo) {
-    const RenderInput input{batch_,
-                            palettes_.copies(),
-                            targets_.vram().data(),
-                            targets_.pixels(),
-                            targets_.depths(),
-                            targets_.block_offsets(),
-                            hazards_.bounds()};
-    set_up(input.bounds);
+void DrawQueue::draw_all(Solo solo) {
+    const RenderInput input = runner_.close();
     if (solo.watched) {
         render_watched(input, solo.samples_itself);
     } else {
-        render(input, solo.samples_itself);
+        runner_.render(input, solo.samples_itself);
     }
-
-    batch_.count = batch_.triangle_count = batch_.fine_count = 0;
-    batch_.uses_depth = false;
-    work_ = 0;
+    runner_.reopen();
     hazards_.clear();
-    palettes_.restart();
-}
-
-void DrawQueue::set_up(const Rect& bounds) {
-    const Rect tiles = batch_.bins.tiles_under(bounds);
-    // Binning alone is too little work to send to another core.
-    constexpr int chunk_size = raster::TileBins::chunk_size;
-    const bool worth_sharing = batch_.triangle_count + batch_.fine_count > chunk_size;
-    scheduler_.for_each(
-        raster::TileBins::chunks_in(batch_.count), worth_sharing, [&](int chunk, int /*thread*/) {
-            const int begin = chunk * chunk_size;
-            if (begin < batch_.triangle_count) {
-                set_up_triangles_(batch_, begin, std::min(begin + chunk_size, batch_.triangle_count));
-            }
-            if (begin < batch_.fine_count) {
-                set_up_fine_triangles_(batch_, begin, std::min(begin + chunk_size, batch_.fine_count));
-            }
-            batch_.bins.bin(chunk, batch_.count, tiles);
-        });
-}
-
-void DrawQueue::render(const RenderInput& input, bool in_scanlines) {
-    if (input.bounds.empty()) {
-        return;
-    }
-    if (in_scanlines) {
-        renderer_.draw_in_scanline_order(input, scratch_[0]);
-        return;
-    }
-    const Rect tiles = batch_.bins.tiles_under(input.bounds);
-    const auto draw_tile = batch_.uses_depth ? renderer_.draw_tile_with_depth : renderer_.draw_tile;
-    scheduler_.for_each(
-        tiles.width() * tiles.height(), work_ >= work_worth_sharing, [&](int tile, int thread) {
-            draw_tile(input, tiles.origin() + Point{tile % tiles.width(), tile / tiles.width()},
-                      scratch_[thread]);
-        });
 }
 
 /// The primitive is drawn in the parts before and after the pixel, since it may sample the former.
@@ -210,15 +206,12 @@ void DrawQueue::render_watched(const RenderInput& input, bool in_scanlines) {
     const auto render_part = [&](const Rect& part) {
         RenderInput limited = input;
         limited.bounds = intersection(part, all);
-        render(limited, in_scanlines);
+        runner_.render(limited, in_scanlines);
     };
     render_part({all.left, all.top, all.right, pixel.y});
     render_part({all.left, pixel.y, pixel.x, pixel.y + 1});
 
-    raster::Bounds& bounds = batch_.primitives[0].bounds;
-    const raster::Bounds clipped = std::exchange(bounds, raster::Bounds::of(Rect::at(pixel, {1, 1})));
-    std::optional<Verdict> verdict = renderer_.inspect(input, pixel);
-    bounds = clipped;
+    std::optional<Verdict> verdict = runner_.inspect(input, pixel);
     const Pixel before = input.target(pixel.x, pixel.y);
 
     render_part({pixel.x, pixel.y, all.right, pixel.y + 1});
@@ -226,7 +219,7 @@ void DrawQueue::render_watched(const RenderInput& input, bool in_scanlines) {
 
     if (verdict) {
         const SkippedRows its_rows = pixel.y % 2 == 0 ? SkippedRows::even : SkippedRows::odd;
-        if (!all.contains(pixel) || batch_.skipped_rows == its_rows) {
+        if (!all.contains(pixel) || input.skipped_rows == its_rows) {
             verdict->fate = PixelFate::scissored;
         }
         watch_.note(*verdict, before, input.target(pixel.x, pixel.y));

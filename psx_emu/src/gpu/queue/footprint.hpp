@@ -6,6 +6,8 @@
 
 #include <retroraster/psx/vram.hpp>
 
+#include "gpu/render/material.hpp"
+
 namespace rr::psx {
 
 /// A bit for each cell of the page grid, numbered across VRAM and then down.
@@ -21,15 +23,19 @@ constexpr Cells cells_under(const Rect& area) {
     return (area.top < page_grid.height ? columns : 0) | (area.bottom > page_grid.height ? columns << 16 : 0);
 }
 
-/// `count` cells in a row from cell `first`, wrapping round the right edge.
-constexpr Cells cells_from(std::uint32_t first, int count) {
-    return Cells{std::rotl(static_cast<std::uint16_t>((1U << count) - 1), static_cast<int>(first))}
-           << (first & 16);
-}
-
-/// The cells that a texture page can reach.
-constexpr Cells cells_of_page(std::uint32_t page, TextureDepth depth) {
-    return cells_from(page, 1 << static_cast<int>(depth));
+/// The cells that a material's texture page can reach, wrapping round the right edge.
+inline Cells cells_sampled_by(Material material) {
+    static constexpr auto by_texture_bits = [] {
+        std::array<Cells, Material::texture_bits + 1> table{};
+        for (std::uint32_t bits = 0; bits < table.size(); ++bits) {
+            const std::uint32_t page = Material{bits}.page();
+            const auto row =
+                static_cast<std::uint16_t>((1U << (4 / texels_per_word(Material{bits}.depth()))) - 1);
+            table[bits] = Cells{std::rotl(row, static_cast<int>(page))} << (page & 16);
+        }
+        return table;
+    }();
+    return by_texture_bits[material.bits & Material::texture_bits] * (material.textured() ? 1 : 0);
 }
 
 /// Part of VRAM, known to within one rectangle per cell.

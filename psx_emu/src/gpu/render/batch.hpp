@@ -9,57 +9,12 @@
 
 #include <retroraster/raster/edges.hpp>
 #include <retroraster/raster/tile_bins.hpp>
+#include <retroraster/unset_array.hpp>
 
 #include "gpu/render/fine_corners.hpp"
 #include "gpu/render/material.hpp"
 
 namespace rr::psx {
-
-struct Primitive {
-    raster::Bounds bounds;  ///< Already clipped.
-    Material material;
-    std::uint32_t palette = 0;  ///< Where its palette starts among the batch's.
-};
-
-/// A colour channel or texture coordinate at pixel (x, y) of the target is `per_x * x + per_y * y + offset`,
-/// with 16 fraction bits, in 32-bit arithmetic that wraps. The hardware has 12, so the lowest four stay zero.
-struct Plane {
-    static constexpr int fraction_bits = 16;
-    static constexpr int hardware_fraction_bits = 12;
-
-    std::int32_t per_x = 0;
-    std::int32_t per_y = 0;
-    std::int32_t offset = 0;
-};
-
-struct alignas(64) Planes {
-    std::array<Plane, 3> color;  ///< Only their offsets matter unless the colour is gouraud.
-    std::array<Plane, 2> uv;
-    std::int32_t spare = 0;  ///< Setup stores whole vectors.
-};
-
-/// Triangles as the command decoder leaves them, laid out for setup to take one to a lane.
-struct alignas(64) TriangleGroup {
-    static constexpr int size = 16;
-    template <typename T>
-    using Column = std::array<T, size>;
-
-    std::array<Column<std::uint32_t>, 3> position;  ///< Signed 16-bit x and y in the target.
-    std::array<Column<std::uint32_t>, 3> color;     ///< GP0 colour words.
-    std::array<Column<std::uint32_t>, 3> uv;        ///< GP0 texture coordinate words.
-    Column<std::uint32_t> primitive;                ///< Which primitive of the batch each one is.
-};
-
-/// The same for fine triangles, in the formats of FineCorners.
-struct alignas(64) FineGroup {
-    using Column = TriangleGroup::Column<std::uint32_t>;
-
-    std::array<Column, 3> x;
-    std::array<Column, 3> y;
-    std::array<Column, 3> color;
-    std::array<Column, 3> uv;
-    Column primitive;
-};
 
 /// Measured: triangles and lines whose corners are further apart than this are not drawn at all.
 inline constexpr Size max_span{1023, 511};
@@ -70,31 +25,70 @@ inline constexpr int tile_side = raster::strip_width;
 /// The rows that interlaced drawing leaves alone.
 enum class SkippedRows : std::uint8_t { none, even, odd };
 
-struct Batch {
+/// The state that seldom changes between primitives. A pair has x in its low half and y in its high half.
+struct Surroundings {
+    raster::Bounds area;       ///< Nothing outside it is drawn.
+    std::uint32_t offset = 0;  ///< The drawing offset, as a pair.
+    TexelWindow window;
+};
+
+/// A primitive as the command decoder leaves it: little more than a copy of its words. It is the only thing
+/// that goes from one core to another, so it is one cache line. Kernels load it by quarters.
+struct alignas(64) Shape {
+    using Words = std::array<std::uint32_t, 3>;
+
+    /// GP0 vertex words for a triangle, or for a line, whose second end comes twice. The other forms have the
+    /// pairs of the top left corner of their extent, and twice of the bottom right.
+    Words position;
+    Material material;
+    Words color;            ///< GP0 colour words.
+    std::uint32_t palette;  ///< Where its palette starts among the copies.
+    /// GP0 texture coordinate words. A rectangle has one, and then the pair of steps, each 1 or -1, that it
+    /// takes from there. A fine triangle has pairs, with fine_uv_bits.
+    Words uv;
+    std::uint32_t spare;
+    Surroundings surroundings;
+};
+
+/// What some shapes come to.
+struct Survey {
+    Rect bounds;            ///< Around all that they draw.
+    std::int64_t work = 0;  ///< A rough cost, in pixels.
+    bool uses_depth = false;
+    bool has_layers = false;  ///< Whether any reads the background.
+};
+
+class Batch {
+public:
     static constexpr int capacity = 16384;
-    /// How many primitives ahead of those being written memory is fetched.
-    static constexpr int lookahead = 32;
+    static constexpr int chunk_size = raster::TileBins::chunk_size;
+
+    struct Chunk {
+        Rect tiles;  ///< The bins hold for these only.
+        bool has_layers = false;
+    };
 
     explicit Batch(Isa isa) : bins(vram_size, {tile_side, tile_side}, capacity, isa) {}
 
-    int count = 0;
-    int triangle_count = 0;
-    int fine_count = 0;
-    bool uses_depth = false;
-    SkippedRows skipped_rows = SkippedRows::none;
+    [[nodiscard]] Shape* shapes() const { return reinterpret_cast<Shape*>(storage_.get()); }
 
-    // By primitive. The entry at `capacity` takes what setup writes for lanes with no triangle.
-    std::vector<Primitive> primitives = std::vector<Primitive>(capacity + lookahead);
-    std::vector<raster::Edges> edges = std::vector<raster::Edges>(capacity + lookahead);
-    std::vector<Planes> planes = std::vector<Planes>(capacity + lookahead);
-
-    std::vector<TriangleGroup> triangles =
-        std::vector<TriangleGroup>((capacity + lookahead) / TriangleGroup::size);
+    // What has been binned.
+    int chunks = 0;
+    Survey survey;
+    std::array<Chunk, capacity / chunk_size> chunk_at;
+    /// By group of the bins, a bit for each primitive that reads the background.
+    std::array<std::uint64_t, capacity / raster::TileBins::Group::size> layers{};
     raster::TileBins bins;
 
-    // Empty until the first fine triangle.
-    std::vector<FineCorners> fine_corners;  ///< By primitive.
-    std::vector<FineGroup> fine_triangles;
+    std::vector<FineCorners> fine_corners;  ///< By primitive. Empty until the first fine triangle.
+
+private:
+    struct alignas(Shape) Room {
+        std::array<std::byte, sizeof(Shape)> bytes;
+    };
+
+    /// There is room past the last shape for the decoder to prefetch.
+    UnsetArray<Room> storage_ = make_unset_array<Room>(capacity + 64);
 };
 
 }  // namespace rr::psx

@@ -8,18 +8,15 @@
 #endif
 
 #include <retroraster/raster/coverage-inl.hpp>
-#include <retroraster/simd/masks-inl.hpp>
+#include <retroraster/simd/compress-inl.hpp>
 
-#include "gpu/render/color-inl.hpp"
-#include "gpu/render/tile_renderer.hpp"
+#include "gpu/render/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::psx::HWY_NAMESPACE {
 
 using RowTag = hn::RebindToUnsigned<WideTag>;
 using RectCoverage = raster::HWY_NAMESPACE::RectCoverage<RowTag>;
-using EdgeCoverage = raster::HWY_NAMESPACE::EdgeCoverage<RowTag>;
-using simd::HWY_NAMESPACE::bits_of;
 
 /// A vector holds the coverage of this many rows, or of twice as many blocks.
 inline constexpr int rows_per_step = hn::MaxLanes(RowTag{});
@@ -33,25 +30,47 @@ HWY_INLINE Pixels to_blocks(hn::Vec<RowTag> rows) {
                        hn::TableLookupBytes(hn::BitCast(d8, rows), hn::LoadDup128(d8, pair_rows.data())));
 }
 
-/// Fills in the pixels of `fragment.primitive` in the tile at `origin` that are not `hidden`.
-HWY_INLINE void cover(const Batch& batch, Point origin, const BlockMasks& hidden, Fragment& fragment) {
-    const Primitive& primitive = batch.primitives[fragment.primitive];
-    const RectCoverage rect(primitive.bounds, origin);
-    std::uint64_t blocks = 0;
-    const auto collect = [&](const auto& rows_from) HWY_ATTR {
-        for (int row = rect.top() & -rows_per_step; row < rect.bottom(); row += rows_per_step) {
-            const int first = row * blocks_per_row;
-            const Pixels visible = hn::AndNot(hn::Load(d16, &hidden.masks[first]), to_blocks(rows_from(row)));
-            hn::Store(visible, d16, &fragment.pixels.masks[first]);
-            blocks |= bits_of(d16, visible != hn::Zero(d16)) << first;
-        }
-    };
-    if (!primitive.material.has_edges()) {
-        collect([&](int row) HWY_ATTR { return rect.rows(row); });
-    } else if (const EdgeCoverage edges(batch.edges[fragment.primitive], origin); !edges.misses()) {
-        collect([&](int row) HWY_ATTR { return rect.rows(row) & edges.rows(row); });
+/// Calls `visit(first_block, masks)` with the pixels of a primitive, a vector of blocks at a time. It was the
+/// last to be set up in its lane.
+template <typename Visit>
+HWY_INLINE void for_each_band(const Primitives& primitives, std::size_t slot, std::size_t lane,
+                              const Visit& visit) {
+    const int top = primitives.top[slot];
+    for (int row = 0, height = primitives.height[slot]; row < height; row += rows_per_step) {
+        visit((top + row) * blocks_per_row,
+              to_blocks(hn::BitCast(RowTag(), hn::Load(d32, &primitives.rows[lane][row]))));
     }
-    fragment.blocks = blocks;
+}
+
+/// Queues its fragments, less the `hidden` pixels, and returns how many there are.
+HWY_INLINE std::size_t cover(const Primitives& primitives, std::size_t slot, const BlockMasks& hidden,
+                             FragmentQueue& queue) {
+    const std::size_t before = queue.count;
+    std::size_t count = before;
+    for_each_band(primitives, slot, slot % rows_per_step, [&](int first_block, Pixels masks) HWY_ATTR {
+        const Pixels visible = hn::AndNot(hn::LoadU(d16, &hidden.masks[first_block]), masks);
+        const Pixels names = hn::Iota(d16, 0) + splat(static_cast<std::uint16_t>(first_block + (slot << 8)));
+        const auto append = [&](Pixels halves) HWY_ATTR {
+            const Wide fragments = hn::BitCast(d32, halves);
+            const auto wanted = (fragments & hn::Set(d32, 0xFFFF)) > hn::Zero(d32);
+            hn::StoreU(hn::BitCast(d8, simd::HWY_NAMESPACE::compressed(d32, fragments, wanted)), d8,
+                       reinterpret_cast<std::uint8_t*>(&queue.fragments[count]));
+            count += hn::CountTrue(d32, wanted);
+        };
+        append(hn::InterleaveLower(d16, visible, names));
+        append(hn::InterleaveUpper(d16, visible, names));
+    });
+    queue.count = count;
+    return count - before;
+}
+
+/// Quicker than the string instruction that g++ makes of `BlockMasks{}`.
+HWY_INLINE BlockMasks no_pixels() {
+    BlockMasks none;
+    for (std::size_t first = 0; first < none.masks.size(); first += hn::Lanes(d16)) {
+        hn::Store(hn::Zero(d16), d16, &none.masks[first]);
+    }
+    return none;
 }
 
 /// The pixels of the tile at `origin` that are outside `bounds`, which touches it, or in the skipped `rows`.
@@ -59,7 +78,7 @@ HWY_INLINE BlockMasks outside(const Rect& bounds, SkippedRows rows, Point origin
     constexpr std::array<std::uint16_t, 3> skipped_bits{0x0000, 0x00FF, 0xFF00};
     const Pixels skipped = splat(skipped_bits[static_cast<std::size_t>(rows)]);
     const RectCoverage reach(raster::Bounds::of(bounds), origin);
-    BlockMasks result;
+    BlockMasks result = no_pixels();
     for (int row = 0; row < tile_side; row += rows_per_step) {
         const int first = row * blocks_per_row;
         hn::Store(hn::Not(to_blocks(reach.rows(row))) | skipped, d16, &result.masks[first]);
@@ -69,7 +88,7 @@ HWY_INLINE BlockMasks outside(const Rect& bounds, SkippedRows rows, Point origin
 
 /// Those that nothing in the batch may draw.
 HWY_INLINE BlockMasks out_of_reach(const RenderInput& input, Point origin) {
-    return outside(input.bounds, input.batch.skipped_rows, origin);
+    return outside(input.bounds, input.skipped_rows, origin);
 }
 
 HWY_INLINE bool is_whole_tile(const BlockMasks& pixels) {

@@ -9,30 +9,30 @@
 
 #include <algorithm>
 #include <bit>
+#include <span>
 
 #include "gpu/render/pixel_pipeline-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::psx::HWY_NAMESPACE {
 
-/// The depths of one fragment. A vector holds all or half of a row of a block.
+/// The depths of a queue that holds one primitive. A vector holds all or half of a row of a block.
 class FragmentDepths {
 public:
-    /// Removes from `fragment` the pixels that fail the test, if `material` has it. A pixel in `taken` was
+    /// Removes from `queue` the pixels that fail the test, if `material` has it. A pixel in `taken` was
     /// drawn by a later primitive, so there a tie fails.
-    HWY_INLINE void test(const RenderInput& input, const Material& material, Fragment& fragment, Point origin,
-                         const BlockMasks& taken) {
-        const Interpolator interpolate(input.batch.fine_corners[fragment.primitive], origin);
-        const TileView tile(input.depths, input.block_offsets, origin);
+    HWY_INLINE void test(const Tile& tile, Material material, FragmentQueue& queue, const BlockMasks& taken) {
+        const Interpolator interpolate(tile.fine_corners(queue.fragments[0].slot), tile.origin);
+        const TileView plane(tile.input.depths, tile.input.block_offsets, tile.origin);
         const unsigned tested = material.tests_depth() ? ~0U : 0;
-        std::uint64_t emptied = 0;
-        for (std::uint64_t blocks = fragment.blocks; blocks != 0; blocks &= blocks - 1) {
-            const auto block = static_cast<unsigned>(std::countr_zero(blocks));
+        std::size_t kept = 0;
+        for (Fragment fragment : std::span(queue.fragments).first(queue.count)) {
+            const unsigned block = fragment.block;
             const Wide start = interpolate.start(block_origin(block));
             const auto compare = [&](const auto& holds) HWY_ATTR {
                 std::uint64_t bits = 0;
                 for (int pixel = 0; pixel < pixels_per_block; pixel += lanes) {
-                    const Wide stored = hn::BitCast(d32, hn::Load(words, place_of(tile, block, pixel)));
+                    const Wide stored = hn::BitCast(d32, hn::Load(words, place_of(plane, block, pixel)));
                     bits |= simd::HWY_NAMESPACE::bits_of(d32,
                                                          holds(hn::Load(d32, &depths_[block][pixel]), stored))
                             << pixel;
@@ -43,33 +43,33 @@ public:
                 hn::Store(interpolate.at(start, within_block(pixel)), d32, &depths_[block][pixel]);
             }
             unsigned mask =
-                fragment.pixels.masks[block] &
+                fragment.pixels &
                 ~(compare([](Wide ours, Wide stored) HWY_ATTR { return ours > stored; }) & tested);
             // Few pixels pass where a nearer primitive has been.
             if (const unsigned contested = mask & taken.masks[block]; contested != 0) [[unlikely]] {
                 mask &=
                     ~(compare([](Wide ours, Wide stored) HWY_ATTR { return ours == stored; }) & contested);
             }
-            fragment.pixels.masks[block] = static_cast<std::uint16_t>(mask);
-            emptied |= std::uint64_t{mask == 0 ? 1U : 0U} << block;
+            fragment.pixels = static_cast<std::uint16_t>(mask);
+            queue.fragments[kept] = fragment;
+            kept += mask != 0 ? 1 : 0;
         }
-        fragment.blocks &= ~emptied;
+        queue.count = kept;
     }
 
-    /// Writes the depths of the `drawn` pixels, and adds those to `written`.
-    HWY_INLINE void write(const TileView<std::uint32_t> tile, const Fragment& fragment,
-                          const BlockMasks& drawn, BlockMasks& written) const {
+    /// Writes the depths of the queue's pixels, and adds those to `written`.
+    HWY_INLINE void write(const Tile& tile, const FragmentQueue& queue, BlockMasks& written) const {
         alignas(64) static constexpr std::array<std::uint32_t, pixels_per_block> pixel_bits{
             0x1,   0x2,   0x4,   0x8,   0x10,   0x20,   0x40,   0x80,
             0x100, 0x200, 0x400, 0x800, 0x1000, 0x2000, 0x4000, 0x8000};
-        for (std::uint64_t blocks = fragment.blocks; blocks != 0; blocks &= blocks - 1) {
-            const auto block = static_cast<unsigned>(std::countr_zero(blocks));
-            const auto mask = hn::Set(words, drawn.masks[block]);
-            written.masks[block] |= drawn.masks[block];
+        const TileView plane(tile.input.depths, tile.input.block_offsets, tile.origin);
+        for (const Fragment fragment : std::span(queue.fragments).first(queue.count)) {
+            const auto mask = hn::Set(words, fragment.pixels);
+            written.masks[fragment.block] |= fragment.pixels;
             for (int pixel = 0; pixel < pixels_per_block; pixel += lanes) {
-                std::uint32_t* const stored = place_of(tile, block, pixel);
+                std::uint32_t* const stored = place_of(plane, fragment.block, pixel);
                 hn::Store(hn::IfThenElse(hn::TestBit(mask, hn::Load(words, &pixel_bits[pixel])),
-                                         hn::BitCast(words, hn::Load(d32, &depths_[block][pixel])),
+                                         hn::BitCast(words, hn::Load(d32, &depths_[fragment.block][pixel])),
                                          hn::Load(words, stored)),
                           words, stored);
             }
@@ -133,56 +133,53 @@ private:
     alignas(64) std::array<std::array<std::int32_t, pixels_per_block>, BlockMasks::count> depths_;
 };
 
-/// Draws any fragment, with depth or without. `taken` is as for FragmentDepths::test(). The pixels whose
-/// depth it writes are added to `written`, which may be the same.
-HWY_NOINLINE HWY_FLATTEN inline void draw_with_depth(const RenderInput& input, Fragment& fragment,
-                                                     Point origin, const BlockMasks& taken,
-                                                     BlockMasks& written) {
-    const Material material = input.batch.primitives[fragment.primitive].material;
+/// Draws and empties a queue of one primitive, with depth or without. `taken` is as for
+/// FragmentDepths::test(). The pixels whose depth it writes are added to `written`, which may be the same.
+HWY_NOINLINE HWY_FLATTEN inline void draw_with_depth(const Tile& tile, FragmentQueue& queue,
+                                                     const BlockMasks& taken, BlockMasks& written) {
+    const Material material = tile.scratch.primitives.material(queue.fragments[0].slot);
+    queue.style = material.style();
     FragmentDepths depths;
     if (material.has_depth()) {
-        depths.test(input, material, fragment, origin, taken);
-        if (fragment.blocks == 0) {
+        depths.test(tile, material, queue, taken);
+        if (queue.count == 0) {
             return;
         }
     }
     Texels texels;
-    fetch_fragment(input, material, fragment, origin, texels);
-    BlockMasks drawn = no_pixels();
-    if (material.writes_depth() && material.reads_background()) {
-        find_writable(input, material, fragment, origin, texels, drawn);
-    }
-    write_fragment(input, material, fragment, origin, texels, drawn);
+    fetch_texels(tile, queue, texels);
     if (material.writes_depth()) {
-        depths.write({input.depths, input.block_offsets, origin}, fragment, drawn, written);
+        keep_writable(tile, queue, texels);
+        depths.write(tile, queue, written);
     }
+    write_queue<Turn::in_order>(tile, queue, texels);
 }
 
-/// Runs the same stages on a fragment of one pixel, and stops short of writing it.
-HWY_INLINE Verdict judge(const RenderInput& input, Fragment& fragment, Point origin) {
-    Material material = input.batch.primitives[fragment.primitive].material;
-    const auto block = static_cast<unsigned>(std::countr_zero(fragment.blocks));
+/// Runs the same stages on a queue of one pixel, and stops short of writing it.
+HWY_INLINE Verdict judge(const Tile& tile, FragmentQueue& queue) {
+    const Fragment fragment = queue.fragments[0];
+    const Material material = tile.scratch.primitives.material(fragment.slot);
+    queue.style = material.style();
     std::optional<std::uint32_t> depth;
     if (material.has_depth()) {
-        const auto pixel = static_cast<unsigned>(std::countr_zero(fragment.pixels.masks[block]));
-        FragmentDepths depths;
-        depths.test(input, material, fragment, origin, {});
-        depth = depths.at(block, pixel);
-        if (fragment.blocks == 0) {
+        FragmentDepths depths{};
+        depths.test(tile, material, queue, {});
+        depth = depths.at(fragment.block, static_cast<unsigned>(std::countr_zero(fragment.pixels)));
+        if (queue.count == 0) {
             return {PixelFate::depth_test, depth};
         }
     }
     Texels texels;
-    fetch_fragment(input, material, fragment, origin, texels);
+    fetch_texels(tile, queue, texels);
     const auto is_writable = [&]() HWY_ATTR {
-        BlockMasks written{};
-        find_writable(input, material, fragment, origin, texels, written);
-        return written.masks[block] != 0;
+        queue.fragments[0] = fragment;
+        keep_writable(tile, queue, texels);
+        return queue.fragments[0].pixels != 0;
     };
     if (is_writable()) {
         return {PixelFate::written, depth};
     }
-    material.bits &= ~Material::checks_mask_bit;
+    queue.style.bits &= ~Material::checks_mask_bit;
     return {is_writable() ? PixelFate::mask_bit : PixelFate::transparent_texel, depth};
 }
 

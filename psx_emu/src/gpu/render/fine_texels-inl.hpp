@@ -39,37 +39,41 @@ struct TexelRange {
 
 class AffineCoordinates {
 public:
-    HWY_INLINE AffineCoordinates(const Batch& batch, int primitive, Point /*origin*/)
-        : planes_(batch.planes[primitive]),
-          ranges_{TexelRange::of(batch.fine_corners[primitive].uv[0]),
-                  TexelRange::of(batch.fine_corners[primitive].uv[1])} {}
+    static constexpr bool worth_keeping = true;
+
+    HWY_INLINE AffineCoordinates(const Tile& tile, const Primitives& primitives, std::size_t slot)
+        : plain_(tile, primitives, slot),
+          ranges_{TexelRange::of(tile.fine_corners(slot).uv[0]),
+                  TexelRange::of(tile.fine_corners(slot).uv[1])} {}
 
     [[nodiscard]] HWY_INLINE std::array<WidePixels, 2> at(const Site& site) const {
-        return {along(0, site), along(1, site)};
+        const auto [u, v] = plain_.at(site);
+        return {clamped(0, u), clamped(1, v)};
     }
 
 private:
-    [[nodiscard]] HWY_INLINE WidePixels along(std::size_t axis, const Site& site) const {
+    [[nodiscard]] HWY_INLINE WidePixels clamped(std::size_t axis, const WidePixels& value) const {
         const Wide least = hn::Set(d32, ranges_[axis].least);
         const Wide most = hn::Set(d32, ranges_[axis].most);
-        const WidePixels value = site.evaluate(planes_.uv[axis]);
         return {hn::Min(hn::Max(value.even, least), most), hn::Min(hn::Max(value.odd, least), most)};
     }
 
-    const Planes& planes_;
+    PlainCoordinates plain_;
     std::array<TexelRange, 2> ranges_;
 };
 
 /// u/w, v/w and 1/w are linear on the screen. Within one tile, floats hold them well enough.
 class PerspectiveCoordinates {
 public:
-    HWY_INLINE PerspectiveCoordinates(const Batch& batch, int primitive, Point origin) : origin_(origin) {
-        const FineCorners& corners = batch.fine_corners[primitive];
+    static constexpr bool worth_keeping = true;
+
+    HWY_INLINE PerspectiveCoordinates(const Tile& tile, const Primitives& /*primitives*/, std::size_t slot) {
+        const FineCorners& corners = tile.fine_corners(slot);
         // Scaled so that the nearest corner has 1, whatever the unit of w.
         const float nearest = range_of(corners.w).first;
         const std::array<double, 3> inverse{nearest / corners.w[0], nearest / corners.w[1],
                                             nearest / corners.w[2]};
-        const TilePlaneFitter fitter(corners, origin);
+        const TilePlaneFitter fitter(corners, tile.origin);
         inverse_w_ = FloatPlane::of(fitter.fit(inverse[0], inverse[1], inverse[2]));
         for (std::size_t axis = 0; axis < 2; ++axis) {
             const auto over_w = [&](std::size_t i) {
@@ -82,8 +86,8 @@ public:
     }
 
     [[nodiscard]] HWY_INLINE std::array<WidePixels, 2> at(const Site& site) const {
-        const WideFloats x = hn::ConvertTo(df32, site.even_x() - hn::Set(d32, origin_.x));
-        const WideFloats y = hn::ConvertTo(df32, site.y() - hn::Set(d32, origin_.y));
+        const WideFloats x = hn::ConvertTo(df32, site.even_x());
+        const WideFloats y = hn::ConvertTo(df32, site.y());
         // Beyond the triangle, 1/w can reach 0. The floor keeps NaN out of those lanes.
         const auto invert = [](WideFloats value) HWY_ATTR {
             return hn::Set(df32, 1.0F) / hn::Max(value, hn::Set(df32, 0x1p-60F));
@@ -127,31 +131,9 @@ private:
         }
     };
 
-    Point origin_;
     FloatPlane inverse_w_;
     std::array<Axis, 2> axes_;
 };
-
-template <class Coordinates, TextureDepth Depth>
-class FineSampler {
-public:
-    HWY_INLINE FineSampler(const RenderInput& input, int primitive, Point origin)
-        : gather_(input, primitive, origin), coordinates_(input.batch, primitive, origin) {}
-
-    [[nodiscard]] HWY_INLINE Pixels fetch(const Site& site) const {
-        const auto [u, v] = coordinates_.at(site);
-        return gather_.fetch(u, v);
-    }
-
-private:
-    GatherSampler<Depth> gather_;
-    Coordinates coordinates_;
-};
-
-template <TextureDepth Depth>
-using AffineSampler = FineSampler<AffineCoordinates, Depth>;
-template <TextureDepth Depth>
-using PerspectiveSampler = FineSampler<PerspectiveCoordinates, Depth>;
 
 }  // namespace rr::psx::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -10,6 +10,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include <hwy/highway.h>
 
@@ -29,6 +30,9 @@ using Pixels = hn::Vec<PixelTag>;
 using PixelMask = hn::Mask<PixelTag>;
 inline constexpr PixelTag d16;
 inline constexpr int rows_per_vector = hn::MaxLanes(d16) / block_size.width;
+inline constexpr int vectors_per_block = block_size.height / rows_per_vector;
+inline constexpr hn::RebindToSigned<PixelTag> signed16;
+inline constexpr hn::Repartition<std::uint8_t, PixelTag> d8;
 
 using WideTag = hn::Repartition<std::int32_t, PixelTag>;
 using Wide = hn::Vec<WideTag>;
@@ -44,6 +48,10 @@ HWY_INLINE Pixels splat(std::uint16_t value) {
     return hn::Set(d16, value);
 }
 
+HWY_INLINE PixelMask has_top_bit(Pixels values) {
+    return hn::MaskFromVec(hn::BitCast(d16, hn::BroadcastSignBit(hn::BitCast(signed16, values))));
+}
+
 HWY_INLINE Pixels low_halves(const WidePixels& wide) {
     return simd::HWY_NAMESPACE::low_halves(d16, wide.even, wide.odd);
 }
@@ -57,9 +65,8 @@ HWY_INLINE Pixels high_halves(const WidePixels& wide) {
 template <class D = PixelTag>
 HWY_INLINE hn::Vec<D> load_rows(const void* first, std::ptrdiff_t stride) {
     const auto* bytes = static_cast<const std::uint8_t*>(first);
-    const hn::Repartition<std::uint8_t, D> d8;
     if constexpr (hn::MaxLanes(D{}) == block_size.width) {
-        return hn::BitCast(D{}, hn::LoadU(d8, bytes));
+        return hn::BitCast(D{}, hn::LoadU(hn::Repartition<std::uint8_t, D>(), bytes));
     } else {
         return hn::Combine(D{}, load_rows<hn::Half<D>>(bytes + sizeof(Pixel) * stride, stride),
                            load_rows<hn::Half<D>>(bytes, stride));
@@ -77,18 +84,32 @@ HWY_INLINE void store_rows(hn::Vec<D> pixels, Pixel* first, std::ptrdiff_t strid
     }
 }
 
-/// The pixels of one vector.
+/// Builds a vector from `value_of(lane)`. On AMD's processors that takes half the time of their gathers.
+template <int First = 0, class D = PixelTag, typename ValueOf>
+HWY_INLINE hn::Vec<D> assemble(const ValueOf& value_of) {
+    if constexpr (hn::MaxLanes(D{}) == block_size.width) {
+        return [&]<int... Lane>(std::integer_sequence<int, Lane...>) HWY_ATTR {
+            auto vector = hn::Zero(D{});
+            ((vector = hn::InsertLane(vector, Lane, value_of(First + Lane))), ...);
+            return vector;
+        }(std::make_integer_sequence<int, block_size.width>());
+    } else {
+        return hn::Combine(D{}, assemble<block_size.width, hn::Half<D>>(value_of),
+                           assemble<0, hn::Half<D>>(value_of));
+    }
+}
+
+/// A word that holds the same 16 bits twice is loaded into all lanes with no shuffle.
+HWY_INLINE Pixels splat_doubled(std::int32_t doubled) {
+    return hn::BitCast(d16, hn::Set(d32, doubled));
+}
+
+/// The pixels of the vector that starts at row `row` of a block, within their tile.
 class Site {
 public:
-    HWY_INLINE explicit Site(Point first) : first_(first) {
+    HWY_INLINE Site(unsigned block, int row) {
         alignas(32) static constexpr std::array<std::int32_t, 8> columns{0, 2, 4, 6, 0, 2, 4, 6};
         alignas(32) static constexpr std::array<std::int32_t, 8> rows{0, 0, 0, 0, 1, 1, 1, 1};
-        even_x_ = hn::Set(d32, first.x) + hn::Load(d32, columns.data());
-        y_ = hn::Set(d32, first.y) + hn::Load(d32, rows.data());
-    }
-
-    /// Given the site at the corner of a tile, the one that starts at row `row` of a block.
-    [[nodiscard]] HWY_INLINE Site in_block(unsigned block, int row) const {
         // From a table, a coordinate is loaded into all lanes at once.
         static constexpr auto origins = [] {
             std::array<Point, BlockMasks::count> table;
@@ -97,29 +118,72 @@ public:
             }
             return table;
         }();
-        Site site = *this;
-        site.first_ = first_ + origins[block] + Point{0, row};
-        site.even_x_ += hn::Set(d32, origins[block].x);
-        site.y_ += hn::Set(d32, origins[block].y + row);
-        return site;
+        even_x_ = hn::Set(d32, origins[block].x) + hn::Load(d32, columns.data());
+        y_ = hn::Set(d32, origins[block].y) +
+             hn::Load(d32, rows.data() + std::ptrdiff_t{row} * block_size.width / 2);
     }
 
-    /// The leftmost pixel of the top row.
-    [[nodiscard]] Point first() const { return first_; }
     /// The positions of the even lanes.
     [[nodiscard]] HWY_INLINE Wide even_x() const { return even_x_; }
     [[nodiscard]] HWY_INLINE Wide y() const { return y_; }
 
-    [[nodiscard]] HWY_INLINE WidePixels evaluate(const Plane& plane) const {
-        const Wide per_x = hn::Set(d32, plane.per_x);
-        const Wide even = per_x * even_x_ + hn::Set(d32, plane.per_y) * y_ + hn::Set(d32, plane.offset);
+    [[nodiscard]] HWY_INLINE WidePixels evaluate(const Plane& plane, std::size_t slot) const {
+        const Wide per_x = hn::Set(d32, plane.per_x[slot]);
+        const Wide even =
+            per_x * even_x_ + hn::Set(d32, plane.per_y[slot]) * y_ + hn::Set(d32, plane.offset[slot]);
         return {even, even + per_x};
     }
 
 private:
-    Point first_;
     Wide even_x_;
     Wide y_;
+};
+
+/// Calls `visit(vector, fragment, row)` for each vector of fragment `index` of a queue. Vectors count from
+/// the queue's first.
+template <typename Visit>
+HWY_INLINE void for_each_vector_of(const FragmentQueue& queue, std::size_t index, const Visit& visit) {
+    for (int part = 0; part < vectors_per_block; ++part) {
+        visit(index * vectors_per_block + part, queue.fragments[index], part * rows_per_vector);
+    }
+}
+
+template <typename Visit>
+HWY_INLINE void for_each_vector(const FragmentQueue& queue, const Visit& visit) {
+    for (std::size_t index = 0, count = queue.count; index < count; ++index) {
+        for_each_vector_of(queue, index, visit);
+    }
+}
+
+/// One tile of a target or of a depth plane.
+template <typename Value>
+class TileView {
+public:
+    TileView(ImageView<Value> surface, const BlockOffsets& offsets, Point origin)
+        : first_(&surface(origin.x, origin.y)), offsets_(offsets), stride_(surface.stride()) {}
+
+    [[nodiscard]] std::ptrdiff_t stride() const { return stride_; }
+    /// The start of a row of a block.
+    [[nodiscard]] Value* at(std::size_t block, int row) const {
+        return first_ + offsets_[block] + row * stride_;
+    }
+
+private:
+    Value* first_;
+    const BlockOffsets& offsets_;
+    std::ptrdiff_t stride_;
+};
+
+/// What the pixel kernels are given.
+struct Tile {
+    const RenderInput& input;
+    Point origin;
+    TileScratch& scratch;
+
+    [[nodiscard]] TileView<Pixel> pixels() const { return {input.target, input.block_offsets, origin}; }
+    [[nodiscard]] const FineCorners& fine_corners(std::size_t slot) const {
+        return input.source.fine_corners[scratch.primitives.number(slot)];
+    }
 };
 
 }  // namespace rr::psx::HWY_NAMESPACE

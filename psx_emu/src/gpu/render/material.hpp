@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 
 #include <retroraster/core/bits.hpp>
@@ -20,17 +21,37 @@ enum class Sampling : std::uint8_t {
     fine_perspective,
 };
 
+enum class Form : std::uint8_t { triangle, line, rectangle, fine };
+
 /// One axis of the texture window: a coordinate becomes `(coordinate & keep) | force`.
 struct WindowAxis {
-    int keep = 0xFF;
-    int force = 0;
+    std::uint8_t keep = 0xFF;
+    std::uint8_t force = 0;
+
+    constexpr bool operator==(const WindowAxis&) const = default;
 };
+
+/// For u, and then for v.
+using TexelWindow = std::array<WindowAxis, 2>;
+
+/// Decodes GP0(E2), which counts in eights of texels.
+constexpr TexelWindow texel_window(std::uint32_t word) {
+    const auto axis = [](std::uint32_t bits) {
+        const std::uint32_t mask = field<0, 5>(bits);
+        return WindowAxis{static_cast<std::uint8_t>(~(mask * 8)),
+                          static_cast<std::uint8_t>((field<10, 5>(bits) & mask) * 8)};
+    };
+    return {axis(word), axis(word >> 5)};
+}
 
 /// The state that a primitive is drawn with. It stays in the registers' own bit layouts, which the command
 /// decoder, on its one thread, joins in a few instructions.
 struct Material {
-    /// The page, blend mode, depth and dither bits of GP0(E1), in their places.
-    static constexpr std::uint32_t mode_bits = 0x3FF;
+    // The bits of GP0(E1) are in their own places. Those that a primitive has no use for are 0.
+    static constexpr std::uint32_t page_bits = 0x1F;
+    static constexpr std::uint32_t blend_mode_bits = 3 << 5;
+    static constexpr int depth_shift = 7;
+    static constexpr std::uint32_t texture_bits = page_bits | (3 << depth_shift);
     static constexpr std::uint32_t dither_bit = 1 << 9;
     static constexpr int mask_setting_shift = 10;  ///< The two bits of GP0(E6).
     static constexpr std::uint32_t checks_mask_bit = 2 << mask_setting_shift;
@@ -43,9 +64,17 @@ struct Material {
     static constexpr std::uint32_t writes_depth_bit = 1 << 21;
     /// A rectangle that resets the depth plane, and has no colour.
     static constexpr std::uint32_t clears_depth_bit = 1 << 22;
+    static constexpr int form_shift = 23;
+
+    static constexpr std::uint32_t background_bits = blends_bit | checks_mask_bit;
+    static constexpr std::uint32_t depth_plane_bits = tests_depth_bit | writes_depth_bit | clears_depth_bit;
+    /// What the pixel kernels go by. Primitives that agree in these can be drawn together.
+    static constexpr std::uint32_t style_bits = (tests_depth_bit - 1) & ~(page_bits | has_edges_bit);
 
     std::uint32_t bits = 0;
-    std::uint32_t texture_window = 0;  ///< GP0(E2).
+
+    [[nodiscard]] constexpr Form form() const { return field<form_shift, 2, Form>(bits); }
+    [[nodiscard]] constexpr Material style() const { return {bits & style_bits}; }
 
     /// Pages are numbered across VRAM, then down.
     [[nodiscard]] constexpr std::uint32_t page() const { return field<0, 5>(bits); }
@@ -54,7 +83,14 @@ struct Material {
     }
     /// Documented: the reserved value 3 acts as 15 bits.
     [[nodiscard]] constexpr TextureDepth depth() const {
-        return std::min(field<7, 2, TextureDepth>(bits), TextureDepth::bits15);
+        return std::min(field<depth_shift, 2, TextureDepth>(bits), TextureDepth::bits15);
+    }
+    [[nodiscard]] constexpr bool has_palette() const {
+        return (bits & (textured_bit | (2 << depth_shift))) == textured_bit;
+    }
+    /// If it has one.
+    [[nodiscard]] constexpr std::uint16_t palette_size() const {
+        return static_cast<std::uint16_t>(16 << (4 * field<depth_shift, 1>(bits)));
     }
     [[nodiscard]] constexpr Blend blend() const {
         return (bits & blends_bit) != 0 ? field<5, 2, Blend>(bits) : Blend::opaque;
@@ -74,17 +110,9 @@ struct Material {
     [[nodiscard]] constexpr bool clears_depth() const { return (bits & clears_depth_bit) != 0; }
 
     /// Whether the result depends on the pixel that was there.
-    [[nodiscard]] constexpr bool reads_background() const {
-        return (bits & (blends_bit | checks_mask_bit)) != 0;
-    }
+    [[nodiscard]] constexpr bool reads_background() const { return (bits & background_bits) != 0; }
 
-    [[nodiscard]] constexpr bool has_window() const { return field<0, 10>(texture_window) != 0; }
-    /// Axis 0 is u and 1 is v. The register counts in eights of texels.
-    [[nodiscard]] constexpr WindowAxis window(int axis) const {
-        const int mask = field<0, 5, int>(texture_window >> (5 * axis));
-        const int offset = field<10, 5, int>(texture_window >> (5 * axis));
-        return {0xFF & ~(mask * 8), (offset & mask) * 8};
-    }
+    constexpr bool operator==(const Material&) const = default;
 };
 
 }  // namespace rr::psx

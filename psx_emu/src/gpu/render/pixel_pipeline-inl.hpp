@@ -1,5 +1,6 @@
-// Draws the pixels of a fragment in two passes: fetch its texels, then modulate, dither, blend and mask. Each
-// pass has an instance for each kind of material.
+// Draws a queue of fragments in three passes: fetch its texels; modulate and dither; blend, mask and store.
+// Short loops keep their constants in registers, and each pass has an instance for each kind of material that
+// it tells apart.
 
 #if defined(RETRORASTER_PSX_PIXEL_PIPELINE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef RETRORASTER_PSX_PIXEL_PIPELINE_INL
@@ -8,240 +9,176 @@
 #define RETRORASTER_PSX_PIXEL_PIPELINE_INL
 #endif
 
-#include <bit>
-
 #include <retroraster/simd/masks-inl.hpp>
 
 #include "gpu/render/color-inl.hpp"
 #include "gpu/render/fine_texels-inl.hpp"
-#include "gpu/render/tile_renderer.hpp"
-
-// Whole vectors are loaded and stored, so a fetch can overlap another thread's store to a nearby tile. No
-// result depends on their order: the words that a batch changes reach only lanes that are discarded, and its
-// texels are at most written back as they were. So the thread sanitizer is told to pass over the fetch.
-#if HWY_COMPILER_MSVC
-#define RR_MAY_OVERLAP_STORES
-#else
-#define RR_MAY_OVERLAP_STORES __attribute__((no_sanitize("thread")))
-#endif
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::psx::HWY_NAMESPACE {
 
-/// One tile of a target or of a depth plane.
-template <typename Value>
-class TileView {
-public:
-    TileView(ImageView<Value> surface, const BlockOffsets& offsets, Point origin)
-        : first_(&surface(origin.x, origin.y)), offsets_(offsets), stride_(surface.stride()) {}
-
-    [[nodiscard]] std::ptrdiff_t stride() const { return stride_; }
-    /// The start of a row of a block.
-    [[nodiscard]] Value* at(std::size_t block, int row) const {
-        return first_ + offsets_[block] + row * stride_;
-    }
-
-private:
-    Value* first_;
-    const BlockOffsets& offsets_;
-    std::ptrdiff_t stride_;
-};
-
-/// The lanes of the vector that starts at row `row` of a block with these pixels.
-HWY_INLINE PixelMask lanes_of(std::uint16_t block_mask, int row) {
+/// The lanes of the vector that starts at row `row` of a fragment.
+HWY_INLINE PixelMask lanes_of(const Fragment& fragment, int row) {
     alignas(32) static constexpr std::array<std::uint16_t, 16> lane_bits{
         0x1,   0x2,   0x4,   0x8,   0x10,   0x20,   0x40,   0x80,
         0x100, 0x200, 0x400, 0x800, 0x1000, 0x2000, 0x4000, 0x8000};
-    return hn::TestBit(splat(block_mask),
+    return hn::TestBit(splat(fragment.pixels),
                        hn::Load(d16, lane_bits.data() + std::ptrdiff_t{row} * block_size.width));
 }
 
-/// Quicker than the string instruction that g++ makes of `BlockMasks{}`.
-HWY_INLINE BlockMasks no_pixels() {
-    BlockMasks none;
-    for (std::size_t first = 0; first < BlockMasks::count; first += hn::Lanes(d16)) {
-        hn::Store(hn::Zero(d16), d16, &none.masks[first]);
-    }
-    return none;
-}
-
-HWY_INLINE PixelMask has_mask_bit(Pixels pixels) {
-    return hn::RebindMask(d16, hn::BitCast(signed16, pixels) < hn::Zero(signed16));
+/// The inverse.
+HWY_INLINE std::uint16_t pixels_in(PixelMask lanes, int row) {
+    return static_cast<std::uint16_t>(simd::HWY_NAMESPACE::bits_of(d16, lanes) << (row * block_size.width));
 }
 
 HWY_INLINE PixelMask is_transparent(Pixels texel) {
     return texel == hn::Zero(d16);
 }
 
-/// Calls `visit(slot, block, row, site)` for each vector of a fragment. Slots count from 0.
-template <typename Visit>
-HWY_INLINE void for_each_vector(const Fragment& fragment, Point origin, const Visit& visit) {
-    const Site corner(origin);
-    std::size_t slot = 0;
-    for (std::uint64_t blocks = fragment.blocks; blocks != 0; blocks &= blocks - 1) {
-        const auto block = static_cast<unsigned>(std::countr_zero(blocks));
-        for (int row = 0; row < block_size.height; row += rows_per_vector) {
-            visit(slot++, block, row, corner.in_block(block, row));
-        }
+/// The first pass. Without a texture, it does nothing.
+HWY_INLINE void fetch_texels(const Tile& tile, const FragmentQueue& queue, Texels& texels) {
+    using enum TextureDepth;
+    static constexpr std::array row_loaders{load_texel_rows<bits4>, load_texel_rows<bits8>,
+                                            load_texel_rows<bits15>};
+    static constexpr std::array loaders{load_texels<bits4>, load_texels<bits8>, load_texels<bits15>};
+    static constexpr std::array locators{locate_texels<PlainCoordinates>, locate_texels<PlainCoordinates>,
+                                         locate_texels<AffineCoordinates>,
+                                         locate_texels<PerspectiveCoordinates>};
+    if (!queue.style.textured()) {
+        return;
     }
+    const auto depth = static_cast<std::size_t>(queue.style.depth());
+    if (queue.style.sampling() == Sampling::in_rows) {
+        row_loaders[depth](tile, queue, texels);
+        return;
+    }
+    QueuePlaces places;
+    locators[static_cast<std::size_t>(queue.style.sampling())](tile, queue, places, texels);
+    loaders[depth](tile, queue, places, texels);
 }
 
-/// A fragment's texels, by slot.
-using Texels = std::array<Pixels, BlockMasks::count * block_size.height / rows_per_vector>;
-
-/// Fetching has a loop of its own, since the processor overlaps the gathers of a short loop far better.
-template <template <TextureDepth> class Sampler, TextureDepth Depth>
-HWY_FLATTEN void fetch_texels(const RenderInput& input, const Fragment& fragment, Point origin,
-                              Texels& texels) {
-    const Primitive& primitive = input.batch.primitives[fragment.primitive];
-    const Pixel* const palette = input.palettes + primitive.palette;
-    const Sampler<Depth> sampler(input, fragment.primitive, origin);
-    std::size_t count = 0;
-    const auto fetch = [&](std::size_t slot, unsigned, int, const Site& site) HWY_ATTR RR_MAY_OVERLAP_STORES {
-        const Pixels stored = sampler.fetch(site);
-        texels[slot] = Depth == TextureDepth::bits4 ? look_up<Depth>(stored, palette) : stored;
-        count = slot + 1;
-    };
-    for_each_vector(fragment, origin, fetch);
-    // A palette of 256 takes gathers of its own.
-    if constexpr (Depth == TextureDepth::bits8) {
-        for (std::size_t slot = 0; slot < count; ++slot) {
-            texels[slot] = look_up<Depth>(texels[slot], palette);
-        }
-    }
-}
-
-template <bool Textured, ColorSource Color, bool ReadsBackground>
-class PixelPipeline {
-public:
-    HWY_INLINE PixelPipeline(const Material& material, const Planes& planes, std::ptrdiff_t stride)
-        : set_mask_(splat(material.sets_mask() ? mask_bit : 0)),
-          check_mask_(splat(material.checks_mask() ? mask_bit : 0)),
-          planes_(planes),
-          stride_(stride),
-          blend_(material.blend()),
-          dither_(material.dither()) {
-        for (std::size_t i = 0; i < 3; ++i) {
-            flat_color_[i] =
-                splat(static_cast<std::uint16_t>(planes.color[i].offset >> Plane::fraction_bits));
-        }
-    }
-
-    /// Draws the `live` lanes of the vector at `site`, which is stored at `destination`.
-    HWY_INLINE void draw(const Site& site, Pixel* destination, PixelMask live, Pixels texel) const {
-        const Pixels back = load_rows(destination, stride_);
-        Pixels front = shade(site, texel);
-        if constexpr (ReadsBackground) {
-            const Pixels blended = blend(blend_, back, front);
-            front = Textured ? hn::IfThenElse(has_mask_bit(texel), blended, front) : blended;
-            live = hn::AndNot(has_mask_bit(back & check_mask_), live);
-        }
-        store_rows(hn::IfThenElse(live, front | (texel & splat(mask_bit)) | set_mask_, back), destination,
-                   stride_);
-    }
-
-private:
-    [[nodiscard]] HWY_INLINE Pixels shade(const Site& site, Pixels texel) const {
+/// The second pass: the colours, before any blending. They have their texels' mask bits.
+template <bool Textured, ColorSource Color>
+HWY_FLATTEN void shade_pixels(const Tile& tile, const FragmentQueue& queue, const Texels& texels,
+                              Texels& colors) {
+    const Primitives& primitives = tile.scratch.primitives;
+    const Quantizer<Textured ? modulated_bits : 0> quantize(queue.style.dither());
+    for_each_vector(queue, [&](std::size_t vector, const Fragment& fragment, int row) HWY_ATTR {
+        const std::size_t slot = fragment.slot;
+        const Site site(fragment.block, row);
+        const auto channel = [&](std::size_t i) HWY_ATTR {
+            return Color == ColorSource::gouraud ? high_halves(site.evaluate(primitives.color[i], slot))
+                                                 : splat_doubled(primitives.doubled_color[i][slot]);
+        };
         if constexpr (Color == ColorSource::raw) {
-            return Textured ? texel : quantize(flat_color_, hn::Zero(signed16));
+            colors[vector] = splat_doubled(primitives.doubled_pixel[slot]);
+        } else if constexpr (Textured) {
+            const Pixels texel = texels[vector];
+            colors[vector] =
+                quantize(modulate(texel, {channel(0), channel(1), channel(2)}), fragment.block, row) |
+                (texel & splat(mask_bit));
         } else {
-            Channels color = flat_color_;
-            if constexpr (Color == ColorSource::gouraud) {
-                for (std::size_t i = 0; i < 3; ++i) {
-                    color[i] = high_halves(site.evaluate(planes_.color[i]));
-                }
-            }
-            return quantize(Textured ? modulate(texel, color) : color,
-                            dither_offsets(dither_, site.first().y));
+            colors[vector] = quantize({channel(0), channel(1), channel(2)}, fragment.block, row);
         }
-    }
+    });
+}
 
-    Channels flat_color_;
-    Pixels set_mask_;
-    Pixels check_mask_;
-    const Planes& planes_;
-    std::ptrdiff_t stride_;
-    Blend blend_;
-    bool dither_;
+/// Neither draws over a pixel that a later primitive owns.
+enum class Turn : std::uint8_t {
+    any,       ///< It is opaque, and comes to own the pixels that it draws.
+    in_order,  ///< All that is beneath it has been drawn, so it may read the background.
 };
 
-template <bool Textured, ColorSource Color, bool ReadsBackground>
-HWY_FLATTEN void write_pixels(const RenderInput& input, const Fragment& fragment, Point origin,
-                              const Texels& texels, BlockMasks& finished) {
-    const TileView tile(input.target, input.block_offsets, origin);
-    const PixelPipeline<Textured, Color, ReadsBackground> pipeline(
-        input.batch.primitives[fragment.primitive].material, input.batch.planes[fragment.primitive],
-        tile.stride());
-    for_each_vector(fragment, origin,
-                    [&](std::size_t slot, unsigned block, int row, const Site& site) HWY_ATTR {
-                        std::uint64_t drawn = fragment.pixels.masks[block];
-                        PixelMask live = lanes_of(fragment.pixels.masks[block], row);
-                        const Pixels texel = Textured ? texels[slot] : hn::Zero(d16);
-                        if constexpr (Textured) {
-                            live = hn::AndNot(is_transparent(texel), live);
-                            drawn = simd::HWY_NAMESPACE::bits_of(d16, live) << (row * block_size.width);
-                        }
-                        pipeline.draw(site, tile.at(block, row), live, texel);
-                        if constexpr (!ReadsBackground) {
-                            finished.masks[block] |= static_cast<std::uint16_t>(drawn);
-                        }
-                    });
+/// The third pass.
+template <Turn When, Blend Mode, bool Textured>
+HWY_FLATTEN void write_pixels(const Tile& tile, const FragmentQueue& queue, const Texels& texels,
+                              const Texels& colors) {
+    TileScratch& scratch = tile.scratch;
+    const TileView target = tile.pixels();
+    const Pixels set_mask = splat(queue.style.sets_mask() ? mask_bit : 0);
+    const Pixels check_mask = splat(queue.style.checks_mask() ? mask_bit : 0);
+    for_each_vector(queue, [&](std::size_t vector, const Fragment& fragment, int row) HWY_ATTR {
+        const std::size_t block = fragment.block;
+        Pixel* const destination = target.at(block, row);
+        const Pixels back = load_rows(destination, target.stride());
+        Pixels front = colors[vector];
+
+        PixelMask live = lanes_of(fragment, row);
+        if constexpr (Textured) {
+            live = hn::AndNot(is_transparent(texels[vector]), live);
+        }
+        std::int16_t* const owners = &scratch.owners[block][std::ptrdiff_t{row} * block_size.width];
+        const auto owner = hn::Load(signed16, owners);
+        const auto number =
+            hn::BitCast(signed16, splat_doubled(scratch.primitives.doubled_number[fragment.slot]));
+        if constexpr (When == Turn::any) {
+            scratch.finished.masks[block] |= Textured ? pixels_in(live, row) : fragment.pixels;
+            hn::Store(hn::Max(owner, hn::IfThenElseZero(hn::RebindMask(signed16, live), number)), signed16,
+                      owners);
+        } else {
+            live = hn::AndNot(has_top_bit(back & check_mask), live);
+        }
+        if constexpr (Mode != Blend::opaque) {
+            const Pixels blended = blend<Mode>(back, front);
+            front = Textured ? hn::IfThenElse(has_top_bit(front), blended | splat(mask_bit), front) : blended;
+        }
+        live = hn::AndNot(hn::RebindMask(d16, number < owner), live);
+        store_rows(hn::IfThenElse(live, front | set_mask, back), destination, target.stride());
+    });
 }
 
-template <template <TextureDepth> class Sampler>
-constexpr std::array fetchers_by_depth{fetch_texels<Sampler, TextureDepth::bits4>,
-                                       fetch_texels<Sampler, TextureDepth::bits8>,
-                                       fetch_texels<Sampler, TextureDepth::bits15>};
+template <Turn When, Blend Mode>
+inline constexpr std::array writers{write_pixels<When, Mode, false>, write_pixels<When, Mode, true>};
 
-template <bool Textured, bool ReadsBackground>
-constexpr std::array writers_by_color{write_pixels<Textured, ColorSource::raw, ReadsBackground>,
-                                      write_pixels<Textured, ColorSource::flat, ReadsBackground>,
-                                      write_pixels<Textured, ColorSource::gouraud, ReadsBackground>};
+/// Takes a queue through the last two passes, and empties it.
+template <Turn When>
+HWY_INLINE void write_queue(const Tile& tile, FragmentQueue& queue, const Texels& texels) {
+    using enum ColorSource;
+    using enum Blend;
+    static constexpr std::array plain_shaders{shade_pixels<false, raw>, shade_pixels<false, flat>,
+                                              shade_pixels<false, gouraud>};
+    static constexpr std::array layer_writers{
+        writers<Turn::in_order, average>, writers<Turn::in_order, add>, writers<Turn::in_order, subtract>,
+        writers<Turn::in_order, add_quarter>, writers<Turn::in_order, opaque>};
+    const Material style = queue.style;
+    Texels shaded;
+    if (!style.textured()) {
+        plain_shaders[static_cast<std::size_t>(style.color())](tile, queue, texels, shaded);
+    } else if (style.color() != raw) {
+        (style.color() == flat ? shade_pixels<true, flat> : shade_pixels<true, gouraud>)(tile, queue, texels,
+                                                                                         shaded);
+    }
+    const auto& write = When == Turn::any ? writers<Turn::any, opaque>
+                                          : layer_writers[static_cast<std::size_t>(style.blend())];
+    write[style.textured() ? 1 : 0](tile, queue, texels,
+                                    style.textured() && style.color() == raw ? texels : shaded);
+    queue.count = 0;
+}
 
-/// The first pass. Without a texture, it does nothing.
-HWY_INLINE void fetch_fragment(const RenderInput& input, const Material& material, const Fragment& fragment,
-                               Point origin, Texels& texels) {
-    static constexpr std::array by_sampling{fetchers_by_depth<GatherSampler>, fetchers_by_depth<RowSampler>,
-                                            fetchers_by_depth<AffineSampler>,
-                                            fetchers_by_depth<PerspectiveSampler>};
-    if (material.textured()) {
-        by_sampling[static_cast<std::size_t>(material.sampling())]
-                   [static_cast<std::size_t>(material.depth())](input, fragment, origin, texels);
+/// All three passes, for fragments that have no depth.
+template <Turn When>
+HWY_NOINLINE void draw_queue(const Tile& tile, FragmentQueue& queue) {
+    if (queue.count > 0) {
+        Texels texels;
+        fetch_texels(tile, queue, texels);
+        write_queue<When>(tile, queue, texels);
     }
 }
 
-/// The second. Unless the material reads the background, the pixels drawn are added to `finished`.
-HWY_INLINE void write_fragment(const RenderInput& input, const Material& material, const Fragment& fragment,
-                               Point origin, const Texels& texels, BlockMasks& finished) {
-    static constexpr std::array writers{writers_by_color<false, false>, writers_by_color<false, true>,
-                                        writers_by_color<true, false>, writers_by_color<true, true>};
-    const std::size_t kind = (material.textured() ? 2 : 0) + (material.reads_background() ? 1 : 0);
-    writers[kind][static_cast<std::size_t>(material.color())](input, fragment, origin, texels, finished);
-}
-
-/// Draws `fragment`, which has no depth, into the tile at `origin`.
-HWY_INLINE void draw_fragment(const RenderInput& input, const Fragment& fragment, Point origin,
-                              BlockMasks& finished) {
-    const Material& material = input.batch.primitives[fragment.primitive].material;
-    Texels texels;
-    fetch_fragment(input, material, fragment, origin, texels);
-    write_fragment(input, material, fragment, origin, texels, finished);
-}
-
-/// Adds to `written` the pixels that write_fragment() would draw with these texels and this material.
-HWY_INLINE void find_writable(const RenderInput& input, const Material& material, const Fragment& fragment,
-                              Point origin, const Texels& texels, BlockMasks& written) {
-    const TileView tile(input.target, input.block_offsets, origin);
-    for_each_vector(fragment, origin, [&](std::size_t slot, unsigned block, int row, const Site&) HWY_ATTR {
-        PixelMask live = lanes_of(fragment.pixels.masks[block], row);
-        if (material.textured()) {
-            live = hn::AndNot(is_transparent(texels[slot]), live);
+/// Leaves in the queue only the pixels that write_queue() would draw with these texels.
+HWY_INLINE void keep_writable(const Tile& tile, FragmentQueue& queue, const Texels& texels) {
+    const Material style = queue.style;
+    if (!style.textured() && !style.checks_mask()) {
+        return;
+    }
+    const TileView target = tile.pixels();
+    for_each_vector(queue, [&](std::size_t vector, const Fragment& fragment, int row) HWY_ATTR {
+        PixelMask spared = is_transparent(style.textured() ? texels[vector] : splat(1));
+        if (style.checks_mask()) {
+            spared = hn::Or(spared, has_top_bit(load_rows(target.at(fragment.block, row), target.stride())));
         }
-        if (material.checks_mask()) {
-            live = hn::AndNot(has_mask_bit(load_rows(tile.at(block, row), tile.stride())), live);
-        }
-        written.masks[block] |=
-            static_cast<std::uint16_t>(simd::HWY_NAMESPACE::bits_of(d16, live) << (row * block_size.width));
+        queue.fragments[vector / vectors_per_block].pixels &=
+            static_cast<std::uint16_t>(~pixels_in(spared, row));
     });
 }
 

@@ -8,18 +8,19 @@
 #include <retroraster/core/isa.hpp>
 #include <retroraster/core/pixel_history.hpp>
 
-#include "gpu/render/batch.hpp"
+#include "gpu/render/setup.hpp"
 
 namespace rr::psx {
 
 inline constexpr Size block_size{8, 2};
 
 /// Some pixels of a tile, by blocks in reading order. A block's low byte is its upper row.
-struct alignas(64) BlockMasks {
+struct alignas(32) BlockMasks {
     static constexpr int blocks_across = tile_side / block_size.width;
     static constexpr int count = blocks_across * tile_side / block_size.height;
 
-    std::array<std::uint16_t, count> masks;
+    /// Coverage works on eight rows from any even one, so it reads past the last block.
+    std::array<std::uint16_t, count + 16> masks;
 };
 
 /// The top left pixel of a block, within its tile.
@@ -39,28 +40,59 @@ constexpr BlockOffsets block_offsets_for(std::ptrdiff_t stride) {
     return offsets;
 }
 
-/// The pixels of one primitive in one tile.
+/// The pixels of one primitive in one block.
 struct Fragment {
-    BlockMasks pixels;  ///< Meaningful only for the blocks in `blocks`.
-    std::uint64_t blocks;
-    int primitive;
+    std::uint16_t pixels;
+    std::uint8_t block;
+    std::uint8_t slot;  ///< Among the tile's Primitives.
+};
+
+/// Fragments of one style. The kernels take them all in one loop, whichever primitives they are of, so small
+/// primitives cost no mispredicted branches.
+struct alignas(64) FragmentQueue {
+    static constexpr std::size_t capacity = std::size_t{2} * BlockMasks::count;
+    /// Whole vectors are appended.
+    static constexpr std::size_t slack = 8;
+
+    [[nodiscard]] bool has_room_for_a_primitive() const { return count <= capacity - BlockMasks::count; }
+
+    std::size_t count = 0;
+    Material style;
+    std::array<Fragment, capacity + slack> fragments;
+};
+
+/// The pixels that primitives from `since` on have finished.
+struct Progress {
+    BlockMasks finished;
+    int since;
 };
 
 /// A thread's working memory.
 struct TileScratch {
-    std::array<Fragment, 256> postponed;
-    std::array<std::uint16_t, Batch::capacity> run;  ///< Primitives that may be drawn in either direction.
+    /// Numbers of primitives, with room for a vector to be read from the last.
+    using List = std::array<std::uint16_t, Batch::capacity + 16>;
+
+    Primitives primitives;
+    /// By block: the number of the opaque primitive that each pixel has, or else 0.
+    alignas(64) std::array<std::array<std::int16_t, block_size.area()>, BlockMasks::count> owners;
+    BlockMasks finished;  ///< The pixels that have an owner, or that cannot be drawn.
+    std::array<FragmentQueue, Primitives::kind_count> queues;  ///< All are empty between tiles.
+    std::array<Progress, 16> progress;
+    List list;
 };
 
-/// What a batch that has been set up is drawn from, and into.
+/// What a batch is drawn from, and into.
 struct RenderInput {
     const Batch& batch;
+    SetupKernels setup;
+    ShapeSource source;
     const Pixel* palettes;
     const Pixel* vram;
     ImageView<Pixel> target;            ///< VRAM or not. Like `depths`, it is padded to whole tiles.
     ImageView<std::uint32_t> depths;    ///< There if the batch uses depth.
     const BlockOffsets& block_offsets;  ///< For both, as they have the same stride.
-    Rect bounds;                        ///< Nothing outside it is drawn.
+    SkippedRows skipped_rows;
+    Rect bounds;  ///< Nothing outside it is drawn.
 };
 
 /// What the pipeline makes of one pixel of a primitive.
@@ -79,7 +111,7 @@ struct TileRenderer {
     void (*draw_in_scanline_order)(const RenderInput& input, TileScratch& scratch);
     /// Takes one pixel of the batch's only primitive up to the point of writing it, whatever `input.bounds`.
     /// Nothing if the primitive does not cover it.
-    std::optional<Verdict> (*inspect)(const RenderInput& input, Point pixel);
+    std::optional<Verdict> (*inspect)(const RenderInput& input, Point pixel, TileScratch& scratch);
 };
 
 TileRenderer tile_renderer_for(Isa isa);

@@ -1,23 +1,18 @@
 // The hardware's setup, carried over to vertices and texture coordinates that have fractions.
 
-#include "gpu/render/triangle_setup.hpp"
-
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "gpu/render/fine_setup.cpp"
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
-
-#include <retroraster/simd/dispatch.hpp>
+#if defined(RETRORASTER_PSX_FINE_SETUP_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef RETRORASTER_PSX_FINE_SETUP_INL
+#undef RETRORASTER_PSX_FINE_SETUP_INL
+#else
+#define RETRORASTER_PSX_FINE_SETUP_INL
+#endif
 
 #include "gpu/render/setup_lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace rr::psx::HWY_NAMESPACE {
-namespace {
+namespace rr::psx::setup::HWY_NAMESPACE {
 
-using FineLanes = raster::HWY_NAMESPACE::TriangleLanes<D, raster::SampleGrid{subpixel_bits, 0}>;
-
-constexpr hn::Repartition<double, D> dd;
+inline constexpr hn::Repartition<double, D> dd;
 using Doubles = hn::Vec<hn::Repartition<double, D>>;
 
 /// The lower (0) or upper (1) half of the lanes.
@@ -51,13 +46,11 @@ public:
           second_y_(half_as_doubles(y[1] - y[0], which)),
           third_x_(half_as_doubles(x[2] - x[0], which)),
           third_y_(half_as_doubles(y[2] - y[0], which)),
-          anchor_x_(half_as_doubles(anchor.x() & hn::Set(d, subpixels - 1), which) *
-                    hn::Set(dd, 1.0 / subpixels)),
-          anchor_y_(half_as_doubles(anchor.y() & hn::Set(d, subpixels - 1), which) *
-                    hn::Set(dd, 1.0 / subpixels)),
+          anchor_x_(half_as_doubles(anchor.x() & all(subpixels - 1), which) * hn::Set(dd, 1.0 / subpixels)),
+          anchor_y_(half_as_doubles(anchor.y() & all(subpixels - 1), which) * hn::Set(dd, 1.0 / subpixels)),
           which_(which) {
-        const auto too_large = hn::Or(span_of(x) > hn::Set(d, max_span.width * subpixels),
-                                      span_of(y) > hn::Set(d, max_span.height * subpixels));
+        const auto too_large = hn::Or(span_of(x) > all(max_span.width * subpixels),
+                                      span_of(y) > all(max_span.height * subpixels));
         hardware_size_ = half_as_doubles(hn::VecFromMask(d, too_large), which) == hn::Zero(dd);
         // The excess lifts exact quotients over rounding error.
         constexpr double unit = (subpixels << (Plane::hardware_fraction_bits - fine_uv_bits)) * (1 + 0x1p-50);
@@ -94,64 +87,43 @@ private:
     std::size_t which_;
 };
 
-class FinePlaneFitter {
+class FineForm {
 public:
-    HWY_INLINE FinePlaneFitter(const Corners& x, const Corners& y)
-        : anchor_(x, y), lower_(x, y, anchor_, 0), upper_(x, y, anchor_, 1) {}
+    HWY_INLINE FineForm(const Corners& x, const Corners& y)
+        : triangles_(x, y), anchor_(x, y), lower_(x, y, anchor_, 0), upper_(x, y, anchor_, 1) {}
 
-    /// The plane of a field of the corners' words, of which the top eight bits are whole.
-    template <int First, int Width>
-    [[nodiscard]] HWY_INLINE PlaneLanes fit(const Corners& words) const {
-        Corners value;
-        for (std::size_t i = 0; i < 3; ++i) {
-            value[i] = hn::ShiftLeft<8 + fine_uv_bits - Width>(hn::ShiftRight<First>(words[i]) &
-                                                               hn::Set(d, (1 << Width) - 1));
-        }
-        const FineGradients::Steps lower = lower_(value[1] - value[0], value[2] - value[0]);
-        const FineGradients::Steps upper = upper_(value[1] - value[0], value[2] - value[0]);
-        const V per_x = wrap_halves(lower.per_x, upper.per_x);
-        const V per_y = wrap_halves(lower.per_y, upper.per_y);
-        const V start = hn::ShiftLeft<Plane::fraction_bits - fine_uv_bits>(anchor_.of(value)) +
-                        hn::Set(d, 1 << (Plane::fraction_bits - 1)) -
-                        wrap_halves(lower.to_anchor, upper.to_anchor);
-        return {per_x, per_y,
-                start - per_x * hn::ShiftRight<subpixel_bits>(anchor_.x()) -
-                    per_y * hn::ShiftRight<subpixel_bits>(anchor_.y())};
+    [[nodiscard]] HWY_INLINE EdgeLanes edges() const { return EdgeLanes::of(triangles_); }
+    [[nodiscard]] HWY_INLINE PlaneLanes color(const Corners& words, int channel) const {
+        return fit<8>(words, channel);
+    }
+    [[nodiscard]] HWY_INLINE PlaneLanes uv(const Corners& words, int axis) const {
+        return fit<16>(words, axis);
     }
 
 private:
+    /// The plane of one of the fields of the corners' words, of which the top eight bits are whole.
+    template <int Width>
+    [[nodiscard]] HWY_INLINE PlaneLanes fit(const Corners& words, int which) const {
+        const Corners value = each_of_three([&](int i) HWY_ATTR {
+            return hn::ShiftLeft<8 + fine_uv_bits - Width>(
+                field_of<0, Width>(hn::ShiftRightSame(words[i], Width * which)));
+        });
+        const FineGradients::Steps lower = lower_(value[1] - value[0], value[2] - value[0]);
+        const FineGradients::Steps upper = upper_(value[1] - value[0], value[2] - value[0]);
+        const V start = hn::ShiftLeft<Plane::fraction_bits - fine_uv_bits>(anchor_.of(value)) +
+                        all(1 << (Plane::fraction_bits - 1)) - wrap_halves(lower.to_anchor, upper.to_anchor);
+        return PlaneLanes::through(
+            hn::ShiftRight<subpixel_bits>(anchor_.x()), hn::ShiftRight<subpixel_bits>(anchor_.y()), start,
+            wrap_halves(lower.per_x, upper.per_x), wrap_halves(lower.per_y, upper.per_y));
+    }
+
+    raster::HWY_NAMESPACE::TriangleLanes<D, raster::SampleGrid{subpixel_bits, 0}> triangles_;
     Anchor anchor_;
     FineGradients lower_;
     FineGradients upper_;
 };
 
-HWY_INLINE void set_up_fine_vector(Batch& batch, const FineGroup& group, int first_lane) {
-    const Corners x = load_corners(group.x, first_lane);
-    const Corners y = load_corners(group.y, first_lane);
-    const Records records(batch, &group.primitive[first_lane]);
-    records.store_edges(FineLanes(x, y));
-
-    const FinePlaneFitter fitter(x, y);
-    const Corners color = load_corners(group.color, first_lane);
-    const Corners uv = load_corners(group.uv, first_lane);
-    records.store_planes({fitter.fit<0, 8>(color), fitter.fit<8, 8>(color), fitter.fit<16, 8>(color)},
-                         {fitter.fit<0, 16>(uv), fitter.fit<16, 16>(uv)});
-}
-
-HWY_FLATTEN void set_up_fine_triangles(Batch& batch, int begin, int end) {
-    set_up_groups<set_up_fine_vector>(batch, batch.fine_triangles, begin, end);
-}
-
-}  // namespace
-}  // namespace rr::psx::HWY_NAMESPACE
+}  // namespace rr::psx::setup::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
-#if HWY_ONCE
-namespace rr::psx {
-
-TriangleSetup fine_setup_for(Isa isa) {
-    return RR_KERNEL_FOR(isa, set_up_fine_triangles);
-}
-
-}  // namespace rr::psx
 #endif
