@@ -4,43 +4,10 @@
 
 #include <utility>
 
+#include "gpu/commands/framing.hpp"
+
 namespace rr::psx {
 namespace {
-
-constexpr std::size_t count_words(std::uint32_t first_word) {
-    const DrawCommand command{first_word};
-    const std::size_t textured = command.textured() ? 1 : 0;
-    const std::size_t shaded = command.shaded() ? 1 : 0;
-    switch (family_of(first_word)) {
-    case Family::misc:
-        return opcode_of(first_word) == Gp0Op::fill ? 3 : 1;
-    case Family::polygon:
-        return (command.quad() ? 4 : 3) * (1 + textured + shaded) + 1 - shaded;
-    case Family::line:
-        return 3 + shaded;
-    case Family::rectangle:
-        return 2 + textured + (command.fixed_size() == 0 ? 1 : 0);
-    case Family::copy:
-        return 4;
-    case Family::upload:
-    case Family::download:
-        return 3;
-    default:
-        return 1;
-    }
-}
-
-/// How many words a command has, not counting an upload's pixels or a polyline's further vertices.
-std::size_t length_of(std::uint32_t first_word) {
-    static constexpr auto lengths = [] {
-        std::array<std::uint8_t, 256> table{};
-        for (std::uint32_t opcode = 0; opcode < table.size(); ++opcode) {
-            table[opcode] = static_cast<std::uint8_t>(count_words(opcode << 24));
-        }
-        return table;
-    }();
-    return lengths[first_word >> 24];
-}
 
 /// Documented: only these bits count, and only in the first word of a third or later vertex.
 constexpr bool ends_polyline(std::uint32_t word) {
@@ -59,7 +26,7 @@ void Gp0::write(std::span<const std::uint32_t> words) {
         if (upload_.active()) {
             used = continue_upload(words);
         } else if (pending_size_ == 0 && used <= words.size()) {
-            execute(words.data());
+            used = execute(words);
         } else {
             collect(words.front());
             used = 1;
@@ -76,21 +43,21 @@ void Gp0::collect(std::uint32_t word) {
     pending_[pending_size_++] = word;
     if (pending_size_ == length_of(pending_[0])) {
         pending_size_ = 0;
-        execute(pending_.data());
+        execute(std::span(pending_).first(length_of(pending_[0])));
     }
 }
 
-inline void Gp0::execute(const std::uint32_t* words) {
+inline std::size_t Gp0::execute(std::span<const std::uint32_t> commands) {
+    const std::uint32_t* const words = commands.data();
+    const std::size_t length = length_of(words[0]);
     switch (family_of(words[0])) {
     case Family::polygon:
-        draw_polygon(words);
-        break;
+        return draw_polygons(commands);
     case Family::line:
         draw_line(words);
         break;
     case Family::rectangle:
-        draw_rectangle(words);
-        break;
+        return draw_rectangles(commands);
     case Family::copy:
         copy(words);
         break;
@@ -107,6 +74,7 @@ inline void Gp0::execute(const std::uint32_t* words) {
         execute_misc(words);
         break;
     }
+    return length;
 }
 
 void Gp0::execute_misc(const std::uint32_t* words) {

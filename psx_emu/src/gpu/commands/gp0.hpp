@@ -62,7 +62,8 @@ private:
 
     // gp0.cpp
     void collect(std::uint32_t word);
-    void execute(const std::uint32_t* words);
+    /// Takes the first command, which is whole, and maybe more. Returns how many words that was.
+    std::size_t execute(std::span<const std::uint32_t> commands);
     void execute_misc(const std::uint32_t* words);
     void set_register(std::uint32_t word);
     void apply_interlace();
@@ -74,6 +75,9 @@ private:
 
     // gp0_drawing.cpp
     [[nodiscard]] Material material_for(const MaterialRecipe& recipe, DrawMode mode, std::uint32_t first_uv);
+    /// These go on while whole commands of their family follow.
+    std::size_t draw_polygons(std::span<const std::uint32_t> commands);
+    std::size_t draw_rectangles(std::span<const std::uint32_t> commands);
     void draw_polygon(const std::uint32_t* words);
     void draw_line(const std::uint32_t* words);
     void draw_rectangle(const std::uint32_t* words);

@@ -1,5 +1,6 @@
 // The commands that draw: polygons, lines, rectangles and the fill.
 
+#include "gpu/commands/framing.hpp"
 #include "gpu/commands/gp0.hpp"
 #include "gpu/queue/queueing.hpp"
 #include "texture_bits.hpp"
@@ -12,9 +13,11 @@ constexpr std::uint32_t neutral_color = 0x00808080;
 
 constexpr MaterialRecipe recipe_for(DrawCommand command, ColorSource color) {
     const bool textured = command.textured();
-    return {(textured ? Material::texture_bits : 0) | (command.semi_transparent() ? Material::blend_mode_bits : 0) |
+    return {(textured ? Material::texture_bits : 0) |
+                (command.semi_transparent() ? Material::blend_mode_bits : 0) |
                 (color != ColorSource::raw ? Material::dither_bit : 0),
-            (textured ? Material::textured_bit : 0) | (command.semi_transparent() ? Material::blends_bit : 0) |
+            (textured ? Material::textured_bit : 0) |
+                (command.semi_transparent() ? Material::blends_bit : 0) |
                 place<Material::color_shift, 2>(color)};
 }
 
@@ -28,7 +31,8 @@ constexpr ColorSource polygon_color(DrawCommand command) {
     return command.textured() ? ColorSource::flat : ColorSource::raw;
 }
 
-/// Each vertex has a colour if shaded, a position, and coordinates if textured. The first always has a colour.
+/// Each vertex has a colour if shaded, a position, and coordinates if textured. The first always has a
+/// colour.
 struct PolygonLayout {
     MaterialRecipe recipe;
     std::uint32_t sets_in_mode;  ///< The bits of GP0(E1) that it replaces.
@@ -45,8 +49,9 @@ const PolygonLayout& layout_of(DrawCommand command) {
             const DrawCommand kind{options << 24};
             const std::uint8_t to_uv = kind.textured() ? 1 : 0;
             const auto stride = static_cast<std::uint8_t>(1 + to_uv + (kind.shaded() ? 1 : 0));
-            table[options] = {recipe_for(kind, polygon_color(kind)), kind.textured() ? DrawMode::polygon_bits : 0, to_uv,
-                              stride, kind.shaded() ? stride : std::uint8_t{0}};
+            table[options] = {recipe_for(kind, polygon_color(kind)),
+                              kind.textured() ? DrawMode::polygon_bits : 0, to_uv, stride,
+                              kind.shaded() ? stride : std::uint8_t{0}};
         }
         return table;
     }();
@@ -65,9 +70,9 @@ inline Material Gp0::material_for(const MaterialRecipe& recipe, DrawMode mode, s
     return material;
 }
 
-void Gp0::draw_polygon(const std::uint32_t* words) {
+inline void Gp0::draw_polygon(const std::uint32_t* words) {
     const DrawCommand command{words[0]};
-    const PolygonLayout layout = layout_of(command);
+    const PolygonLayout& layout = layout_of(command);
     const std::uint32_t* position = words + 1;
     const std::uint32_t* uv = position + layout.to_uv;
 
@@ -78,12 +83,17 @@ void Gp0::draw_polygon(const std::uint32_t* words) {
     const auto three = [](const std::uint32_t* first, std::size_t stride) {
         return Shape::Words{first[0], first[stride], first[2 * stride]};
     };
-    for (int left = command.quad() ? 2 : 1; left > 0; --left) {
-        queue_.add(material, three(position, layout.stride), three(words, layout.color_stride), three(uv, layout.stride));
-        position += layout.stride;
-        uv += layout.stride;
-        words += layout.color_stride;
+    queue_.add(material, three(position, layout.stride), three(words, layout.color_stride),
+               three(uv, layout.stride));
+    if (command.quad()) {
+        queue_.add(material, three(position + layout.stride, layout.stride),
+                   three(words + layout.color_stride, layout.color_stride),
+                   three(uv + layout.stride, layout.stride));
     }
+}
+
+std::size_t Gp0::draw_polygons(std::span<const std::uint32_t> commands) {
+    return for_each_of_family(commands, [this](const std::uint32_t* words) { draw_polygon(words); });
 }
 
 void Gp0::draw(const FineTriangle& triangle) {
@@ -104,8 +114,8 @@ void Gp0::draw_line(const std::uint32_t* words) {
     const std::uint32_t end_color = command.shaded() ? words[2] : words[0];
     const std::uint32_t end_position = words[command.shaded() ? 3 : 2];
 
-    Material material =
-        material_for(recipe_for(command, command.shaded() ? ColorSource::gouraud : ColorSource::flat), registers_.mode, 0);
+    Material material = material_for(
+        recipe_for(command, command.shaded() ? ColorSource::gouraud : ColorSource::flat), registers_.mode, 0);
     material.bits |= form_bits(Form::line) | Material::has_edges_bit;
     queue_.add(material, {words[1], end_position, end_position}, {words[0], end_color, end_color}, {});
 
@@ -118,7 +128,7 @@ void Gp0::draw_line(const std::uint32_t* words) {
     }
 }
 
-void Gp0::draw_rectangle(const std::uint32_t* words) {
+inline void Gp0::draw_rectangle(const std::uint32_t* words) {
     const DrawCommand command{words[0]};
     const std::size_t to_uv = command.textured() ? 1 : 0;
     Size size{command.fixed_size(), command.fixed_size()};
@@ -131,9 +141,15 @@ void Gp0::draw_rectangle(const std::uint32_t* words) {
 
     const bool modulates =
         command.textured() && !command.raw_texture() && (words[0] & color_bits) != neutral_color;
-    Material material = material_for(recipe_for(command, modulates ? ColorSource::flat : ColorSource::raw), mode, uv);
+    Material material =
+        material_for(recipe_for(command, modulates ? ColorSource::flat : ColorSource::raw), mode, uv);
     material.bits &= ~Material::dither_bit;
-    queue_.add_sprite(material, words[1], size, words[0], uv, {mode.flip_x() ? -1 : 1, mode.flip_y() ? -1 : 1});
+    queue_.add_sprite(material, words[1], size, words[0], uv,
+                      {mode.flip_x() ? -1 : 1, mode.flip_y() ? -1 : 1});
+}
+
+std::size_t Gp0::draw_rectangles(std::span<const std::uint32_t> commands) {
+    return for_each_of_family(commands, [this](const std::uint32_t* words) { draw_rectangle(words); });
 }
 
 void Gp0::fill(const std::uint32_t* words) {
