@@ -204,9 +204,13 @@ private:
         records.begin = columns.begin | hn::ShiftLeft<16>(rows.begin);
         records.end = columns.end | hn::ShiftLeft<16>(rows.end);
         records.is_stamped = hn::VecFromMask(di, stamped);
-        // Edges of zeros leave all of the bounds.
-        records.edges = draw_.corners == 1 && points_are_rectangles(view_) ? Triangles::EdgeLanes{}
-                                                                           : outlines.triangles.edges();
+        records.edges = outlines.triangles.edges();
+        if (draw_.corners == 1 && points_are_rectangles(view_)) {
+            // Edges of zeros leave all of the bounds.
+            for (std::size_t i = 0; i < 3; ++i) {
+                records.edges.per_x[i] = records.edges.per_y[i] = records.edges.offset[i] = ints(0);
+            }
+        }
         const Stamper stamper(records.edges, columns, rows);
 
         const PlaneFitter fitter = fitter_for(screen, outlines);
@@ -221,7 +225,8 @@ private:
                                 fit_channel(fitter, words, 1, records.planes.data());
 
         if (records.stamped != 0) {
-            const StampLanes& stamps = records.stamps = stamper.stamps(records.stamped);
+            StampLanes& stamps = records.stamps;
+            stamper.find(records.stamped, stamps);
             records.wanted &=
                 ~(records.stamped & lanes_where((stamps[0] | stamps[1] | stamps[2] | stamps[3]) == ints(0)));
         }

@@ -50,19 +50,18 @@ public:
     }
 
     /// Meaningful for the `wanted` lanes, which must fit.
-    [[nodiscard]] HWY_INLINE StampLanes stamps(unsigned wanted) const {
+    HWY_INLINE void find(unsigned wanted, StampLanes& stamps) const {
         const auto row_bits = [&](int row) HWY_ATTR {
             const Ints covered =
                 hn::BitCast(di, Crossings::span(crossings_, floats(static_cast<float>(row))));
             return hn::IfThenElseZero(height_ > ints(row), covered & in_columns_);
         };
-        StampLanes stamps{blocks_of(hn::IfThenZeroElse(skips_first_row_, row_bits(0)), row_bits(1)), ints(0),
-                          ints(0), ints(0)};
+        stamps[0] = blocks_of(hn::IfThenZeroElse(skips_first_row_, row_bits(0)), row_bits(1));
+        stamps[1] = stamps[2] = stamps[3] = ints(0);
         for (int pair = 1;
              pair < Stamp::blocks_across && (lanes_where(height_ > ints(2 * pair)) & wanted) != 0; ++pair) {
             stamps[pair] = blocks_of(row_bits(2 * pair), row_bits(2 * pair + 1));
         }
-        return stamps;
     }
 
 private:
