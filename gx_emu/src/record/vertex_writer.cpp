@@ -1,9 +1,10 @@
 #include "record/vertex_writer.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <cstring>
+#include <numeric>
+#include <span>
 
-#include "attribute_value.hpp"
 #include "registers/commands.hpp"
 
 namespace rr::gx {
@@ -25,48 +26,62 @@ std::size_t overlap_of(Primitive primitive) {
     return primitive == Primitive::line_strip ? 1 : 0;
 }
 
-template <typename Vector>
-void append_floats(std::vector<std::byte>& commands, const Attribute<Vector>& attribute, std::size_t index) {
-    const Vector vector = attribute ? value_of(attribute, index) : Vector{};
-    for (const std::uint32_t word : std::bit_cast<std::array<std::uint32_t, sizeof(Vector) / 4>>(vector)) {
-        append_big_endian(commands, word);
-    }
-}
-
-void append_slot(std::vector<std::byte>& commands, const Attribute<MatrixSlot>& slots, std::size_t index) {
-    if (slots) {
-        commands.push_back(static_cast<std::byte>(value_of(slots, index)));
-    }
-}
-
-void append_vertex(std::vector<std::byte>& commands, const VertexFormat& format, const Vertices& vertices,
-                   std::size_t index) {
-    append_slot(commands, vertices.position_matrices, index);
-    for (const Attribute<MatrixSlot>& slots : vertices.texture_matrices) {
-        append_slot(commands, slots, index);
-    }
-    append_floats(commands, vertices.positions, index);
-    if (format.normal.presence == Presence::direct) {
-        append_floats(commands, vertices.normals, index);
-        if (format.normal.full) {
-            append_floats(commands, vertices.tangents, index);
-            append_floats(commands, vertices.binormals, index);
+/// Calls `visit(attribute, otherwise)` for each that a vertex in the stream holds, in order. One that is not
+/// given has the value `otherwise`.
+void for_each_recorded(const VertexFormat& format, const Vertices& vertices, auto visit) {
+    const auto visit_if = [&](bool held, const auto& attribute, auto otherwise) {
+        if (held) {
+            visit(attribute, otherwise);
         }
+    };
+    visit_if(format.position_matrix, vertices.position_matrices, MatrixSlot{});
+    for (int index = 0; index < max_texgens; ++index) {
+        visit_if(format.texture_matrices[index], vertices.texture_matrices[index], MatrixSlot{});
     }
+    visit(vertices.positions, Vec3{});
+    visit_if(format.normal.presence == Presence::direct, vertices.normals, Vec3{});
+    visit_if(format.normal.full, vertices.tangents, Vec3{});
+    visit_if(format.normal.full, vertices.binormals, Vec3{});
     for (int channel = 0; channel < max_channels; ++channel) {
-        if (format.colors[channel].presence == Presence::direct) {
-            const Attribute<Rgba8>& colors = vertices.colors[channel];
-            const Rgba8 color = colors ? value_of(colors, index) : Rgba8{255, 255, 255, 255};
-            for (const std::uint8_t level : {color.r, color.g, color.b, color.a}) {
-                commands.push_back(std::byte{level});
+        visit_if(format.colors[channel].presence == Presence::direct, vertices.colors[channel],
+                 Rgba8{255, 255, 255, 255});
+    }
+    for (int index = 0; index < max_texgens; ++index) {
+        visit_if(format.texcoords[index].presence == Presence::direct, vertices.texcoords[index], Vec2{});
+    }
+}
+
+/// Writes one attribute of the `picked` vertices, `stride` bytes apart.
+template <typename T>
+void write_column(const Attribute<T> attribute, std::span<const std::uint32_t> picked, std::byte* out,
+                  std::size_t stride) {
+    for (const std::uint32_t vertex : picked) {
+        const auto* const value =
+            static_cast<const std::byte*>(attribute.data()) + vertex * attribute.stride();
+        if constexpr (std::same_as<T, Vec2> || std::same_as<T, Vec3>) {
+            for (std::size_t at = 0; at < sizeof(T); at += sizeof(float)) {
+                std::uint32_t word = 0;
+                std::memcpy(&word, value + at, sizeof word);
+                write_big_endian(out + at, word);
             }
+        } else {
+            std::memcpy(out, value, sizeof(T));
         }
+        out += stride;
     }
-    for (const Attribute<Vec2>& texcoords : vertices.texcoords) {
-        if (texcoords) {
-            append_floats(commands, texcoords, index);
-        }
-    }
+}
+
+void append_vertices(std::vector<std::byte>& commands, const VertexFormat& format, const Vertices& vertices,
+                     std::span<const std::uint32_t> picked) {
+    std::size_t stride = 0;
+    for_each_recorded(format, vertices, [&](const auto&, auto value) { stride += sizeof value; });
+    std::size_t at = commands.size();
+    commands.resize(at + picked.size() * stride);
+    for_each_recorded(format, vertices, [&]<typename T>(const Attribute<T>& attribute, T otherwise) {
+        write_column(attribute ? attribute : Attribute<T>::constant(otherwise), picked, &commands[at],
+                     stride);
+        at += sizeof(T);
+    });
 }
 
 }  // namespace
@@ -91,15 +106,21 @@ void append_draw(std::vector<std::byte>& commands, const VertexFormat& format, P
                  const Vertices& vertices, const Indices& indices) {
     const std::size_t total = indices ? indices.size() : vertices.positions.size();
     const std::size_t overlap = overlap_of(primitive);
+    std::uint32_t hub = 0;
     for (std::size_t first = 0; first + overlap < total; first += vertices_per_primitive - overlap) {
         const std::size_t count = std::min(total - first, vertices_per_primitive);
         append_primitive(commands, primitive, recorded_vertex_slot, static_cast<std::uint16_t>(count));
-        for (std::size_t step = 0; step < count; ++step) {
-            const std::size_t place = step == 0 && primitive == Primitive::triangle_fan ? 0 : first + step;
-            const std::size_t index =
-                indices ? indices.visit([&](auto order) { return std::size_t{order[place]}; }) : place;
-            append_vertex(commands, format, vertices, index);
+        std::array<std::uint32_t, vertices_per_primitive> all;
+        const std::span picked = std::span(all).first(count);
+        if (indices) {
+            indices.visit([&](auto order) { std::ranges::copy(order.subspan(first, count), all.begin()); });
+        } else {
+            std::iota(picked.begin(), picked.end(), static_cast<std::uint32_t>(first));
         }
+        if (primitive == Primitive::triangle_fan) {
+            picked[0] = hub = first == 0 ? picked[0] : hub;
+        }
+        append_vertices(commands, format, vertices, picked);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <span>
 
 namespace rr::gx {
@@ -74,9 +75,19 @@ void append_xf(std::vector<std::byte>& commands, int address, std::span<const st
 template <std::size_t Count>
 void for_each_change(std::span<const AddressRange> ranges, const std::array<std::uint32_t, Count>& words,
                      std::array<std::uint32_t, Count>* sent, int longest, const auto& append) {
+    constexpr int stretch =
+        8;  // Few words change between draws, so they are first compared this many at a time.
     const auto changed = [&](int address) { return sent == nullptr || (*sent)[address] != words[address]; };
     for (const auto [first, end] : ranges) {
         for (int address = first; address < end;) {
+            if (sent != nullptr && address + stretch <= end &&
+                std::memcmp(&words[address], &(*sent)[address], stretch * sizeof(std::uint32_t)) == 0) {
+                address += stretch;
+                continue;
+            }
+            while (address < end && !changed(address)) {
+                ++address;
+            }
             int count = 0;
             while (count < longest && address + count < end && changed(address + count)) {
                 ++count;
@@ -84,10 +95,10 @@ void for_each_change(std::span<const AddressRange> ranges, const std::array<std:
             if (count > 0) {
                 append(address, count);
             }
-            address += std::max(count, 1);
-        }
-        if (sent != nullptr) {
-            std::copy_n(&words[first], end - first, &(*sent)[first]);
+            if (sent != nullptr) {
+                std::copy_n(words.begin() + address, count, sent->begin() + address);
+            }
+            address += count;
         }
     }
 }

@@ -38,9 +38,18 @@ inline constexpr std::array primitives_by_opcode{
 inline constexpr int max_xf_load = 16;
 
 template <std::unsigned_integral T>
+void write_big_endian(std::byte* out, T number) {
+    for (std::size_t index = 0; index < sizeof(T); ++index) {
+        out[index] = static_cast<std::byte>(number >> (8 * (sizeof(T) - 1 - index)));
+    }
+}
+
+template <std::unsigned_integral T>
 void append_big_endian(std::vector<std::byte>& bytes, T number) {
-    for (int shift = 8 * (int{sizeof(T)} - 1); shift >= 0; shift -= 8) {
-        bytes.push_back(static_cast<std::byte>(number >> shift));
+    std::array<std::byte, sizeof(T)> ordered{};
+    write_big_endian(ordered.data(), number);
+    for (const std::byte byte : ordered) {
+        bytes.push_back(byte);
     }
 }
 

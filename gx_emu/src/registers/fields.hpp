@@ -191,14 +191,18 @@ struct RegisterRun {
           parts(changed),
           busy(busy_bits),
           decode(layout),
-          encode(layout) {}
+          encode([](Registers& registers, const State& state, int all) {
+              for (int n = 0; n < all; ++n) {
+                  Layout{}(registers, state, n);
+              }
+          }) {}
 
     int first;
     int count;
     Change parts;
     BusyBits busy;
-    void (*decode)(const Registers&, State&, int);
-    void (*encode)(Registers&, const State&, int);
+    void (*decode)(const Registers&, State&, int n);
+    void (*encode)(Registers&, const State&, int count);  ///< The first `count` of them.
 };
 
 /// The registers of each unit.

@@ -68,11 +68,8 @@ void encode(const State& state, Change parts, Registers& registers) {
     for (const auto& unit : {transform_registers(), rasterizer_registers(), texture_registers(),
                              tev_registers(), pixel_engine_registers()}) {
         for (const RegisterRun& run : unit) {
-            if ((static_cast<int>(run.parts) & static_cast<int>(parts)) == 0) {
-                continue;
-            }
-            for (int n = 0; n < run.count; ++n) {
-                run.encode(registers, state, n);
+            if ((static_cast<int>(run.parts) & static_cast<int>(parts)) != 0) {
+                run.encode(registers, state, run.count);
             }
         }
     }
