@@ -12,19 +12,19 @@ std::string Path::text() const {
                             : fmt::format("{}[{}]", parent_->text(), index_);
 }
 
-void refuse(const Path& path, const char* complaint) {
+void refuse(Path path, const char* complaint) {
     fail("{} {}", path.text(), complaint);
 }
 
-void refuse_integer(const Path& path, std::int64_t value, Range range) {
+void refuse_integer(Path path, std::int64_t value, Range range) {
     fail("{} is {}; make it from {} to {}", path.text(), value, range.least, range.most);
 }
 
-void refuse_float(const Path& path, float value) {
+void refuse_float(Path path, float value) {
     fail("{} is {}; make it a finite number", path.text(), value);
 }
 
-void refuse_enumerator(const Path& path, int value, std::string_view names) {
+void refuse_enumerator(Path path, int value, std::string_view names) {
     std::string choices;
     for (int number = 0; number < 64; ++number) {
         if (const std::string_view word = word_at(names, number); !word.empty()) {

@@ -32,11 +32,12 @@ private:
     std::size_t index_ = 0;
 };
 
-/// Throws Error with the path and then `complaint`.
-[[noreturn]] void refuse(const Path& path, const char* complaint);
-[[noreturn]] void refuse_integer(const Path& path, std::int64_t value, Range range);
-[[noreturn]] void refuse_float(const Path& path, float value);
-[[noreturn]] void refuse_enumerator(const Path& path, int value, std::string_view names);
+/// Throws Error with the path and then `complaint`. These take a copy, so that a check that passes never
+/// builds the path in memory.
+[[noreturn]] void refuse(Path path, const char* complaint);
+[[noreturn]] void refuse_integer(Path path, std::int64_t value, Range range);
+[[noreturn]] void refuse_float(Path path, float value);
+[[noreturn]] void refuse_enumerator(Path path, int value, std::string_view names);
 
 /// What a struct's ranges cannot say.
 inline void check_rules(const Path&, const auto&) {}
@@ -61,7 +62,7 @@ inline void check_rules(const Path& path, const TevStage& stage) {
 
 /// Throws an Error that names the first field of `value` that is out of range.
 template <typename T>
-void check(const Path& path, const T& value, Range range = {}) {
+inline void check(const Path& path, const T& value, Range range = {}) {
     if constexpr (std::integral<T>) {
         const auto number = static_cast<std::int64_t>(+value);
         if (number < range.least || number > range.most) {

@@ -77,7 +77,7 @@ void add_texgen(Needs& needs, const State& state, const Path& path, int index) {
 }
 
 void check_wrap(int unit, const char* field, Wrap wrap, const char* side_name, int side) {
-    if (wrap != Wrap::clamp && !std::has_single_bit(static_cast<unsigned>(side))) {
+    if (wrap != Wrap::clamp && (side & (side - 1)) != 0) {
         fail(
             "texture_units[{}].sampler.{} repeats, but the texture's {} is {}; clamp, or make that a power "
             "of two",
@@ -114,6 +114,22 @@ void check_source(int index, const TexGen& texgen, const Vertices& vertices) {
         const int source = static_cast<int>(texgen.source) - static_cast<int>(TexGenSource::texcoord0);
         need(vertices.texcoords[source], Path("texcoords")[source]);
     }
+}
+
+template <typename T>
+bool covers(const Attribute<T>& attribute, std::size_t count) {
+    return attribute.size() >= count;
+}
+
+bool covers(const Attribute<MatrixSlot>& slots, std::size_t count) {
+    if (slots.size() < count) {
+        return false;
+    }
+    int bits = 0;
+    for (std::size_t index = 0; index < count; ++index) {
+        bits |= static_cast<int>(value_of(slots, index));
+    }
+    return bits < matrix_rows;
 }
 
 }  // namespace
@@ -155,6 +171,14 @@ void check_arrays(Primitive primitive, const Vertices& vertices, const Indices& 
     }
     if (count != 0 && !vertices.positions) {
         refuse("positions", "points to nothing; give the array");
+    }
+    // A first look names nothing, which is most of the cost of a short draw's checks.
+    bool sound = true;
+    for_each_attribute(
+        [&](const Path&, const auto& attribute) { sound &= !attribute || covers(attribute, count); },
+        vertices);
+    if (sound) {
+        return;
     }
     for_each_attribute(
         [&]<typename T>(const Path& path, const Attribute<T>& attribute) {

@@ -18,9 +18,9 @@ void refuse_outside_primitive(const auto& front, const char* call) {
     }
 }
 
-/// Gives the latest vertex one of its attributes.
+/// For an attribute that the vertex has already, or that those before it left out.
 template <typename T>
-void give(auto& front, const char* call, std::vector<T>& values, T value) {
+void give_out_of_step(auto& front, const char* call, std::vector<T>& values, T value) {
     refuse_outside_primitive(front, call);
     const std::size_t count = front.scratch.positions.size();
     if (count == 0) {
@@ -37,6 +37,16 @@ void give(auto& front, const char* call, std::vector<T>& values, T value) {
         values.push_back(value);
     } else {
         values.back() = value;
+    }
+}
+
+/// Gives the latest vertex one of its attributes.
+template <typename T>
+void give(auto& front, const char* call, std::vector<T>& values, T value) {
+    if (front.open_primitive && values.size() + 1 == front.scratch.positions.size()) [[likely]] {
+        values.push_back(value);
+    } else {
+        give_out_of_step(front, call, values, value);
     }
 }
 

@@ -37,6 +37,10 @@ void StateCopies::update_textures(const State& state, Arena& arena) {
     for (unsigned rest = units_; rest != 0; rest &= rest - 1) {
         const int unit = std::countr_zero(rest);
         const std::shared_ptr<const Texels>& texels = state.texture_units[unit].texture.texels();
+        if (texels.get() == (*current_.textures)[unit].texels &&
+            !is_stale(Change::textures | Change::pixels | Change::program)) {
+            continue;
+        }
         const BoundTexture bound = BoundTexture::of(texels.get(), state.texture_units[unit].sampler);
         const BoundTexture before = (*current_.textures)[unit];
         if (bound == before) {
