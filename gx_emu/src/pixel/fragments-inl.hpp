@@ -118,10 +118,9 @@ HWY_INLINE void for_each_square(const Rect& area, const Visit& visit) {
 }
 
 /// Writes the `chosen` of a vector of fragments at `out`, and returns their end. A whole vector is written.
-HWY_INLINE Fragment* append(SpotInts fragments, SpotMask chosen, Fragment* out) {
-    const unsigned lanes_chosen = pixels_of(chosen);
-    hn::StoreU(ops::pack_lanes(fragments, lanes_chosen), spot, reinterpret_cast<std::int32_t*>(out));
-    return out + std::popcount(lanes_chosen);
+HWY_INLINE Fragment* append(SpotInts fragments, unsigned chosen, Fragment* out) {
+    hn::StoreU(ops::pack_lanes(fragments, chosen), spot, reinterpret_cast<std::int32_t*>(out));
+    return out + std::popcount(chosen);
 }
 
 HWY_INLINE SpotInts pixels_in(SpotInts fragments) {
@@ -136,7 +135,7 @@ HWY_INLINE Fragment* sift(std::span<const Fragment> list, Fragment* out, const C
     for (std::size_t first = 0; first < list.size(); first += spot_lanes) {
         const SpotInts fragments = hn::LoadU(spot, words + first);
         const SpotMask listed = hn::Iota(spot, 0) < hn::Set(spot, static_cast<int>(list.size() - first));
-        out = append(fragments, hn::And(listed, choose(pixels_in(fragments))), out);
+        out = append(fragments, pixels_of(hn::And(listed, choose(pixels_in(fragments)))), out);
     }
     return out;
 }

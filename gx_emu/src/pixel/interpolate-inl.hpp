@@ -30,13 +30,26 @@ struct Queued {
     Grain grain;
 };
 
+inline constexpr std::size_t whole_fragments_per_queue = PixelQueue::capacity / spot_lanes;
+
+HWY_INLINE bool starts_with_whole_queue(std::span<const Fragment> list) {
+    if (list.size() < whole_fragments_per_queue) {
+        return false;
+    }
+    SpotInts common = spot_ints(all_pixels);
+    for (std::size_t first = 0; first < whole_fragments_per_queue; first += spot_lanes) {
+        common &= hn::LoadU(spot, reinterpret_cast<const std::int32_t*>(&list[first]));
+    }
+    return hn::AllTrue(spot, common == spot_ints(all_pixels));
+}
+
 /// Takes as many of the first `fragments` as fit the queue, whose count it sets.
 HWY_INLINE Queued start_queue(PixelQueue& queue, const TileMap& map, Fragments& fragments) {
     const std::span<Fragment> list = fragments.list;
     // More would be mostly empty.
     const std::size_t most = std::min<std::size_t>(list.size(), PixelQueue::capacity);
-    std::size_t taken = 0;
-    int count = 0;
+    std::size_t taken = starts_with_whole_queue(list) ? whole_fragments_per_queue : 0;
+    auto count = static_cast<int>(taken * spot_lanes);
     for (; taken + 2 <= most && count <= PixelQueue::capacity - 2 * spot_lanes; taken += 2) {
         std::uint64_t two = 0;
         std::memcpy(&two, &list[taken], sizeof(two));
@@ -162,9 +175,15 @@ HWY_FLATTEN void interpolate_position(PixelQueue& queue, const Queued& queued, i
     const std::size_t s = layout.s[index];
     const std::size_t divisor = layout.divisor[index];
     for_each_queued(queued, [&](const Triangle& triangle) HWY_ATTR {
-        return [&, q = spot_plane(triangle.planes()[divisor]), st = spot_planes<2>(triangle.planes() + s)](
-                   Spot at, const auto& slot) HWY_ATTR {
-            const SpotFloats scale = hn::Set(spot_floats, 1) / at.evaluate(q);
+        // Sprites and all else that faces the eye squarely need only one division.
+        const Plane& divisors = triangle.planes()[divisor];
+        const bool affine = divisors.per_x == 0 && divisors.per_y == 0;
+        const SpotPlane q = spot_plane(divisors);
+        const auto scale_at = [q](Spot at) HWY_ATTR { return hn::Set(spot_floats, 1) / at.evaluate(q); };
+        const SpotFloats zero = hn::Zero(spot_floats);
+        return [&, affine, scale_at, same_scale = affine ? scale_at({zero, zero}) : zero,
+                st = spot_planes<2>(triangle.planes() + s)](Spot at, const auto& slot) HWY_ATTR {
+            const SpotFloats scale = affine ? same_scale : scale_at(at);
             put_position<Wanted>(queue, index, {at.evaluate(st[0]) * scale, at.evaluate(st[1]) * scale},
                                  slot);
         };

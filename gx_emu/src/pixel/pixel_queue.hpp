@@ -34,7 +34,8 @@ struct alignas(64) PixelQueue {
     // For the sampler.
     Plane lods;
     Plane linear;  ///< All ones for the linear filter.
-    Words texel_offsets;
+    Words spans;
+    Words entries;
     std::array<Plane, 2> weights;
     Position tap;
     Position tap_step;

@@ -42,19 +42,22 @@ constexpr std::int32_t fragment_step(int columns, int rows) {
     return columns * (1 << 8) + rows * (1 << 16);
 }
 
-/// Calls `visit(fragments)` with vectors of all the fragments in `blocks`, empty ones too. The blocks are
-/// `Across` to a row, and `first` is an empty fragment at their top left.
+/// From the first of `Count` fragments in reading order to each, with `Across` to a row.
+template <int Count, int Across>
+alignas(32) inline constexpr auto fragment_steps = [] {
+    std::array<std::int32_t, Count> table{};
+    for (int index = 0; index < Count; ++index) {
+        table[index] = fragment_step(index % Across, index / Across);
+    }
+    return table;
+}();
+
+/// Calls `visit(fragments, covered)` with vectors of all the fragments in `blocks`, and a bit for each that
+/// has pixels. The blocks are `Across` to a row, and `first` is an empty fragment at their top left.
 template <int Across, class Blocks, typename Visit>
 HWY_INLINE void for_each_in_blocks(Blocks blocks, std::int32_t first, const Visit& visit) {
     constexpr int parts = block_size.width / spot_width;
     constexpr int count = parts * sizeof(Blocks);
-    alignas(32) static constexpr auto steps = [] {
-        std::array<std::int32_t, count> table{};
-        for (int index = 0; index < count; ++index) {
-            table[index] = fragment_step(index % (parts * Across), index / (parts * Across));
-        }
-        return table;
-    }();
     const hn::DFromV<Blocks> bytes;
     const hn::RepartitionToWide<decltype(bytes)> pairs;
     // A block goes by rows, and lanes by quads.
@@ -66,10 +69,15 @@ HWY_INLINE void for_each_in_blocks(Blocks blocks, std::int32_t first, const Visi
     } else {
         hn::StoreInterleaved2(quads & hn::Set(bytes, 0x0F), hn::ShiftRight<4>(quads), bytes, pixels.data());
     }
-    for (int index = 0; index < count; index += spot_lanes) {
-        const SpotInts live =
-            hn::PromoteTo(spot, hn::Load(hn::Rebind<std::uint8_t, SpotTag>(), &pixels[index]));
-        visit(live + hn::Load(spot, &steps[index]) + hn::Set(spot, first), live > hn::Zero(spot));
+    const auto& steps = fragment_steps<count, parts * Across>;
+    for (int group = 0; group < count; group += sizeof(Blocks)) {
+        const auto empty = ops::bits_of(bytes, hn::Load(bytes, &pixels[group]) == hn::Zero(bytes));
+        for (int index = 0; index < int{sizeof(Blocks)}; index += spot_lanes) {
+            const SpotInts live =
+                hn::PromoteTo(spot, hn::Load(hn::Rebind<std::uint8_t, SpotTag>(), &pixels[group + index]));
+            visit(live + hn::Load(spot, &steps[group + index]) + hn::Set(spot, first),
+                  static_cast<unsigned>(~empty >> index) & all_pixels);
+        }
     }
 }
 
@@ -84,9 +92,9 @@ public:
         const Point corner{triangle.bounds.left & -block_size.width, triangle.bounds.top};
         for_each_in_blocks<Stamp::blocks_across>(
             hn::Load(hn::Full128<std::uint8_t>(), triangle.stamp.blocks.data()), fragment_at(corner, number),
-            [&](SpotInts fragments, SpotMask covered) HWY_ATTR {
+            [&](SpotInts fragments, unsigned covered) HWY_ATTR {
                 const SpotMask inside = (fragments & hn::Set(spot, outside_)) == hn::Zero(spot);
-                out = append(fragments, hn::And(covered, inside), out);
+                out = append(fragments, covered & pixels_of(inside), out);
             });
         return out;
     }
@@ -99,10 +107,8 @@ public:
         const int top = rect.top() & (hidden_bands == 0 ? -2 : -spot_lanes);
         for (int row = top; row < rect.bottom(); row += spot_lanes) {
             if ((bands_of(row, row + 1) & hidden_bands) == 0) {
-                for_each_in_blocks<Efb::square_side / block_size.width>(
-                    to_blocks(rect.rows(row) & edges.rows(row)), fragment_at(square + Point{0, row}, number),
-                    [&](SpotInts fragments, SpotMask covered)
-                        HWY_ATTR { out = append(fragments, covered, out); });
+                out = add_strip(rect.rows(row) & edges.rows(row), fragment_at(square + Point{0, row}, number),
+                                out);
             }
         }
         return out;
@@ -115,6 +121,27 @@ public:
     }
 
 private:
+    /// `first` is an empty fragment at the top left of the `rows`.
+    static HWY_INLINE Fragment* add_strip(hn::Vec<RowTag> rows, std::int32_t first, Fragment* out) {
+        constexpr int across = Efb::square_side / spot_width;
+        constexpr int count = across * spot_lanes / 2;
+        if (hn::AllTrue(RowTag(), rows == hn::Set(RowTag(), ~0U))) {
+            for (int index = 0; index < count; index += spot_lanes) {
+                const SpotInts steps = hn::Load(spot, &fragment_steps<count, across>[index]);
+                hn::StoreU(steps + hn::Set(spot, first | int{all_pixels}), spot,
+                           reinterpret_cast<std::int32_t*>(out + index));
+            }
+            return out + count;
+        }
+        if (!hn::AllTrue(RowTag(), rows == hn::Zero(RowTag()))) {
+            for_each_in_blocks<Efb::square_side / block_size.width>(
+                to_blocks(rows), first, [&](SpotInts fragments, unsigned covered) HWY_ATTR {
+                    out = append(fragments, covered, out);
+                });
+        }
+        return out;
+    }
+
     [[nodiscard]] std::int32_t fragment_at(Point pixel, std::size_t number) const {
         const Point from = pixel - origin_;
         const int step = fragment_step(from.x >> std::countr_zero(unsigned{spot_width}), from.y >> 1);

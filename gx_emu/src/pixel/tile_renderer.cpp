@@ -266,13 +266,22 @@ private:
         auto& taken = scratch_.taken;
         std::size_t first = list.size();
         int open = open_pixels;
-        while (first > 0 && open > 0) {
-            const Fragment fragment = list[--first];
+        const auto take = [&](Fragment& fragment) {
             std::uint8_t& gone = taken[fragment.row][fragment.column];
-            const unsigned showing = fragment.pixels & ~unsigned{gone};
-            gone |= fragment.pixels;
-            list[first].pixels = static_cast<std::uint8_t>(showing);
-            open -= std::popcount(showing);
+            const unsigned own = fragment.pixels;
+            const unsigned before = gone;
+            gone = static_cast<std::uint8_t>(before | own);
+            fragment.pixels = static_cast<std::uint8_t>(own & ~before);
+            open -= std::popcount(own & ~before);
+        };
+        constexpr std::size_t between_checks = 4;
+        while (first % between_checks != 0) {
+            take(list[--first]);
+        }
+        while (first > 0 && open > 0) {
+            for (std::size_t turn = 0; turn < between_checks; ++turn) {
+                take(list[--first]);
+            }
         }
         open_pixels = open;
         return list.subspan(first);
@@ -281,7 +290,7 @@ private:
     /// Drops the empty ones of fragments that do not overlap, and sorts the others to fill queues with whole
     /// ones.
     HWY_INLINE std::span<Fragment> whole_first(std::span<Fragment> list) const {
-        if (list.size() < 2 * PixelQueue::capacity / spot_lanes || !has_large_triangles(list)) {
+        if (list.size() < 2 * whole_fragments_per_queue || !has_large_triangles(list)) {
             return {list.data(), drop_empty(list)};
         }
         const SpotInts all = spot_ints(all_pixels);

@@ -22,12 +22,18 @@ HWY_FLATTEN void find_survivors_as(const PixelQueue& queue, const Queued& queued
                                    Fragment* survivors) {
     const TileMap& map = queued.map;
     const DepthTest<SpotTag> depth_test(pixels);
-    QueueSlot<false> slot;
-    for (const Fragment& fragment : queued.fragments.list) {
-        slot.enter(fragment);
-        const SpotInts depth = slot.get(queue.depths);
-        const SpotMask opaque = hn::AndNot(depth < hn::Zero(spot), lanes_of(fragment));
-        (survivors++)->pixels = pixels_of(depth_test.run<Use>(opaque, depth, map.depths(fragment)));
+    const auto walk = [&](auto slot) HWY_ATTR {
+        for (const Fragment& fragment : queued.fragments.list) {
+            slot.enter(fragment);
+            const SpotInts depth = slot.get(queue.depths);
+            const SpotMask opaque = hn::AndNot(depth < hn::Zero(spot), lanes_of(fragment));
+            (survivors++)->pixels = pixels_of(depth_test.run<Use>(opaque, depth, map.depths(fragment)));
+        }
+    };
+    if (queued.grain == Grain::whole) {
+        walk(QueueSlot<true>{});
+    } else {
+        walk(QueueSlot<false>{});
     }
 }
 

@@ -7,8 +7,6 @@
 #define RETRORASTER_GX_LOD_INL
 #endif
 
-#include <optional>
-
 #include "pixel/queue_lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -48,23 +46,29 @@ HWY_INLINE Ints spread_taps(PixelQueue& queue, const Step& step, int first, int 
 }
 
 /// How many 128ths of a texel the pixels span, as the bits of floats.
-HWY_INLINE Ints pixel_span(PixelQueue& queue, const Step& step, const BoundTexture& texture, int first) {
+HWY_INLINE const PixelQueue::Words& pixel_spans(PixelQueue& queue, const Step& step,
+                                                const BoundTexture& texture) {
     if (texture.slopes == Slopes::largest) {
-        return hn::Load(di, &queue.largest_slopes[step.other_coordinate][first]);
+        return queue.largest_slopes[step.other_coordinate];
     }
-    if (texture.sampler.anisotropy != Anisotropy::one) {
-        return spread_taps(queue, step, first, 1 << static_cast<int>(texture.sampler.anisotropy));
+    const int taps = 1 << static_cast<int>(texture.sampler.anisotropy);
+    for (int first = 0, end = queue.count; first < end; first += lanes) {
+        const auto size = [&](std::size_t slope) HWY_ATTR {
+            return hn::BitCast(df, size_of(hn::Load(di, &queue.slopes[step.other_coordinate][slope][first])));
+        };
+        const auto sum = [&](std::size_t axis)
+                             HWY_ATTR { return size_of(hn::BitCast(di, size(axis) + size(2 + axis))); };
+        hn::Store(taps > 1 ? spread_taps(queue, step, first, taps) : hn::Max(sum(0), sum(1)), di,
+                  &queue.spans[first]);
     }
-    const auto size = [&](std::size_t slope) HWY_ATTR {
-        return hn::BitCast(df, size_of(hn::Load(di, &queue.slopes[step.other_coordinate][slope][first])));
-    };
-    return hn::Max(size_of(hn::BitCast(di, size(0) + size(2))), size_of(hn::BitCast(di, size(1) + size(3))));
+    return queue.spans;
 }
 
 /// What the levels of a queue's pixels have in common.
 struct Levels {
-    std::optional<int> shared = 0;  ///< The level, if all the pixels have the same one and the same filter.
-    bool blended = false;           ///< Whether any has a share of the next level.
+    int shared = 0;
+    bool are_shared = true;  ///< Whether all the pixels have that level, and the same filter.
+    bool blended = false;    ///< Whether any has a share of the next level.
 };
 
 /// Fills in the queue's `lods` and `linear`.
@@ -83,11 +87,11 @@ HWY_INLINE Levels choose_levels(PixelQueue& queue, const Step& step, const Bound
     const Shorts magnify = shorts(sampler.magnify == Filter::linear ? -1 : 0);
     const bool one_filter = sampler.minify == sampler.magnify;
 
+    const PixelQueue::Words& spans = pixel_spans(queue, step, texture);
     Shorts any = shorts(0);
     Shorts all = shorts(-1);
     for (int first = 0, end = queue.count; first < end; first += short_lanes) {
-        const Shorts span = high_halves(
-            {pixel_span(queue, step, texture, first), pixel_span(queue, step, texture, first + lanes)});
+        const Shorts span = high_halves(load_wide(spans, first));
         const Shorts wanted = hn::ShiftRight<7 - lod_bits>(span) + bias;
         const Shorts limited = hn::IfThenElse(wanted > highest, highest, hn::Max(wanted, lowest));
         const Shorts lod = hn::Min((limited + rounding) & kept_bits, last);
@@ -101,8 +105,7 @@ HWY_INLINE Levels choose_levels(PixelQueue& queue, const Step& step, const Bound
     const bool shared =
         one_filter && hn::AllTrue(ds, hn::And(hn::ShiftRight<lod_bits>(any) == shorts(level),
                                               hn::ShiftRight<lod_bits>(all) == shorts(level)));
-    return {shared ? std::optional(level) : std::nullopt,
-            !hn::AllTrue(ds, (any & shorts((1 << lod_bits) - 1)) == shorts(0))};
+    return {level, shared, !hn::AllTrue(ds, (any & shorts((1 << lod_bits) - 1)) == shorts(0))};
 }
 
 }  // namespace rr::gx::HWY_NAMESPACE

@@ -2,116 +2,20 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
-
-#include <retroraster/prefetch.hpp>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "texture/sampler.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "texture/lod-inl.hpp"
+#include "texture/locate-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::gx::HWY_NAMESPACE {
 namespace {
 
-/// Positions have this many bits below a texel.
-constexpr int fraction_bits = 7;
-constexpr int texel = 1 << fraction_bits;
-
 /// Where the four channels go.
 using Outputs = std::array<std::int16_t*, 4>;
-
-/// Brings positions into levels whose last texels are `last`. With `linear`, all ones, the results are
-/// measured from the centre of texel 0. Documented: repeating is a bitwise AND, whatever the size.
-HWY_INLINE Wide wrap(Wrap mode, const Wide& positions, const Wide& last, const Wide& linear) {
-    const auto each = [&](const auto& function) HWY_ATTR {
-        const auto of = [&](std::size_t half) HWY_ATTR {
-            return function(positions[half], hn::ShiftLeft<fraction_bits>(last[half]), linear[half]);
-        };
-        return Wide{of(0), of(1)};
-    };
-    const auto centred = [](Ints position, Ints is_linear)
-                             HWY_ATTR { return position - (is_linear & ints(texel / 2)); };
-    const auto clamp = [&](Ints position, Ints last_start, Ints is_linear)
-                           HWY_ATTR { return clamped(centred(position, is_linear), ints(0), last_start); };
-    if (mode == Wrap::repeat) {
-        return each([&](Ints position, Ints last_start, Ints is_linear)
-                        HWY_ATTR { return centred(position, is_linear) & (last_start | ints(texel - 1)); });
-    }
-    if (mode == Wrap::clamp) {
-        return each(clamp);
-    }
-    // A reflected pair of texels is the same pair with its weights swapped, which negating gives.
-    return each([&](Ints position, Ints last_start, Ints is_linear) HWY_ATTR {
-        const Ints reflected = hn::VecFromMask(di, (position & (last_start + ints(texel))) != ints(0));
-        const Ints folded = (position ^ reflected) & (last_start | ints(texel - 1));
-        return clamp(folded - (reflected & is_linear), last_start, is_linear);
-    });
-}
-
-/// A large texture is far away in memory. One pixel of each row of a fragment stands for the others.
-HWY_INLINE void prefetch_texels(const std::uint8_t* texels, const std::int32_t* offsets) {
-    for (int pixel = 0; pixel < short_lanes; pixel += 8) {
-        prefetch_to_read(texels + static_cast<std::uint32_t>(offsets[pixel]));
-        prefetch_to_read(texels + static_cast<std::uint32_t>(offsets[pixel + 7]));
-    }
-}
-
-/// Fills in the queue's `texel_offsets` and `weights`. With `PerPixel`, each pixel has its own filter, and a
-/// level that is `level` past its own. Otherwise all have `level` and the magnification filter.
-template <bool PerPixel>
-HWY_NOINLINE HWY_FLATTEN void locate(PixelQueue& queue, const PixelQueue::Position& position,
-                                     const BoundTexture& texture, int level) {
-    constexpr std::size_t bytes_worth_prefetching = 384 << 10;
-    const Texels& texels = *texture.texels;
-    const std::uint8_t* const distant =
-        (texels.byte_count() >> (PerPixel ? 0 : 2 * level)) > bytes_worth_prefetching ? texels.data()
-                                                                                      : nullptr;
-    const Wrap wrap_s = texture.sampler.wrap_s;
-    const Wrap wrap_t = texture.sampler.wrap_t;
-    const Wide last_column{ints(texels.size().width - 1), ints(texels.size().width - 1)};
-    const Wide last_row{ints(texels.size().height - 1), ints(texels.size().height - 1)};
-    const Shorts last_level = shorts(texels.levels() - 1);
-    const Ints row_span = ints(texels.row_span());
-    const Ints pitch = ints(texels.pitch());
-    const int entry_shift = std::countr_zero(static_cast<unsigned>(texels.entry_bytes()));
-    const Shorts magnify = shorts(texture.sampler.magnify == Filter::linear ? -1 : 0);
-
-    for (int first = 0, end = queue.count; first < end; first += short_lanes) {
-        const Shorts linear = PerPixel ? hn::Load(ds, &queue.linear[first]) : magnify;
-        const Wide levels = to_wide(
-            hn::Min((PerPixel ? hn::ShiftRight<lod_bits>(hn::Load(ds, &queue.lods[first])) : shorts(0)) +
-                        shorts(level),
-                    last_level));
-        // SSE4 cannot shift lanes by different amounts at once.
-        const auto shrunk = [&](const Wide& values) HWY_ATTR {
-            return PerPixel
-                       ? Wide{values[0] >> levels[0], values[1] >> levels[1]}
-                       : Wide{hn::ShiftRightSame(values[0], level), hn::ShiftRightSame(values[1], level)};
-        };
-        const Wide s =
-            wrap(wrap_s, shrunk(load_wide(position[0], first)), shrunk(last_column), to_wide(linear));
-        const Wide t = wrap(wrap_t, shrunk(load_wide(position[1], first)), shrunk(last_row), to_wide(linear));
-        const Wide rows_after = shrunk({row_span, row_span});
-        for (int half = 0; half < 2; ++half) {
-            const Ints first_row = row_span - rows_after[half] + levels[half];
-            hn::Store((hn::ShiftRight<fraction_bits>(t[half]) + first_row) * pitch +
-                          hn::ShiftLeftSame(hn::ShiftRight<fraction_bits>(s[half]), entry_shift),
-                      di, &queue.texel_offsets[first + half * lanes]);
-        }
-        if (distant != nullptr) {
-            prefetch_texels(distant, &queue.texel_offsets[first]);
-        }
-        const Shorts fraction = linear & shorts(texel - 1);
-        const Shorts down = low_halves(t) & fraction;
-        // Across: the fraction in the top bits. Down: both rows' weights as bytes, negated so that 128 fits.
-        hn::Store(hn::ShiftLeft<16 - fraction_bits>(low_halves(s) & fraction), ds, &queue.weights[0][first]);
-        hn::Store(down + shorts(texel) - hn::ShiftLeft<8>(down), ds, &queue.weights[1][first]);
-    }
-}
 
 template <typename Lane>
 HWY_INLINE std::array<Shorts, 2> interleave(Shorts a, Shorts b) {
@@ -122,12 +26,14 @@ HWY_INLINE std::array<Shorts, 2> interleave(Shorts a, Shorts b) {
 
 /// For each channel of the left column and then of the right, each pixel's upper and lower texel. A gray
 /// texture has two channels, and the compiler drops the work for the last four results.
-HWY_INLINE std::array<Shorts, 8> fetch(const std::uint8_t* texels, const std::int32_t* offsets) {
+template <std::size_t EntryBytes>
+HWY_INLINE std::array<Shorts, 8> fetch(const std::uint8_t* texels, const std::int32_t* entries) {
     // One load has all eight for a pixel, so this is the transpose of an 8x8 matrix in each block.
     const auto footprints = [&](std::size_t lane) HWY_ATTR {
         return hn::BitCast(
             ds, ops::load_blocks(hn::Repartition<std::uint8_t, ShortTag>(), [&](std::size_t block) HWY_ATTR {
-                return texels + static_cast<std::uint32_t>(offsets[lane % 2 * lanes + 4 * block + lane / 2]);
+                return texels + EntryBytes * static_cast<std::uint32_t>(
+                                                 entries[lane % 2 * lanes + 4 * block + lane / 2]);
             }));
     };
     const auto pair = [&](std::size_t lane) HWY_ATTR {
@@ -153,7 +59,7 @@ HWY_INLINE Shorts bilinear(Shorts left, Shorts right, Shorts across, Shorts down
     const Shorts minus_right = ops::multiply_add_bytes(right, down);
     // From one half on, `across` reads as negative: the way back from the right column.
     const Shorts minus_start = hn::IfThenElse(across < shorts(0), minus_right, minus_left);
-    return hn::ShiftRight<fraction_bits>(hn::MulHigh(minus_left - minus_right, across) - minus_start);
+    return hn::ShiftRight<texel_fraction_bits>(hn::MulHigh(minus_left - minus_right, across) - minus_start);
 }
 
 /// How the texels of a footprint become one.
@@ -165,11 +71,12 @@ enum class Footprint : std::uint8_t {
 
 /// For texels of so many `Channels`, of which alpha is the last.
 template <Footprint How, std::size_t Channels, bool OnlyAlpha>
-HWY_NOINLINE HWY_FLATTEN void filter(PixelQueue& queue, const std::uint8_t* texels, Outputs out) {
+HWY_NOINLINE HWY_FLATTEN void filter(PixelQueue& queue, const std::uint8_t* texels, const Outputs& outputs) {
+    const Outputs out{outputs[0], outputs[1], outputs[2], outputs[3]};
     // Outputs that nothing reads share the first plane.
     const std::int16_t* const read_color = std::max({out[0], out[1], out[2]});
     for (int first = 0, end = queue.count; first < end; first += short_lanes) {
-        const std::array<Shorts, 8> footprint = fetch(texels, &queue.texel_offsets[first]);
+        const std::array<Shorts, 8> footprint = fetch<2 * Channels>(texels, &queue.entries[first]);
         const Shorts across = hn::Load(ds, &queue.weights[0][first]);
         const Shorts down = hn::Load(ds, &queue.weights[1][first]);
         const Shorts share = hn::Load(ds, &queue.lods[first]) & shorts((1 << lod_bits) - 1);
@@ -204,23 +111,17 @@ struct Needs {
 
 template <Footprint How>
 HWY_INLINE void sample_level(PixelQueue& queue, const PixelQueue::Position& position,
-                             const BoundTexture& texture, Needs needs, const Outputs& out) {
+                             const BoundTexture& texture, const Needs& needs, const Outputs& out) {
     static constexpr std::array filters{filter<How, 4, false>, filter<How, 4, true>, filter<How, 2, false>,
                                         filter<How, 2, true>};
-    const int further = How == Footprint::second_level ? 1 : 0;
-    if (needs.levels.shared) {
-        locate<false>(queue, position, texture,
-                      std::min(*needs.levels.shared + further, texture.texels->levels() - 1));
-    } else {
-        locate<true>(queue, position, texture, further);
-    }
+    locate(queue, position, texture, needs.levels, How == Footprint::second_level ? 1 : 0);
     filters[(texture.texels->gray() ? 2 : 0) + (needs.only_alpha ? 1 : 0)](queue, texture.texels->data(),
                                                                            out);
 }
 
 void sample_at(PixelQueue& queue, const PixelQueue::Position& position, const BoundTexture& texture,
-               Needs needs, const Outputs& out) {
-    if (needs.levels.shared && texture.sampler.magnify == Filter::nearest) {
+               const Needs& needs, const Outputs& out) {
+    if (needs.levels.are_shared && texture.sampler.magnify == Filter::nearest) {
         sample_level<Footprint::nearest>(queue, position, texture, needs, out);
     } else {
         sample_level<Footprint::bilinear>(queue, position, texture, needs, out);
@@ -241,7 +142,7 @@ void place_tap(PixelQueue& queue, const Step& step, int half_gaps) {
     }
 }
 
-void average_taps(PixelQueue& queue, const Step& step, const BoundTexture& texture, Needs needs,
+void average_taps(PixelQueue& queue, const Step& step, const BoundTexture& texture, const Needs& needs,
                   const Outputs& out) {
     const int log2_taps = static_cast<int>(texture.sampler.anisotropy);
     const int last = (1 << log2_taps) - 1;

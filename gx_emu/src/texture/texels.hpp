@@ -36,8 +36,9 @@ public:
         return {((size_.width - 1) >> level) + 1, ((size_.height - 1) >> level) + 1};
     }
 
+    [[nodiscard]] int row_entries() const { return size_.width + 1; }
     /// In bytes.
-    [[nodiscard]] int pitch() const { return (size_.width + 1) * entry_bytes(); }
+    [[nodiscard]] int pitch() const { return row_entries() * entry_bytes(); }
     [[nodiscard]] int entry_bytes() const { return gray_ ? gray_entry_bytes : color_entry_bytes; }
     [[nodiscard]] std::size_t byte_count() const {
         return static_cast<std::size_t>(first_row(levels_ - 1) + level_size(levels_ - 1).height) * pitch();
