@@ -16,7 +16,7 @@ constexpr int first_version_with_tmem = 4;
 constexpr int first_version_with_memory_sizes = 5;
 
 /// Where something is in the file, and how many elements it has.
-struct Section {
+struct FileSection {
     std::uint64_t offset = 0;
     std::uint32_t count = 0;
 };
@@ -29,9 +29,9 @@ struct Header {
     std::uint32_t id = magic;
     std::uint32_t version = 0;
     std::uint32_t oldest_loader = 1;
-    Section bp, cp, xf_memory, xf, frames;
+    FileSection bp, cp, xf_memory, xf, frames;
     std::uint32_t flags = 0;
-    Section tmem;
+    FileSection tmem;
     MemorySizes memory{0, 0};
 
     void fields(auto&& visit) {
@@ -43,10 +43,10 @@ struct Header {
 struct FrameRecord {
     static constexpr std::size_t size = 64;
 
-    Section commands;
+    FileSection commands;
     std::uint32_t fifo_start = 0;
     std::uint32_t fifo_end = 0;
-    Section updates;
+    FileSection updates;
 
     void fields(auto&& visit) { visit(commands, fifo_start, fifo_end, updates); }
 };
@@ -56,7 +56,7 @@ struct UpdateRecord {
 
     std::uint32_t position = 0;
     std::uint32_t address = 0;
-    Section bytes;
+    FileSection bytes;
     std::uint8_t kind = 0;
 
     void fields(auto&& visit) { visit(position, address, bytes, kind); }
@@ -71,7 +71,7 @@ void get(const std::byte*& at, T& number) {
     }
 }
 
-void get(const std::byte*& at, Section& section) {
+void get(const std::byte*& at, FileSection& section) {
     get(at, section.offset);
     get(at, section.count);
 }
@@ -83,7 +83,7 @@ void put(std::byte*& at, T number) {
     }
 }
 
-void put(std::byte*& at, Section section) {
+void put(std::byte*& at, FileSection section) {
     put(at, section.offset);
     put(at, section.count);
 }
@@ -101,7 +101,7 @@ public:
     explicit Reader(std::span<const std::byte> file) : file_(file), unclaimed_(file.size()) {}
 
     /// No byte has two uses, so the parts cannot add up to more than the file.
-    std::span<const std::byte> claim(Section section, std::size_t element_size, std::string_view what) {
+    std::span<const std::byte> claim(FileSection section, std::size_t element_size, std::string_view what) {
         const std::uint64_t size = std::uint64_t{section.count} * element_size;
         if (size == 0) {
             return {};
@@ -117,13 +117,13 @@ public:
         return file_.subspan(section.offset, size);
     }
 
-    std::vector<std::byte> copy(Section section, std::string_view what) {
+    std::vector<std::byte> copy(FileSection section, std::string_view what) {
         const auto bytes = claim(section, 1, what);
         return {bytes.begin(), bytes.end()};
     }
 
     /// Missing words stay zero, and spare ones are dropped.
-    void words(Section section, std::span<std::uint32_t> target) {
+    void words(FileSection section, std::span<std::uint32_t> target) {
         const std::byte* at = claim(section, sizeof(std::uint32_t), "the starting registers").data();
         for (std::uint32_t& word : target.first(std::min<std::size_t>(target.size(), section.count))) {
             get(at, word);
@@ -151,7 +151,7 @@ private:
 class Writer {
 public:
     /// Adds zeros, to be filled in.
-    Section reserve(std::size_t count, std::size_t element_size) {
+    FileSection reserve(std::size_t count, std::size_t element_size) {
         const std::size_t offset = file_.size();
         if (count > (max_file_size - offset) / element_size) {
             fail("the FIFO log would be larger than {} GiB; split it into several", max_file_size >> 30);
@@ -161,14 +161,14 @@ public:
     }
 
     /// Zeros follow, up to `count` bytes in all.
-    Section bytes(std::span<const std::byte> source, std::size_t count = 0) {
-        const Section section = reserve(std::max(count, source.size()), 1);
+    FileSection bytes(std::span<const std::byte> source, std::size_t count = 0) {
+        const FileSection section = reserve(std::max(count, source.size()), 1);
         std::ranges::copy(source, file_.data() + section.offset);
         return section;
     }
 
-    Section words(std::span<const std::uint32_t> source) {
-        const Section section = reserve(source.size(), sizeof(std::uint32_t));
+    FileSection words(std::span<const std::uint32_t> source) {
+        const FileSection section = reserve(source.size(), sizeof(std::uint32_t));
         std::byte* at = &file_[section.offset];
         for (const std::uint32_t word : source) {
             put(at, word);
@@ -177,7 +177,7 @@ public:
     }
 
     template <typename Record>
-    void fill(Section table, std::size_t index, Record record) {
+    void fill(FileSection table, std::size_t index, Record record) {
         std::byte* at = &file_[table.offset + index * Record::size];
         record.fields([&](auto&... fields) { (put(at, fields), ...); });
     }
@@ -291,7 +291,7 @@ FifoLog FifoLog::load(const std::filesystem::path& path) {
 std::vector<std::byte> FifoLog::serialize() const {
     check_version_holds(*this);
     Writer writer;
-    const Section start = writer.reserve(1, Header::size);
+    const FileSection start = writer.reserve(1, Header::size);
     Header header;
     header.version = static_cast<std::uint32_t>(version);
     header.oldest_loader = is_retail(memory) ? 1 : first_version_with_memory_sizes;
