@@ -3,7 +3,16 @@
 #include <cstring>
 #include <limits>
 #include <memory>
+#include <mutex>
 
+// stb's settings are globals. A copy of our own is out of reach of a game that has it flip pictures for
+// OpenGL.
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_PNG
 #include <stb_image.h>
 #include <stb_image_write.h>
 
@@ -34,11 +43,21 @@ void append_bytes(void* vector, void* data, int size) {
     bytes.insert(bytes.end(), first, first + size);
 }
 
+std::once_flag compression_chosen;
+
+/// Almost twice as quick as stb's defaults, and within 5% of their size on rendered pictures.
+void choose_quick_compression() {
+    constexpr int difference_from_left = 1;
+    stbi_write_force_png_filter = difference_from_left;
+    stbi_write_png_compression_level = 5;
+}
+
 /// A pixel has a byte for each channel.
 template <typename Pixel>
 std::vector<std::byte> encode(ImageView<const Pixel> image) {
     constexpr int pixel_bytes = sizeof(Pixel);
     assets::check_sides(image.size(), "PNG");
+    std::call_once(compression_chosen, choose_quick_compression);
     std::vector<std::byte> bytes;
     if (stbi_write_png_to_func(append_bytes, &bytes, image.width(), image.height(), pixel_bytes, image.data(),
                                static_cast<int>(image.stride()) * pixel_bytes) == 0) {
