@@ -42,7 +42,7 @@ SDL_Rect to_sdl(const Rect& rect) {
 Presenter::Presenter(SDL_Window* window) : window_(window), renderer_(fastest_renderer(*window)) {
     SDL_RendererInfo info{};
     SDL_GetRendererInfo(renderer_.get(), &info);
-    software_ = (info.flags & SDL_RENDERER_SOFTWARE) != 0;
+    software_ = (info.flags & SDL_RENDERER_SOFTWARE) != 0 && SDL_BYTEORDER == SDL_LIL_ENDIAN;
     constexpr int if_unstated = 16384;
     largest_texture_ = {info.max_texture_width > 0 ? info.max_texture_width : if_unstated,
                         info.max_texture_height > 0 ? info.max_texture_height : if_unstated};
@@ -56,8 +56,8 @@ void Presenter::present(ImageView<const Rgba8> picture, Aspect aspect, Overlay* 
     SDL_SetRenderDrawColor(renderer_.get(), 0, 0, 0, SDL_ALPHA_OPAQUE);
     if (shown_.empty()) {
         SDL_RenderClear(renderer_.get());
-    } else if (SDL_Surface* surface = scalable_surface()) {
-        scale_on_processor(picture, *surface);
+    } else if (software_) {
+        scale_on_processor(picture);
     } else {
         scale_with_renderer(picture);
     }
@@ -89,12 +89,11 @@ Axes Presenter::to_picture(Point point) const {
     return {x * ratio(picture_size_.width, shown_.width()), y * ratio(picture_size_.height, shown_.height())};
 }
 
-SDL_Texture* Presenter::sized(Texture& texture, Size size, SDL_TextureAccess access) {
+SDL_Texture* Presenter::sized(Texture& texture, Size size, SDL_TextureAccess access, Uint32 format) {
     if (texture.size != size) {
-        texture = {
-            own(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGBA32, access, size.width, size.height),
-                "show the picture"),
-            size};
+        texture = {own(SDL_CreateTexture(renderer_.get(), format, access, size.width, size.height),
+                       "show the picture"),
+                   size};
         SDL_SetTextureBlendMode(texture.handle.get(), SDL_BLENDMODE_NONE);
     }
     return texture.handle.get();
@@ -107,24 +106,28 @@ SDL_Texture* Presenter::upload(Texture& texture, ImageView<const Rgba8> pixels) 
     return result;
 }
 
-SDL_Surface* Presenter::scalable_surface() const {
-    SDL_Surface* surface = software_ ? SDL_GetWindowSurface(window_) : nullptr;
-    const bool fits = surface != nullptr && surface->format->format == SDL_PIXELFORMAT_RGB888 &&
-                      SDL_BYTEORDER == SDL_LIL_ENDIAN && Size{surface->w, surface->h} == output_;
-    return fits ? surface : nullptr;
-}
-
-void Presenter::scale_on_processor(ImageView<const Rgba8> picture, SDL_Surface& surface) {
+void Presenter::scale_on_processor(ImageView<const Rgba8> picture) {
     const std::array bars{to_sdl({0, 0, output_.width, shown_.top}),
                           to_sdl({0, shown_.top, shown_.left, shown_.bottom}),
                           to_sdl({shown_.right, shown_.top, output_.width, shown_.bottom}),
                           to_sdl({0, shown_.bottom, output_.width, output_.height})};
-    SDL_FillRects(&surface, bars.data(), bars.size(), 0);
-    std::byte* corner = static_cast<std::byte*>(surface.pixels) + std::ptrdiff_t{shown_.top} * surface.pitch +
-                        shown_.left * sizeof(Rgba8);
-    scaler_.scale(
-        picture,
-        {.pixels = corner, .size = shown_.size(), .pitch = surface.pitch, .format = PixelFormat::bgra8});
+    for (const SDL_Rect& bar : bars) {
+        if (SDL_RectEmpty(&bar) == SDL_FALSE) {
+            SDL_RenderFillRect(renderer_.get(), &bar);
+        }
+    }
+    // In the usual format of windows, so that SDL has only to copy it.
+    SDL_Texture* scaled = sized(picture_, shown_.size(), SDL_TEXTUREACCESS_STREAMING, SDL_PIXELFORMAT_RGB888);
+    void* pixels = nullptr;
+    int pitch = 0;
+    if (SDL_LockTexture(scaled, nullptr, &pixels, &pitch) != 0) {
+        fail("cannot show the picture: {}", SDL_GetError());
+    }
+    scaler_.scale(picture,
+                  {.pixels = pixels, .size = shown_.size(), .pitch = pitch, .format = PixelFormat::bgra8});
+    SDL_UnlockTexture(scaled);
+    const SDL_Rect destination = to_sdl(shown_);
+    SDL_RenderCopy(renderer_.get(), scaled, nullptr, &destination);
 }
 
 // The two steps of scaler.hpp, as two copies.

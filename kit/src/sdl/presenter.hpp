@@ -34,11 +34,10 @@ private:
         Size size;
     };
 
-    SDL_Texture* sized(Texture& texture, Size size, SDL_TextureAccess access);
+    SDL_Texture* sized(Texture& texture, Size size, SDL_TextureAccess access,
+                       Uint32 format = SDL_PIXELFORMAT_RGBA32);
     SDL_Texture* upload(Texture& texture, ImageView<const Rgba8> pixels);
-    /// The window's own pixels, if the processor draws them and Scaler knows their format.
-    [[nodiscard]] SDL_Surface* scalable_surface() const;
-    void scale_on_processor(ImageView<const Rgba8> picture, SDL_Surface& surface);
+    void scale_on_processor(ImageView<const Rgba8> picture);
     void scale_with_renderer(ImageView<const Rgba8> picture);
     void draw_caption(Corner corner);
 
@@ -46,7 +45,7 @@ private:
 
     SDL_Window* window_;
     Handle<SDL_Renderer> renderer_;
-    bool software_ = false;  ///< Whether the renderer draws into the window's surface.
+    bool software_ = false;  ///< Whether the processor draws the window, and Scaler knows its byte order.
     Scaler scaler_;
     Size largest_texture_;
     Texture picture_;
