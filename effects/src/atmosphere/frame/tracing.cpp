@@ -147,12 +147,14 @@ HWY_INLINE std::array<Floats, 2> curl_offset(Floats x, Floats y, std::uint32_t r
     const auto wave = [](Floats turns) HWY_ATTR {
         return fused(hn::Abs(turns - hn::Floor(turns) - splat(0.5F)), splat(4.0F), splat(-1.0F));
     };
-    const Floats u = fused(x, splat(0.173F), splat(static_cast<float>(rounds % 64) * 0.7549F));
-    const Floats v = fused(y, splat(0.191F), splat(static_cast<float>(rounds % 64) * 0.5698F));
+    const Floats u = x * splat(0.173F) + splat(static_cast<float>(rounds % 64) * 0.7549F);
+    const Floats v = y * splat(0.191F) + splat(static_cast<float>(rounds % 64) * 0.5698F);
     const Floats quarter = splat(0.25F);
     return {wave(u) * wave(v + quarter) * quarter, wave(u + quarter) * wave(v) * splat(-0.25F)};
 }
 
+/// Nothing here is fused. A hundred kilometres away, a ray's last bit moves its samples enough to change the
+/// steps that it takes, and the picture would differ between instruction sets.
 HWY_NOINLINE void aim_rays(const TraceJob& job, OpenRays& open) {
     const bool swirled = job.pattern.method == Reconstruction::temporal && job.pattern.cell.area() > 1;
     for (std::size_t at = 0; at < open.rays.count; at += float_lanes) {
@@ -163,8 +165,8 @@ HWY_NOINLINE void aim_rays(const TraceJob& job, OpenRays& open) {
             x = x + across;
             y = y + down;
         }
-        const Vectors ray = through(job.lens, x, y);
-        const Floats length = length_of(ray);
+        const Vectors ray = splat(job.lens.across) * x + (splat(job.lens.down) * y + splat(job.lens.origin));
+        const Floats length = hn::Sqrt(dot(ray, ray));
         store(ray * (splat(1.0F) / length), open.rays, at);
         store(length, open.depth_to_distance, at);
     }

@@ -231,14 +231,16 @@ HWY_INLINE bool find_hits(const raster::Fragments& fragments, const raster::Tria
     return true;
 }
 
-/// Writes the normals and the vertices' alpha, and returns their colour.
+/// Writes the normals and the vertices' alpha, and returns their colour. Neighbours read the normal of an
+/// empty pixel, so that must not depend on what else is in its vector.
 HWY_INLINE Vectors interpolate(const Hits& hits, SurfaceTile& tile, std::size_t at) {
     const SurfaceSet::Settings& settings = tile.set->settings();
     const Vectors up = splat(glm::vec3(0, 1, 0));
     if (settings.planes.geometric_normal) {
         const Vectors face =
             cross(hits.edge_to(1), hits.edge_to(2)) * hn::CopySign(splat(1.0F), hn::Neg(hits.turning));
-        store(unit_or(transformed(settings.from.axes, face), up), tile.geometric_normal, at);
+        store(select(hits.covered, unit_or(transformed(settings.from.axes, face), up), up),
+              tile.geometric_normal, at);
     }
     Vectors normal = splat(glm::vec3(0));
     Vectors color = normal;
@@ -250,7 +252,7 @@ HWY_INLINE Vectors interpolate(const Hits& hits, SurfaceTile& tile, std::size_t 
         alpha = fused(hn::ConvertTo(floats, hn::ShiftRight<24>(bits_in(vertex[3])) & splat_int(0xFF)),
                       hits.weights[i], alpha);
     }
-    store(unit_or(normal, up), tile.normal, at);
+    store(select(hits.covered, unit_or(normal, up), up), tile.normal, at);
     store(hn::IfThenElseZero(hits.covered, alpha * splat(1.0F / 255)), tile.vertex_alpha, at);
     return color;
 }
