@@ -298,8 +298,9 @@ HWY_NOINLINE void find_folds(const Curtains& curtains, const Curtain& veil, cons
         const Vectors ray = unit_or(through(curtains.lens, x, y), splat(glm::vec3(0, 1, 0)));
         const Vectors cell =
             product(fused(splat(curtains.slant), ray.y, ray), splat(veil.cells)) + splat(veil.origin);
-        const Floats fold = hn::Max(
-            fused(eddy_speed(*curtains.turbulence, 1, cell), splat(0.75F), splat(0.95F)), splat(0.0F));
+        // A veil thins, but never opens: a gap would be a dark band down a stormy sky. The mean is about 1.
+        const Floats fold =
+            exp2(fused(eddy_speed(*curtains.turbulence, 1, cell), splat(0.6F), splat(-0.14F)));
         // A ray that rises leaves the rain sooner.
         const Floats under = splat(curtains.headroom) /
                              fused(hn::Max(ray.y, splat(0.0F)), splat(veil.end), splat(curtains.headroom));
