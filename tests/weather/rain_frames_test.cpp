@@ -125,6 +125,27 @@ TEST_CASE("curtains of rain veil what is far, in folds that hang and drift") {
     CHECK_FALSE(std::ranges::equal(far.pixels(), veiling(70, 60).pixels()));
 }
 
+TEST_CASE("curtains of rain thin, but never open") {
+    const Scene scene = wall_behind_rain(70);
+    for (const int frame : {0, 300, 600}) {
+        const Image<Rgba8> clear = after_frames_of_rain(rainy_renderer({.drops = 0}), scene, frame, 1);
+        const Image<Rgba8> veiled = after_frames_of_rain(
+            rainy_renderer({.techniques = {.streaks = false, .splashes = false, .drips = false}}), scene,
+            frame, 1);
+        CHECK(std::ranges::equal(veiled.pixels(), clear.pixels(), std::greater{}, &Rgba8::g, &Rgba8::g));
+    }
+}
+
+TEST_CASE("the first frame of rain allocates nothing") {
+    Scene scene = wall_behind_rain();
+    scene.add(Mesh(shapes::box({4, 1, 4})), {}, {.position = {0, 53, -4}});
+    WeatherRenderer renderer({.size = rainy_size},
+                             {.quality = Quality::low, .techniques = {.cirrus = false, .clouds = false}});
+    after_frames_of_rain(renderer, scene, 0, 8, 0);
+    renderer.update(rain_at_frame(8));
+    CHECK(test::allocations_in([&] { renderer.render(scene); }) == 0);
+}
+
 TEST_CASE("rain stands still on a paused clock, allocates nothing, and fits frames of any shape") {
     const Scene scene = wall_behind_rain();
     WeatherRenderer& renderer = rainy_renderer({.drops = 3000, .width = 4});

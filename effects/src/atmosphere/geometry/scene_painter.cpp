@@ -49,7 +49,9 @@ ScenePainter::ScenePainter(Outdoors& outdoors, const Execution& execution)
       kernels_(blend_kernels_for(execution.isa)),
       composer_(execution, Purpose::pixel_lighting),
       scenery_({scheduler_, execution.isa}),
-      sprites_({scheduler_, execution.isa}) {}
+      sprites_({scheduler_, execution.isa}) {
+    overlays_.reserve(8);
+}
 
 ScenePainter::Window ScenePainter::window_of(const View& view) const {
     const Rect viewport = view.viewport();

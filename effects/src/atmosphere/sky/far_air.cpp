@@ -16,15 +16,19 @@
 namespace rr::fx::atmos {
 namespace {
 
-void lay_far_slices(const Moment& moment, const Skies& skies, bool foggy, AirVolume& volume) {
+int far_slice_count(const Moment& moment, bool foggy) {
     constexpr std::array clear_slices{20.0F, 26.0F, 40.0F};
     const float wanted =
         clear_slices[static_cast<int>(moment.quality)] * (foggy ? 1.4F : 1) / moment.step_scale;
+    return static_cast<int>(std::clamp(wanted, 8.0F, static_cast<float>(most_far_slices)));
+}
+
+void lay_far_slices(const Moment& moment, const Skies& skies, bool foggy, AirVolume& volume) {
     const float to_horizon = -skies.horizon * (planet_radius + skies.altitude);
     const float reach = std::max(160e3F, to_horizon * skies.loftiness * 1.2F);
     volume.start = froxel_reach;
     volume.scale = 300;
-    volume.slices = static_cast<int>(std::clamp(wanted, 8.0F, static_cast<float>(most_far_slices)));
+    volume.slices = far_slice_count(moment, foggy);
     volume.growth = math::pow(1 + reach / volume.scale, 1 / static_cast<float>(volume.slices - 1));
 }
 
@@ -167,6 +171,9 @@ void FarAir::update(const Moment& moment, const Columns& columns, const ClearSky
     const Size before{volume.stride, volume.slices};
     lay_far_slices(moment, skies, foggy, volume);
     volume.stride = columns.stride;
+    // So that the frame in which fog comes allocates nothing.
+    const int foggy_slices = far_slice_count(moment, techniques.far_fog);
+    volume.cells.reserve(area * foggy_slices);
     if (before != Size{volume.stride, volume.slices} || parts_->sky.size() != area) {
         volume.cells.assign(area * volume.slices, {});
         parts_->sky.resize(area);
@@ -194,6 +201,7 @@ void FarAir::update(const Moment& moment, const Columns& columns, const ClearSky
     const bool shadowed = cast && techniques.light_shafts && skies.loftiness < 1;
     if (shadowed) {
         const int pitch = columns.stride + 2 * far_group;
+        parts_->shafts.reserve(static_cast<std::size_t>(rows) * (foggy_slices - 1) * pitch);
         parts_->shafts.resize(static_cast<std::size_t>(rows) * (volume.slices - 1) * pitch, 1);
         march.shafts = {parts_->shafts.data(), volume.slices - 1, pitch};
     }

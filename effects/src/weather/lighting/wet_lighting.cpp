@@ -94,7 +94,7 @@ atmos::LightingAdditions WetLighting::prepare(const atmos::UnlitScene& scene) {
         tempest.flash.rest();
     }
     PassClock::Lap lap(clock_, 1);
-    wetting.keep_rain_shadow(settings.view == SurfaceView::rain_shadow ||
+    wetting.show_rain_shadow(settings.view == SurfaceView::rain_shadow ||
                              settings.weather.parameters.rain > 0 || tempest.shower.falls());
     wetting.prepare(frame);
     lap.finish(WetPass::wetness_upkeep);

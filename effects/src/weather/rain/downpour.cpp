@@ -97,13 +97,18 @@ Downpour::Downpour(const atmos::Workers& workers, const Rainfall& rainfall)
       strokes_(runs_.back().first) {}
 
 void Downpour::advance(const RainFrame& frame) {
-    if (running_) {
+    if (past_ == Past::rainy) {
         follow(frame);
         step(frame, frame.moment.step, &strokes_);
     } else {
         start(frame);
+        // On a paused clock they would never come by themselves.
+        if (past_ == Past::unknown || frame.moment.step == 0) {
+            warm_up(frame);
+        }
         step(frame, 0, &strokes_);
     }
+    past_ = Past::rainy;
     strokes_.sort(runs_);
 }
 
@@ -111,8 +116,8 @@ void Downpour::start(const RainFrame& frame) {
     const atmos::Moment& moment = frame.moment;
     constexpr float cycle = 61;  // Seconds. Frames that each start afresh still show the rain falling.
     const float fallen = cycle * phase_of(moment.time, cycle);
-    running_ = true;
     steps_ = 0;
+    eaves_.dry();
     anchor_ = moment.view.eye();
     eye_velocity_ = {0, 0, 0};
     random_ = Random(frame.rainfall.seed, static_cast<int>(1000 * fallen));
@@ -126,6 +131,10 @@ void Downpour::start(const RainFrame& frame) {
             particles.update(fallen);
         }
     });
+}
+
+/// Makes the splashes and drips that a long rain would have left.
+void Downpour::warm_up(const RainFrame& frame) {
     eaves_.start(frame, anchor_, random_, particles_of(Flock::Kind::drips));
     constexpr int warming_steps = 9;
     for (int count = 0; count < warming_steps; ++count) {

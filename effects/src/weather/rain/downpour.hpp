@@ -17,7 +17,9 @@ public:
     Downpour(const atmos::Workers& workers, const Rainfall& rainfall);
 
     /// The next frame owes nothing to the earlier ones, and looks as if it had long been raining.
-    void forget() { running_ = false; }
+    void forget() { past_ = Past::unknown; }
+    /// No rain falls in this frame, so the next begins without splashes or drips.
+    void rest() { past_ = Past::dry; }
     /// Moves everything on by the moment's step, and makes the strokes.
     void advance(const RainFrame& frame);
 
@@ -28,7 +30,10 @@ public:
     [[nodiscard]] glm::dvec3 anchor() const { return anchor_; }
 
 private:
+    enum class Past : std::uint8_t { unknown, dry, rainy };
+
     void start(const RainFrame& frame);
+    void warm_up(const RainFrame& frame);
     void follow(const RainFrame& frame);
     void step(const RainFrame& frame, float seconds, StrokeList* strokes);
     void move_drops(const FlockStep& step, std::size_t index);
@@ -44,7 +49,7 @@ private:
     Eaves eaves_;
     Random random_;
 
-    bool running_ = false;
+    Past past_ = Past::unknown;
     std::size_t steps_ = 0;
     glm::dvec3 anchor_{0, 0, 0};
     glm::vec3 eye_velocity_{0, 0, 0};

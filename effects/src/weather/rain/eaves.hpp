@@ -26,6 +26,7 @@ public:
 
     Eaves() { spouts_.reserve(most_spouts); }
 
+    void dry() { spouts_.clear(); }
     /// Adds the drips that would be falling after a long rain. They are measured from `anchor`.
     void start(const RainFrame& frame, glm::dvec3 anchor, Random& random, ParticleSystem& drips);
     /// Adds those that left in the last so many seconds.

@@ -119,11 +119,12 @@ public:
         const bool unroofed = std::exchange(camera.roofed, frame.rain_shadow != nullptr) && !camera.roofed;
         camera.fall =
             follows && !unroofed && moment.step > 0 ? eased_fall(camera.fall, wanted, moment.step) : wanted;
-        if (!follows || camera.fall.amount == 0) {
-            camera.downpour->forget();
-        }
         if (camera.fall.amount == 0) {
+            camera.downpour->rest();
             return nullptr;
+        }
+        if (!follows) {
+            camera.downpour->forget();
         }
         atmos::StageParts& stages = frame.stages.parts();
         if (on.streaks || on.splashes || on.drips) {

@@ -48,7 +48,7 @@ struct Wetting::Parts {
     WetKernel kernel;
     WetJob job;
     RainShadow shadow;
-    bool keeps_shadow = false;
+    bool shows_shadow = false;
 };
 
 Wetting::Wetting(const atmos::Workers& workers, const Execution& execution)
@@ -73,8 +73,8 @@ std::optional<BodyWetness> Wetting::wetness_of(std::uint32_t id) const {
     return parts_->job.bodies.wetness_of(id);
 }
 
-void Wetting::keep_rain_shadow(bool keep) {
-    parts_->keeps_shadow = keep;
+void Wetting::show_rain_shadow(bool show) {
+    parts_->shows_shadow = show;
 }
 
 const atmos::Occluder* Wetting::rain_shadow() const {
@@ -106,14 +106,16 @@ void Wetting::prepare(const WetFrame& frame) {
     job.streak_phase = phase_of(weather.seconds, 2.4);
     job.ripple_phase = phase_of(weather.seconds, 0.75);
 
-    const bool shadow_shows = parts.keeps_shadow || job.wetness > 0 || job.rain > 0;
+    // It is kept up in dry weather too. That costs little, and drawing all of it when the rain begins would
+    // stall.
     if (!frame.scene.is_guest) {
-        if (on.rain_shadow && (shadow_shows || (!job.bodies.empty() && frame.tracer == nullptr))) {
+        if (on.rain_shadow) {
             parts.shadow.update(moment, frame.scene.scene, job.fall, job.bodies.roaming());
         } else {
             parts.shadow.forget();
         }
     }
+    const bool shadow_shows = parts.shows_shadow || job.wetness > 0 || job.rain > 0;
     job.shadow = shadow_shows ? rain_shadow() : nullptr;
     job.bodies.advance(frame, job.fall, parts.shadow);
     job.any_water =

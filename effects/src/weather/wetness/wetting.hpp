@@ -26,9 +26,9 @@ public:
     void set_bodies(std::span<const WetBody> bodies);
     /// As of the last frame. Nothing if that had no such body.
     [[nodiscard]] std::optional<BodyWetness> wetness_of(std::uint32_t id) const;
-    /// Casts the rain shadow even if nothing gets wet: for the drops, or for the view of it.
-    void keep_rain_shadow(bool keep);
-    /// What keeps the rain from places in the prepared frame. Null if nothing does, or nothing is wet.
+    /// Reads the rain shadow even if nothing gets wet: for the drops, or for the view of it.
+    void show_rain_shadow(bool show);
+    /// What keeps the rain from places in the prepared frame. Null if nothing does.
     [[nodiscard]] const atmos::Occluder* rain_shadow() const;
 
     [[nodiscard]] static atmos::SurfacePlanes planes();
