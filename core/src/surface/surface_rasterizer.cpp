@@ -1,4 +1,5 @@
 #include <retroraster/fail.hpp>
+#include <retroraster/room.hpp>
 
 #include "surface/batch.hpp"
 
@@ -12,13 +13,12 @@ int surface_tiles_in(int pixels) {
 }
 
 void make_room(SurfaceBatch& batch) {
-    if (std::ssize(batch.vertices) < batch.vertex_count) {
-        batch.vertices.resize(batch.vertex_count);
-    }
+    make_room_for(batch.vertices, batch.vertex_count);
     const int chunks = TileBins::chunks_in(batch.triangle_count);
     batch.chunks.resize(chunks);
     if (batch.triangle_count > batch.capacity) {
         const int roomy = chunks + chunks / 2;
+        batch.chunks.reserve(roomy);
         batch.capacity = 0;
         batch.bins.reset();
         batch.triangles = make_unset_array<std::array<SurfaceTriangle, TileBins::chunk_size>>(roomy);

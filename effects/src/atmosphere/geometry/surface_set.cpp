@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <retroraster/room.hpp>
+
 namespace rr::fx::atmos {
 namespace {
 
@@ -98,7 +100,7 @@ void SurfaceSet::add(const Surface& surface, TextureStore& textures) {
 std::size_t SurfaceSet::set_up() {
     const std::size_t triangles = rasterizer_.set_up();
     const std::size_t count = rasterizer_.vertices().size();
-    vertices_.resize(std::max(count, vertices_.size()));
+    make_room_for(vertices_, count);
     scheduler_.for_each(static_cast<int>(paints_.size()), count > 4096, [this](int index, int /*thread*/) {
         kernels_.prepare_vertices(paints_[index], vertices_.data() + paints_[index].first_vertex);
     });
