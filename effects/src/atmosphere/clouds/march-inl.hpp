@@ -12,6 +12,7 @@
 
 #include "atmosphere/clouds/course-inl.hpp"
 #include "atmosphere/clouds/light-inl.hpp"
+#include "atmosphere/common/live_vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::fx::atmos::HWY_NAMESPACE::clouds {
@@ -132,61 +133,101 @@ private:
         }
     }
 
+    /// What a vector of rays finds at the end of a step.
+    struct Finding {
+        Floats inside, fill;
+        Floats clearance;    ///< From the nearest cloud, as the field has it.
+        FloatMask overshot;  ///< The step is taken back, and halved.
+        FloatMask shows;
+    };
+
+    /// Each part is a long chain of dependent instructions, so it goes over all the rays before the next.
     HWY_NOINLINE void take_step(bool first) {
         const CloudShape shape = field_.shape;
-        const Floats one = splat(1.0F);
+        const std::size_t count = count_;
+        std::array<Finding, batch_capacity / float_lanes> findings;
+        LiveVectors cloudy;
+        for (std::size_t at = 0; at < count; at += float_lanes) {
+            const Finding& found = findings[at / float_lanes] = examine(shape, at, first);
+            cloudy.add_if_any(at,
+                              hn::Or(found.shows, positive(hn::Min(get(span, at), get(unlit_weight, at)))));
+        }
+        Values depths;
+        for (const std::size_t at : cloudy) {
+            const Floats fullness = mean_fullness(get(last_fill, at), findings[at / float_lanes].fill);
+            store(load(probes_.full_extinction, at) * fullness * (step_end(at) - get(reached, at)), depths,
+                  at);
+        }
+        for (const std::size_t at : cloudy) {
+            absorb(at, findings[at / float_lanes], load(depths, at));
+        }
+        for (const std::size_t at : cloudy) {
+            close_runs(at, hn::AndNot(findings[at / float_lanes].overshot, positive(get(span, at))));
+        }
         std::size_t unfinished = 0;
-        for (std::size_t at = 0; at < count_; at += float_lanes) {
-            const Floats from = get(reached, at);
-            const Floats to = step_end(at);
-            const Floats height = load(probes_.places.y, at);
-            const Floats base = base_field(shape, probes_, at);
-            const Floats fine = fine_step(to);
-            const Floats envelope = load(probes_.envelope, at);
-            const Floats eroded = load(probes_.inside, at);
-            // Joining samples by straight lines clips the noises' peaks, so a little is given back.
-            const Floats inside = hn::Min(eroded, base) + hn::Min(fine * splat(field_.pace.swelling),
-                                                                  (envelope - eroded) * splat(0.3F));
-            const Floats fill = inside * load(probes_.sharpness, at);
-            const Floats before = first ? fill : get(last_fill, at);
-            // The noises are steeper than the envelope. And a ray towards the horizon may dip under the
-            // layer.
-            const Floats beside = fused(eroded, splat(0.6F), hn::Min(envelope, splat(0.0F)) * splat(0.5F));
-            const Floats clearance = hn::Neg(
-                hn::Min(hn::Min(beside, base * splat(1.2F / shape.base_slope)), height * splat(12.0F)));
-
-            FloatMask live = positive(get(span, at));
-            const FloatMask overshot =
-                hn::And(hn::AndNot(positive(before), positive(fill)), to - from > fine * splat(2.5F));
-            const FloatMask shows = hn::AndNot(overshot, hn::And(live, positive(hn::Max(before, fill))));
-            if (any(hn::Or(shows, hn::And(live, positive(get(unlit_weight, at)))))) {
-                absorb(at, shows, before, fill);
-                close_runs(at, hn::AndNot(overshot, live), fine);
-            }
-            const Floats left = get(transmittance, at);
-            const Floats lengthening =
-                fused(one - left, splat(1.5F), hn::Min(inside * splat(0.02F), splat(3.0F)) + one);
-            // Strides would bring all rays to the cloud in step, and so draw bands.
-            const Floats jittered =
-                fused(get(ray_index, at) - hn::Floor(get(ray_index, at)), splat(0.7F), splat(0.65F));
-            const Floats next = hn::IfThenElse(positive(inside), fine * lengthening,
-                                               fused(clearance, splat(field_.pace.stride), fine * jittered));
-            live = hn::And(live, hn::And(positive(left), hn::Or(overshot, to < get(end, at))));
-            set(span, at,
-                hn::IfThenElseZero(live, hn::IfThenElse(overshot, (to - from) * splat(0.5F), next)));
-            set(reached, at, hn::IfThenElse(overshot, from, to));
-            set(last_fill, at, hn::IfThenElse(overshot, before, fill));
-            unfinished += hn::CountTrue(floats, live);
+        for (std::size_t at = 0; at < count; at += float_lanes) {
+            unfinished += hn::CountTrue(floats, move_on(at, findings[at / float_lanes]));
         }
         unfinished_ = unfinished;
     }
 
-    /// Takes in the cloud along a step.
-    HWY_INLINE void absorb(std::size_t at, FloatMask shows, Floats before, Floats fill) {
+    HWY_INLINE Finding examine(const CloudShape& shape, std::size_t at, bool first) {
+        const Floats to = step_end(at);
+        const Floats height = load(probes_.places.y, at);
+        const Floats base = base_field(shape, probes_, at);
+        const Floats fine = fine_step(to);
+        const Floats envelope = load(probes_.envelope, at);
+        const Floats eroded = load(probes_.inside, at);
+        // Joining samples by straight lines clips the noises' peaks, so a little is given back.
+        const Floats inside = hn::Min(eroded, base) +
+                              hn::Min(fine * splat(field_.pace.swelling), (envelope - eroded) * splat(0.3F));
+        const Floats fill = inside * load(probes_.sharpness, at);
+        if (first) {
+            set(last_fill, at, fill);
+        }
+        const Floats before = get(last_fill, at);
+        // The noises are steeper than the envelope. And a ray towards the horizon may dip under the layer.
+        const Floats beside = fused(eroded, splat(0.6F), hn::Min(envelope, splat(0.0F)) * splat(0.5F));
+        const Floats clearance =
+            hn::Neg(hn::Min(hn::Min(beside, base * splat(1.2F / shape.base_slope)), height * splat(12.0F)));
+        const FloatMask overshot =
+            hn::And(hn::AndNot(positive(before), positive(fill)), to - get(reached, at) > fine * splat(2.5F));
+        return {inside, fill, clearance, overshot,
+                hn::AndNot(overshot, hn::And(positive(get(span, at)), positive(hn::Max(before, fill))))};
+    }
+
+    /// Plans the next step, and returns the rays that will take it.
+    HWY_INLINE FloatMask move_on(std::size_t at, const Finding& found) {
         const Floats one = splat(1.0F);
         const Floats from = get(reached, at);
         const Floats to = step_end(at);
-        const Floats depth = load(probes_.full_extinction, at) * mean_fullness(before, fill) * (to - from);
+        const Floats fine = fine_step(to);
+        const Floats left = get(transmittance, at);
+        const Floats lengthening =
+            fused(one - left, splat(1.5F), hn::Min(found.inside * splat(0.02F), splat(3.0F)) + one);
+        // Strides would bring all rays to the cloud in step, and so draw bands.
+        const Floats jittered =
+            fused(get(ray_index, at) - hn::Floor(get(ray_index, at)), splat(0.7F), splat(0.65F));
+        const Floats next =
+            hn::IfThenElse(positive(found.inside), fine * lengthening,
+                           fused(found.clearance, splat(field_.pace.stride), fine * jittered));
+        const FloatMask live = hn::And(hn::And(positive(get(span, at)), positive(left)),
+                                       hn::Or(found.overshot, to < get(end, at)));
+        set(span, at,
+            hn::IfThenElseZero(live, hn::IfThenElse(found.overshot, (to - from) * splat(0.5F), next)));
+        set(reached, at, hn::IfThenElse(found.overshot, from, to));
+        set(last_fill, at, hn::IfThenElse(found.overshot, get(last_fill, at), found.fill));
+        return live;
+    }
+
+    /// Takes in the cloud along a step, whose optical depth is `depth`.
+    HWY_INLINE void absorb(std::size_t at, const Finding& found, Floats depth) {
+        const FloatMask shows = found.shows;
+        const Floats before = get(last_fill, at);
+        const Floats fill = found.fill;
+        const Floats one = splat(1.0F);
+        const Floats from = get(reached, at);
+        const Floats to = step_end(at);
         const Floats left = get(transmittance, at);
         Floats after = left * transmitted(hn::IfThenElseZero(shows, depth));
         after = hn::IfThenZeroElse(after < splat(opaque), after);
@@ -205,11 +246,11 @@ private:
     }
 
     /// Queues a point to light for the unlit steps, once they show enough or lie well behind.
-    HWY_INLINE void close_runs(std::size_t at, FloatMask stepped, Floats fine) {
+    HWY_INLINE void close_runs(std::size_t at, FloatMask stepped) {
         const Floats weight = get(unlit_weight, at);
         const Floats moment = get(unlit_moment, at);
         const Floats to = step_end(at);
-        const FloatMask recent = hn::NegMulAdd(fine, splat(7.0F), to) * weight < moment;
+        const FloatMask recent = hn::NegMulAdd(fine_step(to), splat(7.0F), to) * weight < moment;
         const FloatMask goes_on = hn::And(positive(get(transmittance, at)), to < get(end, at));
         const FloatMask closes =
             hn::AndNot(hn::And(hn::And(recent, goes_on), weight < splat(field_.pace.lit_weight)), stepped);

@@ -8,6 +8,7 @@
 #include <retroraster/simd/dispatch.hpp>
 
 #include "atmosphere/common/grids-inl.hpp"
+#include "atmosphere/common/live_vectors-inl.hpp"
 #include "atmosphere/geometry/records-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -45,39 +46,69 @@ void sweep(const Land& land, int strip, ShadowHeights& shadow) {
     }
 }
 
+/// Points among the cells of a ShadowHeights, and what is found there.
+struct HeightRead {
+    Floats column, row, altitude;
+    FloatMask may_be_dark;
+    Floats across, along;
+    RecordPlaces<ShadowHeights::Cell> cells;
+    Floats dark_below, lit_above;
+};
+
+/// Each step goes over all the points that it concerns before the next, so that they overlap.
 void shade(const ShadowHeights& shadow, const Points& points, Values& visibility) {
     const auto last = static_cast<float>(shadow.side - 1);
     const glm::vec2 to_column = shadow.across / shadow.spacing.x;
     const glm::vec2 to_row = shadow.along / shadow.spacing.y;
+    const auto beyond = [&](const HeightRead& read)
+                            HWY_ATTR { return hn::Max(read.row - splat(last), splat(0.0F)); };
+    const auto to_side = [&](const HeightRead& read)
+                             HWY_ATTR { return splat(last / 2) - hn::Abs(read.column - splat(last / 2)); };
+    std::array<HeightRead, batch_capacity / float_lanes> reads;
+    LiveVectors low;
     for (std::size_t at = 0; at < points.count; at += float_lanes) {
+        HeightRead& read = reads[at / float_lanes];
         const Vectors point = load(points, at) + splat(shadow.eye);
-        const Floats column =
-            fused(point.x, splat(to_column.x), fused(point.z, splat(to_column.y), splat(last / 2)));
-        const Floats row = fused(point.x, splat(to_row.x), fused(point.z, splat(to_row.y), splat(last / 2)));
-        const Floats beyond = hn::Max(row - splat(last), splat(0.0F));
-        const Floats fallen = beyond * splat(shadow.falls[1]);
-        const FloatMask may_be_dark =
-            hn::And(hn::And(hn::Abs(column - splat(last / 2)) < splat(last / 2), row > splat(0.0F)),
-                    hn::And(point.y + fallen < splat(shadow.highest), lanes_before(points.count, at)));
-        if (!any(may_be_dark)) {
-            continue;
-        }
-        const CellPlace across = CellPlace::clamped(column, shadow.side);
-        const CellPlace along = CellPlace::clamped(row, shadow.side);
-        const Ints index = along.cell * splat_int(shadow.side) + across.cell;
-        const auto before = records_at(shadow.cells.data(), index);
-        const auto after = records_at(shadow.cells.data() + shadow.side, index);
+        read.column = fused(point.x, splat(to_column.x), fused(point.z, splat(to_column.y), splat(last / 2)));
+        read.row = fused(point.x, splat(to_row.x), fused(point.z, splat(to_row.y), splat(last / 2)));
+        read.altitude = point.y;
+        read.may_be_dark =
+            hn::And(hn::And(to_side(read) > splat(0.0F), read.row > splat(0.0F)),
+                    hn::And(point.y + beyond(read) * splat(shadow.falls[1]) < splat(shadow.highest),
+                            lanes_before(points.count, at)));
+        low.add_if_any(at, read.may_be_dark);
+    }
+    for (const std::size_t at : low) {
+        HeightRead& read = reads[at / float_lanes];
+        const CellPlace across = CellPlace::clamped(read.column, shadow.side);
+        const CellPlace along = CellPlace::clamped(read.row, shadow.side);
+        read.across = across.fraction;
+        read.along = along.fraction;
+        read.cells = RecordPlaces<ShadowHeights::Cell>(along.cell * splat_int(shadow.side) + across.cell);
+    }
+    LiveVectors shaded;
+    for (const std::size_t at : low) {
+        HeightRead& read = reads[at / float_lanes];
+        const auto before = read.cells.in(shadow.cells.data());
+        const auto after = read.cells.in(shadow.cells.data() + shadow.side);
         const auto height = [&](std::size_t which) HWY_ATTR {
-            return lerp(lerp(before[which], before[which + 2], across.fraction),
-                        lerp(after[which], after[which + 2], across.fraction), along.fraction);
+            return hn::NegMulAdd(beyond(read), splat(shadow.falls[which]),
+                                 lerp(lerp(before[which], before[which + 2], read.across),
+                                      lerp(after[which], after[which + 2], read.across), read.along));
         };
-        const Floats dark_below = hn::NegMulAdd(beyond, splat(shadow.falls[0]), height(0));
-        const Floats edge = hn::Max(height(1) - fallen - dark_below, splat(shadow.slack));
+        read.dark_below = height(0);
+        read.lit_above = hn::Max(height(1), read.dark_below + splat(shadow.slack));
+        read.may_be_dark = hn::And(read.may_be_dark, read.altitude < read.lit_above);
+        shaded.add_if_any(at, read.may_be_dark);
+    }
+    for (const std::size_t at : shaded) {
+        const HeightRead& read = reads[at / float_lanes];
         // Under a light below the horizon the shadow rises to the clouds, where its sides must not show.
-        const Floats from_side =
-            (splat(last / 2) - hn::Abs(column - splat(last / 2))) / fused(beyond, splat(0.05F), splat(1.0F));
-        const Floats dark = (splat(1.0F) - ease((point.y - dark_below) / edge)) * ease(from_side);
-        store(load(visibility, at) * (splat(1.0F) - hn::IfThenElseZero(may_be_dark, dark)), visibility, at);
+        const Floats from_side = to_side(read) / fused(beyond(read), splat(0.05F), splat(1.0F));
+        const Floats edge = hn::Max(read.lit_above - read.dark_below, splat(shadow.slack));
+        const Floats dark = (splat(1.0F) - ease((read.altitude - read.dark_below) / edge)) * ease(from_side);
+        store(load(visibility, at) * (splat(1.0F) - hn::IfThenElseZero(read.may_be_dark, dark)), visibility,
+              at);
     }
 }
 
