@@ -88,6 +88,19 @@ TEST_CASE("a surface tile's attributes are those where each ray meets the surfac
     CHECK(GroundPatch::worst(tile.geometric_normal, {0, -1, 0}) < 1e-5F);
 }
 
+TEST_CASE("a surface tile's empty pixels face up, whatever is beside them") {
+    GroundPatch patch;
+    patch.positions[1].x = patch.positions[3].x = 0.03F;
+    patch.resolve({}, {0.3F, -3, 3});
+    const SurfaceTile& tile = patch.tile;
+    REQUIRE((tile.surface[0] == no_surface) != (tile.surface[LightTile::width - 1] == no_surface));
+    for (const Triples* normals : {&tile.normal, &tile.geometric_normal}) {
+        CHECK(GroundPatch::worst([&](auto i) {
+                  return normals->y[i] - (tile.surface[i] == no_surface ? 1.0F : -1.0F);
+              }) < 1e-5F);
+    }
+}
+
 TEST_CASE("a surface tile reads glTF's physical maps") {
     GroundPatch patch;
     patch.resolve({.emissive = {255, 255, 0},
