@@ -17,10 +17,10 @@ namespace {
 
 constexpr Size layer_size{640, 360};
 
-void measure_outdoor_tour(Bench& bench, const gallery::SceneInfo& info, Size size) {
+void measure_outdoor_tour(Bench& bench, const gallery::SceneInfo& info, Size size, int threads) {
     const std::string name = fmt::format("{}/{}x{}", info.name, size.width, size.height);
     if (bench.wants(name)) {
-        add_stage_rows(bench, name, Tourist(info, size, widest_execution(bench)));
+        add_tour_rows(bench, name, {info, size, threads, bench.settings().isa});
     }
 }
 
@@ -106,8 +106,10 @@ void measure_outdoor_memory(Bench& bench, const gallery::SceneInfo& info) {
 void measure_outdoors(Bench& bench) {
     for (const gallery::SceneInfo& info : gallery::all_scenes()) {
         if (!info.on_console()) {
-            measure_outdoor_tour(bench, info, info.size);
-            measure_outdoor_tour(bench, info, {960, 540});
+            for (const int threads : bench.settings().thread_counts) {
+                measure_outdoor_tour(bench, info, info.size, threads);
+            }
+            measure_outdoor_tour(bench, info, {960, 540}, widest_execution(bench).threads);
             measure_outdoor_start(bench, info);
             measure_outdoor_memory(bench, info);
         }

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "support/allocations.hpp"
+
 namespace rr::bench {
 namespace {
 
@@ -18,33 +20,35 @@ std::string stage_row_name(std::string_view stage) {
     return name;
 }
 
-}  // namespace
-
-double total_of(const StageTimes& stages) {
-    double total = 0;
-    for (const auto& [name, ms] : stages) {
-        total += ms;
+FrameCost time_round(const MeteredTourist& metered, int stop, int first_step) {
+    FrameCost cost;
+    for (int step = first_step; step < first_step + steady_frames; ++step) {
+        const double shared_before = metered.meter->shared_ms();
+        const std::size_t allocations_before = test::allocation_count();
+        const double whole_ms = cli::time_ms([&] { metered.tourist.draw(stop, step); });
+        cost.allocations +=
+            static_cast<double>(test::allocation_count() - allocations_before) / steady_frames;
+        cost.serial_ms += (whole_ms - (metered.meter->shared_ms() - shared_before)) / steady_frames;
+        for (const auto& [name, ms] : metered.tourist.scene->report().pass_milliseconds()) {
+            cost.stages[name] += ms / steady_frames;
+            cost.ms += ms / steady_frames;
+        }
     }
-    return total;
+    return cost;
 }
 
-StageTimes time_stop(const Tourist& tourist, int stop, int rounds) {
-    int step = 0;
-    while (step < frames_after_cut) {
-        tourist.draw(stop, step++);
+}  // namespace
+
+FrameCost time_stop(const MeteredTourist& metered, int stop, int rounds) {
+    for (int step = 0; step < frames_after_cut; ++step) {
+        metered.tourist.draw(stop, step);
     }
-    StageTimes best;
-    for (int round = 0; round < rounds; ++round) {
-        StageTimes stages;
-        for (int frame = 0; frame < steady_frames; ++frame) {
-            tourist.draw(stop, step++);
-            for (const auto& [name, ms] : tourist.scene->report().pass_milliseconds()) {
-                stages[name] += ms / steady_frames;
-            }
-        }
-        if (best.empty() || total_of(stages) < total_of(best)) {
-            best = stages;
-        }
+    FrameCost best = time_round(metered, stop, frames_after_cut);
+    for (int round = 1; round < rounds; ++round) {
+        const FrameCost cost = time_round(metered, stop, frames_after_cut + round * steady_frames);
+        const double fewest = std::min(best.allocations, cost.allocations);
+        best = cost.ms < best.ms ? cost : best;
+        best.allocations = fewest;
     }
     return best;
 }
@@ -53,23 +57,29 @@ Execution widest_execution(const Bench& bench) {
     return {.threads = bench.settings().thread_counts.back(), .isa = bench.settings().isa};
 }
 
-void add_stage_rows(Bench& bench, const std::string& name, const Tourist& tourist) {
+void add_tour_rows(Bench& bench, const std::string& name, const MeteredTourist& metered) {
     const Settings& settings = bench.settings();
-    const int threads = settings.thread_counts.back();
     const int stride = settings.rounds == 1 ? sparse_stride : 1;
-    StageTimes means;
+    const double share = static_cast<double>(stride) / tour_stops;
+    FrameCost mean;
     double slowest = 0;
     for (int stop = 0; stop < tour_stops; stop += stride) {
-        const StageTimes stages = time_stop(tourist, stop, settings.rounds);
-        slowest = std::max(slowest, total_of(stages));
-        for (const auto& [stage, ms] : stages) {
-            means[stage] += ms * stride / tour_stops;
+        const FrameCost cost = time_stop(metered, stop, settings.rounds);
+        slowest = std::max(slowest, cost.ms);
+        mean.ms += cost.ms * share;
+        mean.serial_ms += cost.serial_ms * share;
+        mean.allocations += cost.allocations * share;
+        for (const auto& [stage, ms] : cost.stages) {
+            mean.stages[stage] += ms * share;
         }
     }
-    bench.add_row(name, threads, total_of(means));
-    bench.add_row(name + "/slowest_stop", threads, slowest);
-    for (const auto& [stage, ms] : means) {
-        bench.add_row(fmt::format("{}/stage/{}", name, stage_row_name(stage)), threads, ms);
+    const int threads = metered.meter->thread_count();
+    bench.add_row(name, threads, mean.ms, mean.serial_ms, mean.allocations);
+    if (threads == settings.thread_counts.back()) {
+        bench.add_row(name + "/slowest_stop", threads, slowest);
+        for (const auto& [stage, ms] : mean.stages) {
+            bench.add_row(fmt::format("{}/stage/{}", name, stage_row_name(stage)), threads, ms);
+        }
     }
 }
 

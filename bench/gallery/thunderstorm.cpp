@@ -20,20 +20,21 @@ Tourist storm_tourist(const Bench& bench) {
 }
 
 /// The thunderstorm holds all along the tour, with the lamps lit.
-Tourist thunder_tourist(const Bench& bench) {
+MeteredTourist thunder_tourist(const Bench& bench, int threads) {
+    const gallery::SceneInfo& info = gallery::find_scene("storm");
     const auto& weathers = gallery::storm::weathers;
-    Tourist tourist = storm_tourist(bench);
-    tourist.settings.set("weather",
-                         static_cast<float>(std::ranges::find(weathers, "thunderstorm") - weathers.begin()));
-    tourist.settings.set("hour", 22);
-    return tourist;
+    MeteredTourist metered(info, info.size, threads, bench.settings().isa);
+    metered.tourist.settings.set(
+        "weather", static_cast<float>(std::ranges::find(weathers, "thunderstorm") - weathers.begin()));
+    metered.tourist.settings.set("hour", 22);
+    return metered;
 }
 
 /// Drops are moved, lit and drawn within the output stage. The rest of the frame would add only noise.
-void measure_drops(Bench& bench, Tourist& tourist) {
+void measure_drops(Bench& bench, MeteredTourist& metered) {
     const auto output_with = [&](int drops) {
-        tourist.settings.set("drops", static_cast<float>(drops));
-        const double ms = time_stop(tourist, 0, bench.settings().rounds).at("output");
+        metered.tourist.settings.set("drops", static_cast<float>(drops));
+        const double ms = time_stop(metered, 0, bench.settings().rounds).stages.at("output");
         bench.add_row(fmt::format("drops/{}", drops), widest_execution(bench).threads, ms);
         return ms;
     };
@@ -94,13 +95,17 @@ void measure_an_hour(Bench& bench) {
 }
 
 void measure_thunderstorm(Bench& bench) {
-    if (bench.wants("640x360") || bench.wants("drops")) {
-        Tourist tourist = thunder_tourist(bench);
-        if (bench.wants("640x360")) {
-            add_stage_rows(bench, "640x360", tourist);
+    for (const int threads : bench.settings().thread_counts) {
+        const bool with_drops = bench.wants("drops") && threads == widest_execution(bench).threads;
+        if (!bench.wants("640x360") && !with_drops) {
+            continue;
         }
-        if (bench.wants("drops")) {
-            measure_drops(bench, tourist);
+        MeteredTourist metered = thunder_tourist(bench, threads);
+        if (bench.wants("640x360")) {
+            add_tour_rows(bench, "640x360", metered);
+        }
+        if (with_drops) {
+            measure_drops(bench, metered);
         }
     }
     if (bench.names("every_frame")) {

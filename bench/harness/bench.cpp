@@ -163,8 +163,13 @@ double Bench::best_ms(const std::function<void()>& work) const {
     return best;
 }
 
-void Bench::add_row(std::string_view name, int threads, double ms) {
-    results_.rows.push_back({prefix_ + std::string(name), threads, ms});
+void Bench::add_row(std::string_view name, int threads, double ms, std::optional<double> serial_ms,
+                    std::optional<double> allocations) {
+    results_.rows.push_back({.name = prefix_ + std::string(name),
+                             .threads = threads,
+                             .ms = ms,
+                             .serial_ms = serial_ms,
+                             .allocations = allocations});
 }
 
 void Bench::compare_growth(std::string_view small, std::string_view large, double times) {

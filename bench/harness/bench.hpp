@@ -99,7 +99,8 @@ public:
     [[nodiscard]] double best_ms(const std::function<void()>& work) const;
 
     /// Adds a row for a time that the workload took itself, such as a stage's within a frame.
-    void add_row(std::string_view name, int threads, double ms);
+    void add_row(std::string_view name, int threads, double ms, std::optional<double> serial_ms = {},
+                 std::optional<double> allocations = {});
 
     /// Notes how much longer the workload `large` took than `small`, which is `times` less work. Does nothing
     /// unless both have been measured.
