@@ -17,6 +17,10 @@ inline constexpr gx::ColorCombiner cut_color{
 inline constexpr gx::AlphaCombiner cut_alpha{
     .d = gx::AlphaInput::texture, .bias = gx::TevBias::subtract_half, .scale = gx::TevScale::four};
 
+/// The swap table that reads red for every colour. A stage whose inputs are grey then has one result to work
+/// out, and not three.
+inline constexpr std::uint8_t grey_swap = 1;
+
 inline constexpr gx::Sampler tiled_sampler{.wrap_s = gx::Wrap::repeat, .wrap_t = gx::Wrap::repeat};
 inline constexpr gx::Sampler band_sampler{.wrap_s = gx::Wrap::repeat};
 

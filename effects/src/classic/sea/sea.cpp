@@ -245,7 +245,12 @@ struct Sea::Parts {
         lines.color = {.a = reg0, .b = raster, .c = previous};
         lines.raster = gx::RasterInput::channel1;
         brush->set_channel_count(2);
-        brush->set_tev({{.color = cut_color, .alpha = {}, .texture = 1, .texcoord = 1, .indirect = warped},
+        brush->set_tev({{.color = cut_color,
+                         .alpha = {},
+                         .texture = 1,
+                         .texcoord = 1,
+                         .texture_swap = grey_swap,
+                         .indirect = warped},
                         lines,
                         whitened});
     }

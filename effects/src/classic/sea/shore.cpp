@@ -97,7 +97,7 @@ struct Shore::Parts {
     /// The front and its lace. Near full reach, two nets of ripples cross in it and pale it towards the sand.
     void draw_wash(const Brush& brush, const StripMapping& swung) {
         using enum gx::ColorInput;
-        gx::TevStage cut{.color = cut_color, .alpha = cut_alpha, .texture = 0};
+        gx::TevStage cut{.color = cut_color, .alpha = cut_alpha, .texture = 0, .texture_swap = grey_swap};
         cut.color.output = gx::TevRegister::reg2;
         constexpr gx::AlphaCombiner faded{.b = gx::AlphaInput::previous, .c = gx::AlphaInput::raster};
         constexpr gx::AlphaCombiner same{.d = gx::AlphaInput::previous};
@@ -114,17 +114,23 @@ struct Shore::Parts {
                                 {.along = 3, .shift = drifted(-4), .length = tile}});
             brush->set_texture(1, ripples, tiled_sampler);
             brush->set_konst(0, Rgba8::from_rgb(blend(description.sand, description.foam, 0.4F)));
-            brush->set_tev(
-                {cut,
-                 {.color = {.b = texture, .c = raster}, .alpha = faded, .texture = 1, .texcoord = 1},
-                 {.color = {.b = texture, .c = raster, .d = previous},
-                  .alpha = same,
-                  .texture = 1,
-                  .texcoord = 2},
-                 {.color = {.a = reg0, .b = konst, .c = previous},
-                  .alpha = same,
-                  .color_konst = gx::Konst::k0},
-                 {.color = {.a = previous, .b = reg1, .c = reg2}, .alpha = same}});
+            brush->set_tev({cut,
+                            {.color = {.b = texture, .c = raster},
+                             .alpha = faded,
+                             .texture = 1,
+                             .texcoord = 1,
+                             .texture_swap = grey_swap,
+                             .raster_swap = grey_swap},
+                            {.color = {.b = texture, .c = raster, .d = previous},
+                             .alpha = same,
+                             .texture = 1,
+                             .texcoord = 2,
+                             .texture_swap = grey_swap,
+                             .raster_swap = grey_swap},
+                            {.color = {.a = reg0, .b = konst, .c = previous},
+                             .alpha = same,
+                             .color_konst = gx::Konst::k0},
+                            {.color = {.a = previous, .b = reg1, .c = reg2}, .alpha = same}});
         } else {
             use_strip_mappings(brush, {swung});
             brush->set_tev({cut, {.color = {.a = reg0, .b = reg1, .c = reg2}, .alpha = faded}});

@@ -121,12 +121,10 @@ void SkyBox::Parts::draw_strip(const Brush& brush, const View& view, const air::
     const float step = 1 / static_cast<float>(count);
     const auto foot_of = [&](std::size_t column) {
         const float along = static_cast<float>(column % (count * strip_repeats)) * step;
-        return air::direction_at(scrolled + along * repeat_angle, 0);
+        const glm::vec2 level = air::on_circle(scrolled + along * repeat_angle);
+        return glm::vec3(level.y, 0, -level.x);
     };
-    brush->begin(gx::Primitive::quads);
-    glm::vec3 right = foot_of(0);
-    for (std::size_t column = 0; column < count * strip_repeats; ++column) {
-        const glm::vec3 left = std::exchange(right, foot_of(column + 1));
+    const auto add_column = [&](std::size_t column, glm::vec3 left, glm::vec3 right) {
         const float left_top = sheet.left_edge(column).high;
         const float right_top = sheet.left_edge(column + 1).high;
         const float half_height = std::max(left_top, right_top) * height / 2;
@@ -138,6 +136,21 @@ void SkyBox::Parts::draw_strip(const Brush& brush, const View& view, const air::
             brush->position(to_gx(right + air::zenith * (right_top * height)))
                 .texcoord({u + step, 1 - right_top});
             brush->position(to_gx(right)).texcoord({u + step, 1});
+        }
+    };
+
+    // Most of the circle is out of view, so runs of columns are culled first.
+    constexpr std::size_t run = 8;
+    const float run_reach = height / 2 + (run + 1) * step * repeat_angle;
+    brush->begin(gx::Primitive::quads);
+    for (std::size_t first = 0; first < count * strip_repeats; first += run) {
+        glm::vec3 right = foot_of(first);
+        if (!dome.shows(view, right + air::zenith * (height / 2), run_reach)) {
+            continue;
+        }
+        for (std::size_t column = first; column < std::min(first + run, count * strip_repeats); ++column) {
+            const glm::vec3 left = std::exchange(right, foot_of(column + 1));
+            add_column(column, left, right);
         }
     }
     brush->end();
