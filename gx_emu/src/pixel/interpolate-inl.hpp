@@ -30,32 +30,36 @@ struct Queued {
     Grain grain;
 };
 
-inline constexpr std::size_t whole_fragments_per_queue = PixelQueue::capacity / spot_lanes;
+/// So many fragments are checked together for being whole.
+inline constexpr std::size_t whole_run = 32;
 
-HWY_INLINE bool starts_with_whole_queue(std::span<const Fragment> list) {
-    if (list.size() < whole_fragments_per_queue) {
-        return false;
-    }
+HWY_INLINE bool are_whole(const Fragment* run) {
     SpotInts common = spot_ints(all_pixels);
-    for (std::size_t first = 0; first < whole_fragments_per_queue; first += spot_lanes) {
-        common &= hn::LoadU(spot, reinterpret_cast<const std::int32_t*>(&list[first]));
+    for (std::size_t first = 0; first < whole_run; first += spot_lanes) {
+        common &= hn::LoadU(spot, reinterpret_cast<const std::int32_t*>(run + first));
     }
     return hn::AllTrue(spot, common == spot_ints(all_pixels));
 }
 
-/// Takes as many of the first `fragments` as fit the queue, whose count it sets.
-HWY_INLINE Queued start_queue(PixelQueue& queue, const TileMap& map, Fragments& fragments) {
+/// Takes as many of the first `fragments` as have at most `capacity` pixels, and sets the queue's count.
+HWY_INLINE Queued start_queue(PixelQueue& queue, const TileMap& map, Fragments& fragments, int capacity) {
     const std::span<Fragment> list = fragments.list;
     // More would be mostly empty.
-    const std::size_t most = std::min<std::size_t>(list.size(), PixelQueue::capacity);
-    std::size_t taken = starts_with_whole_queue(list) ? whole_fragments_per_queue : 0;
+    const std::size_t most = std::min<std::size_t>(list.size(), capacity);
+    std::size_t taken = 0;
+    while (taken + whole_run <= std::min<std::size_t>(most, capacity / spot_lanes) &&
+           are_whole(&list[taken])) {
+        taken += whole_run;
+    }
     auto count = static_cast<int>(taken * spot_lanes);
-    for (; taken + 2 <= most && count <= PixelQueue::capacity - 2 * spot_lanes; taken += 2) {
+    // A long whole queue is not spoilt for the sake of filling it.
+    const int limit = count >= capacity / 2 ? count : capacity;
+    for (; taken + 2 <= most && count <= limit - 2 * spot_lanes; taken += 2) {
         std::uint64_t two = 0;
         std::memcpy(&two, &list[taken], sizeof(two));
         count += std::popcount(two & 0xFF000000FF);
     }
-    if (taken < most && count <= PixelQueue::capacity - spot_lanes) {
+    if (taken < most && count <= limit - spot_lanes) {
         count += std::popcount(list[taken++].pixels);
     }
     queue.count = (count + short_lanes - 1) & -short_lanes;
@@ -128,23 +132,24 @@ HWY_INLINE std::array<SpotPlane, Count> spot_planes(const Plane* planes) {
     return all;
 }
 
-template <bool OnlyAlpha>
+template <bool Color, bool Alpha>
 HWY_FLATTEN void interpolate_color(PixelQueue& queue, const Queued& queued, int channel, std::size_t red) {
     PixelQueue::Words& colors = queue.raster_colors[channel];
     for_each_queued(queued, [&](const Triangle& triangle) HWY_ATTR {
         const bool flat = (triangle.flat_channels & (1 << channel)) != 0;
-        return [&, flat, planes = spot_planes<4>(triangle.planes() + red)](Spot at,
-                                                                           const auto& slot) HWY_ATTR {
-            const auto level = [&](std::size_t i)
-                                   HWY_ATTR { return ops::round_to_int(at.evaluate(planes[i])); };
-            if (flat) {
-                slot.fill(colors, hn::BitCast(spot, planes[0].offset));
-            } else if constexpr (OnlyAlpha) {
-                slot.put(colors, hn::ShiftLeft<24>(clamped(level(3), hn::Zero(spot), spot_ints(0xFF))));
-            } else {
-                slot.put(colors, ops::join_clamped_bytes<SpotInts>({level(0), level(1), level(2), level(3)}));
-            }
-        };
+        return
+            [&, flat, planes = spot_planes<4>(triangle.planes() + red)](Spot at, const auto& slot) HWY_ATTR {
+                const auto level = [&](std::size_t i)
+                                       HWY_ATTR { return ops::round_to_int(at.evaluate(planes[i])); };
+                if (flat) {
+                    slot.fill(colors, hn::BitCast(spot, planes[0].offset));
+                } else if constexpr (!Color) {
+                    slot.put(colors, hn::ShiftLeft<24>(clamped(level(3), hn::Zero(spot), spot_ints(0xFF))));
+                } else {
+                    slot.put(colors, ops::join_clamped_bytes<SpotInts>(
+                                         {level(0), level(1), level(2), Alpha ? level(3) : hn::Zero(spot)}));
+                }
+            };
     });
 }
 
@@ -215,8 +220,9 @@ HWY_INLINE void interpolate(PixelQueue& queue, const Queued& queued, const DrawS
     for (unsigned rest = program.varyings.channels; rest != 0; rest &= rest - 1) {
         const int channel = std::countr_zero(rest);
         const bool colored = ((program.colored_channels >> channel) & 1) != 0;
-        (colored ? interpolate_color<false> : interpolate_color<true>)(queue, queued, channel,
-                                                                       layout.red[channel]);
+        const bool with_alpha = ((program.alpha_channels >> channel) & 1) != 0;
+        const auto with_color = with_alpha ? interpolate_color<true, true> : interpolate_color<true, false>;
+        (colored ? with_color : interpolate_color<false, true>)(queue, queued, channel, layout.red[channel]);
     }
     for (unsigned rest = program.varyings.coordinates; rest != 0; rest &= rest - 1) {
         const int index = std::countr_zero(rest);

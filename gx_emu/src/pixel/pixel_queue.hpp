@@ -10,7 +10,7 @@ namespace rr::gx {
 /// Pixels of one draw, packed together from any of its triangles, on their way through the TEV. Each stage
 /// goes over all of them before the next starts, in full vectors and with its settings in registers.
 struct alignas(64) PixelQueue {
-    static constexpr int capacity = 256;
+    static constexpr int capacity = 512;
     /// Past the pixels there is room for a last vector of any width. It also keeps rows from being a power of
     /// two apart, where they would crowd the same cache sets.
     static constexpr int row_size = capacity + 32;

@@ -7,6 +7,8 @@
 #define RETRORASTER_GX_RASTERIZE_INL
 #endif
 
+#include <utility>
+
 #include <retroraster/raster/coverage-inl.hpp>
 
 #include "pixel/depth-inl.hpp"
@@ -81,11 +83,16 @@ HWY_INLINE void for_each_in_blocks(Blocks blocks, std::int32_t first, const Visi
     }
 }
 
-/// Makes the fragments of one tile. Those of a triangle are added at `out`, and their end is returned.
+/// Makes the fragments of one tile. They are added at `out`, and their end is returned.
+///
+/// Finding a strip's coverage and packing its fragments are each a long chain of operations. They are loops
+/// of their own, so that the processor has several strips in hand at once.
 class Rasterizer {
 public:
-    HWY_INLINE Rasterizer(Point origin, int side)
-        : origin_(origin), outside_(fragment_step(0x100 - side / spot_width, 0x100 - side / 2)) {}
+    HWY_INLINE Rasterizer(Point origin, int side, Strips& strips)
+        : origin_(origin),
+          outside_(fragment_step(0x100 - side / spot_width, 0x100 - side / 2)),
+          strips_(strips) {}
 
     /// `number` is the triangle's in its run.
     HWY_INLINE Fragment* add_stamp(const Triangle& triangle, std::size_t number, Fragment* out) const {
@@ -99,17 +106,32 @@ public:
         return out;
     }
 
-    /// Leaves out the `hidden_bands` of the square.
-    HWY_INLINE Fragment* add_square(const Triangle& triangle, std::size_t number, Point square,
-                                    const EdgeCoverage& edges, unsigned hidden_bands, Fragment* out) const {
+    /// Keeps the square's strips for add_strips(), but for those in its `hidden_bands`.
+    HWY_INLINE void cover_square(const Triangle& triangle, std::size_t number, Point square,
+                                 const EdgeCoverage& edges, unsigned hidden_bands) {
         const RectCoverage rect(triangle.bounds, square);
         // Strips that start where the triangle does are fewer, but may straddle two bands.
         const int top = rect.top() & (hidden_bands == 0 ? -2 : -spot_lanes);
-        for (int row = top; row < rect.bottom(); row += spot_lanes) {
+        std::size_t count = strip_count_;
+        std::int32_t first = fragment_at(square + Point{0, top}, number);
+        for (int row = top; row < rect.bottom();
+             row += spot_lanes, first += fragment_step(0, spot_lanes / 2)) {
             if ((bands_of(row, row + 1) & hidden_bands) == 0) {
-                out = add_strip(rect.rows(row) & edges.rows(row), fragment_at(square + Point{0, row}, number),
-                                out);
+                const auto rows = rect.rows(row) & edges.rows(row);
+                hn::Store(rows, RowTag(), strips_.rows[count].data());
+                strips_.firsts[count] = first;
+                count += hn::AllTrue(RowTag(), rows == hn::Zero(RowTag())) ? 0 : 1;
             }
+        }
+        strip_count_ = count;
+    }
+
+    [[nodiscard]] std::size_t strip_count() const { return strip_count_; }
+
+    HWY_INLINE Fragment* add_strips(Fragment* out) {
+        const Strips& strips = strips_;
+        for (std::size_t strip = 0, end = std::exchange(strip_count_, 0); strip < end; ++strip) {
+            out = add_strip(hn::Load(RowTag(), strips.rows[strip].data()), strips.firsts[strip], out);
         }
         return out;
     }
@@ -121,7 +143,6 @@ public:
     }
 
 private:
-    /// `first` is an empty fragment at the top left of the `rows`.
     static HWY_INLINE Fragment* add_strip(hn::Vec<RowTag> rows, std::int32_t first, Fragment* out) {
         constexpr int across = Efb::square_side / spot_width;
         constexpr int count = across * spot_lanes / 2;
@@ -133,12 +154,9 @@ private:
             }
             return out + count;
         }
-        if (!hn::AllTrue(RowTag(), rows == hn::Zero(RowTag()))) {
-            for_each_in_blocks<Efb::square_side / block_size.width>(
-                to_blocks(rows), first, [&](SpotInts fragments, unsigned covered) HWY_ATTR {
-                    out = append(fragments, covered, out);
-                });
-        }
+        for_each_in_blocks<Efb::square_side / block_size.width>(
+            to_blocks(rows), first,
+            [&](SpotInts fragments, unsigned covered) HWY_ATTR { out = append(fragments, covered, out); });
         return out;
     }
 
@@ -150,6 +168,8 @@ private:
 
     Point origin_;
     std::int32_t outside_;  ///< The bits that no fragment in the tile has.
+    Strips& strips_;
+    std::size_t strip_count_ = 0;
 };
 
 }  // namespace rr::gx::HWY_NAMESPACE

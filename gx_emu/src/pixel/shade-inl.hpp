@@ -104,9 +104,11 @@ HWY_NOINLINE inline void run_queues(TileScratch& scratch, TilePrefetcher& prefet
         ready = program.varyings == Varyings{} ? one_color(queue, state)
                                                : color_passed_on(queue, program, pixels);
     }
+    // A long program's planes have to stay in the first cache.
+    const int capacity = PixelQueue::capacity / (program.steps.size() > 24 ? 2 : 1);
     while (!fragments.list.empty()) {
         prefetcher.advance();
-        const Queued queued = start_queue(queue, scratch.map, fragments);
+        const Queued queued = start_queue(queue, scratch.map, fragments, capacity);
         interpolate(queue, queued, state, program);
         if (ready != nullptr) {
             write_colors(*ready, queued, pixels, queued.fragments.list.data());

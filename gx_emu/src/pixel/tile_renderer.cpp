@@ -32,7 +32,7 @@ public:
           area_(intersection(Rect::at({tile.x * input.batch.tile_side, tile.y * input.batch.tile_side},
                                       {input.batch.tile_side, input.batch.tile_side}),
                              Rect::at({}, input.efb.size()))),
-          rasterizer_(area_.origin(), input.batch.tile_side),
+          rasterizer_(area_.origin(), input.batch.tile_side, scratch.strips),
           prefetcher_(input.efb, area_, input.batch.tile_side) {
         start_run(scratch.fragments.data(), scratch.triangles.data());
     }
@@ -102,15 +102,17 @@ private:
     }
 
     HWY_INLINE void draw_triangle(const Triangle& triangle) {
-        const Fragment* const begin = end_;
         triangles_[triangle_count_] = &triangle;
         if (triangle.stamped != 0) {
+            add_strips_from(1);
+            const Fragment* const begin = end_;
             end_ = rasterizer_.add_stamp(triangle, triangle_count_, end_);
             triangle_count_ += end_ != begin ? 1 : 0;
         } else {
             const Rect bounds = intersection(triangle.bounds.rect(), area_);
             for_each_square(bounds, [&](Point square) HWY_ATTR { draw_square(triangle, bounds, square); });
             ++triangle_count_;
+            add_strips_from(Strips::enough);
         }
         if (end_ >= limit_ || triangle_count_ == TileScratch::triangles_per_run) {
             make_room();
@@ -130,11 +132,26 @@ private:
             return;
         }
         const bool passes = (shown & ~verdict.passing) == 0;
-        if (passes && untested_ != end_) {
+        if (passes != strips_pass_) {
+            add_strips_from(1);
+            strips_pass_ = passes;
+        }
+        rasterizer_.cover_square(triangle, triangle_count_, square, edges, verdict.failing);
+    }
+
+    /// Turns the strips into fragments if there are at least so many.
+    HWY_INLINE void add_strips_from(std::size_t least) {
+        if (rasterizer_.strip_count() >= least) {
+            add_strips();
+        }
+    }
+
+    HWY_NOINLINE HWY_FLATTEN void add_strips() {
+        if (strips_pass_ && untested_ != end_) {
             test_fresh();
         }
-        end_ = rasterizer_.add_square(triangle, triangle_count_, square, edges, verdict.failing, end_);
-        untested_ = passes ? end_ : untested_;
+        end_ = rasterizer_.add_strips(end_);
+        untested_ = strips_pass_ ? end_ : untested_;
     }
 
     /// The stored depths may lack what fresh fragments will write, which can only make more pixels fail.
@@ -199,6 +216,7 @@ private:
     }
 
     HWY_NOINLINE void make_room() {
+        add_strips_from(1);
         test_fresh();
         if (2 * (end_ - fresh_) >= limit_ - fresh_ || triangle_count_ == TileScratch::triangles_per_run) {
             settle();
@@ -207,6 +225,7 @@ private:
 
     /// Deals with the fresh fragments: afterwards they are drawn, gone, or waiting.
     HWY_NOINLINE void settle() {
+        add_strips_from(1);
         test_fresh();
         if (fresh_ != end_) {
             shade_fresh();
@@ -290,7 +309,7 @@ private:
     /// Drops the empty ones of fragments that do not overlap, and sorts the others to fill queues with whole
     /// ones.
     HWY_INLINE std::span<Fragment> whole_first(std::span<Fragment> list) const {
-        if (list.size() < 2 * whole_fragments_per_queue || !has_large_triangles(list)) {
+        if (list.size() < 2 * whole_run || !has_large_triangles(list)) {
             return {list.data(), drop_empty(list)};
         }
         const SpotInts all = spot_ints(all_pixels);
@@ -317,6 +336,7 @@ private:
     Fragment* untested_ = nullptr;
     Fragment* end_ = nullptr;
     Fragment* limit_ = nullptr;
+    bool strips_pass_ = false;  ///< Whether the strips that follow end_ are sure to pass that test.
     const Triangle** triangles_ = nullptr;  ///< Those of the fresh fragments.
     std::size_t triangle_count_ = 0;
     std::size_t run_count_ = 0;

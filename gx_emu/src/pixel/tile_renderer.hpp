@@ -49,12 +49,26 @@ struct TileMap {
     }
 };
 
+/// Coverage that is not yet fragments. A strip is as wide as a square, and has a row for each lane of a
+/// vector.
+struct Strips {
+    /// So many are worth turning into fragments.
+    static constexpr std::size_t enough = 24;
+    static constexpr std::size_t most_fragments_each = 32;
+    /// One more triangle always fits, even in strips of four rows.
+    static constexpr std::size_t room = enough + max_tile_side / Efb::square_side * max_tile_side / 4;
+
+    alignas(32) std::array<std::array<std::uint32_t, 8>, room> rows;
+    std::array<std::int32_t, room> firsts;  ///< An empty fragment at the top left of each.
+};
+
 /// A thread's working memory.
 struct TileScratch {
     /// How many fragments, and how many triangles, may wait to be shaded.
     static constexpr std::size_t capacity = 8192;
-    /// One more triangle always fits, and a vector may be written at the end.
-    static constexpr std::size_t fragment_room = capacity + TileMap::most_across * TileMap::most_across + 16;
+    /// The waiting strips and one more triangle always fit, and a vector may be written at the end.
+    static constexpr std::size_t fragment_room = capacity + Strips::enough * Strips::most_fragments_each +
+                                                 TileMap::most_across * TileMap::most_across + 16;
     static constexpr std::size_t triangles_per_run = 256;
 
     /// Where some waiting fragments of one state begin.
@@ -66,6 +80,7 @@ struct TileScratch {
 
     PixelQueue queue;
     TileMap map;
+    Strips strips;
     std::array<Fragment, fragment_room> fragments;
     std::array<Fragment, fragment_room> set_aside;
     std::array<const Triangle*, capacity + triangles_per_run> triangles;

@@ -107,6 +107,7 @@ struct Program {
 
     Varyings varyings;
     std::uint8_t colored_channels = 0;  ///< A bit for each of those of which more than alpha is read.
+    std::uint8_t alpha_channels = 0;    ///< And for each whose alpha is.
     /// For each texgen, a bit for each texture unit whose level it picks.
     std::array<std::uint8_t, max_texgens> units_by_coordinate{};
     std::uint8_t units = 0;  ///< A bit for each that is sampled.

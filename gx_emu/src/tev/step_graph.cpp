@@ -31,6 +31,7 @@ void note_reads(Program& program, const Step& step) {
     if (step.kind == Step::Kind::unpack) {
         program.varyings.channels |= bit(step.source);
         program.colored_channels |= step.gives_color() ? bit(step.source) : std::uint8_t{0};
+        program.alpha_channels |= step.out[3] != Operand::first_plane ? bit(step.source) : std::uint8_t{0};
     }
     if (step.kind == Step::Kind::sample) {
         program.units |= bit(step.source);
