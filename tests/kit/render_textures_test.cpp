@@ -38,6 +38,26 @@ void add_white_neighbours(Stage& stage) {
     }
 }
 
+TEST_CASE("white vertices leave a texture as it is, between tinted ones of the same material") {
+    for (const Console console : both_consoles) {
+        Stage stage(console);
+        const Material material = unlit(Texture(Image<Rgba8>({8, 8}, {255, 255, 0})));
+        const std::array<glm::vec3, 3> positions{{{0, 0, 0}, {0, -30, 0}, {30, 0, 0}}};
+        const std::array<glm::vec2, 3> uvs{};
+        const std::array<std::uint16_t, 3> indices{0, 1, 2};
+        const std::array tints{white, paint::red, white, paint::green};
+        for (int index = 0; index < std::ssize(tints); ++index) {
+            const std::vector colors(3, tints[index]);
+            stage.scene.add(Geometry{positions, {}, uvs, colors, indices}, material,
+                            {.position = {40 * index, 0, 0}});
+        }
+        const Image<Rgba8> picture = stage.shot();
+        for (int index = 0; index < std::ssize(tints); ++index) {
+            CHECK(picture(40 * index + 5, 5) == Rgba8{tints[index].r, tints[index].g, 0});
+        }
+    }
+}
+
 TEST_CASE("coordinates beyond 0 to 1 repeat, mirror or clamp, texel for texel") {
     rr::Random random(4);
     for (const Console console : both_consoles) {

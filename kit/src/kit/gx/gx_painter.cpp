@@ -1,5 +1,8 @@
 #include "kit/gx/gx_painter.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "kit/gx/gx_view.hpp"
 #include "kit/render/surface_rules.hpp"
 
@@ -65,7 +68,10 @@ void GxPainter::draw_shaded(const Surface& surface, GxShading& shading) {
 void GxPainter::paint(const Surface& surface, GxShading* shading) {
     const bool frozen = surface.single_coat != nullptr && lay_down_plane(*surface.single_coat);
     frozen_ = frozen ? surface.single_coat : nullptr;
-    if (last_ == nullptr || !look_alike(*last_, surface)) {
+    const bool untinted =
+        shading == nullptr && surface.lights.empty() &&
+        std::ranges::all_of(surface.geometry.colors, [](Rgba8 color) { return color == white; });
+    if (std::exchange(untinted_, untinted) != untinted || last_ == nullptr || !look_alike(*last_, surface)) {
         // A channel's light stops at 1, so to reach 2 it is halved here and doubled in the TEV.
         const bool doubled = !surface.lights.empty() || surface.material->brightness > 1;
         set_lighting(surface, doubled ? 0.5F : 1);
@@ -162,7 +168,11 @@ void GxPainter::set_shading(const Surface& surface, bool doubled) {
             {{{rows.u.x, rows.u.y, 0, rows.u.z}, {rows.v.x, rows.v.y, 0, rows.v.z}, {0, 0, 1, 0}}},
             gx::texture_slot(0));
         context_.set_texgens({{.matrix = gx::texture_slot(0)}});
-        stages[0] = gx::TevStage::modulate();
+        // White leaves a texel as it is, and most sprites are white.
+        const gx::Channel& channel = context_.state().channels[0];
+        const bool stays_white =
+            untinted_ && !channel.color.lit && !channel.alpha.lit && channel.material == white;
+        stages[0] = stays_white && !doubled ? gx::TevStage::replace() : gx::TevStage::modulate();
         if (!uses_own_alpha(surface)) {
             stages[0].alpha = {.d = gx::AlphaInput::raster};
         }

@@ -35,6 +35,7 @@ private:
     FrameStats& stats_;
     gx::Fog fog_;
     const Surface* last_ = nullptr;
+    bool untinted_ = false;  ///< Whether the last surface had no lights, and no vertex colour but white.
     const Plane* frozen_ = nullptr;  ///< The plane whose depth the context holds, if it is known.
 };
 
