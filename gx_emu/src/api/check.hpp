@@ -4,9 +4,11 @@
 
 #include <array>
 #include <cmath>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 #include "api/fields.hpp"
 #include "api/words.hpp"
@@ -38,6 +40,16 @@ private:
 [[noreturn]] void refuse_integer(Path path, std::int64_t value, Range range);
 [[noreturn]] void refuse_float(Path path, float value);
 [[noreturn]] void refuse_enumerator(Path path, int value, std::string_view names);
+
+/// Whether they have the same bytes, for a type where that is much quicker to tell than equality.
+template <typename T>
+bool is_large_copy(const T& a, const T& b) {
+    if constexpr (std::is_trivially_copyable_v<T> && sizeof(T) > 16) {
+        return std::memcmp(static_cast<const void*>(&a), static_cast<const void*>(&b), sizeof(T)) == 0;
+    } else {
+        return false;
+    }
+}
 
 /// What a struct's ranges cannot say.
 inline void check_rules(const Path&, const auto&) {}
@@ -89,7 +101,10 @@ inline void check(const Path& path, const T& value, Range range = {}) {
         check(path, value.all, range);
     } else if constexpr (requires { value[0]; }) {
         for (std::size_t index = 0; index < value.size(); ++index) {
-            check(path[index], value[index], range);
+            // Most of a TEV's stages are unused, and alike.
+            if (index == 0 || !is_large_copy(value[index], value[index - 1])) {
+                check(path[index], value[index], range);
+            }
         }
     } else if constexpr (!std::same_as<T, Texture>) {
         fields(value, [&](const char* name, const auto& member, Range allowed = {}) {

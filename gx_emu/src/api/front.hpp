@@ -1,9 +1,7 @@
 #pragma once
 
-#include <cstring>
 #include <functional>
 #include <optional>
-#include <type_traits>
 #include <vector>
 
 #include <retroraster/gx/context.hpp>
@@ -23,12 +21,7 @@ struct DisplayList::Steps {
 /// `a == b`, with a short cut for large values.
 template <typename T>
 bool same(const T& a, const T& b) {
-    if constexpr (std::is_trivially_copyable_v<T> && sizeof(T) > 16) {
-        if (std::memcmp(static_cast<const void*>(&a), static_cast<const void*>(&b), sizeof(T)) == 0) {
-            return true;
-        }
-    }
-    return a == b;
+    return is_large_copy(a, b) || a == b;
 }
 
 /// What stands between the typed calls and the Machine: it checks each call, and then does it or keeps it in
