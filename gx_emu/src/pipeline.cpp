@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <ranges>
 #include <utility>
 #include <vector>
+
+#include <retroraster/prefetch.hpp>
 
 #include "batch/crew.hpp"
 #include "batch/state_copies.hpp"
@@ -26,6 +29,13 @@ constexpr int work_per_section = Draw::most_shapes + work_per_draw;
 constexpr int shapes_worth_sharing = 512;
 constexpr std::size_t pixels_worth_sharing = 16384;
 
+/// Other cores read an arena's last batch. This takes `bytes` more of it back before they are written.
+void claim_ahead(Arena& arena, std::size_t bytes) {
+    constexpr std::size_t lead = 1024;
+    const auto next = std::bit_cast<std::uintptr_t>(arena.take<std::byte>(0));
+    prefetch_to_write(std::bit_cast<const std::byte*>(next + lead), bytes);
+}
+
 }  // namespace
 
 /// The batch that is being gathered, and the means to draw it.
@@ -36,7 +46,7 @@ public:
           depth_plane_of_(setup_kernels_for(isa_).depth_plane),
           scheduler_(execution),
           efb_(efb_size),
-          batch_(efb_size, tile_side, isa_),
+          batch_(efb_size, tile_side, isa_, scheduler_.thread_count()),
           assembler_(isa_),
           copies_(efb_size),
           crew_(scheduler_, batch_, efb_size, isa_) {}
@@ -54,7 +64,13 @@ public:
             const auto count =
                 static_cast<int>(std::min<std::size_t>(call.shape_count - first, Draw::most_shapes));
             make_room(count);
+            const std::size_t state_bytes = arena_.bytes_used();
+            const std::size_t input_bytes = inputs_.bytes_used();
             add(copies_.update(state, call.vertices, last_depth_, arena_), call, first, count);
+            if (scheduler_.thread_count() > 1) {
+                claim_ahead(arena_, arena_.bytes_used() - state_bytes);
+                claim_ahead(inputs_, inputs_.bytes_used() - input_bytes);
+            }
             if (watch_) {
                 watch_->note_draw(draw_id_, state);
             }
@@ -168,6 +184,7 @@ private:
         if (section_work_ == 0 || watch_ || !assembler_.join(batch_.draws[draw_count_ - 1], state, call)) {
             batch_.draws[draw_count_] = assembler_.make(state, call, shape_count_, inputs_);
             ++draw_count_;
+            prefetch_to_write(&batch_.draws[std::min(draw_count_ + 4, Batch::draw_capacity - 1)], 1);
             section_work_ += work_per_draw;
         }
         shape_count_ += count;

@@ -131,6 +131,53 @@ TEST_CASE("short GX draws in one state keep their own attributes and kinds") {
     CHECK_SAME_EFB(draw_all(false), draw_all(true));
 }
 
+TEST_CASE("GX points that are drawn as rectangles are the same as pairs of triangles") {
+    test::Random random(25);
+    for (int round = 0; round < 40; ++round) {
+        State state = test::any_state(random, batching_size);
+        for (TexGen& texgen : state.texgens) {
+            texgen.spread_on_points = false;
+        }
+        const test::RandomMesh mesh(random, 100);
+        // A spread takes the general path, although no texgen heeds it.
+        const auto picture_with = [&](Spread spread) {
+            state.lines_and_points.point_spread = spread;
+            Context context = canvas_on();
+            context.set(state);
+            context.draw(Primitive::points, mesh.vertices());
+            return test::picture_of(context);
+        };
+        REQUIRE_SAME_EFB(picture_with(Spread::none), picture_with(static_cast<Spread>(1)));
+    }
+}
+
+TEST_CASE(
+    "queued GX draws keep the texels that they were made with, however textures take turns and change") {
+    const auto draw_all = [](bool waiting) {
+        test::Random random(26);
+        Context context = canvas_on();
+        context.set_texgens({{.source = TexGenSource::position}});
+        context.set_tev({TevStage::replace()});
+        std::vector<Texture> textures(80, Texture(Image<Rgba8>({4, 4})));
+        for (int draw = 0; draw < 1024; ++draw) {
+            Texture& texture = textures[random.between(0, 79)];
+            const Image<Rgba8> image({4, 4}, test::any_color(random));
+            if (random.one_in(4)) {
+                texture = Texture(image);
+            } else if (random.one_in(3)) {
+                texture.update(image);
+            }
+            context.set_texture(0, texture);
+            test::draw_rect(context, Rect::at({draw % 32 * 4, draw / 32 * 4}, {4, 4}));
+            if (waiting || draw % 300 == 0) {
+                context.flush();
+            }
+        }
+        return test::picture_of(context);
+    };
+    CHECK_SAME_EFB(draw_all(false), draw_all(true));
+}
+
 TEST_SUITE("threads") {
     TEST_CASE("GX contexts on one pool draw what one thread draws, and can go with work outstanding") {
         Context alone = canvas_on();

@@ -6,7 +6,6 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
-#include <vector>
 
 #include <retroraster/raster/tile_bins.hpp>
 
@@ -68,7 +67,7 @@ struct Draw {
     int shape_count;
 };
 
-/// What became of one triangle, line or point: consecutive Triangles.
+/// What became of one triangle, line or point: consecutive Triangles. It is left unset if it is in no bin.
 struct Shape {
     const Triangle* triangles;
     std::uint16_t count;
@@ -99,12 +98,12 @@ struct Batch {
     static constexpr int chunk_capacity = shape_capacity / raster::TileBins::chunk_size;
     static constexpr int draw_capacity = 8192;
 
-    Batch(Size efb_size, int side, Isa isa)
-        : tile_side(side), bins(efb_size, {side, side}, shape_capacity, isa) {}
+    Batch(Size efb_size, int side, Isa isa, int threads = 1)
+        : tile_side(side), bins(efb_size, {side, side}, shape_capacity, isa), triangles(threads) {}
 
     int tile_side;
     UnsetArray<Draw> draws = make_unset_array<Draw>(draw_capacity);
-    std::vector<Shape> shapes = std::vector<Shape>(shape_capacity);
+    UnsetArray<Shape> shapes = make_unset_array<Shape>(shape_capacity);
     raster::TileBins bins;
     alignas(64) std::array<Chunk, chunk_capacity> chunks;
     std::array<Section, chunk_capacity> sections;

@@ -13,7 +13,7 @@ Crew::Crew(raster::Scheduler& scheduler, Batch& batch, Size efb_size, Isa isa)
           [this](int thread) { return target_ && draw_ahead(hands_[thread]); }) {
     hands_.reserve(scheduler.thread_count());
     for (int thread = 0; thread < scheduler.thread_count(); ++thread) {
-        hands_.emplace_back(isa, Point{0, tiles_.height * thread / scheduler.thread_count()});
+        hands_.emplace_back(isa, thread, Point{0, tiles_.height * thread / scheduler.thread_count()});
     }
 }
 

@@ -34,7 +34,7 @@ public:
 private:
     /// What one thread has to itself.
     struct alignas(64) Hand {
-        Hand(Isa isa, Point first_tile) : geometry(isa), tile(first_tile) {}
+        Hand(Isa isa, int thread, Point first_tile) : geometry(isa, thread), tile(first_tile) {}
 
         GeometryUnit geometry;
         // How much of the batch it has seen to be set up, and the bounds of that.

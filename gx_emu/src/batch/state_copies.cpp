@@ -31,6 +31,15 @@ void StateCopies::update_programs(const State& state) {
     }
 }
 
+/// Counting a reference waits for earlier stores, and takes from other cores a line that they sample with.
+void StateCopies::hold(const std::shared_ptr<const Texels>& texels) {
+    const std::size_t slot =
+        std::bit_cast<std::uintptr_t>(texels.get()) / alignof(Texels) % lately_held_.size();
+    if (std::exchange(lately_held_[slot], texels.get()) != texels.get()) {
+        held_texels_.push_back(texels);
+    }
+}
+
 /// A texture can be updated without a change to the state, so the units in use are looked at for every draw.
 void StateCopies::update_textures(const State& state, Arena& arena) {
     BoundTextures* changed = nullptr;
@@ -51,7 +60,7 @@ void StateCopies::update_textures(const State& state, Arena& arena) {
         }
         (*changed)[unit] = bound;
         if (bound.texels != before.texels) {
-            held_texels_.push_back(texels);
+            hold(texels);
         }
     }
     // Texture coordinates are scaled by their textures' sizes.
@@ -99,6 +108,7 @@ void StateCopies::release() {
     stale_ = Change::all;
     current_ = {};
     held_texels_.clear();
+    lately_held_ = {};
     programs_.trim();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <vector>
 
@@ -30,6 +31,7 @@ private:
         return (static_cast<int>(stale_) & static_cast<int>(parts)) != 0;
     }
     void update_programs(const State& state);
+    void hold(const std::shared_ptr<const Texels>& texels);
     void update_textures(const State& state, Arena& arena);
 
     Size efb_size_;
@@ -40,6 +42,7 @@ private:
     Varyings varyings_;
     unsigned units_ = 0;  ///< A bit for each that is sampled.
     std::vector<std::shared_ptr<const Texels>> held_texels_;
+    std::array<const Texels*, 61> lately_held_{};  ///< Some of those, by a hash of the address.
 };
 
 }  // namespace rr::gx

@@ -41,7 +41,8 @@ struct SetupScratch {
     UnsetArray<float> vertices =
         make_unset_array<float>(Draw::most_vertices * most_vertex_floats);  ///< Transformed.
     TriangleCursor cursor;
-    std::array<Extent, Draw::most_shapes> extents;  ///< Of a section's shapes, by their numbers, which wrap.
+    /// Of a section's shapes, by their numbers, which wrap. Each must start as `nowhere`.
+    std::array<Extent, Draw::most_shapes> extents;
 };
 
 struct SetupKernels {

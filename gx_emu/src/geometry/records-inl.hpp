@@ -34,12 +34,13 @@ struct TriangleRecords {
 
 class RecordWriter {
 public:
-    HWY_INLINE RecordWriter(Batch& batch, SetupScratch& scratch, const PlaneLayout& layout)
-        : shapes_(batch.shapes.data()),
+    HWY_INLINE RecordWriter(Batch& batch, SetupScratch& scratch, const Draw& draw)
+        : shapes_(batch.shapes.get()),
           store_(batch.triangles),
           scratch_(scratch),
-          plane_count_(layout.count),
-          triangle_bytes_(layout.triangle_bytes()) {}
+          plane_count_(draw.state.transform->planes.count),
+          triangle_bytes_(draw.state.transform->planes.triangle_bytes()),
+          draw_(static_cast<std::uint16_t>(&draw - batch.draws.get())) {}
 
     /// The next `count` triangles will lie together, as the pieces of a shape must.
     HWY_INLINE void keep_together(int count) { scratch_.cursor.reserve(count * triangle_bytes_, store_); }
@@ -47,7 +48,7 @@ public:
     /// Adds each wanted lane to its shape. `pieces` are evenly spaced, so each has room for edges.
     HWY_INLINE void write(TriangleRecords& records, const int* shapes, bool pieces) {
         const unsigned unstamped = records.wanted & ~records.stamped;
-        const Places places = claim(records, pieces ? records.wanted : unstamped, shapes);
+        const Places places = claim(records, pieces ? records.wanted : unstamped, shapes, pieces);
         const auto field = [&](auto Triangle::* member) HWY_ATTR {
             return [&places, member](std::size_t lane)
                        HWY_ATTR { return reinterpret_cast<std::int32_t*>(&(places[lane]->*member)); };
@@ -75,7 +76,8 @@ private:
     using Places = std::array<Triangle*, lanes>;
 
     /// Where each lane is stored: a new Triangle of its shape if it is wanted, and else nowhere that matters.
-    HWY_INLINE Places claim(const TriangleRecords& records, unsigned with_edges, const int* shapes) {
+    HWY_INLINE Places claim(const TriangleRecords& records, unsigned with_edges, const int* shapes,
+                            bool pieces) {
         const std::size_t bare_bytes = triangle_bytes_ - sizeof(raster::Edges);
         const std::size_t bytes =
             std::popcount(records.wanted) * bare_bytes + std::popcount(with_edges) * sizeof(raster::Edges);
@@ -84,6 +86,7 @@ private:
         scratch_.cursor.next += bytes;
         // The records of two vectors on were last read by tiles, perhaps on another core.
         prefetch_to_write(out + std::size_t{2} * lanes * bare_bytes, bytes);
+        prefetch_to_write(shapes_ + std::min(shapes[0] + 4 * lanes, Batch::shape_capacity - lanes), lanes);
 
         const hn::Full64<std::int16_t> d;
         std::array<Extent, lanes> extents;
@@ -92,17 +95,22 @@ private:
         Places places;
         places.fill(discarded());
         Shape* const all_shapes = shapes_;
+        const std::uint16_t draw = draw_;
         Extent* const all_extents = scratch_.extents.data();
         for (unsigned rest = records.wanted; rest != 0; rest &= rest - 1, out += bare_bytes) {
             const int lane = std::countr_zero(rest);
             const auto number = static_cast<unsigned>(shapes[lane]);
             out += ((with_edges >> lane) & 1) * sizeof(raster::Edges);
             places[lane] = reinterpret_cast<Triangle*>(out);
-            if (Shape& shape = all_shapes[number]; shape.count++ == 0) {
-                shape.triangles = places[lane];
+            Extent& extent = all_extents[number % Draw::most_shapes];
+            if (!pieces || extent[0] == nowhere[0]) {
+                all_shapes[number] = {places[lane], 1, draw};
+                extent = extents[lane];
+            } else {
+                ++all_shapes[number].count;
+                hn::StoreU(hn::Min(hn::LoadU(d, extent.data()), hn::LoadU(d, extents[lane].data())), d,
+                           extent.data());
             }
-            std::int16_t* const extent = all_extents[number % Draw::most_shapes].data();
-            hn::StoreU(hn::Min(hn::LoadU(d, extent), hn::LoadU(d, extents[lane].data())), d, extent);
         }
         return places;
     }
@@ -127,19 +135,19 @@ private:
     SetupScratch& scratch_;
     std::size_t plane_count_;
     std::size_t triangle_bytes_;
+    std::uint16_t draw_;
     alignas(Triangle) std::array<std::byte, sizeof(raster::Edges) + sizeof(Triangle) +
                                                 sizeof(Plane) * (PlaneLayout::most + 1)> discarded_;
 };
 
 /// Places shapes in the bins, from the start of a chunk to `end`, and returns their bounds.
-HWY_INLINE Rect place_in_bins(Batch& batch, SetupScratch& scratch, int first, int end) {
+HWY_INLINE Rect place_in_bins(Batch& batch, const SetupScratch& scratch, int first, int end) {
     using Group = raster::TileBins::Group;
     const hn::Repartition<std::int16_t, IntTag> d;
     const hn::Rebind<std::int8_t, decltype(d)> bytes;
     const int shift = std::countr_zero(static_cast<unsigned>(batch.tile_side));
     const int padded = (end - first + Group::size - 1) & -Group::size;
-    Extent* const extents = &scratch.extents[first % Draw::most_shapes];
-    std::fill(extents + (end - first), extents + padded, nowhere);
+    const Extent* const extents = &scratch.extents[first % Draw::most_shapes];
 
     for (int shape = 0; shape < padded; shape += 2 * lanes) {
         std::array<hn::Vec<decltype(d)>, 4> sides;

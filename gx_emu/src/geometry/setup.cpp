@@ -49,7 +49,7 @@ public:
           view_(*draw.state.view),
           transform_(*draw.state.transform),
           cull_(draw.corners == 3 ? view_.raster.cull : Cull::none),
-          writer_(batch, scratch, transform_.planes),
+          writer_(batch, scratch, draw),
           clipper_(view_, transform_) {}
 
     HWY_INLINE void run() {
@@ -298,13 +298,7 @@ private:
 };
 
 void set_up_draw(Batch& batch, Section& section, int number, SetupScratch& scratch) {
-    const Draw& draw = batch.draws[number];
-    const auto first = static_cast<unsigned>(draw.first_shape);
-    for (unsigned shape = first; shape < first + draw.shape_count; ++shape) {
-        batch.shapes[shape] = {nullptr, 0, static_cast<std::uint16_t>(number)};
-        scratch.extents[shape % Draw::most_shapes] = nowhere;
-    }
-    DrawSetup(batch, section, draw, scratch).run();
+    DrawSetup(batch, section, batch.draws[number], scratch).run();
 }
 
 void bin_section(Batch& batch, Section& section, SetupScratch& scratch) {
