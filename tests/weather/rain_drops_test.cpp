@@ -37,6 +37,42 @@ glm::dvec2 slant_of_streaks(const RainRig& rig) {
     return {sums.y, std::sqrt(std::max(sums.z - sums.y * sums.y, 0.0))};
 }
 
+TEST_CASE("strokes are sorted stably by pass and from far to near, however many they and the threads are") {
+    Random random(5);
+    for (const int threads : {1, 3}) {
+        raster::Scheduler scheduler({.threads = threads});
+        for (const std::size_t room : {0, 7, 3000}) {
+            std::array<StrokeRun, 23> runs;
+            StrokeList list(runs.size() * room);
+            std::vector<std::uint32_t> expected;
+            for (std::size_t index = 0; index < runs.size(); ++index) {
+                runs[index] = {index * room, random.next() % (room + 1)};
+                for (std::size_t i = 0; i < runs[index].count; ++i) {
+                    expected.push_back(static_cast<std::uint32_t>(runs[index].first + i));
+                    list.keys[expected.back()] = {static_cast<float>(random.below(32768)) / 512,
+                                                  static_cast<std::int16_t>(i), 0,
+                                                  static_cast<RainPass>(random.next() % rain_pass_count)};
+                }
+            }
+            std::ranges::stable_sort(expected, {}, [&](std::uint32_t number) {
+                return std::pair(list.keys[number].pass, -list.keys[number].distance);
+            });
+            list.sort(runs, scheduler);
+            std::vector<std::uint32_t> sorted;
+            for (std::size_t which = 0; which < rain_pass_count; ++which) {
+                const StrokeList::Pass pass = list.pass(static_cast<RainPass>(which));
+                sorted.insert(sorted.end(), pass.numbers.begin(), pass.numbers.end());
+                CHECK(std::ranges::equal(pass.numbers, std::span(pass.tops, pass.numbers.size()),
+                                         [&](std::uint32_t number, int top) {
+                                             return list.keys[number].top == top &&
+                                                    list.keys[number].pass == static_cast<RainPass>(which);
+                                         }));
+            }
+            CHECK(sorted == expected);
+        }
+    }
+}
+
 TEST_CASE("each of the rain's passes runs from far to near, and is the same on any number of threads") {
     RainRig alone({320, 180});
     RainRig shared({320, 180}, 3);

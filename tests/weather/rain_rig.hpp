@@ -113,7 +113,7 @@ public:
         std::array<StrokeRun, 1> run{};
         flock_kernels_for(workers.isa)
             .survey({frame(), 0, moment.view.eye(), {0, 0, 0}, 1, &list}, flock, run[0]);
-        list.sort(run);
+        list.sort(run, workers.scheduler);
         return list;
     }
 

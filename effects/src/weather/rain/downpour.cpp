@@ -109,7 +109,7 @@ void Downpour::advance(const RainFrame& frame) {
         step(frame, 0, &strokes_);
     }
     past_ = Past::rainy;
-    strokes_.sort(runs_);
+    strokes_.sort(runs_, workers_.scheduler);
 }
 
 void Downpour::start(const RainFrame& frame) {

@@ -10,9 +10,8 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
+#include <retroraster/raster/scheduler.hpp>
 #include <retroraster/unset_array.hpp>
-
-#include "kit/render/depth_order.hpp"
 
 namespace rr::fx::weather {
 
@@ -85,12 +84,19 @@ public:
     UnsetArray<StrokeLight> lights;  ///< Only near drops have theirs.
     UnsetArray<StrokeKey> keys;
 
-    /// A radix sort by distance, to within 2 mm, and then a stable partition into the passes.
-    void sort(std::span<const StrokeRun> runs);
+    /// A stable radix sort by pass, and within each by distance to 2 mm.
+    void sort(std::span<const StrokeRun> runs, raster::Scheduler& scheduler);
     [[nodiscard]] Pass pass(RainPass which) const;
 
 private:
-    DepthOrder order_;
+    struct Ranked {
+        std::uint32_t rank;
+        std::uint32_t number;
+        std::int16_t top;
+        std::int16_t bottom;
+    };
+
+    UnsetArray<Ranked> half_sorted_;
     std::array<std::size_t, rain_pass_count + 1> starts_{};
     std::vector<std::uint32_t> numbers_;
     std::vector<std::int32_t> tops_;
