@@ -41,8 +41,8 @@ HWY_INLINE void apply_fog_map(const FogShape& shape, const Vectors& at, std::siz
     const CellPlace down =
         CellPlace::clamped(fused(at.z, splat(shape.map_scale.y), splat(shape.map_origin.y)), size.height);
     const Ints offsets = hn::ShiftLeft<2>(down.cell * splat_int(size.width) + across.cell);
-    const std::array<Ints, 2> north = gather_close_pairs(&shape.map(0, 0), offsets);
-    const std::array<Ints, 2> south = gather_close_pairs(&shape.map(0, 1), offsets);
+    const std::array<Ints, 2> north = gather_pairs(&shape.map(0, 0), offsets);
+    const std::array<Ints, 2> south = gather_pairs(&shape.map(0, 1), offsets);
     const auto channel = [&](int shift) HWY_ATTR {
         const auto level = [&](Ints pixel)
                                HWY_ATTR { return hn::ConvertTo(floats, pixel & splat_int(0xFF << shift)); };

@@ -92,8 +92,10 @@ void ScenePainter::collect(const Scene& scene, const View& view, FrameStats& sta
     std::int32_t solids = 0;
     for (const int layer : composer_.layers()) {
         const std::span<const Surface> surfaces = composer_.surfaces_of(layer, stats);
-        surfaces_.insert(surfaces_.end(), surfaces.begin(), surfaces.end());
-        layer_starts_.resize(surfaces_.size(), solids);
+        for (const Surface& surface : surfaces) {
+            surfaces_.push_back(surface);
+            layer_starts_.push_back(solids);
+        }
         solids += static_cast<std::int32_t>(std::ranges::count_if(surfaces, &Surface::writes_depth));
     }
 }
