@@ -118,15 +118,18 @@ public:
             bounds = bounding(bounds, chunk.bounds);
         }
         const bool all_fills = watch_ || 4 * fills_.size() >= most_fills;
+        std::size_t pixels = bounds.size().area();
         for (const EfbFill& fill : fills_) {
-            bounds = bounding(bounds, all_fills ? fill.area : intersection(fill.area, needed));
+            const Rect part = all_fills ? fill.area : intersection(fill.area, needed);
+            bounds = bounding(bounds, part);
+            pixels += part.empty() ? 0 : part.size().area();
         }
         if (watch_) {
             watch_->rehearse(input);
         }
-        crew_.finish_tiles(
-            input, bounds,
-            bounds.size().area() >= pixels_worth_sharing || shape_count_ > shapes_worth_sharing);
+        crew_.finish_tiles(input, bounds,
+                           std::min(pixels, bounds.size().area()) >= pixels_worth_sharing ||
+                               shape_count_ > shapes_worth_sharing);
         keep_fills_outside(whole_tiles(bounds));
         draw_count_ = shape_count_ = section_count_ = 0;
         triangle_bytes_ = 0;
