@@ -53,7 +53,8 @@ TEST_CASE("a jittered GX mesh covers each pixel once, also where it is clipped")
     }
 }
 
-TEST_CASE("large GX triangles pass the depth test as they do when cut too narrow to be judged by the strip") {
+TEST_CASE(
+    "large GX triangles are tested and hidden as they are when cut too narrow to be done by the strip") {
     constexpr Size size{128, 64};
     const auto picture = [&](std::uint32_t seed, int slice) {
         test::Random random(seed);
@@ -71,7 +72,7 @@ TEST_CASE("large GX triangles pass the depth test as they do when cut too narrow
             }
             const auto color = std::bit_cast<Rgba8>(random.bits());
             context.set(ZMode{.compare = static_cast<Compare>(draw % 8), .write = random.one_in(3)});
-            context.set(BlendMode{.op = BlendOp::blend});
+            context.set(seed % 2 == 0 ? BlendMode{.op = BlendOp::blend} : BlendMode{});
             for (int left = 0; left < size.width; left += slice) {
                 context.set(Scissor{.area = Rect::at({left, 0}, {slice, size.height})});
                 context.draw(Primitive::triangles,
@@ -80,7 +81,7 @@ TEST_CASE("large GX triangles pass the depth test as they do when cut too narrow
         }
         return test::picture_of(context);
     };
-    for (std::uint32_t seed = 0; seed < 60; ++seed) {
+    for (std::uint32_t seed = 0; seed < 120; ++seed) {
         CAPTURE(seed);
         const test::GxPicture whole = picture(seed, size.width);
         const test::GxPicture sliced = picture(seed, 4);

@@ -146,8 +146,7 @@ HWY_INLINE Fragment* drop_empty(std::span<Fragment> list) {
 }
 
 /// Whether the triangles have so many fragments each that a loop for each repays its mispredicted end.
-HWY_INLINE bool has_large_triangles(std::span<const Fragment> list) {
-    constexpr std::size_t least_fragments = 8;
+HWY_INLINE bool has_large_triangles(std::span<const Fragment> list, std::size_t least_fragments = 8) {
     return list.size() >
            least_fragments * static_cast<std::uint8_t>(list.back().triangle - list.front().triangle);
 }

@@ -13,6 +13,7 @@
 #include "pixel/fill-inl.hpp"
 #include "pixel/rasterize-inl.hpp"
 #include "pixel/shade-inl.hpp"
+#include "pixel/visibility-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::gx::HWY_NAMESPACE {
@@ -267,59 +268,15 @@ private:
         if (run_count_ == 0) {
             return;
         }
-        std::fill_n(scratch_.taken.begin(), (area_.height() + 1) / 2,
-                    std::array<std::uint8_t, TileMap::most_across>{});
-        int open_pixels = area_.width() * area_.height();
-        for (; run_count_ > 0 && open_pixels > 0; --run_count_) {
+        Claims claims(scratch_.taken, area_.size());
+        for (; run_count_ > 0 && claims.any_open(); --run_count_) {
             const TileScratch::Run run = scratch_.runs[run_count_ - 1];
-            const std::span visible = take_pixels({run.begin, end_}, open_pixels);
-            run_queues(scratch_, prefetcher_, {whole_first(visible), run.triangles}, *run.state, true, false);
+            const std::span visible = whole_first(claims.take({run.begin, end_}), scratch_.set_aside.data());
+            run_queues(scratch_, prefetcher_, {visible, run.triangles}, *run.state, true, false);
             end_ = run.begin;
         }
         run_count_ = 0;
         start_run(scratch_.fragments.data(), scratch_.triangles.data());
-    }
-
-    /// Leaves each fragment the pixels that no later one has. Returns those from the last that can have any.
-    HWY_INLINE std::span<Fragment> take_pixels(std::span<Fragment> list, int& open_pixels) const {
-        auto& taken = scratch_.taken;
-        std::size_t first = list.size();
-        int open = open_pixels;
-        const auto take = [&](Fragment& fragment) {
-            std::uint8_t& gone = taken[fragment.row][fragment.column];
-            const unsigned own = fragment.pixels;
-            const unsigned before = gone;
-            gone = static_cast<std::uint8_t>(before | own);
-            fragment.pixels = static_cast<std::uint8_t>(own & ~before);
-            open -= std::popcount(own & ~before);
-        };
-        constexpr std::size_t between_checks = 4;
-        while (first % between_checks != 0) {
-            take(list[--first]);
-        }
-        while (first > 0 && open > 0) {
-            for (std::size_t turn = 0; turn < between_checks; ++turn) {
-                take(list[--first]);
-            }
-        }
-        open_pixels = open;
-        return list.subspan(first);
-    }
-
-    /// Drops the empty ones of fragments that do not overlap, and sorts the others to fill queues with whole
-    /// ones.
-    HWY_INLINE std::span<Fragment> whole_first(std::span<Fragment> list) const {
-        if (list.size() < 2 * whole_run || !has_large_triangles(list)) {
-            return {list.data(), drop_empty(list)};
-        }
-        const SpotInts all = spot_ints(all_pixels);
-        Fragment* const aside = scratch_.set_aside.data();
-        Fragment* const aside_end = sift(list, aside, [&](SpotInts pixels) HWY_ATTR {
-            return hn::And(pixels > hn::Zero(spot), pixels < all);
-        });
-        Fragment* const whole_end =
-            sift(list, list.data(), [&](SpotInts pixels) HWY_ATTR { return pixels == all; });
-        return {list.data(), std::copy(aside, aside_end, whole_end)};
     }
 
     const RenderInput& input_;

@@ -86,7 +86,8 @@ struct TileScratch {
     std::array<const Triangle*, capacity + triangles_per_run> triangles;
     std::array<Run, 256> runs;
     /// By row and column, a bit for each lane.
-    std::array<std::array<std::uint8_t, TileMap::most_across>, TileMap::most_across> taken;
+    using Taken = std::array<std::array<std::uint8_t, TileMap::most_across>, TileMap::most_across>;
+    Taken taken;
 };
 
 struct RenderInput {
