@@ -72,6 +72,9 @@ inline void check_rules(const Path& path, const TevStage& stage) {
     }
 }
 
+template <typename Array>
+void check_elements(const Path& path, const Array& values, Range range);
+
 /// Throws an Error that names the first field of `value` that is out of range.
 template <typename T>
 inline void check(const Path& path, const T& value, Range range = {}) {
@@ -100,17 +103,22 @@ inline void check(const Path& path, const T& value, Range range = {}) {
     } else if constexpr (requires { value.all; }) {
         check(path, value.all, range);
     } else if constexpr (requires { value[0]; }) {
-        for (std::size_t index = 0; index < value.size(); ++index) {
-            // Most of a TEV's stages are unused, and alike.
-            if (index == 0 || !is_large_copy(value[index], value[index - 1])) {
-                check(path[index], value[index], range);
-            }
-        }
+        check_elements(path, value, range);
     } else if constexpr (!std::same_as<T, Texture>) {
         fields(value, [&](const char* name, const auto& member, Range allowed = {}) {
             check(path / name, member, allowed);
         });
         check_rules(path, value);
+    }
+}
+
+template <typename Array>
+void check_elements(const Path& path, const Array& values, Range range) {
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        // Most of a TEV's stages are unused, and alike.
+        if (index == 0 || !is_large_copy(values[index], values[index - 1])) {
+            check(path[index], values[index], range);
+        }
     }
 }
 
