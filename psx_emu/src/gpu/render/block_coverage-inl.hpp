@@ -64,6 +64,12 @@ HWY_INLINE std::size_t cover(const Primitives& primitives, std::size_t slot, con
     return count - before;
 }
 
+/// A primitive is convex, so its first and last rows tell.
+HWY_INLINE bool covers_tile(const Primitives& primitives, std::size_t slot) {
+    const auto& rows = primitives.rows[slot % rows_per_step];
+    return primitives.height[slot] == tile_side && (rows.front() & rows.back()) == -1;
+}
+
 /// Quicker than the string instruction that g++ makes of `BlockMasks{}`.
 HWY_INLINE BlockMasks no_pixels() {
     BlockMasks none;

@@ -10,7 +10,7 @@
 
 #include <array>
 #include <cstdint>
-#include <utility>
+#include <cstring>
 
 #include <hwy/highway.h>
 
@@ -18,6 +18,15 @@
 
 #include "gpu/render/tile_renderer.hpp"
 #include "gpu/video_memory.hpp"
+
+// Whole vectors are loaded and stored, so a fetch can overlap another thread's store to a nearby tile. No
+// result depends on their order: the words that a batch changes reach only lanes that are discarded, and its
+// texels are at most written back as they were. So the thread sanitizer is told to pass over the fetch.
+#if HWY_COMPILER_MSVC
+#define RR_MAY_OVERLAP_STORES
+#else
+#define RR_MAY_OVERLAP_STORES __attribute__((no_sanitize("thread")))
+#endif
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::psx::HWY_NAMESPACE {
@@ -84,19 +93,33 @@ HWY_INLINE void store_rows(hn::Vec<D> pixels, Pixel* first, std::ptrdiff_t strid
     }
 }
 
-/// Builds a vector from `value_of(lane)`. On AMD's processors that takes half the time of their gathers.
-template <int First = 0, class D = PixelTag, typename ValueOf>
-HWY_INLINE hn::Vec<D> assemble(const ValueOf& value_of) {
-    if constexpr (hn::MaxLanes(D{}) == block_size.width) {
-        return [&]<int... Lane>(std::integer_sequence<int, Lane...>) HWY_ATTR {
-            auto vector = hn::Zero(D{});
-            ((vector = hn::InsertLane(vector, Lane, value_of(First + Lane))), ...);
-            return vector;
-        }(std::make_integer_sequence<int, block_size.width>());
+/// The 32 bits at `address_of(First)`, `address_of(First + 2)` and so on, in each run of `Count` lanes.
+template <int First, int Count, typename AddressOf>
+HWY_INLINE RR_MAY_OVERLAP_STORES Wide load_every_other(const AddressOf& address_of) {
+    if constexpr (Count == 1) {
+        std::int32_t word = 0;
+        std::memcpy(&word, address_of(First), sizeof(word));
+        return hn::Set(d32, word);
     } else {
-        return hn::Combine(D{}, assemble<block_size.width, hn::Half<D>>(value_of),
-                           assemble<0, hn::Half<D>>(value_of));
+        const Wide low = load_every_other<First, Count / 2>(address_of);
+        const Wide high = load_every_other<First + Count, Count / 2>(address_of);
+        const hn::Repartition<std::uint64_t, WideTag> pairs;
+        if constexpr (Count == 2) {
+            return hn::OddEven(high, low);
+        } else if constexpr (Count == 4) {
+            return hn::BitCast(d32, hn::OddEven(hn::BitCast(pairs, high), hn::BitCast(pairs, low)));
+        } else {
+            return hn::OddEvenBlocks(high, low);
+        }
     }
+}
+
+/// The word at `address_of(lane)` in each lane. The word after each is read too. Loading into all lanes and
+/// blending is quicker on AMD's processors than inserting, and much quicker than their gathers.
+template <typename AddressOf>
+HWY_INLINE Pixels assemble(const AddressOf& address_of) {
+    constexpr int count = hn::MaxLanes(d32);
+    return low_halves({load_every_other<0, count>(address_of), load_every_other<1, count>(address_of)});
 }
 
 /// A word that holds the same 16 bits twice is loaded into all lanes with no shuffle.

@@ -109,6 +109,7 @@ struct Material {
     [[nodiscard]] constexpr bool has_depth() const { return tests_depth() || writes_depth(); }
     [[nodiscard]] constexpr bool clears_depth() const { return (bits & clears_depth_bit) != 0; }
 
+    [[nodiscard]] constexpr bool is_one_color() const { return !textured() && color() == ColorSource::raw; }
     /// Whether the result depends on the pixel that was there.
     [[nodiscard]] constexpr bool reads_background() const { return (bits & background_bits) != 0; }
 

@@ -120,7 +120,9 @@ private:
 
     HWY_INLINE void note_progress(int since) {
         noted_ = std::min(noted_ + 1, scratch_.progress.size());
-        scratch_.progress[noted_ - 1] = {scratch_.finished, since};
+        Progress& progress = scratch_.progress[noted_ - 1];
+        progress.finished = scratch_.finished;
+        progress.since = since;
     }
 
     template <Turn When>
@@ -163,12 +165,19 @@ private:
         // Nothing may wait at the end of the list, or when slots are to be used again.
         const std::size_t last_to_wait = next_slot_ == 0 || walker.left() == 0 ? end - 1 : end;
         for (std::size_t slot = first; slot < end; ++slot) {
+            if (primitives.material(slot).is_one_color() && covers_tile(primitives, slot)) {
+                draw_queues();
+                flood(tile_, slot);
+                note_progress(primitives.number(slot));
+                return false;
+            }
             const int kind = primitives.kinds[slot];
             queues_ |= std::uint64_t{1} << kind;
             waiting_ +=
                 enqueue<Turn::any>(slot, scratch_.finished, scratch_.queues[kind]) * primitives.height[slot];
             if (waiting_ >= most_waiting || slot == last_to_wait) {
-                draw_queues(primitives.number(slot));
+                draw_queues();
+                note_progress(primitives.number(slot));
                 if (is_whole_tile(scratch_.finished)) {
                     return false;
                 }
@@ -177,12 +186,11 @@ private:
         return true;
     }
 
-    HWY_INLINE void draw_queues(int earliest) {
+    HWY_INLINE void draw_queues() {
         for (; queues_ != 0; queues_ &= queues_ - 1) {
             draw_queue<Turn::any>(tile_, scratch_.queues[std::countr_zero(queues_)]);
         }
         waiting_ = 0;
-        note_progress(earliest);
     }
 
     HWY_INLINE void paint_layers(int first_chunk) {

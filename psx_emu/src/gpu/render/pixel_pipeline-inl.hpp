@@ -9,6 +9,8 @@
 #define RETRORASTER_PSX_PIXEL_PIPELINE_INL
 #endif
 
+#include <utility>
+
 #include <retroraster/simd/masks-inl.hpp>
 
 #include "gpu/render/color-inl.hpp"
@@ -162,6 +164,23 @@ HWY_NOINLINE void draw_queue(const Tile& tile, FragmentQueue& queue) {
         Texels texels;
         fetch_texels(tile, queue, texels);
         write_queue<When>(tile, queue, texels);
+    }
+}
+
+/// Gives all of a tile that is not finished the one colour of an opaque primitive, as for a cleared screen.
+/// It leaves the owners as they are, so nothing earlier may be drawn afterwards.
+HWY_INLINE void flood(const Tile& tile, std::size_t slot) {
+    const Primitives& primitives = tile.scratch.primitives;
+    const Pixels color = splat_doubled(primitives.doubled_pixel[slot]) |
+                         splat(primitives.material(slot).sets_mask() ? mask_bit : 0);
+    const TileView target = tile.pixels();
+    for (std::size_t block = 0; block < BlockMasks::count; ++block) {
+        const Fragment finished{std::exchange(tile.scratch.finished.masks[block], 0xFFFF), 0, 0};
+        for (int row = 0; row < block_size.height; row += rows_per_vector) {
+            Pixel* const destination = target.at(block, row);
+            const Pixels back = load_rows(destination, target.stride());
+            store_rows(hn::IfThenElse(lanes_of(finished, row), back, color), destination, target.stride());
+        }
     }
 }
 

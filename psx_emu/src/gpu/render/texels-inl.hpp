@@ -11,15 +11,6 @@
 
 #include "gpu/render/lanes-inl.hpp"
 
-// Whole vectors are loaded and stored, so a fetch can overlap another thread's store to a nearby tile. No
-// result depends on their order: the words that a batch changes reach only lanes that are discarded, and its
-// texels are at most written back as they were. So the thread sanitizer is told to pass over the fetch.
-#if HWY_COMPILER_MSVC
-#define RR_MAY_OVERLAP_STORES
-#else
-#define RR_MAY_OVERLAP_STORES __attribute__((no_sanitize("thread")))
-#endif
-
 HWY_BEFORE_NAMESPACE();
 namespace rr::psx::HWY_NAMESPACE {
 
@@ -156,9 +147,7 @@ HWY_FLATTEN void load_texels(const Tile& tile, const FragmentQueue& queue, const
             const Pixel* const palette = palettes + primitives.palette[fragment.slot];
             const Pixels loaded = assemble([&](int lane) RR_MAY_OVERLAP_STORES {
                 const std::uint8_t* const texel = vram + places[vector].of(lane);
-                Pixel word = 0;
-                std::memcpy(&word, texel, sizeof(word));
-                return Depth == TextureDepth::bits8 ? palette[*texel] : word;
+                return Depth == TextureDepth::bits8 ? static_cast<const void*>(&palette[*texel]) : texel;
             });
             texels[vector] =
                 Depth == TextureDepth::bits4
@@ -197,7 +186,7 @@ HWY_FLATTEN void load_texel_rows(const Tile& tile, const FragmentQueue& queue, T
                                     factors[first_texel & 1], palette);
             } else if constexpr (Depth == TextureDepth::bits8) {
                 texels[vector] = assemble([&](int lane) RR_MAY_OVERLAP_STORES {
-                    return palette[first[lane / block_size.width * row_bytes + lane % block_size.width]];
+                    return &palette[first[lane / block_size.width * row_bytes + lane % block_size.width]];
                 });
             } else {
                 texels[vector] = load_rows(first, VideoMemory::stride);
