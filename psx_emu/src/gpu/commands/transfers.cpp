@@ -12,10 +12,21 @@ namespace {
 static_assert(std::endian::native == std::endian::little,
               "a word's first pixel is taken to be its first in memory");
 
+/// Rows are often so short that calling memcpy would cost more than the copy.
+inline void copy_row(Pixel* destination, const std::byte* source, std::size_t bytes) {
+    constexpr std::size_t piece = 16;
+    if (bytes < piece || bytes > 2 * piece) {
+        std::memcpy(destination, source, bytes);
+        return;
+    }
+    std::memcpy(destination, source, piece);
+    std::memcpy(destination + (bytes - piece) / sizeof(Pixel), source + bytes - piece, piece);
+}
+
 /// Stores `count` pixels from `source`, which need not be Pixel objects, under the mask settings.
-void store_masked(Pixel* destination, const std::byte* source, int count, MaskSettings mask) {
+inline void store_masked(Pixel* destination, const std::byte* source, int count, MaskSettings mask) {
     if (!mask.set && !mask.check) {
-        std::memcpy(destination, source, count * sizeof(Pixel));
+        copy_row(destination, source, count * sizeof(Pixel));
         return;
     }
     const Pixel set = mask.set ? mask_bit : 0;
@@ -73,16 +84,20 @@ void copy_within(ImageView<Pixel> vram, const Rect& source, Point destination, M
     const int width = source.width();
     const int source_before_edge = std::min(width, vram_size.width - source.left);
     const int destination_before_edge = std::min(width, vram_size.width - destination.x);
+    const bool wraps = !vram.bounds().contains(bounding(source, Rect::at(destination, source.size())));
+    if (!wraps && source.top != destination.y) {
+        for (int y = 0; y < source.height(); ++y) {
+            store_masked(&vram(destination.x, destination.y + y),
+                         reinterpret_cast<const std::byte*>(&vram(source.left, source.top + y)), width, mask);
+        }
+        return;
+    }
     std::array<Pixel, vram_size.width> row;
-    const bool needs_buffer = source.top == destination.y || source_before_edge < width;
+    const auto* const bytes = reinterpret_cast<const std::byte*>(row.data());
     for (int y = 0; y < source.height(); ++y) {
         const Pixel* const from = &vram(0, (source.top + y) % vram_size.height);
-        if (needs_buffer) {
-            std::copy_n(from, width - source_before_edge,
-                        std::copy_n(from + source.left, source_before_edge, row.data()));
-        }
-        const auto* const bytes =
-            reinterpret_cast<const std::byte*>(needs_buffer ? row.data() : from + source.left);
+        std::copy_n(from, width - source_before_edge,
+                    std::copy_n(from + source.left, source_before_edge, row.data()));
         Pixel* const to = &vram(0, (destination.y + y) % vram_size.height);
         store_masked(to + destination.x, bytes, destination_before_edge, mask);
         if (destination_before_edge < width) {
