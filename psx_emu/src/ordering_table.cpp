@@ -17,40 +17,26 @@ OrderingTable::OrderingTable(int buckets) {
     heads_.assign(buckets, end_of_bucket);
 }
 
-inline void OrderingTable::link(int depth, std::uint32_t value, std::uint32_t length,
-                                std::span<const std::uint32_t> words) {
-    const std::size_t at = used_;
-    if (at >= end_of_bucket) {
+void OrderingTable::grow() {
+    if (used_ >= end_of_bucket / 2) {
         fail("the ordering table holds {} packets and is full; clear() it every frame", size_);
     }
-    std::uint32_t& head = heads_[std::clamp(depth, 0, bucket_count() - 1)];
-    if (at + header_size + Packet::capacity > words_.size()) [[unlikely]] {
-        words_.resize(2 * at + header_size + Packet::capacity);
-    }
-    used_ += header_size + words.size();
-    words_[at + next_slot] = head;
-    words_[at + value_slot] = value;
-    words_[at + length_slot] = length;
-    if (!words.empty()) {
-        // A packet has room for this many, and a copy of fixed length is faster.
-        std::memcpy(&words_[at + header_size], words.data(), Packet::capacity * sizeof(std::uint32_t));
-    }
-    head = static_cast<std::uint32_t>(at);
-    ++size_;
+    words_.resize(2 * used_ + header_size + Packet::capacity);
 }
 
 void OrderingTable::add(int depth, const Packet& packet) {
-    link(depth, place<0, 16>(packet.mode().mask) | place<16, 16>(packet.mode().value),
-         static_cast<std::uint32_t>(packet.words().size()), packet.words());
+    // A packet has room for this many, and a copy of fixed length is faster.
+    std::memcpy(link(depth, value_of(packet.mode()), static_cast<std::uint32_t>(packet.words().size())),
+                packet.words().data(), Packet::capacity * sizeof(std::uint32_t));
 }
 
 void OrderingTable::add(int depth, const FineTriangle& triangle) {
     fine_triangles_.push_back(triangle);
-    link(depth, static_cast<std::uint32_t>(fine_triangles_.size() - 1), fine_triangle_tag, {});
+    link(depth, static_cast<std::uint32_t>(fine_triangles_.size() - 1), fine_triangle_tag);
 }
 
 void OrderingTable::add(int depth, DrawId id) {
-    link(depth, id.id, draw_id_tag, {});
+    link(depth, id.id, draw_id_tag);
 }
 
 // A bucket's entries lie all over memory, and each names the next. Following several buckets in turns lets
@@ -77,8 +63,10 @@ bool OrderingTable::fetch(int first) const {
 
 void OrderingTable::clear() {
     if (size_ > 0) {
-        std::ranges::fill(heads_, end_of_bucket);
+        std::fill(heads_.begin() + nearest_, heads_.begin() + farthest_ + 1, end_of_bucket);
     }
+    nearest_ = max_buckets;
+    farthest_ = -1;
     used_ = 0;
     fine_triangles_.clear();
     size_ = 0;

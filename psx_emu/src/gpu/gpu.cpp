@@ -2,11 +2,15 @@
 
 #include <retroraster/psx/gpu.hpp>
 
+#include <algorithm>
+#include <array>
 #include <cstring>
+#include <utility>
 
 #include <retroraster/fail.hpp>
 
 #include "gpu/chip.hpp"
+#include "gpu/commands/framing.hpp"
 #include "gpu/display/scan_out.hpp"
 
 namespace rr::psx {
@@ -46,16 +50,40 @@ void Gpu::draw(ModeBits needed, std::span<const std::uint32_t> words) {
 }
 
 void Gpu::draw(std::span<const OrderingTable* const> tables) {
-    const auto draw_packet = [this](ModeBits needed, std::span<const std::uint32_t> words) {
-        draw(needed, words);
+    // Whole polygons that need no draw mode go to the port many at a time.
+    std::array<std::uint32_t, 32 * Packet::capacity> polygons;
+    std::size_t held = 0;
+    const auto send_polygons = [&] {
+        if (held > 0) {
+            draw({}, std::span(polygons).first(std::exchange(held, 0)));
+        }
     };
-    const auto draw_other = [this](const auto& other) { draw(other); };
+    const auto draw_packet = [&](ModeBits needed, std::span<const std::uint32_t> words) {
+        const bool can_wait = (needed.mask | needed.value) == 0 && !words.empty() &&
+                              family_of(words[0]) == Family::polygon && length_of(words[0]) == words.size();
+        if (!can_wait || held + Packet::capacity > polygons.size()) {
+            send_polygons();
+        }
+        if (can_wait) {
+            // A table has room for this many after any entry's start.
+            std::memcpy(&polygons[held], words.data(), Packet::capacity * sizeof(std::uint32_t));
+            held += words.size();
+        } else {
+            draw(needed, words);
+        }
+    };
+    const auto draw_other = [&](const auto& other) {
+        send_polygons();
+        draw(other);
+    };
     constexpr int width = OrderingTable::fetch_width;
-    int buckets = 0;
+    int nearest = OrderingTable::max_buckets;
+    int farthest = -1;
     for (const OrderingTable* table : tables) {
-        buckets = std::max(buckets, table->size() > 0 ? table->bucket_count() : 0);
+        nearest = std::min(nearest, table->nearest_);
+        farthest = std::max(farthest, table->farthest_);
     }
-    for (int first = (buckets - 1) & -width; first >= 0; first -= width) {
+    for (int first = farthest & -width; first + width > nearest; first -= width) {
         bool any = false;
         for (const OrderingTable* table : tables) {
             any = (table->size() > 0 && table->fetch(first)) || any;
@@ -68,6 +96,7 @@ void Gpu::draw(std::span<const OrderingTable* const> tables) {
             }
         }
     }
+    send_polygons();
 }
 
 void Gpu::upload(Point destination, ImageView<const Pixel> pixels) {

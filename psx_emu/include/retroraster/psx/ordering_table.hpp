@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <retroraster/psx/fine_triangle.hpp>
@@ -34,6 +36,13 @@ public:
     /// Like any setting it applies to what is drawn later, so add it to a bucket AFTER what it names.
     void add(int depth, DrawId id);
 
+    /// Adds a packet of `Length` words for the caller to fill in before the next call, which saves a copy.
+    template <std::size_t Length>
+        requires(Length <= Packet::capacity)
+    [[nodiscard]] std::span<std::uint32_t, Length> add_blank(int depth, ModeBits mode) {
+        return std::span<std::uint32_t, Length>(link(depth, value_of(mode), Length), Length);
+    }
+
     /// Empties it, and keeps its memory.
     void clear();
 
@@ -46,7 +55,7 @@ public:
     /// The same, with `visit_other` called in its turn for each FineTriangle and DrawId.
     template <typename Visit, typename VisitOther>
     void for_each(Visit visit, VisitOther visit_other) const {
-        for (int bucket = bucket_count() - 1; bucket >= 0; --bucket) {
+        for (int bucket = farthest_; bucket >= nearest_; --bucket) {
             for_each_in(bucket, visit, visit_other);
         }
     }
@@ -83,9 +92,32 @@ private:
     static constexpr std::uint32_t fine_triangle_tag = Packet::capacity + 1;
     static constexpr std::uint32_t draw_id_tag = Packet::capacity + 2;
 
-    void link(int depth, std::uint32_t value, std::uint32_t length, std::span<const std::uint32_t> words);
+    static constexpr std::uint32_t value_of(ModeBits mode) {
+        return place<0, 16>(mode.mask) | place<16, 16>(mode.value);
+    }
+
+    /// Starts an entry, and returns where its words go. There is room for a packet of any length.
+    std::uint32_t* link(int depth, std::uint32_t value, std::uint32_t length) {
+        if (used_ + header_size + Packet::capacity > words_.size()) [[unlikely]] {
+            grow();
+        }
+        const int bucket = std::clamp(depth, 0, bucket_count() - 1);
+        nearest_ = std::min(nearest_, bucket);
+        farthest_ = std::max(farthest_, bucket);
+        std::uint32_t* const entry = &words_[used_];
+        entry[next_slot] = std::exchange(heads_[bucket], static_cast<std::uint32_t>(used_));
+        entry[value_slot] = value;
+        entry[length_slot] = length;
+        used_ += header_size + (length <= Packet::capacity ? length : 0);
+        ++size_;
+        return entry + header_size;
+    }
+    void grow();
 
     std::vector<std::uint32_t> heads_;
+    /// The buckets outside these are empty.
+    int nearest_ = max_buckets;
+    int farthest_ = -1;
     std::vector<std::uint32_t> words_;  ///< It never shrinks, and only the first `used_` count.
     std::size_t used_ = 0;
     std::vector<FineTriangle> fine_triangles_;
