@@ -12,6 +12,8 @@
 
 #include <hwy/highway.h>
 
+#include <retroraster/simd/missing_ops-inl.hpp>
+
 #include "kit/psx/vertex_store.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -60,9 +62,9 @@ HWY_INLINE Ints within(Ints value, Ints low, Ints high) {
     return hn::Min(hn::Max(value, low), high);
 }
 
-/// Halves go up.
+/// Halves go up. The result must fit.
 HWY_INLINE Ints nearest(Floats value) {
-    return hn::ConvertTo(di, hn::Floor(value + all(0.5F)));
+    return simd::HWY_NAMESPACE::truncate_to_int(hn::Floor(value + all(0.5F)));
 }
 
 /// Written out, because g++ keeps an array in memory if a loop indexes it.

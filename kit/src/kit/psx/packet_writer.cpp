@@ -63,6 +63,21 @@ Point pixel_of(const ScreenVertex& vertex) {
     return {vertex.x >> ScreenVertex::fraction_bits, vertex.y >> ScreenVertex::fraction_bits};
 }
 
+std::uint32_t pair_word(Point pair) {
+    return place<0, 16>(pair.x) | place<16, 16>(pair.y);
+}
+
+std::uint32_t color_word_at(const std::vector<Rgb8>& colors, std::uint32_t vertex) {
+    std::uint32_t word = 0;
+    std::memcpy(&word, &colors[vertex], sizeof(word));  // The array has slack.
+    return field<0, 24>(word);
+}
+
+std::uint32_t uv_word(const TriangleBatch& batch, int number, int corner) {
+    const auto texel = static_cast<std::uint32_t>(batch.texels[corner][number]);
+    return field<8, 8>(texel) | place<8, 8>(field<24, 8>(texel));
+}
+
 }  // namespace
 
 PacketWriter::PacketWriter(const PsxPass& pass, const Finish& finish, VertexStage& vertices,
@@ -84,9 +99,15 @@ PacketWriter::Coat PacketWriter::coat_of(const std::vector<Rgb8>& colors,
                                          const std::optional<psx::TexturePage>& page, psx::Blend blend,
                                          bool writes_depth) const {
     constexpr psx::Vertex zeros{.color = {}};
-    return {&colors, page, blend, writes_depth,
+    return {&colors,
+            page,
+            blend,
+            writes_depth,
             fine_ ? psx::Packet{}
-                  : psx::encode(psx::Triangle{{zeros, zeros, zeros}, page, psx::Shading::gouraud, blend})};
+                  : psx::encode(psx::Triangle{{zeros, zeros, zeros}, page, psx::Shading::gouraud, blend}),
+            pass_.pass.overlay
+                ? psx::encode(psx::Sprite{.size = {}, .color = {}, .texture = page, .blend = blend})
+                : psx::Packet{}};
 }
 
 void PacketWriter::make_coats() {
@@ -129,19 +150,17 @@ inline const PacketWriter::Coats* PacketWriter::coats_for(const Corners<std::uin
 /// Fills in the blank packet, which has a colour word, a position and, if textured, coordinates for each
 /// vertex.
 inline void PacketWriter::add_native(const TriangleBatch& batch, int number, const Coat& coat) {
-    psx::Packet packet(coat.blank.mode());
     const auto fill = [&](auto textured) {
-        const std::uint32_t* blank = coat.blank.words().data();
-        for (int corner = 0; corner < 3; ++corner, blank += textured ? 3 : 2) {
-            const std::uint32_t index = batch.corners[number][corner];
-            const Point pixel = pixel_of(store_.screen[index]);
-            std::uint32_t color = 0;
-            std::memcpy(&color, &(*coat.colors)[index], sizeof(color));  // The array has slack.
-            packet.push(blank[0] | field<0, 24>(color));
-            packet.push(place<0, 16>(pixel.x) | place<16, 16>(pixel.y));
+        constexpr std::size_t stride = textured ? 3 : 2;
+        const std::span<const std::uint32_t> blank = coat.blank.words();
+        const std::span words = table_.add_blank<3 * stride>(batch.buckets[number], coat.blank.mode());
+        for (int corner = 0; corner < 3; ++corner) {
+            const std::uint32_t vertex = batch.corners[number][corner];
+            const std::size_t at = corner * stride;
+            words[at] = blank[at] | color_word_at(*coat.colors, vertex);
+            words[at + 1] = pair_word(pixel_of(store_.screen[vertex]));
             if constexpr (textured) {
-                const auto texel = static_cast<std::uint32_t>(batch.texels[corner][number]);
-                packet.push(blank[2] | field<8, 8>(texel) | place<8, 8>(field<24, 8>(texel)));
+                words[at + 2] = blank[at + 2] | uv_word(batch, number, corner);
             }
         }
     };
@@ -150,7 +169,43 @@ inline void PacketWriter::add_native(const TriangleBatch& batch, int number, con
     } else {
         fill(std::false_type{});
     }
-    table_.add(batch.buckets[number], packet);
+}
+
+inline bool PacketWriter::add_as_quad(const TriangleBatch& batch, int first, int second) {
+    const auto [a, b, c] = batch.corners[first];
+    const auto [shared_c, shared_b, last] = batch.corners[second];
+    const Coats* const coats = coats_for(batch.corners[first]);
+    if (coats == nullptr || coats != coats_for(batch.corners[second]) || shared_b != b || shared_c != c ||
+        batch.buckets[first] != batch.buckets[second] ||
+        ((batch.verdicts[first] | batch.verdicts[second]) & TriangleBatch::windowed) != 0) {
+        return false;
+    }
+    const Coat& coat = coats->base;
+    const std::uint32_t color = color_word_at(*coat.colors, a);
+    const bool flat = color == color_word_at(*coat.colors, b) && color == color_word_at(*coat.colors, c) &&
+                      color == color_word_at(*coat.colors, last);
+    const bool joins = batch.texels[1][first] == batch.texels[1][second] &&
+                       batch.texels[2][first] == batch.texels[0][second];
+    // A quad's second half runs the other way round. That shows only if two corners are equally far left.
+    const std::array pixels{pixel_of(store_.screen[a]), pixel_of(store_.screen[b]),
+                            pixel_of(store_.screen[c]), pixel_of(store_.screen[last])};
+    const int left = std::min({pixels[1].x, pixels[2].x, pixels[3].x});
+    const bool tied = std::ranges::count(std::span(pixels).last<3>(), left, &Point::x) > 1;
+    if (!flat || !joins || tied) {
+        return false;
+    }
+    constexpr std::uint32_t gouraud_to_flat_quad = 0x18000000;
+    const std::span<const std::uint32_t> blank = coat.blank.words();
+    const std::span words = table_.add_blank<9>(batch.buckets[first], coat.blank.mode());
+    words[0] = (blank[0] ^ gouraud_to_flat_quad) | color;
+    for (int corner = 0; corner < 3; ++corner) {
+        words[1 + 2 * corner] = pair_word(pixels[corner]);
+        words[2 + 2 * corner] = blank[2 + 3 * corner] | uv_word(batch, first, corner);
+    }
+    words[7] = pair_word(pixels[3]);
+    words[8] = uv_word(batch, second, 2);
+    primitives_added_ += 2;
+    return true;
 }
 
 void PacketWriter::add_fine(const TriangleBatch& batch, int number, const Coat& coat) {
@@ -192,11 +247,17 @@ void PacketWriter::add(const TriangleBatch& batch, std::span<const std::int32_t>
     if (in_fog_ != vertices_.in_fog()) {
         make_coats();
     }
-    const bool plain = surface_.blending != Blending::cutout && surface_.blending != Blending::alpha &&
-                       !pass_.with_ids && surface_.single_coat == nullptr && !(finish_.adds_fog && in_fog_);
+    const bool one_packet =
+        !pass_.with_ids && surface_.single_coat == nullptr && !(finish_.adds_fog && in_fog_);
+    const bool plain =
+        one_packet && surface_.blending != Blending::cutout && surface_.blending != Blending::alpha;
+    // Without a texture, a flat quad would not be dithered.
+    const bool may_pair = one_packet && surface_.of_cards && finish_.texture != nullptr && !fine_;
     for (std::size_t place = numbers.size(); place-- > 0;) {
         const int number = numbers[place];
-        if (plain && (batch.verdicts[number] & TriangleBatch::windowed) == 0) {
+        if (may_pair && place > 0 && add_as_quad(batch, numbers[place - 1], number)) {
+            --place;
+        } else if (plain && (batch.verdicts[number] & TriangleBatch::windowed) == 0) {
             add_coat(batch, number, full_.base);
         } else {
             add_with_care(batch, number);
@@ -240,42 +301,47 @@ inline void PacketWriter::add_settings(int bucket, bool windowed, bool on) {
     }
 }
 
-std::optional<psx::Sprite> PacketWriter::as_sprite(std::uint32_t first_corner) const {
+inline Point PacketWriter::texel_at(std::uint32_t vertex) const {
+    const TexelPoint& at = store_.on_surface[vertex].texel;
+    constexpr int half = 1 << (texel_fraction_bits - 1);
+    return {(at[0] + half) >> texel_fraction_bits, (at[1] + half) >> texel_fraction_bits};
+}
+
+bool PacketWriter::is_sprite(std::uint32_t first_corner) const {
     const ScreenVertex* const corners = &store_.screen[first_corner];
-    const Point top_left = pixel_of(corners[0]);
-    const Point extent = pixel_of(corners[3]) - top_left;
+    const Point extent = pixel_of(corners[3]) - pixel_of(corners[0]);
     const bool upright = corners[0].y == corners[1].y && corners[0].x == corners[2].x &&
                          corners[1].x == corners[3].x && corners[2].y == corners[3].y && extent.x >= 0 &&
                          extent.y >= 0;
-    if (fine_ || !upright || ((corners[0].beyond | corners[3].beyond) & beyond::reach) != 0) {
-        return std::nullopt;
-    }
-    psx::Sprite sprite{.position = top_left, .size = {extent.x, extent.y}};
-    if (finish_.texture != nullptr) {
-        const auto texel_at = [&](int corner) {
-            const TexelPoint& at = store_.on_surface[first_corner + corner].texel;
-            constexpr int half = 1 << (texel_fraction_bits - 1);
-            return Point{(at[0] + half) >> texel_fraction_bits, (at[1] + half) >> texel_fraction_bits};
-        };
-        if (texel_at(3) - texel_at(0) != extent) {
-            return std::nullopt;
-        }
-        sprite.uv = finish_.texture->vram.uv(texel_at(0).x, texel_at(0).y);
-    }
-    return sprite;
+    return !fine_ && upright && ((corners[0].beyond | corners[3].beyond) & beyond::reach) == 0 &&
+           (finish_.texture == nullptr || texel_at(first_corner + 3) - texel_at(first_corner) == extent);
 }
 
-void PacketWriter::add(psx::Sprite sprite, std::uint32_t first_corner) {
+/// The blank has a colour word, a position, coordinates if it is textured, and a size.
+void PacketWriter::add_sprite(std::uint32_t first_corner) {
     const Coats* const coats = coats_for({first_corner, first_corner, first_corner});
     if (coats == nullptr) {
         return;
     }
-    sprite.color = (*coats->base.colors)[first_corner];
-    sprite.texture = coats->base.page;
-    sprite.blend = coats->base.blend;
-    add_settings(*rules_.fixed_bucket, false, false);
-    table_.add(*rules_.fixed_bucket, sprite);
-    add_settings(*rules_.fixed_bucket, false, true);
+    const psx::Packet& blank = coats->base.blank_sprite;
+    const int bucket = rules_.fixed_bucket.value_or(0);
+    const auto fill = [&](std::span<std::uint32_t> words) {
+        const Point top_left = pixel_of(store_.screen[first_corner]);
+        words[0] = blank.words()[0] | color_word_at(*coats->base.colors, first_corner);
+        words[1] = pair_word(top_left);
+        words.back() = pair_word(pixel_of(store_.screen[first_corner + 3]) - top_left);
+        return words;
+    };
+    add_settings(bucket, false, false);
+    if (finish_.texture == nullptr) {
+        fill(table_.add_blank<3>(bucket, blank.mode()));
+    } else {
+        const Point texel = texel_at(first_corner);
+        const psx::Uv uv = finish_.texture->vram.uv(texel.x, texel.y);
+        fill(table_.add_blank<4>(bucket, blank.mode()))[2] =
+            blank.words()[2] | place<0, 8>(uv.u) | place<8, 8>(uv.v);
+    }
+    add_settings(bucket, false, true);
     ++primitives_added_;
 }
 

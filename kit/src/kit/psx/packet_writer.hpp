@@ -21,10 +21,10 @@ public:
     /// Adds the triangles of the batch that `numbers` names, from the last to the first.
     void add(const TriangleBatch& batch, std::span<const std::int32_t> numbers);
 
-    /// For the quad of an overlay that starts at this vertex: itself as one of the GPU's own sprites, which
-    /// are much faster, if it is upright and has a texel to a pixel.
-    [[nodiscard]] std::optional<psx::Sprite> as_sprite(std::uint32_t first_corner) const;
-    void add(psx::Sprite sprite, std::uint32_t first_corner);
+    /// Whether the quad of an overlay that starts at this vertex can be one of the GPU's own sprites, which
+    /// are much faster: it is upright and has a texel to a pixel.
+    [[nodiscard]] bool is_sprite(std::uint32_t first_corner) const;
+    void add_sprite(std::uint32_t first_corner);
 
     [[nodiscard]] std::size_t primitives_added() const { return primitives_added_; }
 
@@ -35,7 +35,8 @@ private:
         std::optional<psx::TexturePage> page{};
         psx::Blend blend = psx::Blend::opaque;
         bool writes_depth = false;
-        psx::Packet blank{};  ///< A triangle of this kind whose vertices are all zeros.
+        psx::Packet blank{};         ///< A triangle of this kind whose vertices are all zeros.
+        psx::Packet blank_sprite{};  ///< Likewise, if it is for an overlay.
     };
 
     /// By how much of a surface shows, which for most is the same throughout.
@@ -53,6 +54,9 @@ private:
     void add_settings(int bucket, bool windowed, bool on);
     void add_coat(const TriangleBatch& batch, int number, const Coat& coat);
     void add_native(const TriangleBatch& batch, int number, const Coat& coat);
+    /// Adds a card's two triangles as one quad, if that draws the same.
+    [[nodiscard]] bool add_as_quad(const TriangleBatch& batch, int first, int second);
+    [[nodiscard]] Point texel_at(std::uint32_t vertex) const;
     void add_fine(const TriangleBatch& batch, int number, const Coat& coat);
 
     const PsxPass& pass_;

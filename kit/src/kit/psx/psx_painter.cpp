@@ -31,11 +31,11 @@ void PsxPainter::paint_quads(std::span<const std::uint16_t> indices, PacketWrite
     std::size_t end = indices.size();  // Of those that are still to be painted.
     for (std::size_t at = end; at > 0; at -= indices_to_a_quad) {
         const std::uint32_t first_corner = indices[at - indices_to_a_quad];
-        if (const std::optional<psx::Sprite> sprite = writer.as_sprite(first_corner)) {
+        if (writer.is_sprite(first_corner)) {
             if (end > at) {
                 paint_triangles(indices.subspan(at, end - at), writer);
             }
-            writer.add(*sprite, first_corner);
+            writer.add_sprite(first_corner);
             end = at - indices_to_a_quad;
         }
     }

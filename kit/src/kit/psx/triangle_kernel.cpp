@@ -21,7 +21,7 @@ using Verdict = TriangleBatch::Verdict;
 HWY_INLINE Ints buckets_at(const BucketScale& scale, Floats depth) {
     const Ints steps =
         within(hn::BitCast(di, depth), ints(scale.near_bits), ints(scale.far_bits)) - ints(scale.near_bits);
-    return hn::ConvertTo(di, to_floats(steps) * all(scale.buckets_to_a_step));
+    return simd::HWY_NAMESPACE::truncate_to_int(to_floats(steps) * all(scale.buckets_to_a_step));
 }
 
 int one_bucket(const BucketScale& scale, float depth) {

@@ -40,16 +40,33 @@ HWY_INLINE Vectors load_triples(const glm::vec3* source) {
     return result;
 }
 
-/// Rounds, and holds each value to what an Element can be.
-template <typename Element>
-HWY_INLINE void store_rounded(const Vectors& values, void* target) {
-    const hn::Rebind<Element, FloatTag> narrow;
+/// Rounds, and holds each value to 16 bits.
+HWY_INLINE void store_shorts(const Vectors& values, void* target) {
+    const hn::Rebind<std::int16_t, FloatTag> shorts;
     const auto narrowed = [&](Floats value) HWY_ATTR {
-        return hn::DemoteTo(narrow,
-                            nearest(within(value, hwy::LimitsMin<Element>(), hwy::LimitsMax<Element>())));
+        return hn::DemoteTo(shorts, nearest(within(value, INT16_MIN, INT16_MAX)));
     };
-    hn::StoreInterleaved3(narrowed(values.x), narrowed(values.y), narrowed(values.z), narrow,
-                          static_cast<Element*>(target));
+    hn::StoreInterleaved3(narrowed(values.x), narrowed(values.y), narrowed(values.z), shorts,
+                          static_cast<std::int16_t*>(target));
+}
+
+/// Rounds, and holds each value to a byte. It writes four bytes past the last colour.
+HWY_INLINE void store_colors(const Vectors& values, Rgb8* target) {
+    alignas(16) static constexpr std::array<std::uint8_t, 16> without_fourths{0, 1, 2,  4,  5,  6,
+                                                                              8, 9, 10, 12, 13, 14};
+    // NaN and what is negative come out negative.
+    const auto level = [](Floats value) HWY_ATTR {
+        return simd::HWY_NAMESPACE::truncate_to_int(hn::IfThenElse(value > all(255), all(255), value) +
+                                                    all(0.5F));
+    };
+    const hn::Repartition<std::uint8_t, IntTag> bytes;
+    const Ints words = simd::HWY_NAMESPACE::join_clamped_bytes(
+        std::array{level(values.x), level(values.y), level(values.z), ints(0)});
+    const Ints triples = hn::BitCast(
+        di, hn::TableLookupBytes(hn::BitCast(bytes, words), hn::LoadDup128(bytes, without_fourths.data())));
+    simd::HWY_NAMESPACE::store_blocks(di, triples, 0, [&](std::size_t lane) HWY_ATTR {
+        return reinterpret_cast<std::int32_t*>(target + lane);
+    });
 }
 
 /// One vector of a surface's vertices. An attribute that it lacks is null.
@@ -129,14 +146,14 @@ HWY_INLINE void prepare_vector(const VertexJob& job, const Source& source, std::
             light = light + splat(lamp.color) * share_of(lamp, position, normal);
         }
         if (job.feeds_gte) {
-            store_rounded<std::int16_t>(normal * all(psx::Fixed12::scale), &store.normal[at]);
-            store_rounded<std::uint8_t>(color, &store.unlit[at]);
+            store_shorts(normal * all(psx::Fixed12::scale), &store.normal[at]);
+            store_colors(color, &store.unlit[at]);
         }
     }
     // The GTE's part of the light will be rounded down, so this part is rounded up.
     const Floats bias = all(job.feeds_gte ? 0.49F : 0);
-    store_rounded<std::uint8_t>(
-        {color.x * light.x + bias, color.y * light.y + bias, color.z * light.z + bias}, &store.lit[at]);
+    store_colors({color.x * light.x + bias, color.y * light.y + bias, color.z * light.z + bias},
+                 &store.lit[at]);
 }
 
 /// Reads an attribute a vector at a time, with zeros after its last value.
@@ -206,11 +223,11 @@ HWY_FLATTEN void aim(const Lens& shared, std::size_t first, VertexStore& store) 
     for (std::size_t at = first; at < store.count; at += lane_count) {
         const Vectors position = position_at(store, at);
         const Floats unit = all(1 << Lens::flat_bits);
-        store_rounded<std::int16_t>(
-            lens.orthographic ? Vectors{dot(position, lens.across) * unit, dot(position, lens.down) * unit,
-                                        all(Lens::flat_depth)}
-                              : position * (all(lens.ray_length) / hn::Sqrt(dot(position, position))),
-            &store.ray[at]);
+        store_shorts(lens.orthographic
+                         ? Vectors{dot(position, lens.across) * unit, dot(position, lens.down) * unit,
+                                   all(Lens::flat_depth)}
+                         : position * (all(lens.ray_length) / hn::Sqrt(dot(position, position))),
+                     &store.ray[at]);
     }
 }
 

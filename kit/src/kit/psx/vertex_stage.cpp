@@ -48,8 +48,7 @@ void VertexStage::load(const Finish& finish) {
     const glm::vec3 factor = psx_light_factor(finish);
     const std::size_t gte_lights = load_gte_lights(surface, factor);
     const std::span<const Light> others = surface.lights.subspan(gte_lights);
-    std::array<FloatLight, max_lights_per_surface> lights;
-    std::ranges::transform(others, lights.begin(),
+    std::ranges::transform(others, float_lights_.begin(),
                            [&](const Light& light) { return float_light(light, factor, eye); });
 
     VertexJob job{.geometry = surface.geometry,
@@ -57,7 +56,7 @@ void VertexStage::load(const Finish& finish) {
                   .turning = glm::mat3(1),
                   .alpha_weight = alpha_weight_of(surface.blending),
                   .ambient = surface.ambient * factor,
-                  .lights = std::span(lights).first(others.size()),
+                  .lights = std::span(float_lights_).first(others.size()),
                   .feeds_gte = gte_lights > 0,
                   .textured = finish.texture != nullptr};
     job.to_eye_origin[3] -= glm::vec4(eye, 0);

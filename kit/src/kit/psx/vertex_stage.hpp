@@ -35,6 +35,8 @@ private:
     psx_kernels::VertexKernels kernels_;
     psx::Gte gte_;
     VertexStore store_;
+    std::array<FloatLight, max_lights_per_surface>
+        float_lights_;  ///< The surface's that the GTE does not take.
     const PsxPass* pass_ = nullptr;
     Finish finish_;
     FogRamp fog_ramp_;

@@ -42,8 +42,8 @@ struct VertexStore {
     /// Sets the count. The arrays keep their values, and never shrink.
     void resize(std::size_t vertices) {
         count = vertices;
-        if (screen.size() < vertices + slack) {
-            grow(2 * vertices + slack);
+        if (screen.size() < vertices + 2 * slack) {
+            grow(2 * (vertices + slack));
         }
     }
 

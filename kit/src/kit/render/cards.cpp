@@ -2,7 +2,6 @@
 
 #include <retroraster/kit/math.hpp>
 
-#include "kit/render/quads.hpp"
 #include "kit/vectors.hpp"
 
 namespace rr {
@@ -44,27 +43,42 @@ bool may_show(const Billboard& billboard, const View& view) {
     return std::isfinite(radius + billboard.rotation) && view.sees(billboard.position, radius);
 }
 
-Geometry card_geometry(std::span<const Billboard> billboards, std::span<const std::uint32_t> chosen,
-                       const View& view, bool with_normals, Arena& arena) {
-    QuadWriter quads(arena, chosen.size());
-    glm::vec3* const normals = with_normals ? arena.take<glm::vec3>(4 * chosen.size()) : nullptr;
-    for (const std::uint32_t number : chosen) {
-        const Billboard& billboard = billboards[number];
-        if (with_normals) {
+CardRun::CardRun(std::span<const Billboard> billboards, std::span<const std::uint32_t> chosen,
+                 const View& view, bool with_normals, Arena& arena)
+    : billboards_(billboards),
+      chosen_(arena.take<std::uint32_t>(chosen.size()), chosen.size()),
+      view_(&view),
+      quads_(arena, chosen.size()) {
+    std::ranges::copy(chosen, chosen_.begin());
+    if (with_normals) {
+        normals_ = {arena.take<glm::vec3>(4 * chosen.size()), 4 * chosen.size()};
+    }
+}
+
+Geometry CardRun::geometry() const {
+    Geometry geometry = quads_.geometry();
+    geometry.normals = normals_;
+    return geometry;
+}
+
+void CardRun::write() const {
+    // No store can change a copy, so less is reloaded.
+    const View view = *view_;
+    const QuadWriter quads = quads_;
+    for (std::size_t quad = 0; quad < chosen_.size(); ++quad) {
+        const Billboard& billboard = billboards_[chosen_[quad]];
+        if (!normals_.empty()) {
             constexpr glm::vec3 upwards{0, 1, 0};
             const bool fixed = billboard.facing == Billboard::Facing::along_axis;
-            std::fill_n(normals + 4 * quads.size(), 4, fixed ? unit_or(billboard.axis, upwards) : upwards);
+            std::fill_n(&normals_[4 * quad], 4, fixed ? unit_or(billboard.axis, upwards) : upwards);
         }
         const glm::vec3 from_eye = billboard.position - view.eye();
         const CardAxes axes = turned_clockwise(unturned_axes(billboard, from_eye, view), billboard.rotation);
         const glm::vec3 across = axes.right * billboard.size.x;
         const glm::vec3 down = axes.up * -billboard.size.y;
-        quads.add(from_eye - across * billboard.anchor.x - down * billboard.anchor.y, across, down,
+        quads.set(quad, from_eye - across * billboard.anchor.x - down * billboard.anchor.y, across, down,
                   billboard.uv_low, billboard.uv_high, billboard.color);
     }
-    Geometry geometry = quads.geometry();
-    geometry.normals = {normals, with_normals ? geometry.positions.size() : 0};
-    return geometry;
 }
 
 }  // namespace rr

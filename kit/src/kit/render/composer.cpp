@@ -177,11 +177,12 @@ void Composer::add_cards(const SceneCards& cards) {
         const std::span<const std::uint32_t> run = rest.first(std::min(rest.size(), run_length));
         rest = rest.subspan(run.size());
         Bounds bounds;
-        for (const std::uint32_t index : run) {
+        // Only the choice of lights needs them.
+        for (const std::uint32_t index : run.first(material.lit ? run.size() : 1)) {
             const glm::vec3 position = cards.billboards[index].position;
             bounds = {glm::min(bounds.low, position), glm::max(bounds.high, position)};
         }
-        const Geometry geometry = card_geometry(cards.billboards, run, *view_, material.lit, arena_);
+        const Geometry geometry = work_.plan(CardRun(cards.billboards, run, *view_, material.lit, arena_));
         const float depth = (view_->depth_of(cards.billboards[run.front()].position) +
                              view_->depth_of(cards.billboards[run.back()].position)) /
                             2;

@@ -36,7 +36,8 @@ Composer::Entry Composer::entry_of(const Patch& patch, const Material& material)
                           .blending = blending_of(material, patch.thing),
                           .culled = patch.mirrored ? Winding::anticlockwise : Winding::clockwise,
                           .sort_bias = material.sort_bias + patch.thing.sort_bias,
-                          .id = patch.thing.id};
+                          .id = patch.thing.id,
+                          .of_cards = patch.card_depth.has_value()};
     Stage stage = Stage::blended;
     if (!material.depth_test) {
         stage = Stage::backdrop;

@@ -121,7 +121,7 @@ void SpriteBatcher::cut(const SceneSprite& entry, Size viewport, glm::vec2 stret
     if (visible.empty()) {
         return;
     }
-    const int zoom = zoom_of(sprite, size * stretch / texels);
+    const int zoom = size * stretch == texels ? 1 : zoom_of(sprite, size * stretch / texels);
     const int side = needs_.largest_texture / zoom;
     for (int top = visible.top / side * side; top < visible.bottom; top += side) {
         for (int left = visible.left / side * side; left < visible.right; left += side) {
@@ -130,9 +130,16 @@ void SpriteBatcher::cut(const SceneSprite& entry, Size viewport, glm::vec2 stret
             const glm::vec2 low = top_left_of(part);
             const glm::vec2 high = bottom_right_of(part);
             const glm::vec2 extent = bottom_right_of(tile) - top_left_of(tile);
-            pieces_.push_back({&entry, tile, zoom, placement.at(low), placement.axes[0] * (high.x - low.x),
-                               placement.axes[1] * (high.y - low.y), (low - top_left_of(tile)) / extent,
-                               (high - top_left_of(tile)) / extent});
+            // Field by field: a whole Piece is built on the stack, and reading that back stalls.
+            Piece& piece = pieces_.emplace_back();
+            piece.of = &entry;
+            piece.tile = tile;
+            piece.zoom = zoom;
+            piece.corner = placement.at(low);
+            piece.across = placement.axes[0] * (high.x - low.x);
+            piece.down = placement.axes[1] * (high.y - low.y);
+            piece.uv_low = (low - top_left_of(tile)) / extent;
+            piece.uv_high = (high - top_left_of(tile)) / extent;
         }
     }
 }
@@ -149,9 +156,10 @@ int SpriteBatcher::zoom_of(const Sprite& sprite, glm::vec2 pixels_per_texel) con
 
 void SpriteBatcher::join(std::span<const Piece> run) {
     const auto in_world = [](glm::vec2 pixels) { return glm::vec3(pixels.x, -pixels.y, 0); };
-    QuadWriter quads(arena_, run.size());
-    for (const Piece& piece : run) {
-        quads.add(in_world(piece.corner), in_world(piece.across), in_world(piece.down), piece.uv_low,
+    const QuadWriter quads(arena_, run.size());
+    for (std::size_t quad = 0; quad < run.size(); ++quad) {
+        const Piece& piece = run[quad];
+        quads.set(quad, in_world(piece.corner), in_world(piece.across), in_world(piece.down), piece.uv_low,
                   piece.uv_high, piece.of->sprite.color);
     }
     const Piece& first = run.front();

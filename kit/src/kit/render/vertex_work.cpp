@@ -68,8 +68,18 @@ void VertexWork::run() {
     for (const Task& task : tasks_) {
         vertices += task.order.source.positions.size();
     }
-    scheduler_.for_each(static_cast<int>(tasks_.size()), vertices >= vertices_worth_sharing,
-                        [this](int task, int /*thread*/) { run(tasks_[task]); });
+    for (const CardRun& cards : card_runs_) {
+        vertices += cards.geometry().positions.size();
+    }
+    const auto run_one = [this](std::size_t index, int /*thread*/) {
+        if (index < tasks_.size()) {
+            run(tasks_[index]);
+        } else {
+            card_runs_[index - tasks_.size()].write();
+        }
+    };
+    scheduler_.for_each(static_cast<int>(tasks_.size() + card_runs_.size()),
+                        vertices >= vertices_worth_sharing, run_one);
     forget();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// What is done to vertices before a console sees them: skinning and morphing, outlines, and jitter.
+// What is done to vertices before a console sees them: skinning and morphing, outlines, jitter, and the
+// corners of billboards.
 
 #include <span>
 #include <vector>
@@ -10,6 +11,7 @@
 #include <retroraster/raster/scheduler.hpp>
 
 #include "kit/animation/deformer.hpp"
+#include "kit/render/cards.hpp"
 
 namespace rr {
 
@@ -36,9 +38,13 @@ public:
     explicit VertexWork(const Execution& execution) : scheduler_(execution), deformer_(execution.isa) {}
 
     Result plan(const Order& order, const View& view, Arena& arena);
+    Geometry plan(const CardRun& cards) { return card_runs_.emplace_back(cards).geometry(); }
     /// Does all that was planned.
     void run();
-    void forget() { tasks_.clear(); }
+    void forget() {
+        tasks_.clear();
+        card_runs_.clear();
+    }
 
 private:
     struct Task {
@@ -55,6 +61,7 @@ private:
     raster::Scheduler scheduler_;
     Deformer deformer_;
     std::vector<Task> tasks_;
+    std::vector<CardRun> card_runs_;
 };
 
 }  // namespace rr
