@@ -128,6 +128,35 @@ Frame lines(Random& random) {
     });
 }
 
+Frame points(Random& random) {
+    return frame_of(small_screen, 2000, [&] {
+        return psx::Sprite{
+            .position = random_place(random, small_screen), .size = {1, 1}, .color = random_color(random)};
+    });
+}
+
+/// They blend, so that none is hidden.
+template <TextureDepth depth>
+Frame textured_layers(Random& random) {
+    return frame_of(small_screen, 20, [&] {
+        Quad quad = random_quad(random, small_screen, 96);
+        quad.texture = {.origin = {texture_column, 0}, .depth = depth, .clut = {0, palette_row}};
+        quad.blend = Blend::average;
+        return quad;
+    });
+}
+
+/// Slivers that start on the screen and run far out of the drawing area.
+Frame clipped_triangles(Random& random) {
+    return frame_of(small_screen, 500, [&] {
+        const Point tip = random_place(random, small_screen);
+        const Point base = tip + Point{random.below(2) == 0 ? -700 : 700, random.below(900) - 450};
+        return Triangle{.vertices = {{{tip, random_color(random)},
+                                      {base, random_color(random)},
+                                      {base + Point{0, 24}, random_color(random)}}}};
+    });
+}
+
 Frame sprites(Random& random) {
     return frame_of(small_screen, 1000, [&] {
         return psx::Sprite{.position = random_place(random, small_screen),
@@ -188,7 +217,12 @@ constexpr auto all_workloads = std::to_array<Workload>({
     {"scene_2000_ordering_table", sorted_scene<small_screen, 2000, 12>},
     {"scene_50000_640x480", scene<large_screen, 50000, 6>},
     {"lines_2000", lines},
+    {"points_2000", points},
     {"sprites_1000", sprites},
+    {"layers_4_bit", textured_layers<TextureDepth::bits4>},
+    {"layers_8_bit", textured_layers<TextureDepth::bits8>},
+    {"layers_15_bit", textured_layers<TextureDepth::bits15>},
+    {"clipped_500", clipped_triangles},
     {"uploads_200_16x16", uploads<200, Size{16, 16}>},
     {"uploads_1_640x480", uploads<1, large_screen>},
     {"copies_200_16x16", copies<200, Size{16, 16}>},
