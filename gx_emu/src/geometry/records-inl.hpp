@@ -42,6 +42,11 @@ public:
           triangle_bytes_(draw.state.transform->planes.triangle_bytes()),
           draw_(static_cast<std::uint16_t>(&draw - batch.draws.get())) {}
 
+    /// Call it for every few shapes, seen or not. Tiles read the last batch's, perhaps on other cores.
+    HWY_INLINE void approach(int shape, int count) const {
+        prefetch_to_write(shapes_ + std::min(shape + 64, Batch::shape_capacity - count), count);
+    }
+
     /// The next `count` triangles will lie together, as the pieces of a shape must.
     HWY_INLINE void keep_together(int count) { scratch_.cursor.reserve(count * triangle_bytes_, store_); }
 
@@ -86,7 +91,6 @@ private:
         scratch_.cursor.next += bytes;
         // The records of two vectors on were last read by tiles, perhaps on another core.
         prefetch_to_write(out + std::size_t{2} * lanes * bare_bytes, bytes);
-        prefetch_to_write(shapes_ + std::min(shapes[0] + 4 * lanes, Batch::shape_capacity - lanes), lanes);
 
         const hn::Full64<std::int16_t> d;
         std::array<Extent, lanes> extents;

@@ -58,6 +58,7 @@ public:
         } else {
             const std::uint16_t* index = draw_.indices;
             for (int shape = 0; shape < draw_.shape_count; ++shape, index += draw_.corners) {
+                writer_.approach(draw_.first_shape + shape, 1);
                 make_room();
                 if (draw_.corners == 2) {
                     clipper_.add_line(vertex(index[0]), vertex(index[1]), draw_.first_shape + shape);
@@ -83,6 +84,7 @@ private:
 
     HWY_INLINE void set_up_mesh() {
         for (int first = 0; first < draw_.shape_count; first += lanes) {
+            writer_.approach(draw_.first_shape + first, lanes);
             const std::uint16_t* const indices = draw_.indices + std::ptrdiff_t{3} * first;
             CornerList corners;
             for (std::size_t corner = 0; corner < corners.size(); ++corner) {
