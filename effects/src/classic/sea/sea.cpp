@@ -81,6 +81,7 @@ struct Sea::Parts {
     std::vector<gx::Vec3> positions;
     std::vector<Rgba8> line_colors;
     std::vector<Rgba8> shade_colors;
+    std::vector<bool> tinted;  ///< Whether a vertex has those colours yet. Up to four blocks share it.
     std::vector<std::uint16_t> foamy;
     std::vector<std::uint16_t> plain;
 
@@ -92,6 +93,7 @@ struct Sea::Parts {
         std::ranges::transform(swell.vertices(), positions.begin(), to_gx);
         line_colors.resize(positions.size());
         shade_colors.resize(positions.size());
+        tinted.reserve(positions.size());
         foamy.reserve(6 * positions.size());
         plain.reserve(6 * positions.size());
     }
@@ -114,6 +116,7 @@ struct Sea::Parts {
         const float distance =
             glm::length(glm::vec2(positions[index].x - middle.x, positions[index].z - middle.z));
         const float left = 1 - math::smoothstep(0.12F * radius, radius, distance);
+        tinted[index] = true;
         line_colors[index] = Rgba8::from_rgb(blend(description.color, foam.color, left * foam.strength));
         shade_colors[index] = Rgba8::from_rgb(blend(description.color, Rgb8{}, left * foam.shade));
     }
@@ -141,7 +144,7 @@ struct Sea::Parts {
         for (int row = block.top; row <= block.bottom; ++row) {
             for (int column = block.left; column <= block.right; ++column) {
                 const int first = row * side + column;
-                if (has_foam) {
+                if (has_foam && !tinted[static_cast<std::size_t>(first)]) {
                     tint_vertex(static_cast<std::size_t>(first), middle, radius);
                 }
                 if (row < block.bottom && column < block.right) {
@@ -176,6 +179,7 @@ struct Sea::Parts {
     void gather(const View& view) {
         foamy.clear();
         plain.clear();
+        tinted.assign(positions.size(), false);
         const int count = swell.cells();
         const float radius = foam_radius();
         for (int top = 0; top < count; top += sea_block_cells) {

@@ -1,6 +1,7 @@
 #include <retroraster/classic/sky_box.hpp>
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include <retroraster/checks.hpp>
@@ -42,20 +43,25 @@ struct DomeMesh {
     }
 };
 
-Rgb8 sky_color(glm::vec3 direction, const Daylight& daylight) {
+/// Colours a ring of `directions`, which are all at one height.
+void color_ring(std::span<const glm::vec3> directions, const Daylight& daylight, std::span<Rgba8> out) {
     const SkyPalette& colors = daylight.colors;
-    const float clear = 1 - std::min(direction.y / 0.34F, 1.0F);
+    const float height = directions.front().y;
+    const float clear = 1 - std::min(height / 0.34F, 1.0F);
     glm::vec3 color =
-        glm::mix(to_vector(colors.sky), to_vector(colors.zenith), math::smoothstep(0.16F, 0.8F, direction.y));
+        glm::mix(to_vector(colors.sky), to_vector(colors.zenith), math::smoothstep(0.16F, 0.8F, height));
     color = glm::mix(color, to_vector(colors.haze), clear * clear);
+    const Rgb8 plain = to_rgb8(color);
 
     // A low sun spreads its colour along the horizon.
     const float low =
         math::smoothstep(0.3F, 0.05F, daylight.to_sun.y) * math::smoothstep(-0.3F, 0, daylight.to_sun.y);
-    const float near = math::smoothstep(0.55F, 1, glm::dot(direction, daylight.to_sun));
-    const float glow =
-        0.7F * low * near * near * math::smoothstep(0.5F, 0, direction.y) * (1 - daylight.rain);
-    return to_rgb8(glm::mix(color, to_vector(colors.glow), glow));
+    const float level = math::smoothstep(0.5F, 0, height);
+    std::ranges::transform(directions, out.begin(), [&](glm::vec3 direction) {
+        const float near = math::smoothstep(0.55F, 1, glm::dot(direction, daylight.to_sun));
+        const float glow = 0.7F * low * near * near * level * (1 - daylight.rain);
+        return Rgba8::from_rgb(glow == 0 ? plain : to_rgb8(glm::mix(color, to_vector(colors.glow), glow)));
+    });
 }
 
 void check_sky_box(const SkyBoxDescription& description) {
@@ -86,9 +92,10 @@ struct SkyBox::Parts {
     std::vector<Rgba8> colors = std::vector<Rgba8>(mesh.directions.size());
 
     void color_dome() {
-        std::ranges::transform(mesh.directions, colors.begin(), [&](glm::vec3 direction) {
-            return Rgba8::from_rgb(sky_color(direction, daylight));
-        });
+        for (std::size_t first = 0; first < colors.size(); first += dome_sides) {
+            color_ring(std::span(mesh.directions).subspan(first, dome_sides), daylight,
+                       std::span(colors).subspan(first));
+        }
     }
 
     void draw_dome(const Brush& brush) const;

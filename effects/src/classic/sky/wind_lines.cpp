@@ -57,13 +57,17 @@ void WindLine::plan(const WindLinesDescription& description, int index) {
     const float phase = random.between(0, air::full_turn);
 
     glm::vec3 at{0, 0, 0};
+    float looped = 0;
+    glm::vec2 pitch{1, 0};
     for (std::size_t point = 0; point < path.size(); ++point) {
         const float run = step * static_cast<float>(point);
         const float swing = phase + 1.5F * air::full_turn * static_cast<float>(point) / wind_path_steps;
         path[point] =
             at + (across * math::sin(swing) + air::zenith * (0.5F * math::cos(swing))) * description.swerve;
-        const glm::vec2 pitch =
-            air::on_circle(air::full_turn * math::smoothstep(loop_start, loop_start + loop, run));
+        if (const float now = math::smoothstep(loop_start, loop_start + loop, run); now != looped) {
+            looped = now;
+            pitch = air::on_circle(air::full_turn * looped);
+        }
         at += (along * pitch.x + air::zenith * pitch.y) * step;
     }
     const glm::vec3 scatter{random.between(-1, 1) * description.spread,
