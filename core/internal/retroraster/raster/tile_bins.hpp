@@ -89,10 +89,20 @@ public:
         int* out = storage.data();
         const ChunkBits& column = bits_[locate(0, tile.x, chunk)];
         const ChunkBits& row = bits_[locate(1, tile.y, chunk)];
-        for (std::size_t group = 0; group < column.groups.size(); ++group) {
-            const auto first = static_cast<int>(chunk * chunk_size + group * Group::size);
-            std::uint64_t bits = column.groups[group] & row.groups[group] &
-                                 wanted(static_cast<std::size_t>(first) / Group::size);
+        // On a large target most groups have nothing for a tile, so they are first dropped without a branch.
+        struct Members {
+            int first;
+            std::uint64_t bits;
+        };
+        std::array<Members, chunk_size / Group::size> found;
+        std::size_t count = 0;
+        for (std::size_t group = 0; group < found.size(); ++group) {
+            const std::size_t number = chunk * found.size() + group;
+            const std::uint64_t bits = column.groups[group] & row.groups[group] & wanted(number);
+            found[count] = {static_cast<int>(number * Group::size), bits};
+            count += bits != 0 ? 1 : 0;
+        }
+        for (auto [first, bits] : std::span(found).first(count)) {
             int* const end = out + std::popcount(bits);
             // Writing a few entries whether they are there or not saves a branch that would mispredict, and
             // the top bit saves the one that counting the zeros of 0 would take.

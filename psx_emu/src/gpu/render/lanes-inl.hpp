@@ -127,23 +127,28 @@ HWY_INLINE Pixels splat_doubled(std::int32_t doubled) {
     return hn::BitCast(d16, hn::Set(d32, doubled));
 }
 
+template <int Count, typename ValueAt>
+constexpr std::array<std::int32_t, Count> table_of(const ValueAt& value_at) {
+    std::array<std::int32_t, Count> table{};
+    for (int at = 0; at < Count; ++at) {
+        table[at] = value_at(at);
+    }
+    return table;
+}
+
 /// The pixels of the vector that starts at row `row` of a block, within their tile.
 class Site {
 public:
     HWY_INLINE Site(unsigned block, int row) {
-        alignas(32) static constexpr std::array<std::int32_t, 8> columns{0, 2, 4, 6, 0, 2, 4, 6};
-        alignas(32) static constexpr std::array<std::int32_t, 8> rows{0, 0, 0, 0, 1, 1, 1, 1};
-        // From a table, a coordinate is loaded into all lanes at once.
-        static constexpr auto origins = [] {
-            std::array<Point, BlockMasks::count> table;
-            for (unsigned i = 0; i < table.size(); ++i) {
-                table[i] = block_origin(i);
-            }
-            return table;
-        }();
-        even_x_ = hn::Set(d32, origins[block].x) + hn::Load(d32, columns.data());
-        y_ = hn::Set(d32, origins[block].y) +
-             hn::Load(d32, rows.data() + std::ptrdiff_t{row} * block_size.width / 2);
+        // By column of blocks, and by row of blocks: the coordinates of a block's even pixels.
+        constexpr int evens = block_size.area() / 2;
+        constexpr int across = BlockMasks::blocks_across;
+        alignas(32) static constexpr auto columns = table_of<across * evens>(
+            [](int at) { return at / evens * block_size.width + at * 2 % block_size.width; });
+        alignas(32) static constexpr auto rows =
+            table_of<tile_side * block_size.width / 2>([](int at) { return at * 2 / block_size.width; });
+        even_x_ = hn::Load(d32, &columns[std::size_t{block} % across * evens]);
+        y_ = hn::Load(d32, &rows[std::size_t{block} / across * evens + row * block_size.width / 2]);
     }
 
     /// The positions of the even lanes.

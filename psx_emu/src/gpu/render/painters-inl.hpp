@@ -27,6 +27,7 @@ HWY_INLINE void begin_tile(const Tile& tile) {
     const Rect& bounds = tile.input.bounds;
     const int end = std::min(bounds.bottom - tile.origin.y, tile_side);
     const TileView pixels = tile.pixels();
+    tile.scratch.last_owner = 0;
     for (int y = std::max(bounds.top - tile.origin.y, 0) & -block_size.height; y < end;
          y += block_size.height) {
         const int first_block = y * blocks_per_row;
@@ -161,6 +162,7 @@ private:
         const Primitives& primitives = scratch_.primitives;
         const std::size_t first = next_slot_;
         const std::size_t end = first + walker.set_up(first);
+        scratch_.last_owner = std::max(scratch_.last_owner, primitives.number(first));
         next_slot_ = (first + ListWalker::lanes) % Primitives::capacity;
         // Nothing may wait at the end of the list, or when slots are to be used again.
         const std::size_t last_to_wait = next_slot_ == 0 || walker.left() == 0 ? end - 1 : end;

@@ -99,6 +99,9 @@ HWY_FLATTEN void write_pixels(const Tile& tile, const FragmentQueue& queue, cons
     const TileView target = tile.pixels();
     const Pixels set_mask = splat(queue.style.sets_mask() ? mask_bit : 0);
     const Pixels check_mask = splat(queue.style.checks_mask() ? mask_bit : 0);
+    // In order, the first fragment is of the earliest primitive.
+    const bool may_be_spared = When == Turn::any || queue.style.checks_mask() ||
+                               scratch.primitives.number(queue.fragments[0].slot) < scratch.last_owner;
     for_each_vector(queue, [&](std::size_t vector, const Fragment& fragment, int row) HWY_ATTR {
         const std::size_t block = fragment.block;
         Pixel* const destination = target.at(block, row);
@@ -117,14 +120,15 @@ HWY_FLATTEN void write_pixels(const Tile& tile, const FragmentQueue& queue, cons
             scratch.finished.masks[block] |= Textured ? pixels_in(live, row) : fragment.pixels;
             hn::Store(hn::Max(owner, hn::IfThenElseZero(hn::RebindMask(signed16, live), number)), signed16,
                       owners);
-        } else {
-            live = hn::AndNot(has_top_bit(back & check_mask), live);
+        }
+        if (may_be_spared) {
+            live = hn::AndNot(hn::RebindMask(d16, number < owner), live);
+            live = When == Turn::any ? live : hn::AndNot(has_top_bit(back & check_mask), live);
         }
         if constexpr (Mode != Blend::opaque) {
             const Pixels blended = blend<Mode>(back, front);
             front = Textured ? hn::IfThenElse(has_top_bit(front), blended | splat(mask_bit), front) : blended;
         }
-        live = hn::AndNot(hn::RebindMask(d16, number < owner), live);
         store_rows(hn::IfThenElse(live, front | set_mask, back), destination, target.stride());
     });
 }

@@ -159,13 +159,9 @@ HWY_FLATTEN void load_texels(const Tile& tile, const FragmentQueue& queue, const
 /// Fetches for sprites that neither flip nor wrap, whose texels lie side by side.
 template <TextureDepth Depth>
 HWY_FLATTEN void load_texel_rows(const Tile& tile, const FragmentQueue& queue, Texels& texels) {
-    static constexpr auto block_bytes = [] {
-        BlockOffsets table{};
-        for (unsigned block = 0; block < table.size(); ++block) {
-            table[block] = block_origin(block).y * row_bytes + bytes_of(block_origin(block).x, Depth);
-        }
-        return table;
-    }();
+    static constexpr BlockOffsets block_bytes = table_of<BlockMasks::count>([](unsigned block) {
+        return block_origin(block).y * row_bytes + bytes_of(block_origin(block).x, Depth);
+    });
     // By whether a block starts on an odd texel.
     const std::array byte_of_lane{hn::ShiftRight<1>(lane_columns()) * splat(0x0101),
                                   hn::ShiftRight<1>(lane_columns() + splat(1)) * splat(0x0101)};

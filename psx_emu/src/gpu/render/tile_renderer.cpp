@@ -82,6 +82,7 @@ void draw_in_scanline_order(const RenderInput& input, TileScratch& scratch) {
     // Only in VRAM can it sample itself, so there is a slot for each column of tiles.
     std::array<BlockMasks, vram_size.width / tile_side> pixels;
     scratch.owners = {};
+    scratch.last_owner = 0;
     const Rect tiles = input.batch.bins.tiles_under(input.bounds);
     for (int top = tiles.top * tile_side; top < input.bounds.bottom; top += tile_side) {
         for (int column = tiles.left; column < tiles.right; ++column) {

@@ -75,6 +75,7 @@ struct TileScratch {
     Primitives primitives;
     /// By block: the number of the opaque primitive that each pixel has, or else 0.
     alignas(64) std::array<std::array<std::int16_t, block_size.area()>, BlockMasks::count> owners;
+    int last_owner;       ///< None of them is greater.
     BlockMasks finished;  ///< The pixels that have an owner, or that cannot be drawn.
     std::array<FragmentQueue, Primitives::kind_count> queues;  ///< All are empty between tiles.
     std::array<Progress, 16> progress;
