@@ -150,5 +150,27 @@ TEST_CASE("a billboard's texture is upright and the right way round") {
     }
 }
 
+TEST_CASE("on the PlayStation, billboards show the same as quads as they do as triangles") {
+    rr::Random random(22);
+    std::vector<Billboard> cards(2500);
+    for (Billboard& card : cards) {
+        card = {.position = {random.between(-20, 340), random.between(-260, 20), random.between(-40, 40)},
+                .size = {random.between(-4, 16), random.between(0, 16)},
+                .rotation = random.below(2) == 0 ? 0 : random.between(0, 6),
+                .color = Rgba8::from_rgb(Rgb8::from_hex(random.next()))};
+        card.color.a = static_cast<std::uint8_t>(random.next());
+    }
+    const Texture texture(speckled({32, 32}, 5));
+    for (const Blending blending : {Blending::opaque, Blending::cutout, Blending::alpha, Blending::add}) {
+        Stage stage(Console::psx, {320, 240}, Look{});
+        stage.scene.add(cards, unlit(texture, Wrap::repeat, blending));
+        const Image<Rgba8> as_quads = stage.shot();
+        CHECK(count_of(as_quads, paint::magenta) < 320 * 240 / 2);
+        // While a pixel is watched, each triangle has a packet of its own.
+        stage.renderer->watch_pixel(Point{});
+        CHECK(stage.shot() == as_quads);
+    }
+}
+
 }  // namespace
 }  // namespace rr::test

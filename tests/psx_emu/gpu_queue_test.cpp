@@ -1,5 +1,8 @@
 // Nothing about how the GPU queues, reorders or shares out its drawing may change a byte.
 
+#include <algorithm>
+#include <iterator>
+
 #include <doctest/doctest.h>
 
 #include "support/allocations.hpp"
@@ -218,6 +221,29 @@ TEST_CASE("arbitrary words on both ports are safe, and mean the same however the
         for (const Isa isa : available_isas()) {
             CHECK_MESSAGE(play_nonsense(seed, {.threads = 2, .isa = isa}, false) == expected, "seed ", seed,
                           ", instruction set ", isa);
+        }
+    }
+}
+
+TEST_CASE("a rectangle that covers whole tiles draws what its rows do, among other primitives") {
+    test::Random random(31);
+    Gpu whole = test::make_noisy_gpu();
+    Gpu in_rows = test::make_noisy_gpu();
+    for (int round = 0; round < 40; ++round) {
+        Words before = test::random_settings(random, game);
+        for (int count = 0; count < 40; ++count) {
+            std::ranges::copy(test::random_primitive(random, game), std::back_inserter(before));
+        }
+        whole.write_gp0(before);
+        in_rows.write_gp0(before);
+        const Point corner{round * 3, round * 2};
+        const Rgb8 color = Rgb8::from_hex(0x19'2B'47U * round);
+        whole.draw(Sprite{.position = corner, .size = {130, 100}, .color = color});
+        for (int y = 0; y < 100; ++y) {
+            in_rows.draw(Sprite{.position = corner + Point{0, y}, .size = {130, 1}, .color = color});
+        }
+        if (round % 2 == 1) {
+            REQUIRE(test::fingerprint(whole) == test::fingerprint(in_rows));
         }
     }
 }

@@ -93,5 +93,18 @@ TEST_CASE("an ordering table refuses an impossible number of buckets") {
     CHECK_REFUSED(OrderingTable(OrderingTable::max_buckets + 1), "buckets");
 }
 
+TEST_CASE("a blank packet is filled in place, and takes its turn like any other") {
+    OrderingTable table;
+    table.add(900, label(1));
+    table.add_blank<1>(500, {})[0] = 2;
+    table.add(3, label(3));
+    CHECK(in_drawing_order(table) == Words{1, 2, 3});
+    table.clear();
+    table.add(600, label(4));
+    table.add(2, label(5));
+    table.add(1000, label(6));
+    CHECK(in_drawing_order(table) == Words{6, 4, 5});
+}
+
 }  // namespace
 }  // namespace rr::psx
