@@ -1,4 +1,5 @@
 #include <numbers>
+#include <tuple>
 
 #include <doctest/doctest.h>
 
@@ -54,8 +55,8 @@ TEST_CASE("strokes are sorted stably by pass and from far to near, however many 
                                                   static_cast<RainPass>(random.next() % rain_pass_count)};
                 }
             }
-            std::ranges::stable_sort(expected, {}, [&](std::uint32_t number) {
-                return std::pair(list.keys[number].pass, -list.keys[number].distance);
+            std::ranges::sort(expected, {}, [&](std::uint32_t number) {
+                return std::tuple(list.keys[number].pass, -list.keys[number].distance, number);
             });
             list.sort(runs, scheduler);
             std::vector<std::uint32_t> sorted;
