@@ -1,15 +1,22 @@
-// Lights and shadows in the game's greatest numbers, all in view at 640x480. Each row is a whole frame, so an
-// effect costs its row less that of the floor.
+// Lights, shadows and particles in the game's greatest numbers and in ten times those, at 640x480. Each row
+// is a whole frame, so an effect costs its row less that of the floor.
 
+#include <array>
 #include <memory>
+#include <optional>
+
+#include <fmt/core.h>
 
 #include <retroraster/classic/blob_shadows.hpp>
 #include <retroraster/classic/cast_shadows.hpp>
 #include <retroraster/classic/depth_light.hpp>
+#include <retroraster/classic/rain.hpp>
+#include <retroraster/classic/splashes.hpp>
 #include <retroraster/kit/random.hpp>
 #include <retroraster/kit/shapes.hpp>
 
 #include "harness/bench.hpp"
+#include "harness/memory.hpp"
 
 namespace rr::bench {
 namespace {
@@ -19,12 +26,20 @@ struct LitHallLoad {
     int depth_lights = 0;
     int blobs = 0;
     int casters = 0;
+    int rain_clusters = 0;
+    int splashes = 0;
 };
 
 class LitHall {
 public:
     LitHall(const LitHallLoad& load, std::uint32_t seed, const Execution& execution)
         : renderer_({.execution = execution}, {.format = gx::EfbFormat::rgba6}), actors_(load.casters) {
+        if (load.rain_clusters > 0) {
+            rain_.emplace(fx::RainDescription{.clusters = load.rain_clusters});
+        }
+        if (load.splashes > 0) {
+            splashes_.emplace(fx::SplashesDescription{.count = load.splashes});
+        }
         const Mesh floor(shapes::plane({64, 64}, {32, 32}));
         ground_ = fx::collision_triangles(floor);
         hall_.camera = {.position = {0, 14, 17}};
@@ -65,6 +80,14 @@ public:
         blob_shadows_.draw(canvas);
         volumes_.draw(canvas);
         depth_light_.draw(canvas);
+        if (splashes_) {
+            splashes_->update(time_, canvas.view);
+            splashes_->draw(canvas);
+        }
+        if (rain_) {
+            rain_->update(time_, canvas.view, {2, 0, 0});
+            rain_->draw(canvas);
+        }
         renderer_.end_frame();
     }
 
@@ -81,22 +104,57 @@ private:
     fx::DepthLight depth_light_;
     fx::BlobShadows blob_shadows_;
     fx::CastShadows cast_shadows_;
+    std::optional<fx::Rain> rain_;
+    std::optional<fx::Splashes> splashes_;
     double time_ = 0;
 };
 
+void measure_lit_hall(Bench& bench, const std::string& name, const LitHallLoad& load) {
+    bench.measure(name, Threads::each, [&](const Execution& execution) {
+        const auto hall = std::make_shared<LitHall>(load, bench.seed(), execution);
+        return Contest{.ours = {.run = [hall] { hall->frame(); }}};
+    });
+    if (bench.settings().rounds > 1 && bench.wants(name)) {
+        constexpr double limit_mb = 150;
+        measure_heap(bench, "classic/light/" + name, limit_mb,
+                     [&](const Execution& execution, const auto& sample) {
+                         LitHall hall(load, bench.seed(), execution);
+                         hall.frame();
+                         sample();
+                     });
+    }
+}
+
 void measure_lit_halls(Bench& bench) {
-    const auto measure = [&](std::string_view name, const LitHallLoad& load) {
-        bench.measure(name, Threads::each, [&](const Execution& execution) {
-            const auto hall = std::make_shared<LitHall>(load, bench.seed(), execution);
-            return Contest{.ours = {.run = [hall] { hall->frame(); }}};
-        });
+    struct Kind {
+        std::string_view name;
+        int LitHallLoad::* count;
+        int usual;
+        int many;
     };
-    measure("floor", {});
-    measure("volumes/64", {.volumes = 64});
-    measure("depth-light/1", {.depth_lights = 1});
-    measure("blobs/128", {.blobs = 128});
-    measure("cast/8", {.casters = 8});
-    measure("at-once", {.volumes = 64, .blobs = 128, .casters = 8});
+    constexpr std::array<Kind, 6> kinds{{
+        {"volumes", &LitHallLoad::volumes, 64, 640},
+        {"depth-light", &LitHallLoad::depth_lights, 1, 10},
+        {"blobs", &LitHallLoad::blobs, 128, 1280},
+        {"cast", &LitHallLoad::casters, 8, fx::max_shadow_casters},
+        {"rain", &LitHallLoad::rain_clusters, 250, 2500},
+        {"splashes", &LitHallLoad::splashes, 125, 1250},
+    }};
+    measure_lit_hall(bench, "floor", {});
+    for (const Kind& kind : kinds) {
+        const auto measure = [&](int count) {
+            LitHallLoad load;
+            load.*kind.count = count;
+            std::string name = fmt::format("{}/{}", kind.name, count);
+            measure_lit_hall(bench, name, load);
+            return name;
+        };
+        const std::string usual = measure(kind.usual);
+        if (bench.settings().rounds > 1) {
+            bench.compare_growth(usual, measure(kind.many), static_cast<double>(kind.many) / kind.usual);
+        }
+    }
+    measure_lit_hall(bench, "at-once", {.volumes = 64, .blobs = 128, .casters = 8});
 }
 
 const Group lit_halls{"classic/light", measure_lit_halls};
