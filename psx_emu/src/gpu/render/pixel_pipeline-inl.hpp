@@ -133,8 +133,10 @@ HWY_FLATTEN void write_pixels(const Tile& tile, const FragmentQueue& queue, cons
     });
 }
 
+/// Untextured, then textured. If the type were deduced, clang 19 would not instantiate them.
 template <Turn When, Blend Mode>
-inline constexpr std::array writers{write_pixels<When, Mode, false>, write_pixels<When, Mode, true>};
+inline constexpr std::array<decltype(&write_pixels<When, Mode, false>), 2> writers{
+    write_pixels<When, Mode, false>, write_pixels<When, Mode, true>};
 
 /// Takes a queue through the last two passes, and empties it.
 template <Turn When>
