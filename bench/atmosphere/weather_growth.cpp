@@ -83,7 +83,7 @@ public:
 
 private:
     fx::WeatherRenderer renderer_;
-    Scene scene_;
+    rr::Scene scene_;
     double seconds_ = 0;
 };
 

@@ -149,7 +149,7 @@ TEST_CASE("water edge: each layer is the saturated sum of two opposed samples") 
 }
 
 TEST_CASE("water edge: it keeps to the water's side of any outline, and open water stays flat") {
-    constexpr Rgb8 blue{0, 100, 200};
+    constexpr Rgb8 water{0, 100, 200};
     SeaStage stage;
     stage.look_down({10, 0}, 12);
     std::vector<glm::vec2> square{{-3, -3}, {3, -3}, {3, 3}, {3, 3}, {-3, 3}};
@@ -159,12 +159,12 @@ TEST_CASE("water edge: it keeps to the water's side of any outline, and open wat
         fx::WaterEdge edge(
             {.line = {.points = square, .water = pool ? fx::WaterSide::inside : fx::WaterSide::outside}});
         edge.update(0, nullptr, Transform{.position = {10, 0, 0}}.matrix());
-        const Image<Rgba8> picture = stage.shot(edge, blue);
+        const Image<Rgba8> picture = stage.shot(edge, water);
         CHECK(stage.color_at(picture, {13, 0}) == white.rgb());
-        CHECK(stage.color_at(picture, {pool ? 12.3F : 13.7F, 0}) != blue);
-        CHECK(stage.color_at(picture, {pool ? 13.7F : 12.3F, 0}) == blue);
-        CHECK(stage.color_at(picture, {10, 0}) == blue);
-        CHECK(stage.color_at(picture, {14.8F, 0}) == blue);
+        CHECK(stage.color_at(picture, {pool ? 12.3F : 13.7F, 0}) != water);
+        CHECK(stage.color_at(picture, {pool ? 13.7F : 12.3F, 0}) == water);
+        CHECK(stage.color_at(picture, {10, 0}) == water);
+        CHECK(stage.color_at(picture, {14.8F, 0}) == water);
     }
 }
 

@@ -32,7 +32,7 @@ HWY_INLINE void add_packed_texels(const Mipmaps::AnyTexel* texels, const TexelSq
             hn::BitCast(channels, round_to_int(both - right) | hn::ShiftLeft<16>(round_to_int(right)));
         HWY_UNROLL(4)
         for (std::size_t first = 0; first < 4; ++first) {
-            const auto pairs = simd::HWY_NAMESPACE::load_blocks(bytes, [&](std::size_t block) HWY_ATTR {
+            const auto texel_pairs = simd::HWY_NAMESPACE::load_blocks(bytes, [&](std::size_t block) HWY_ATTR {
                 return reinterpret_cast<const std::uint8_t*>(square.rows[row].of(4 * block + first, texels));
             });
             const auto weighted = [&](auto widened, std::size_t side) HWY_ATTR {
@@ -41,8 +41,9 @@ HWY_INLINE void add_packed_texels(const Mipmaps::AnyTexel* texels, const TexelSq
                     hn::Set(channels, static_cast<std::uint16_t>(0x0100 + 0x0202 * (2 * first + side)));
                 return hn::MulHigh(levels * (levels | as_they_are), hn::TableLookupBytes(weights, pick));
             };
-            sums[first] = sums[first] + weighted(hn::InterleaveLower(bytes, pairs, hn::Zero(bytes)), 0) +
-                          weighted(hn::InterleaveUpper(bytes, pairs, hn::Zero(bytes)), 1);
+            sums[first] = sums[first] +
+                          weighted(hn::InterleaveLower(bytes, texel_pairs, hn::Zero(bytes)), 0) +
+                          weighted(hn::InterleaveUpper(bytes, texel_pairs, hn::Zero(bytes)), 1);
         }
     }
 }
