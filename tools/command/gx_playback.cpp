@@ -38,7 +38,7 @@ public:
           log_(gx::FifoLog::load(path)),
           context_({.efb_size = gx::FifoPlayer::efb_size, .execution = execution}),
           audience_(audience),
-          encoding_(execution.executor->thread_count() > 1 ? std::launch::async : std::launch::deferred) {
+          encoding_(execution.threads == 1 ? std::launch::deferred : std::launch::async) {
         player_.processor().on_display_copy([this](const gx::DisplayFrame& frame) { show(frame.copy); });
     }
 
