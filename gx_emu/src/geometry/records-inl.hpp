@@ -52,6 +52,9 @@ public:
 
     /// Adds each wanted lane to its shape. `pieces` are evenly spaced, so each has room for edges.
     HWY_INLINE void write(TriangleRecords& records, const int* shapes, bool pieces) {
+        if (records.wanted == 0) {
+            return;
+        }
         const unsigned unstamped = records.wanted & ~records.stamped;
         const Places places = claim(records, pieces ? records.wanted : unstamped, shapes, pieces);
         const auto field = [&](auto Triangle::* member) HWY_ATTR {
