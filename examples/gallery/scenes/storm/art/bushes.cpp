@@ -50,8 +50,9 @@ struct BushBench {
                       clump.sprig_side,
                       gradient({0x2C6030, 0x448840, 0x6CA848}, 0.15F + 0.25F * out.y + 0.6F * proud), random);
             if (random.unit() < clump.flowering * (0.7F + out.y)) {
+                const vec3 petals = hex(clump.bloom) * random.between(0.85F, 1);
                 add_sprig(sprigs, clump.middle + out * reach * random.between(1, 1.1F), facing,
-                          clump.sprig_side * 0.68F, hex(clump.bloom) * random.between(0.85F, 1), random);
+                          clump.sprig_side * 0.68F, petals, random);
             }
         }
         leaves.add(Stuff::shrub, sprigs);
