@@ -1,6 +1,5 @@
 #include <retroraster/core/isa.hpp>
 
-#include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
@@ -73,7 +72,8 @@ std::vector<Isa> available_isas() {
 
 Isa resolve_isa(Isa isa) {
     if (isa == Isa::best) {
-        return std::find_if(isas.rbegin(), isas.rend(), is_available)->isa;
+        static const Isa fastest = available_isas().back();
+        return fastest;
     }
     if (!is_available(info_of(isa))) {
         fail("this machine cannot run {}; choose one of {}", isa_name(isa), available_names());
