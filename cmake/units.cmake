@@ -24,6 +24,10 @@ function(retroraster_add_units target name limit files)
         endif()
         file(CONFIGURE OUTPUT ${unit} CONTENT "@text@" @ONLY)
         target_sources(${target} PRIVATE ${unit})
+        # g++ takes a joined file for a header, where private types in a class would be a fault. To clang, a
+        # template's local names shadow the private names of whichever file instantiates it.
+        set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS
+            "$<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>;$<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-shadow>")
         math(EXPR first "${first} + ${count}")
         math(EXPR left "${left} - ${count}")
         math(EXPR units "${units} - 1")
@@ -45,8 +49,6 @@ function(retroraster_join target folder sources)
             list(APPEND plain ${source})
         endif()
     endforeach()
-    # g++ takes a joined file for a header, where private types in a class would be a fault.
-    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
     string(MAKE_C_IDENTIFIER ${folder} name)
     retroraster_add_units(${target} ${name} ${RETRORASTER_FILES_PER_UNIT} "${plain}")
     retroraster_add_units(${target} ${name}-kernels ${RETRORASTER_KERNELS_PER_UNIT} "${kernels}")
