@@ -5,6 +5,11 @@
 #include <random>
 #include <system_error>
 
+#ifdef __linux__
+#include <fcntl.h>
+#include <unistd.h>
+#endif
+
 #include <retroraster/fail.hpp>
 
 namespace rr {
@@ -25,10 +30,28 @@ std::error_code write_directly(const fs::path& path, std::span<const std::byte> 
     return stream ? std::error_code{} : stream_error();
 }
 
+/// Names a new file only once it is whole, so that a program that is killed meanwhile leaves nothing. Linux
+/// can do that on most file systems. Returns whether it worked.
+bool write_before_naming([[maybe_unused]] const fs::path& path,
+                         [[maybe_unused]] std::span<const std::byte> bytes) {
+#ifdef __linux__
+    if (const int file = open((path.parent_path() / ".").c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+        file >= 0) {
+        const std::string handle = fmt::format("/proc/self/fd/{}", file);
+        const bool named = !write_directly(handle, bytes) &&
+                           linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
+        close(file);
+        return named;
+    }
+#endif
+    return false;
+}
+
 std::error_code write_and_rename(const fs::path& path, std::span<const std::byte> bytes) {
     const fs::path temporary =
         path.parent_path() / fmt::format(".retroraster-{:08x}", std::random_device{}());
-    std::error_code error = write_directly(temporary, bytes);
+    std::error_code error =
+        write_before_naming(temporary, bytes) ? std::error_code{} : write_directly(temporary, bytes);
     std::error_code ignored;
     if (!error) {
         // Some file systems have no permissions to keep, which is no reason to fail.

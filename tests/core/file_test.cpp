@@ -1,4 +1,9 @@
+#include <csignal>
 #include <fstream>
+
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <retroraster/core/file.hpp>
 
@@ -67,6 +72,36 @@ TEST_CASE("a failed write names the path and leaves nothing behind") {
     CHECK_REFUSED(write_file(folder / "taken", file_bytes("new")), "taken: cannot write it: Is a directory");
     CHECK_REFUSED(write_file(folder / "missing/file", {}), "missing/file: cannot write it: No such file");
     CHECK(folder.file_count() == 1);
+}
+
+TEST_CASE("a write that runs out of room, or is killed halfway, leaves the old file and nothing else") {
+    const ScratchFolder folder;
+    const fs::path file = folder / "golden.png";
+    write_file(file, file_bytes("before"));
+    const test::Bytes larger(1 << 16);
+    constexpr int refused = 7;
+    // Past the limit a process gets a signal that kills it. If it ignores that, its write fails.
+    for (const bool killed : {false, true}) {
+        const pid_t child = fork();
+        if (child == 0) {
+            const rlimit nothing{0, 0};
+            const rlimit half{larger.size() / 2, larger.size() / 2};
+            setrlimit(RLIMIT_CORE, &nothing);
+            setrlimit(RLIMIT_FSIZE, &half);
+            std::signal(SIGXFSZ, killed ? SIG_DFL : SIG_IGN);
+            try {
+                write_file(file, larger);
+            } catch (const Error&) {
+                _exit(refused);
+            }
+            _exit(0);
+        }
+        int status = 0;
+        waitpid(child, &status, 0);
+        CHECK((killed ? WTERMSIG(status) == SIGXFSZ : WEXITSTATUS(status) == refused));
+        CHECK(read_file(file) == file_bytes("before"));
+        CHECK(folder.file_count() == 1);
+    }
 }
 
 TEST_CASE("a missing file, a folder and a file past the limit are not read") {

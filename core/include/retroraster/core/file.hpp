@@ -14,7 +14,7 @@ inline constexpr std::size_t max_file_size = std::size_t{1} << 31;
 /// The whole of an ordinary file. Throws Error with the path and the cause.
 std::vector<std::byte> read_file(const std::filesystem::path& path, std::size_t most_bytes = max_file_size);
 
-/// Creates or replaces a file in one step: after a failure, whatever was there before still is.
+/// Creates or replaces a file in one step: after a failure or Ctrl-C, whatever was there before still is.
 /// Throws Error with the path and the cause.
 void write_file(const std::filesystem::path& path, std::span<const std::byte> bytes);
 
