@@ -1,6 +1,7 @@
 #include "support/program_run.hpp"
 
 #include <algorithm>
+#include <csignal>
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -44,9 +45,13 @@ std::string ProgramRun::last_line() const {
     return text.substr(text.rfind('\n') + 1);
 }
 
-ProgramRun run_program(std::string_view program, std::vector<std::string> arguments) {
+ProgramRun run_program(std::string_view program, std::vector<std::string> arguments,
+                       const std::function<bool()>& interrupt_when) {
     const std::filesystem::path path = std::filesystem::path(RETRORASTER_PROGRAM_FOLDER) / program;
     arguments.insert(arguments.begin(), path.string());
+    if (const std::string emulator = RETRORASTER_EMULATOR; !emulator.empty()) {
+        arguments.insert(arguments.begin(), emulator);
+    }
     std::vector<std::string> environment = windowless_environment();
 
     const ScratchFolder captures;
@@ -56,13 +61,29 @@ ProgramRun run_program(std::string_view program, std::vector<std::string> argume
     posix_spawn_file_actions_init(&redirections);
     posix_spawn_file_actions_addopen(&redirections, 1, out.c_str(), O_WRONLY | O_CREAT, 0600);
     posix_spawn_file_actions_addopen(&redirections, 2, err.c_str(), O_WRONLY | O_CREAT, 0600);
+    // A shell has its background jobs ignore Ctrl-C, and their children would too.
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    sigset_t interrupt;
+    sigemptyset(&interrupt);
+    sigaddset(&interrupt, SIGINT);
+    posix_spawnattr_setsigdefault(&attributes, &interrupt);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
     pid_t child = 0;
-    const int error = posix_spawn(&child, path.c_str(), &redirections, nullptr,
-                                  null_terminated(arguments).data(), null_terminated(environment).data());
+    const int error = posix_spawnp(&child, arguments.front().c_str(), &redirections, &attributes,
+                                   null_terminated(arguments).data(), null_terminated(environment).data());
+    posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&redirections);
     int status = 0;
-    if (error != 0 || waitpid(child, &status, 0) != child) {
+    if (error != 0) {
         fail("cannot run {}; build it first", path_text(path));
+    }
+    bool watching = static_cast<bool>(interrupt_when);
+    while (waitpid(child, &status, watching ? WNOHANG : 0) == 0) {
+        if (interrupt_when()) {
+            kill(child, SIGINT);
+            watching = false;
+        }
     }
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_text(out), read_text(err)};
 }

@@ -2,6 +2,7 @@
 
 // Running the programs that were built, as a user would.
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,8 +18,10 @@ struct ProgramRun {
     [[nodiscard]] std::string last_line() const;
 };
 
-/// Runs `program`, such as "retroraster" or an absolute path, to its end. It can open no window.
-ProgramRun run_program(std::string_view program, std::vector<std::string> arguments);
+/// Runs `program`, such as "retroraster" or an absolute path, to its end. It can open no window. It gets
+/// Ctrl-C as soon as `interrupt_when` says so.
+ProgramRun run_program(std::string_view program, std::vector<std::string> arguments,
+                       const std::function<bool()>& interrupt_when = {});
 
 /// Checks that it exited with `exit_code` after one line on standard error that holds each of `mentions`.
 void check_failure(const ProgramRun& run, int exit_code, const std::vector<std::string>& mentions);

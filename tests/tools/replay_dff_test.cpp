@@ -76,6 +76,16 @@ TEST_CASE_FIXTURE(DffFixture, "replay leaves nothing behind when a FIFO log fail
     CHECK(std::distance(std::filesystem::directory_iterator(out), {}) == 1);
 }
 
+TEST_CASE_FIXTURE(DffFixture, "replay leaves nothing behind after Ctrl-C") {
+    log.frames.resize(5000, log.frames.back());
+    log.save(file);
+    const ProgramRun run = run_program("retroraster", {"replay", file, "--out", out}, [&] {
+        return std::filesystem::exists(out / ".retroraster-0" / "frame-0001.png");
+    });
+    CHECK(run.exit_code == -1);
+    CHECK(folder.file_count() == 1);
+}
+
 TEST_CASE_FIXTURE(DffFixture, "replay says that a foreign .dff is no FIFO log") {
     const std::string foreign = folder / "model.DFF";
     write_file(foreign, file_bytes("a RenderWare model"));

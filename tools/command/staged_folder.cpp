@@ -53,6 +53,7 @@ void StagedFolder::discard() noexcept {
 }
 
 void StagedFolder::add(const std::string& name, std::span<const std::byte> bytes) {
+    HeldInterrupt::check();
     if (std::error_code missing; fs::is_directory(folder_ / name, missing)) {
         fail_to_write(folder_ / name, "it is a folder");
     }

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "command/held_interrupt.hpp"
+
 namespace rr::cli {
 
 /// Files that reach a folder all together or not at all. Failures throw Error with the path and the cause.
@@ -15,7 +17,7 @@ public:
     explicit StagedFolder(std::filesystem::path folder);
     StagedFolder(const StagedFolder&) = delete;
     StagedFolder& operator=(const StagedFolder&) = delete;
-    /// Unless commit() was called, leaves no trace.
+    /// Unless commit() was called, leaves no trace. Ctrl-C waits for that.
     ~StagedFolder();
 
     void add(const std::string& name, std::span<const std::byte> bytes);
@@ -24,6 +26,7 @@ public:
 private:
     void discard() noexcept;
 
+    HeldInterrupt interrupt_;
     std::filesystem::path folder_;
     std::filesystem::path stage_;
     std::vector<std::filesystem::path> created_;  ///< The folders that were missing, innermost first.
