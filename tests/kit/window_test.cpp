@@ -1,5 +1,7 @@
 #include <retroraster/sdl/window.hpp>
 
+#include <array>
+
 #include <SDL.h>
 
 #include "support/errors.hpp"
@@ -119,11 +121,41 @@ TEST_CASE("an overlay draws after the picture, which keeps out of the margins") 
     CHECK_REFUSED(window.set_margins({.top = -1}), "-1");
 }
 
+int plug_in_a_pad() {
+    return SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                     SDL_CONTROLLER_BUTTON_MAX, 0);
+}
+
+TEST_CASE("pads that a host found earlier work, and unplugging one leaves the other's buttons held") {
+    REQUIRE(SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0);
+    const std::array devices{plug_in_a_pad(), plug_in_a_pad()};
+    SDL_FlushEvents(SDL_FIRSTEVENT, SDL_LASTEVENT);
+    {
+        Window window = unseen_window();
+        const Buttons<PadButton>& buttons = window.input().gamepad.buttons;
+        const auto hold = [](int device, SDL_GameControllerButton button) {
+            SDL_JoystickSetVirtualButton(SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(device)),
+                                         button, 1);
+        };
+        hold(devices[0], SDL_CONTROLLER_BUTTON_A);
+        hold(devices[1], SDL_CONTROLLER_BUTTON_A);
+        hold(devices[1], SDL_CONTROLLER_BUTTON_B);
+        window.next_frame();
+        CHECK(buttons.held(PadButton::east));
+
+        SDL_JoystickDetachVirtual(devices[1]);
+        window.next_frame();
+        CHECK(buttons.held(PadButton::south));
+        CHECK_FALSE(buttons.held(PadButton::east));
+    }
+    SDL_JoystickDetachVirtual(devices[0]);
+    SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+}
+
 TEST_CASE("a gamepad can come and go, and its sticks have a dead zone") {
     Window window = unseen_window();
     const Gamepad& pad = window.input().gamepad;
-    const int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
-                                                 SDL_CONTROLLER_BUTTON_MAX, 0);
+    const int device = plug_in_a_pad();
     SDL_Joystick* joystick = SDL_JoystickOpen(device);
     REQUIRE(joystick != nullptr);
     window.next_frame();

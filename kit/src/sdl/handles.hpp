@@ -7,6 +7,8 @@
 
 #include <retroraster/fail.hpp>
 
+static_assert(SDL_VERSION_ATLEAST(2, 0, 22), "retroraster::sdl needs SDL 2.0.22 or later");
+
 namespace rr::sdl {
 
 struct Destroy {

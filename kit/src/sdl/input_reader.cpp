@@ -26,6 +26,10 @@ Axes stick(float x, float y) {
     return {x * scale, y * scale};
 }
 
+SDL_JoystickID id_of(const Handle<SDL_GameController>& pad) {
+    return SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(pad.get()));
+}
+
 }  // namespace
 
 void InputReader::begin_frame() {
@@ -57,14 +61,15 @@ void InputReader::handle(const SDL_Event& event) {
         input_.mouse.wheel += event.wheel.preciseY;
         break;
     case SDL_CONTROLLERBUTTONDOWN:
-    case SDL_CONTROLLERBUTTONUP:
-        input_.gamepad.buttons.set(static_cast<PadButton>(event.cbutton.button),
-                                   event.type == SDL_CONTROLLERBUTTONDOWN);
+        input_.gamepad.buttons.set(static_cast<PadButton>(event.cbutton.button), true);
         break;
-    case SDL_CONTROLLERDEVICEADDED:  // Also sent for the pads that are there at the start.
-        if (SDL_GameController* pad = SDL_GameControllerOpen(event.cdevice.which)) {
-            pads_.emplace_back(pad);
+    case SDL_CONTROLLERBUTTONUP:
+        if (!held_on_a_pad(event.cbutton.button, event.cbutton.which)) {
+            input_.gamepad.buttons.set(static_cast<PadButton>(event.cbutton.button), false);
         }
+        break;
+    case SDL_CONTROLLERDEVICEADDED:
+        open_pads();
         break;
     case SDL_CONTROLLERDEVICEREMOVED:
         unplug(event.cdevice.which);
@@ -93,11 +98,30 @@ float InputReader::axis(SDL_GameControllerAxis which) const {
     return static_cast<float>(farthest) / SDL_JOYSTICK_AXIS_MAX;
 }
 
-void InputReader::unplug(SDL_JoystickID id) {
-    std::erase_if(pads_, [id](const Handle<SDL_GameController>& pad) {
-        return SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(pad.get())) == id;
+bool InputReader::held_on_a_pad(int button, SDL_JoystickID except) const {
+    return std::ranges::any_of(pads_, [&](const Handle<SDL_GameController>& pad) {
+        return id_of(pad) != except &&
+               SDL_GameControllerGetButton(pad.get(), static_cast<SDL_GameControllerButton>(button)) != 0;
     });
-    input_.gamepad.buttons = {};
+}
+
+// SDL announces the pads that are there only when it starts, which a host may have done long before.
+void InputReader::open_pads() {
+    for (int device = 0; device < SDL_NumJoysticks(); ++device) {
+        const bool known = std::ranges::count(pads_, SDL_JoystickGetDeviceInstanceID(device), id_of) != 0;
+        if (SDL_GameController* pad = known ? nullptr : SDL_GameControllerOpen(device)) {
+            pads_.emplace_back(pad);
+        }
+    }
+}
+
+void InputReader::unplug(SDL_JoystickID id) {
+    std::erase_if(pads_, [id](const Handle<SDL_GameController>& pad) { return id_of(pad) == id; });
+    for (int button = 0; button < SDL_CONTROLLER_BUTTON_MAX; ++button) {
+        if (!held_on_a_pad(button)) {
+            input_.gamepad.buttons.set(static_cast<PadButton>(button), false);
+        }
+    }
 }
 
 }  // namespace rr::sdl
