@@ -10,11 +10,12 @@ add_library(retroraster_shared_data INTERFACE)
 target_include_directories(retroraster_shared_data INTERFACE .)
 target_compile_definitions(retroraster_shared_data INTERFACE
     RETRORASTER_DEFAULT_SHARED="${beside_checkout}/shared"
+    RETRORASTER_EMULATOR="${CMAKE_CROSSCOMPILING_EMULATOR}"
     RETRORASTER_PROGRAM_FOLDER="$<TARGET_FILE_DIR:retroraster>")
 target_link_libraries(retroraster_shared_data INTERFACE retroraster::core fmt::fmt OpenSSL::Crypto)
 
 retroraster_folders(folders)
-retroraster_program(retroraster-tests ${folders})
+retroraster_program(retroraster-tests ${folders} EXCEPT "/fuzz/fuzzer/[^/]+$")
 target_link_libraries(retroraster-tests PRIVATE
     retroraster::assets
     retroraster::atmosphere
@@ -48,3 +49,13 @@ if(NOT MSVC)
     target_compile_options(retroraster-tests PRIVATE $<$<CONFIG:Release>:-Og>)
 endif()
 add_test(NAME retroraster-tests COMMAND retroraster-tests)
+
+# It links only with libFuzzer, which the fuzz preset adds. Other builds declare it so that it is linted.
+retroraster_program(retroraster-fuzz fuzz/formats fuzz/fuzzer)
+set_target_properties(retroraster-fuzz PROPERTIES EXCLUDE_FROM_ALL ON)
+target_sources(retroraster-fuzz PRIVATE gx_emu/random_state.cpp support/gx_canvas.cpp support/gx_commands.cpp
+    support/model_files.cpp support/psx_streams.cpp)
+target_link_libraries(retroraster-fuzz PRIVATE retroraster::assets retroraster::testing retroraster::weather_rays
+    retroraster_internal retroraster_shared_data nlohmann_json::nlohmann_json)
+target_include_directories(retroraster-fuzz PRIVATE ${PROJECT_SOURCE_DIR}/effects/src ${PROJECT_SOURCE_DIR}/gx_emu/src)
+target_link_options(retroraster-fuzz PRIVATE -fsanitize=fuzzer)

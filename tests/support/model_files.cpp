@@ -1,9 +1,5 @@
 #include "support/model_files.hpp"
 
-#include <algorithm>
-#include <ostream>
-
-#include <doctest/doctest.h>
 #include <fmt/core.h>
 #include <openssl/evp.h>
 
@@ -109,17 +105,6 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
         text.replace(at, from.size(), to);
     }
     return text;
-}
-
-const MeshData& first_mesh(const Model& model) {
-    const auto node = std::ranges::find_if(model.nodes, [](const Node& each) { return !each.parts.empty(); });
-    REQUIRE(node != model.nodes.end());
-    return node->parts.front().mesh.data();
-}
-
-void check_warning(const Model& model, std::string_view text) {
-    REQUIRE(model.warnings.size() == 1);
-    CHECK_MESSAGE(model.warnings.front().find(text) != std::string::npos, model.warnings.front());
 }
 
 }  // namespace rr::test

@@ -256,9 +256,15 @@ TEST_CASE("an area light's diffuse share is near to dense integration, wherever 
             glm::vec3{random.between(-1.0F, 1.0F), random.between(-1.0F, 1.0F), random.between(-1.0F, 1.0F)});
     };
     double worst = 0;
-    for (int trial = 0; trial < 400; ++trial) {
-        AreaLight area{.center = any_way() * random.between(1.5F, 6.0F), .right = any_way(), .range = 1e4F};
-        area.up = glm::normalize(glm::cross(area.right, any_way())) * random.between(0.1F, 1.0F);
+    for (int trial = 0; trial < 2000; ++trial) {
+        const float distance = random.between(1.5F, 6.0F);
+        const float half_height = random.between(0.1F, 1.0F);
+        AreaLight area{.center = any_way() * distance, .right = any_way(), .range = 1e4F};
+        area.up = glm::normalize(glm::cross(area.right, any_way())) * half_height;
+        // Within 2 mm of its plane is the wall that it is set in, which it leaves dark.
+        if (std::abs(glm::dot(area.center, glm::cross(area.right, area.up))) < 0.0021F * half_height) {
+            continue;
+        }
         // It is weighed against what it would give from overhead, since the horizon may leave any sliver.
         double expected = 0;
         double overhead = 0;

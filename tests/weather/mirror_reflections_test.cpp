@@ -134,7 +134,7 @@ Scene mirror_scene(const Bounds& box, float roughness = 0, glm::vec3 place = {0,
 float mirror_agreement(MirrorRig& rig, const Scene& scene, const Bounds& box) {
     const BoxTracer truth(box, {1, 0, 0});
     const View view(scene.camera, Rect::at({}, mirror_size));
-    const ImageView<const float> depths = rig.read_depth();
+    const Image<float> depths = rig.read_depth();
     int both = 0;
     int either = 0;
     for (int i = 0; i < mirror_size.width * mirror_size.height; ++i) {
