@@ -3,6 +3,7 @@
 PRESET ?= release
 JOBS ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 ARGS ?=
+FUZZ_SECONDS ?= 600
 export CMAKE_GENERATOR ?= Ninja
 
 BUILD := build$(if $(filter release,$(PRESET)),,/$(PRESET))
@@ -12,9 +13,12 @@ SOURCES = $(shell find . \( -path './build*' -o -path './.*' \) -prune -o -name 
 	$(wildcard .ci/*.cpp .ci/embedding/*.cpp)
 
 # Debian's names.
-BUILD_PACKAGES := g++ cmake ninja-build pkgconf libhwy-dev libfmt-dev libstb-dev libsdl2-dev libcli11-dev \
-	libglm-dev libtinygltf-dev libtinyobjloader-dev libimgui-dev doctest-dev nlohmann-json3-dev libssl-dev \
-	libtomlplusplus-dev libkissfft-dev libembree-dev
+LIBRARY_PACKAGES := libhwy-dev libfmt-dev libstb-dev libsdl2-dev libcli11-dev libglm-dev libtinygltf-dev \
+	libtinyobjloader-dev libimgui-dev doctest-dev nlohmann-json3-dev libssl-dev libtomlplusplus-dev libkissfft-dev \
+	libembree-dev
+PACKAGES_OF_clang := clang-19
+PACKAGES_OF_fuzz := clang-19 libclang-rt-19-dev llvm-19
+BUILD_PACKAGES := g++ cmake ninja-build pkgconf $(LIBRARY_PACKAGES) $(PACKAGES_OF_$(PRESET))
 OPENGL_PACKAGES := libegl-dev libopengl-dev
 PEER_PACKAGES := pcsxr $(OPENGL_PACKAGES) libegl-mesa0 libgl1-mesa-dri
 FORMAT_PACKAGES := clang-format-19
@@ -25,7 +29,11 @@ SYSTEM_PYTHON := $(or $(wildcard /usr/bin/python3),python3)
 INSTALL := $(if $(NO_INSTALL),:,sh cmake/install-packages.sh)
 COMPILE := cmake --build $(BUILD) --parallel $(JOBS)
 
-.PHONY: all run test bench screenshots embed format lint clean help configure linters peers
+TOOLCHAIN_OF_arm := build/arm/root
+TOOLCHAIN_OF_conda := build/conda/env
+EMULATOR_OF_arm := QEMU_LD_PREFIX=$(TOOLCHAIN_OF_arm) qemu-aarch64
+
+.PHONY: all run test fuzz bench screenshots embed package bare format lint clean help configure linters peers
 .NOTPARALLEL:
 
 all: configure ## Build every program into build/
@@ -41,7 +49,12 @@ else
 endif
 
 test: all ## Run the tests
-	$(BUILD)/retroraster-tests $(ARGS)
+	$(EMULATOR_OF_$(PRESET)) $(BUILD)/retroraster-tests $(ARGS)
+
+fuzz: ## Fuzz each parser for FUZZ_SECONDS, or only those in ARGS
+	@$(MAKE) --no-print-directory configure PRESET=fuzz
+	@cmake --build build/fuzz --parallel $(JOBS) --target retroraster-fuzz
+	sh tests/fuzz/run.sh build/fuzz $(JOBS) $(FUZZ_SECONDS) $(ARGS)
 
 bench: peers configure ## Run the benchmarks beside their peers
 	@$(COMPILE) --target retroraster-bench
@@ -55,6 +68,14 @@ screenshots: configure ## Draw the pictures in docs/images/ again
 embed: all ## Try find_package, FetchContent and add_subdirectory from another project
 	@$(INSTALL) git python3
 	python3 .ci/embed.py --jobs $(JOBS) $(BUILD)
+
+package: all ## Make a Debian package in build/
+	@$(INSTALL) dpkg-dev file
+	cd $(BUILD) && cpack
+
+bare: ## As root: test, run and package the last commit in a new Debian root, without the outside data
+	@$(INSTALL) git debootstrap
+	sh .ci/bare.sh build/bare
 
 format: ## Lay out the sources with clang-format
 	@$(INSTALL) $(FORMAT_PACKAGES)
@@ -70,11 +91,21 @@ clean: ## Delete build/
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s%s\n", $$1, $$2 }' Makefile
-	@echo "Settings: PRESET=release|debug|asan|tsan|ci  JOBS=N  ARGS='for the program'  NO_INSTALL=1"
+	@echo "Settings: PRESET=release|debug|asan|tsan|clang|arm|conda|ci  JOBS=N  ARGS='for the program'  NO_INSTALL=1"
 
-configure:
+configure: | $(TOOLCHAIN_OF_$(PRESET))
 	@$(INSTALL) $(BUILD_PACKAGES)
 	@cmake --preset $(PRESET) --log-level=WARNING
+
+build/arm/root:
+	@$(INSTALL) g++-aarch64-linux-gnu qemu-user mmdebstrap
+	rm -rf $@.part && mkdir -p $@.part
+	mmdebstrap --variant=extract --architectures=arm64 --include='libc6-dev $(LIBRARY_PACKAGES)' \
+		"$$(. /etc/os-release && echo "$$VERSION_CODENAME")" $@.part
+	mv $@.part $@
+
+build/conda/env:
+	micromamba create --yes --prefix $@ --override-channels --channel conda-forge gxx libhwy fmt
 
 # Both come before `configure`, which looks for EGL.
 linters:

@@ -41,4 +41,7 @@ if(RETRORASTER_PROGRAMS)
         set_target_properties(retroraster retroraster-gallery PROPERTIES
             INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${to_libraries}")
     endif()
+    if(PROJECT_IS_TOP_LEVEL)
+        include(${CMAKE_CURRENT_LIST_DIR}/debian_package.cmake)
+    endif()
 endif()
