@@ -1,8 +1,6 @@
 #include "app/viewer.hpp"
 
-#include <algorithm>
 #include <cmath>
-#include <iterator>
 #include <string>
 #include <system_error>
 
@@ -11,35 +9,17 @@
 #include <retroraster/assets/png.hpp>
 #include <retroraster/core/file.hpp>
 
+#include "app/captions.hpp"
 #include "app/panel.hpp"
 
 namespace gallery {
 namespace {
 
-using rr::Corner;
 using rr::Key;
 using rr::PadButton;
 
-constexpr std::string_view key_help =
-    "WASD  fly         QE  down, up\n"
-    "Drag  look        T   tour\n"
-    "Enter pause       N   one step\n"
-    "P     screenshot  V   next view\n"
-    "F11   fullscreen  H   hide this\n"
-    "Tab   panel       Esc quit";
-
-constexpr std::string_view inspection_help =
-    "B     filtering   F   freeze\n"
-    ", .   one draw    [ ] one pass\n"
-    "/     every draw\n";
-
-constexpr float notice_seconds = 4;
-/// The help shows by itself for this long, and from then on when asked for.
-constexpr float greeting_seconds = 8;
 /// The points that the pointer may move between press and release, for a click and not a drag.
 constexpr float click_slack = 4;
-
-enum class Captions : std::uint8_t { all, brief, none };
 
 /// The first of NAME-001.png, NAME-002.png and so on that the working folder does not have.
 std::filesystem::path unused_screenshot_path(std::string_view name) {
@@ -77,7 +57,7 @@ public:
     explicit Viewer(const Show& show)
         : session_(show),
           window_({.title = window_title(*show.info), .size = window_size(*show.info)}),
-          panel_(window_, session_, [this](std::string text) { notify(std::move(text)); }) {}
+          panel_(window_, session_, [this](std::string text) { captions_.notify(std::move(text)); }) {}
 
     void run() {
         while (window_.next_frame(idle() ? rr::Pace::on_input : rr::Pace::steady) &&
@@ -102,14 +82,16 @@ public:
                 save_screenshot(session_.picture());
             }
             const Picture picture = session_.picture();
-            update_captions();
+            captions_.show(window_, panel_.shown);
             window_.present(picture.pixels, picture.aspect);
         }
         finish_recording();
     }
 
 private:
-    [[nodiscard]] bool idle() const { return session_.at_rest() && !panel_.busy() && notice_left_ <= 0; }
+    [[nodiscard]] bool idle() const {
+        return session_.at_rest() && !panel_.busy() && !captions_.has_notice();
+    }
 
     void read_commands() {
         const rr::Input& input = window_.input();
@@ -132,8 +114,7 @@ private:
             session_.inspector.view = (session_.inspector.view + (shifted() ? count - 1 : 1)) % count;
         }
         if (pressed(Key::h, PadButton::select)) {
-            captions_ = captions_ == Captions::all ? Captions::none : Captions::all;
-            greeting_left_ = 0;
+            captions_.toggle_help();
         }
         if (pressed(Key::tab, PadButton::left_shoulder) && !input.keys.held(Key::left_alt)) {
             panel_.shown = !panel_.shown;
@@ -186,9 +167,10 @@ private:
     void toggle(const Switch& which) {
         try {
             session_.toggle(which);
-            notify(fmt::format("{} {}", which.name, session_.settings().on(which.name) ? "on" : "off"));
+            captions_.notify(
+                fmt::format("{} {}", which.name, session_.settings().on(which.name) ? "on" : "off"));
         } catch (const rr::Error& error) {
-            notify(error.what());
+            captions_.notify(error.what());
         }
     }
 
@@ -239,97 +221,16 @@ private:
         }
     }
 
-    void notify(std::string text) {
-        notice_ = std::move(text);
-        notice_left_ = notice_seconds;
-    }
-
     void announce(std::string text) {
         fmt::print("{}\n", text);
-        notify(std::move(text));
-    }
-
-    void update_captions() {
-        notice_left_ -= window_.elapsed();
-        if (greeting_left_ > 0) {
-            greeting_left_ -= window_.elapsed();
-            captions_ = greeting_left_ > 0 ? Captions::all : Captions::brief;
-        }
-        window_.set_caption(Corner::top_left, status());
-        const bool help = captions_ == Captions::all;
-        window_.set_caption(Corner::bottom_left, help ? keys() : "");
-        window_.set_caption(Corner::bottom_right, help && !panel_.shown ? keyed_switches() : "");
-    }
-
-    std::string_view keys() {
-        const SceneInfo& info = session_.info();
-        text_.clear();
-        if (!info.play_help.empty() && !session_.inspector.frozen) {
-            text_.append(info.play_help).append("\n");
-        }
-        // A character takes the keys that fly.
-        const std::size_t skipped = text_.empty() ? 0 : key_help.find('\n') + 1;
-        return text_.append(info.inspectable ? inspection_help : "").append(key_help.substr(skipped));
-    }
-
-    [[nodiscard]] std::string_view camera_state() const {
-        if (session_.playing()) {
-            return "playing";
-        }
-        return session_.pilot().touring() ? "tour" : "flying";
-    }
-
-    void describe_inspection() {
-        const Inspector& inspector = session_.inspector;
-        text_.append(inspector.frozen ? "\ncamera frozen" : "")
-            .append(inspector.filtering ? "" : "\nno filtering");
-        if (inspector.draw_limit) {
-            const std::size_t shown = session_.draws_shown();
-            const std::span runs = session_.report().draw_runs();
-            const auto run = std::ranges::lower_bound(runs, shown, {}, &DrawRun::end);
-            fmt::format_to(std::back_inserter(text_), "\ndraw {} of {}  {}", shown,
-                           session_.report().draw_count(), shown == 0 ? "" : run->pass);
-        }
-    }
-
-    std::string_view status() {
-        const auto out = std::back_inserter(text_);
-        text_.clear();
-        if (captions_ != Captions::none) {
-            fmt::format_to(out, "{:.2f} ms  {}  {}{}{}{}", session_.frame_milliseconds(),
-                           session_.info().views[session_.inspector.view].name, camera_state(),
-                           session_.paused ? "  paused" : "", session_.recording() ? "  recording" : "",
-                           captions_ == Captions::brief ? "  H: help" : "");
-            describe_inspection();
-        }
-        if (notice_left_ > 0) {
-            fmt::format_to(out, "{}{}", text_.empty() ? "" : "\n", notice_);
-        }
-        return text_;
-    }
-
-    std::string_view keyed_switches() {
-        const std::span switches = session_.info().switches;
-        text_.clear();
-        for (std::size_t index = 0; index < switches.size(); ++index) {
-            if (const char key = key_of_switch(switches, index); key != 0) {
-                const std::string_view name = switches[index].name;
-                fmt::format_to(std::back_inserter(text_), "{} [{}] {}\n", key,
-                               session_.settings().on(name) ? 'x' : ' ', name);
-            }
-        }
-        return text_;
+        captions_.notify(std::move(text));
     }
 
     Session session_;
     rr::Window window_;
+    Captions captions_{session_};
     Panel panel_;
     float slack_left_ = 0;  ///< Above 0 while a press may still be a click.
-    Captions captions_ = Captions::all;
-    float greeting_left_ = greeting_seconds;
-    std::string notice_;
-    float notice_left_ = 0;
-    std::string text_;  ///< Kept between frames for its capacity.
 };
 
 }  // namespace
