@@ -5,7 +5,7 @@
 #include <retroraster/gx/context.hpp>
 
 #include "copy/copier.hpp"
-#include "pipeline.hpp"
+#include "pipeline/pipeline.hpp"
 
 namespace rr::gx {
 

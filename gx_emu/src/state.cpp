@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "texture/texels.hpp"
+#include "batch/texels.hpp"
 
 namespace rr::gx {
 

@@ -7,7 +7,7 @@
 
 #include <retroraster/fail.hpp>
 
-#include "gpu/commands/registers.hpp"
+#include "gpu/registers.hpp"
 #include "texture_bits.hpp"
 
 namespace rr::psx {

@@ -7,7 +7,7 @@
 #include <retroraster/fail.hpp>
 #include <retroraster/psx/vram.hpp>
 
-#include "gpu/commands/registers.hpp"
+#include "gpu/registers.hpp"
 
 namespace rr::psx {
 namespace {

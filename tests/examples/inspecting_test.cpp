@@ -41,7 +41,7 @@ private:
 };
 
 struct SpecimenSession {
-    SceneInfo info = GxScene::describe<Specimen>({"specimen", "", {}, {}, 100, {}, "W rises"});
+    SceneInfo info = GxScene::describe({"specimen", "", {}, {}, 100, {}, make_scene<Specimen>, "W rises"});
     Session session{{&info, {{}, {}}, {64, 64}}};
 
     rr::Rgb8 look(std::string_view view, rr::Point pixel) {

@@ -30,12 +30,11 @@ struct Technique {
     }
 };
 
-/// Every switch, in each of its forms. The depth-based light and the atmosphere are left out, since no
-/// console could draw them.
+/// Every switch that can be recorded, in each of its forms.
 std::vector<Technique> techniques_of(const SceneInfo& info) {
     std::vector<Technique> techniques;
     for (const Switch& which : info.switches) {
-        if (which.name == "depth-light" || which.name == "atmosphere") {
+        if (which.beyond_console) {
             continue;
         }
         Settings settings(info.switches, info.parameters);

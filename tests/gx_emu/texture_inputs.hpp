@@ -6,9 +6,9 @@
 
 #include <retroraster/gx/texture.hpp>
 
+#include "batch/texels.hpp"
 #include "support/bytes.hpp"
 #include "support/random.hpp"
-#include "texture/texels.hpp"
 
 namespace rr::test {
 

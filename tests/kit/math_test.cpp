@@ -82,6 +82,14 @@ TEST_CASE("an invalid argument gives the same NaN on every processor") {
     CHECK(std::bit_cast<std::uint32_t>(math::log(-1)) == 0x7FC00000);
 }
 
+TEST_CASE("saturate holds any value within its range") {
+    CHECK(math::saturate(0.25F) == 0.25F);
+    CHECK(math::saturate(-3) == 0);
+    CHECK(math::saturate(7, 2) == 2);
+    CHECK(math::saturate(std::numeric_limits<float>::infinity()) == 1);
+    CHECK(math::saturate(std::numeric_limits<float>::quiet_NaN()) == 0);
+}
+
 TEST_CASE("fract never reaches 1") {
     CHECK(math::fract(-1e-20F) < 1);
     CHECK(math::fract(-1.25F) == 0.75F);

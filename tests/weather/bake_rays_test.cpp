@@ -10,7 +10,7 @@
 #include "support/scratch_folder.hpp"
 #include "support/space.hpp"
 #include "weather/bake/bake_body.hpp"
-#include "weather/saved_numbers.hpp"
+#include "weather/common/saved_numbers.hpp"
 
 namespace rr::fx {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "atmosphere/common/distances.hpp"
 #include "weather/rain/downpour.hpp"
-#include "weather/rain/rain_painter.hpp"
+#include "weather/rain/stroke_painter.hpp"
 
 namespace rr::fx::weather::rain_test {
 
@@ -127,7 +127,7 @@ public:
             const atmos::PrintBand band{plane.at(0, 0), plane.stride(), size.width, top,
                                         std::min(top + atmos::PrintBand::height, size.height)};
             plane.clear();
-            rain_painter_for(workers.isa).strokes(list, distances.limits, band);
+            stroke_painter_for(workers.isa)(list, distances.limits, band);
             for (int y = top; y < band.bottom; ++y) {
                 std::ranges::transform(
                     std::span(band.row(y), size.width), picture.view().row(y).begin(),

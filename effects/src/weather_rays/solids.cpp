@@ -4,6 +4,7 @@
 #include <retroraster/fail.hpp>
 #include <retroraster/weather/ray_scene.hpp>
 
+#include "atmosphere/geometry/linear_material.hpp"
 #include "atmosphere/geometry/textures.hpp"
 #include "kit/animation/deformer.hpp"
 #include "kit/mesh/mesh_body.hpp"
@@ -19,18 +20,13 @@ bool stops_rays(const Material& material, const SceneThing& thing) {
            Surface{.material = &material, .blending = material.blending}.writes_depth();
 }
 
-/// From 0 to `most`. NaN is 0.
-float factor_within(float factor, float most) {
-    return factor > 0 ? std::min(factor, most) : 0;
-}
-
 int wrapped_texel(float coordinate, int side, Wrap wrap) {
     if (wrap == Wrap::repeat) {
         coordinate -= std::floor(coordinate);
     } else if (wrap == Wrap::mirror) {
         coordinate = std::abs(coordinate - 2 * std::floor(coordinate / 2 + 0.5F));
     }
-    return std::min(static_cast<int>(factor_within(coordinate, 1) * static_cast<float>(side)), side - 1);
+    return std::min(static_cast<int>(math::saturate(coordinate) * static_cast<float>(side)), side - 1);
 }
 
 }  // namespace
@@ -71,14 +67,12 @@ Solids::Map Solids::map_of(const TextureMap& map, bool alpha_counts) {
 
 Solids::Coat Solids::coat_of(const Material& material, Rgba8 tint, const Geometry& geometry) {
     const glm::vec4 color = to_vector(material.color) * to_vector(tint);
-    const float brightness = factor_within(material.brightness, 2);
-    Coat coat{
-        .color = {atmos::linear_of(to_rgb8(color)) * (brightness * brightness), color.w},
-        .emission = atmos::linear_of(material.emissive) * factor_within(material.emissive_strength, 1e6F),
-        .roughness = factor_within(material.physical.roughness, 1),
-        .cutoff = static_cast<float>(material.cutoff),
-        .lit = material.lit && !geometry.normals.empty(),
-        .two_sided = material.two_sided};
+    Coat coat{.color = {atmos::albedo_of(material, to_rgb8(color)), color.w},
+              .emission = atmos::emission_of(material),
+              .roughness = math::saturate(material.physical.roughness),
+              .cutoff = static_cast<float>(material.cutoff),
+              .lit = material.lit && !geometry.normals.empty(),
+              .two_sided = material.two_sided};
     if (!geometry.uvs.empty()) {
         coat.map = map_of(material.map, material.blending == Blending::cutout);
         coat.emissive = map_of(material.emissive_map, false);

@@ -42,7 +42,7 @@ Inspection inspection_for(const Inspector& inspector) {
 
 }  // namespace
 
-SceneInfo GxScene::describe_all_but_creation(const Outline& outline) {
+SceneInfo GxScene::describe(const SceneOutline& outline) {
     return {.name = outline.name,
             .summary = outline.summary,
             .switches = outline.switches,
@@ -55,7 +55,7 @@ SceneInfo GxScene::describe_all_but_creation(const Outline& outline) {
             .tour_seconds = outline.tour_seconds,
             .airspace = outline.airspace,
             .check_size = [](rr::Size size) { check_sides(size, least_gx_side, rr::max_frame_side); },
-            .create = nullptr,
+            .create = outline.create,
             .inspectable = true,
             .play_help = outline.play_help};
 }

@@ -4,8 +4,8 @@
 //
 //     class Island final : public GxScene {
 //     public:
-//         Island(rr::Size size, const rr::Execution& execution) : GxScene(size, execution, {.far_depth =
-//         900}) {} Pose tour(double time) const override;
+//         Island(rr::Size size, const rr::Execution& execution) : GxScene(size, execution) {}
+//         Pose tour(double time) const override;
 //
 //     private:
 //         void draw_frame(const Shot& shot) override {
@@ -19,8 +19,7 @@
 //     };
 //
 //     SceneInfo describe() {
-//         return GxScene::describe<Island>({.name = "island", .summary = "...", .switches = switches,
-//                                           .parameters = parameters, .tour_seconds = 90, .airspace = {}});
+//         return GxScene::describe({.name = "island", ..., .create = make_scene<Island>});
 //     }
 
 #include <memory>
@@ -46,26 +45,8 @@ struct Shot {
 /// A scene on a GameCube with destination alpha. It sees to the report, recording and inspection.
 class GxScene : public Scene {
 public:
-    /// The part of a SceneInfo that differs from one such scene to another.
-    struct Outline {
-        std::string_view name;
-        std::string_view summary;
-        std::span<const Switch> switches;
-        std::span<const Parameter> parameters;
-        double tour_seconds;
-        Airspace airspace;
-        std::string_view play_help{};  ///< See SceneInfo.
-    };
-
-    /// `Derived` is made from a size and an rr::Execution.
-    template <typename Derived>
-    static SceneInfo describe(const Outline& outline) {
-        SceneInfo info = describe_all_but_creation(outline);
-        info.create = [](rr::Size size, const rr::Execution& execution) -> std::unique_ptr<Scene> {
-            return std::make_unique<Derived>(size, execution);
-        };
-        return info;
-    }
+    /// What every such scene has in common, and `outline`.
+    static SceneInfo describe(const SceneOutline& outline);
 
     void inspect(const Inspector& inspector) final { inspector_ = inspector; }
     void draw(double time, const Pose& camera, const Settings& settings) final;
@@ -96,7 +77,6 @@ protected:
     [[nodiscard]] Report& names() { return report_; }
 
 private:
-    static SceneInfo describe_all_but_creation(const Outline& outline);
     void end_pass();
     void outline_frozen_camera(const Shot& shot);
     Picture grab_picture();

@@ -20,12 +20,12 @@ Choice chosen(const Settings& settings, std::string_view name) {
 
 }  // namespace
 
-SceneInfo OutdoorScene::describe_all_but_creation(const Outline& outline) {
+SceneInfo OutdoorScene::describe(const SceneOutline& outline, std::span<const ViewInfo> views) {
     return {.name = outline.name,
             .summary = outline.summary,
             .switches = outline.switches,
             .parameters = outline.parameters,
-            .views = outline.views,
+            .views = views,
             .recording_extension = {},
             .max_recorded_frames = 0,
             .size = {640, 360},
@@ -33,7 +33,8 @@ SceneInfo OutdoorScene::describe_all_but_creation(const Outline& outline) {
             .tour_seconds = outline.tour_seconds,
             .airspace = outline.airspace,
             .check_size = [](rr::Size size) { check_sides(size, least_outdoor_side, rr::max_frame_side); },
-            .create = nullptr};
+            .create = outline.create,
+            .play_help = outline.play_help};
 }
 
 OutdoorScene::OutdoorScene(rr::Size size, const rr::Execution& execution, const Lens& lens)

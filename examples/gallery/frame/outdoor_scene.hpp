@@ -32,29 +32,10 @@ inline constexpr auto outdoor_views = std::to_array<ViewInfo>({
 /// the report.
 class OutdoorScene : public Scene {
 public:
-    /// The part of a SceneInfo that differs from one such scene to another.
-    struct Outline {
-        std::string_view name;
-        std::string_view summary;
-        /// Both include those of outdoor_settings.hpp.
-        std::span<const Switch> switches;
-        std::span<const Parameter> parameters;
-        double tour_seconds;
-        Airspace airspace;
-        /// Any after outdoor_views are the frame, which the scene draws another way when it is told to
-        /// inspect them.
-        std::span<const ViewInfo> views = outdoor_views;
-    };
-
-    /// `Derived` is made from a size and an rr::Execution.
-    template <typename Derived>
-    static SceneInfo describe(const Outline& outline) {
-        SceneInfo info = describe_all_but_creation(outline);
-        info.create = [](rr::Size size, const rr::Execution& execution) -> std::unique_ptr<Scene> {
-            return std::make_unique<Derived>(size, execution);
-        };
-        return info;
-    }
+    /// What every such scene has in common, and `outline`, whose switches and parameters include those of
+    /// outdoor_settings.hpp. Any `views` after outdoor_views are the frame, which the scene draws another way
+    /// when it is told to inspect them.
+    static SceneInfo describe(const SceneOutline& outline, std::span<const ViewInfo> views = outdoor_views);
 
     void draw(double time, const Pose& camera, const Settings& settings) final;
     [[nodiscard]] int settling_frames() const final;
@@ -86,7 +67,6 @@ protected:
     [[nodiscard]] Report& names() { return report_; }
 
 private:
-    static SceneInfo describe_all_but_creation(const Outline& outline);
     void apply(const Settings& settings);
 
     std::unique_ptr<rr::fx::OutdoorRenderer> renderer_;

@@ -88,6 +88,13 @@ struct ViewInfo {
     std::string_view summary{};  ///< How to read it.
 };
 
+using SceneMaker = std::unique_ptr<Scene> (*)(rr::Size size, const rr::Execution& execution);
+
+template <typename Derived>
+std::unique_ptr<Scene> make_scene(rr::Size size, const rr::Execution& execution) {
+    return std::make_unique<Derived>(size, execution);
+}
+
 struct SceneInfo {
     std::string_view name;
     std::string_view summary;
@@ -102,12 +109,24 @@ struct SceneInfo {
     Airspace airspace;
     /// Throws rr::Error if the console cannot draw a frame of `size`.
     void (*check_size)(rr::Size size);
-    std::unique_ptr<Scene> (*create)(rr::Size size, const rr::Execution& execution);
+    SceneMaker create;
     bool inspectable = false;  ///< Whether it heeds Scene::inspect().
     /// The keys of a scene that can be played, in a line or two of up to 32 characters. Empty if it cannot.
     std::string_view play_help{};
 
     [[nodiscard]] bool on_console() const { return !recording_extension.empty(); }
+};
+
+/// The part of a SceneInfo that differs between scenes on the same kind of renderer.
+struct SceneOutline {
+    std::string_view name;
+    std::string_view summary;
+    std::span<const Switch> switches;
+    std::span<const Parameter> parameters;
+    double tour_seconds;
+    Airspace airspace;
+    SceneMaker create;
+    std::string_view play_help{};
 };
 
 /// For SceneInfo::check_size: throws rr::Error unless each side is from `least` to `most`.

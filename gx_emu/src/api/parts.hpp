@@ -3,7 +3,7 @@
 #include <tuple>
 
 #include "api/fields.hpp"
-#include "pipeline.hpp"
+#include "pipeline/pipeline.hpp"
 
 namespace rr::gx {
 

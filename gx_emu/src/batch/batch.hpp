@@ -9,11 +9,11 @@
 
 #include <retroraster/raster/tile_bins.hpp>
 
+#include "batch/bound_texture.hpp"
+#include "batch/geometry_state.hpp"
+#include "batch/pixel_state.hpp"
+#include "batch/tev_program.hpp"
 #include "batch/triangle_store.hpp"
-#include "geometry/geometry_state.hpp"
-#include "pixel/pixel_state.hpp"
-#include "tev/program.hpp"
-#include "texture/bound_texture.hpp"
 
 namespace rr::gx {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <utility>
 
-#include "texture/texels.hpp"
+#include "batch/texels.hpp"
 
 namespace rr::gx {
 namespace {

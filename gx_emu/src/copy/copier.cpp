@@ -6,8 +6,8 @@
 #include <retroraster/gx/context.hpp>
 #include <retroraster/pixel_writer.hpp>
 
+#include "batch/texels.hpp"
 #include "copy/copy_rows.hpp"
-#include "texture/texels.hpp"
 
 namespace rr::gx {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "geometry/geometry_state.hpp"
+#include "batch/geometry_state.hpp"
 
 namespace rr::gx {
 

@@ -10,7 +10,7 @@
 
 #include <bit>
 
-#include "geometry/geometry_state.hpp"
+#include "batch/geometry_state.hpp"
 #include "geometry/vertex_math-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -7,7 +7,7 @@
 #define RETRORASTER_GX_PLANES_INL
 #endif
 
-#include "geometry/geometry_state.hpp"
+#include "batch/geometry_state.hpp"
 #include "vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -2,13 +2,23 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include <retroraster/core/color.hpp>
 #include <retroraster/core/geometry.hpp>
 #include <retroraster/raster/edges.hpp>
 
 namespace rr::gx {
+
+/// Sets part of the EFB, without dither. What is not given is left alone.
+struct EfbFill {
+    Rect area;
+    std::optional<Rgb8> color;
+    std::optional<std::uint8_t> alpha;
+    std::optional<std::uint32_t> depth;
+};
 
 /// The embedded frame buffer, stored as squares of 32x32 pixels in reading order.
 ///

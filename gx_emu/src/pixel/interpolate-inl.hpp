@@ -11,7 +11,7 @@
 #include <type_traits>
 
 #include "pixel/fragments-inl.hpp"
-#include "pixel/queue_lanes-inl.hpp"
+#include "queue/queue_lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::gx::HWY_NAMESPACE {

@@ -7,9 +7,8 @@
 #include <retroraster/core/isa.hpp>
 
 #include "batch/batch.hpp"
-#include "pipeline.hpp"
 #include "pixel/efb.hpp"
-#include "pixel/pixel_queue.hpp"
+#include "queue/pixel_queue.hpp"
 
 namespace rr::gx {
 

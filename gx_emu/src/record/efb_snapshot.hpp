@@ -8,7 +8,7 @@
 
 #include <retroraster/core/image.hpp>
 
-#include "pipeline.hpp"
+#include "pipeline/pipeline.hpp"
 
 namespace rr::gx {
 

@@ -7,7 +7,7 @@
 #include <retroraster/gx/copy.hpp>
 #include <retroraster/gx/fifo_log.hpp>
 
-#include "pipeline.hpp"
+#include "pipeline/pipeline.hpp"
 #include "record/efb_snapshot.hpp"
 #include "record/texture_ram.hpp"
 #include "registers/transfers.hpp"

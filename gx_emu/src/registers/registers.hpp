@@ -8,7 +8,7 @@
 
 #include <retroraster/gx/state.hpp>
 
-#include "pipeline.hpp"
+#include "pipeline/pipeline.hpp"
 
 namespace rr::gx {
 

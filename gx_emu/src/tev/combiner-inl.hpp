@@ -7,7 +7,7 @@
 #define RETRORASTER_GX_COMBINER_INL
 #endif
 
-#include "pixel/queue_lanes-inl.hpp"
+#include "queue/queue_lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rr::gx::HWY_NAMESPACE {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "tev/program.hpp"
+#include "batch/tev_program.hpp"
 #include "tev/step_graph.hpp"
 
 namespace rr::gx {

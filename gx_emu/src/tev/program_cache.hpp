@@ -5,7 +5,7 @@
 #include <optional>
 #include <unordered_map>
 
-#include "tev/program.hpp"
+#include "batch/tev_program.hpp"
 
 namespace rr::gx {
 

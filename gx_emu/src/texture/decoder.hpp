@@ -5,8 +5,8 @@
 
 #include <retroraster/gx/texture_format.hpp>
 
+#include "batch/texels.hpp"
 #include "texture/texel_kernels.hpp"
-#include "texture/texels.hpp"
 
 namespace rr::gx {
 

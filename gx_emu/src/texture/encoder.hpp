@@ -6,9 +6,9 @@
 
 #include <retroraster/gx/texture_format.hpp>
 
+#include "batch/texels.hpp"
 #include "texture/quantizer.hpp"
 #include "texture/texel_kernels.hpp"
-#include "texture/texels.hpp"
 
 namespace rr::gx {
 

@@ -7,8 +7,8 @@
 #include <retroraster/core/isa.hpp>
 #include <retroraster/gx/texture_format.hpp>
 
+#include "batch/texels.hpp"
 #include "texture/rows.hpp"
-#include "texture/texels.hpp"
 
 namespace rr::gx {
 

@@ -8,9 +8,9 @@
 
 #include <retroraster/fail.hpp>
 
+#include "batch/texels.hpp"
 #include "texture/decoder.hpp"
 #include "texture/encoder.hpp"
-#include "texture/texels.hpp"
 #include "texture/validate.hpp"
 
 namespace rr::gx {

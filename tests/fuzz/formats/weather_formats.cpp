@@ -6,7 +6,7 @@
 #include <retroraster/weather/weather_renderer.hpp>
 
 #include "fuzz/formats/damage.hpp"
-#include "weather/saved_numbers.hpp"
+#include "weather/common/saved_numbers.hpp"
 
 namespace rr::fuzz {
 namespace {

@@ -105,6 +105,11 @@ HWY_INLINE Floats falling(Floats value, float full, float none) {
     return saturate(fused(value, splat(1 / (full - none)), splat(none / (none - full))));
 }
 
+/// 1 at 0, and straight down to 0 from 1 either way.
+HWY_INLINE Floats tent(Floats place) {
+    return hn::Max(splat(1.0F) - hn::Abs(place), splat(0.0F));
+}
+
 /// Eases from 0 at 0 to 1 at 1.
 HWY_INLINE Floats ease(Floats value) {
     const Floats held = saturate(value);

@@ -64,9 +64,9 @@ HWY_INLINE void bend_normal(const Patch& patch, const Paint& paint, const std::a
 }
 
 HWY_INLINE void occlude(const Patch& patch, const Paint& paint, Floats openness) {
-    patch.put(
-        lerp(splat(1.0F), openness, splat(unit_share(paint.surface.material->physical.occlusion_strength))),
-        patch.tile.occlusion);
+    patch.put(lerp(splat(1.0F), openness,
+                   splat(math::saturate(paint.surface.material->physical.occlusion_strength))),
+              patch.tile.occlusion);
 }
 
 /// Lays on all but the normal, which it returns as the map has it.

@@ -30,10 +30,6 @@ struct Patch {
     }
 };
 
-HWY_INLINE float unit_share(float value) {
-    return value > 0 ? std::min(value, 1.0F) : 0;
-}
-
 }  // namespace rr::fx::atmos::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

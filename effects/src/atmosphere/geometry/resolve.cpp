@@ -138,8 +138,8 @@ HWY_INLINE void apply_paint(const Patch& patch, const Paint& paint, const Hits& 
         backs.scale(splat(glm::vec3(-1)), tile.normal);
     }
     if (planes.finish) {
-        patch.put(splat(unit_share(surface.material->physical.roughness)), tile.roughness);
-        patch.put(splat(unit_share(surface.material->physical.metallic)), tile.metallic);
+        patch.put(splat(math::saturate(surface.material->physical.roughness)), tile.roughness);
+        patch.put(splat(math::saturate(surface.material->physical.metallic)), tile.metallic);
     }
     maps.add(patch, paint, hits);
     if (planes.uv && !surface.geometry.uvs.empty()) {

@@ -5,16 +5,13 @@
 
 #include <retroraster/room.hpp>
 
+#include "atmosphere/geometry/linear_material.hpp"
+
 namespace rr::fx::atmos {
 namespace {
 
 /// A decal is tested at this share of its depth.
 constexpr float decal_depth_share = 0.998F;
-
-/// From 0 to `most`. NaN is 0.
-float held_factor(float factor, float most) {
-    return factor > 0 ? std::min(factor, most) : 0;
-}
 
 const TextureMap* shown_map(const Surface& surface, const TextureMap& map, bool wanted = true) {
     return wanted && map.texture && !surface.geometry.uvs.empty() ? &map : nullptr;
@@ -61,13 +58,11 @@ Paint SurfaceSet::paint_of(const Surface& surface, TextureStore& textures) const
         recipe.alpha_counts = alpha_counts;
         return BoundMap{&textures.texels_of(map->texture, recipe), uv_rows(map->transform)};
     };
-    // Brightness multiplies a colour as the screen shows it.
-    const float brightness = held_factor(material.brightness, 2);
     const glm::vec3 color =
-        linear ? linear_of(surface.color.rgb()) * (brightness * brightness) : to_vector(surface.color.rgb());
+        linear ? albedo_of(material, surface.color.rgb()) : to_vector(surface.color.rgb());
     Paint paint{.surface = surface,
                 .color = {color, to_vector(surface.color).w},
-                .emission = linear_of(material.emissive) * held_factor(material.emissive_strength, 1e6F),
+                .emission = emission_of(material),
                 .lit = material.lit && !surface.geometry.normals.empty()};
     if (surface.flip_normals) {
         paint.back = mirrors(surface.to_world) ? -1 : 1;

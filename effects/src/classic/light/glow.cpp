@@ -7,6 +7,7 @@
 #include <glm/geometric.hpp>
 
 #include <retroraster/checks.hpp>
+#include <retroraster/kit/math.hpp>
 #include <retroraster/kit/noise.hpp>
 
 #include "common/cycles.hpp"
@@ -58,7 +59,7 @@ float share_through_fog(const Canvas& canvas, glm::vec3 point) {
     }
     const float left =
         (canvas.fog->end - canvas.view.depth_of(point)) / (canvas.fog->end - canvas.fog->start);
-    return left > 0 ? std::min(left, 1.0F) : 0;
+    return math::saturate(left);
 }
 
 glm::vec3 direction_or(glm::vec3 vector, glm::vec3 fallback) {

@@ -1,4 +1,5 @@
 #include <retroraster/classic/daylight.hpp>
+#include <retroraster/kit/math.hpp>
 
 #include <algorithm>
 
@@ -67,7 +68,7 @@ glm::vec3 steepened(glm::vec3 to_body) {
 }  // namespace
 
 SkyPalette blend(const SkyPalette& from, const SkyPalette& to, float amount) {
-    const float share = amount > 0 ? std::min(amount, 1.0F) : 0;
+    const float share = math::saturate(amount);
     SkyPalette mixed{.darkness = from.darkness + (to.darkness - from.darkness) * share};
     for (const auto color : palette_colors) {
         mixed.*color = rr::blend(from.*color, to.*color, amount);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <retroraster/checks.hpp>
+#include <retroraster/kit/math.hpp>
 
 #include "common/cycles.hpp"
 
@@ -69,7 +70,7 @@ void require_shelters(std::string_view field, std::span<const Bounds> shelters) 
 }
 
 Rgba8 faded(Rgba8 color, float opacity) {
-    const float alpha = opacity > 0 ? std::min(opacity, 1.0F) * static_cast<float>(color.a) : 0;
+    const float alpha = math::saturate(opacity) * static_cast<float>(color.a);
     color.a = static_cast<std::uint8_t>(std::floor(alpha + 0.5F));
     return color;
 }

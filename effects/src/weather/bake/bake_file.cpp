@@ -6,7 +6,7 @@
 
 #include "kit/vectors.hpp"
 #include "weather/bake/bake_body.hpp"
-#include "weather/saved_numbers.hpp"
+#include "weather/common/saved_numbers.hpp"
 
 namespace rr::fx::weather {
 namespace {

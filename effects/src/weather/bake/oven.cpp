@@ -7,13 +7,8 @@
 namespace rr::fx::weather {
 namespace {
 
-/// NaN is 0.
-float held_up_to(float value, float most) {
-    return value > 0 ? std::min(value, most) : 0;
-}
-
-glm::vec3 held_up_to(glm::vec3 color, float most) {
-    return {held_up_to(color.x, most), held_up_to(color.y, most), held_up_to(color.z, most)};
+glm::vec3 math::saturate(glm::vec3 color, float most) {
+    return {math::saturate(color.x, most), math::saturate(color.y, most), math::saturate(color.z, most)};
 }
 
 }  // namespace
@@ -25,9 +20,9 @@ void Oven::trace(std::span<const Ray> rays, float reach, std::span<RayHit> hits)
         RayHit& hit = hits[i];
         if (hit.distance >= 0 && hit.distance <= std::min(reach, most)) {
             hit.normal = unit_or(hit.normal, -rays[i].direction);
-            hit.albedo = held_up_to(hit.albedo, 1);
-            hit.emission = held_up_to(hit.emission, most);
-            hit.roughness = held_up_to(hit.roughness, 1);
+            hit.albedo = math::saturate(hit.albedo, 1);
+            hit.emission = math::saturate(hit.emission, most);
+            hit.roughness = math::saturate(hit.roughness, 1);
         } else {
             hit = {};
         }

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "weather/lighting/wet_frame.hpp"
+#include "weather/common/wet_frame.hpp"
 #include "weather/wetness/scouts.hpp"
 
 namespace rr::fx::weather {

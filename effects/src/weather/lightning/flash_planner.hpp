@@ -2,9 +2,9 @@
 
 #include <retroraster/weather/lightning.hpp>
 
+#include "weather/common/tempest_frame.hpp"
 #include "weather/lightning/bolt.hpp"
 #include "weather/lightning/flash_plan.hpp"
-#include "weather/tempest/tempest_frame.hpp"
 
 namespace rr::fx::weather {
 

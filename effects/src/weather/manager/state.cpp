@@ -6,8 +6,8 @@
 #include <retroraster/checks.hpp>
 #include <retroraster/fail.hpp>
 
+#include "weather/common/saved_numbers.hpp"
 #include "weather/manager/parameters.hpp"
-#include "weather/saved_numbers.hpp"
 
 namespace rr::fx::weather {
 namespace {

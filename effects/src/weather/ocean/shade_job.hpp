@@ -1,7 +1,7 @@
 #pragma once
 
 #include "atmosphere/geometry/surface_lamps.hpp"
-#include "weather/lighting/wet_frame.hpp"
+#include "weather/common/wet_frame.hpp"
 #include "weather/ocean/waters.hpp"
 #include "weather/reflections/cube_map.hpp"
 #include "weather/reflections/screen.hpp"

@@ -10,8 +10,9 @@
 
 #include "atmosphere/common/luminance.hpp"
 #include "atmosphere/frame/stage_parts.hpp"
+#include "weather/rain/curtain_painter.hpp"
 #include "weather/rain/downpour.hpp"
-#include "weather/rain/rain_painter.hpp"
+#include "weather/rain/stroke_painter.hpp"
 #include "weather/wetness/rain_shadow.hpp"
 
 namespace rr::fx::weather {
@@ -93,7 +94,9 @@ float worth_in_rain(const atmos::PlacedLamp& lamp) {
 class Shower::Parts final : public atmos::Overlay, public atmos::Retouch {
 public:
     explicit Parts(const atmos::Workers& workers)
-        : workers_(workers), painter_(rain_painter_for(workers.isa)) {
+        : workers_(workers),
+          paint_strokes_(stroke_painter_for(workers.isa)),
+          paint_curtains_(curtain_painter_for(workers.isa)) {
         lamps_.reserve(max_lamps);
     }
 
@@ -140,7 +143,7 @@ public:
 
     [[nodiscard]] bool falls() const { return !cameras_.empty() && cameras_.back().fall.amount > 0; }
 
-    void draw(atmos::LightTile& tile) const override { painter_.curtains(curtains_, tile); }
+    void draw(atmos::LightTile& tile) const override { paint_curtains_(curtains_, tile); }
 
     void prepare_bands() override {
         const atmos::Vista& vista = stages_->vista;
@@ -152,7 +155,7 @@ public:
     }
 
     void draw_band(const atmos::PrintBand& band) const override {
-        painter_.strokes(cameras_.back().downpour->strokes(), stages_->vista.distances().limits, band);
+        paint_strokes_(cameras_.back().downpour->strokes(), stages_->vista.distances().limits, band);
     }
 
 private:
@@ -221,7 +224,8 @@ private:
     }
 
     atmos::Workers workers_;
-    RainPainter painter_;
+    StrokePainter paint_strokes_;
+    CurtainPainter paint_curtains_;
     Rainfall rainfall_;
     std::vector<RainCamera> cameras_;  ///< The frame's own is last.
 

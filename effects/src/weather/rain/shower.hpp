@@ -4,7 +4,7 @@
 
 #include <retroraster/weather/rainfall.hpp>
 
-#include "weather/tempest/tempest_frame.hpp"
+#include "weather/common/tempest_frame.hpp"
 
 namespace rr::fx::weather {
 

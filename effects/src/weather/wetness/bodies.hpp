@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "atmosphere/common/light.hpp"
-#include "weather/lighting/wet_frame.hpp"
+#include "weather/common/wet_frame.hpp"
 #include "weather/wetness/wiped_arc.hpp"
 
 namespace rr::fx::weather {

@@ -137,13 +137,14 @@ private:
 }  // namespace
 
 SceneInfo describe() {
-    return GxScene::describe<Cavern>(
+    return GxScene::describe(
         {.name = "cavern",
          .summary = "A clay robot among torches and lava, in the GameCube's classic effects",
          .switches = switches,
          .parameters = parameters,
          .tour_seconds = lap_seconds,
          .airspace = {.radius = 13, .floor = 1, .ceiling = 11},
+         .create = make_scene<Cavern>,
          .play_help = "WASD  walk, climb Space jump"});
 }
 

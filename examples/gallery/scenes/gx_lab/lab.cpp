@@ -188,9 +188,7 @@ SceneInfo describe() {
             .tour_seconds = lap_seconds(),
             .airspace = {.easel = easel},
             .check_size = check_size,
-            .create = [](rr::Size size, const rr::Execution& execution) -> std::unique_ptr<Scene> {
-                return std::make_unique<Lab>(size, execution);
-            }};
+            .create = make_scene<Lab>};
 }
 
 }  // namespace gallery::lab

@@ -211,13 +211,14 @@ private:
 }  // namespace
 
 SceneInfo describe() {
-    return GxScene::describe<Island>(
+    return GxScene::describe(
         {.name = "island",
          .summary = "A toon bay through a day and a shower, with the GameCube's classic effects",
          .switches = switches,
          .parameters = parameters,
          .tour_seconds = tour_seconds,
-         .airspace = {.radius = 90, .floor = 1.6F, .ceiling = 60}});
+         .airspace = {.radius = 90, .floor = 1.6F, .ceiling = 60},
+         .create = make_scene<Island>});
 }
 
 }  // namespace gallery::island

@@ -90,13 +90,14 @@ private:
 }  // namespace
 
 SceneInfo describe() {
-    return OutdoorScene::describe<Peaks>(
+    return OutdoorScene::describe(
         {.name = "peaks",
          .summary = "Granite spires in a dawn sea of volumetric cloud, over a valley of fog and lanterns",
          .switches = outdoor::switches,
          .parameters = parameters,
          .tour_seconds = tour_seconds,
-         .airspace = {.radius = 6000, .floor = 45, .ceiling = 8000, .pace = 10}});
+         .airspace = {.radius = 6000, .floor = 45, .ceiling = 8000, .pace = 10},
+         .create = make_scene<Peaks>});
 }
 
 }  // namespace gallery::peaks

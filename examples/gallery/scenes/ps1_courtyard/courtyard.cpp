@@ -314,9 +314,7 @@ SceneInfo describe() {
             .tour_seconds = waypoints.size() * seconds_per_waypoint,
             .airspace = {.radius = 22, .floor = 0.15F, .ceiling = 18},
             .check_size = check_size,
-            .create = [](rr::Size size, const rr::Execution& execution) -> std::unique_ptr<Scene> {
-                return std::make_unique<Courtyard>(size, execution);
-            }};
+            .create = make_scene<Courtyard>};
 }
 
 }  // namespace gallery::courtyard

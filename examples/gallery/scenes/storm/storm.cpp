@@ -125,14 +125,15 @@ private:
 }  // namespace
 
 SceneInfo describe() {
-    return OutdoorScene::describe<Storm>({.name = "storm",
-                                          .summary = "A Caribbean village by the sea through eight kinds of "
-                                                     "weather, from a clear noon to a thunderstorm",
-                                          .switches = switches,
-                                          .parameters = parameters,
-                                          .tour_seconds = tour_seconds,
-                                          .airspace = {.radius = 90, .floor = 0.3F, .ceiling = 60},
-                                          .views = views});
+    return OutdoorScene::describe({.name = "storm",
+                                   .summary = "A Caribbean village by the sea through eight kinds of "
+                                              "weather, from a clear noon to a thunderstorm",
+                                   .switches = switches,
+                                   .parameters = parameters,
+                                   .tour_seconds = tour_seconds,
+                                   .airspace = {.radius = 90, .floor = 0.3F, .ceiling = 60},
+                                   .create = make_scene<Storm>},
+                                  views);
 }
 
 }  // namespace gallery::storm

@@ -32,5 +32,10 @@ float lerp(float from, float to, float amount);
 float smoothstep(float from, float to, float value);
 /// What is left above the whole number below: at least 0 and under 1.
 float fract(float value);
+/// `value`, held from 0 to `most`. NaN gives 0.
+constexpr float saturate(float value, float most = 1) {
+    const float positive = value > 0 ? value : 0;
+    return most < positive ? most : positive;
+}
 
 }  // namespace rr::math

@@ -25,10 +25,13 @@ inline bool uses_own_alpha(const Surface& surface) {
     return surface.material->blending != Blending::opaque;
 }
 
+inline float brightness_of(const Material& material) {
+    return math::saturate(material.brightness, 2);
+}
+
 /// What all its light is multiplied by.
 inline glm::vec3 light_factor(const Surface& surface) {
-    const float brightness = surface.material->brightness;
-    return to_vector(surface.color.rgb()) * (brightness > 0 ? std::min(brightness, 2.0F) : 0);
+    return to_vector(surface.color.rgb()) * brightness_of(*surface.material);
 }
 
 /// The fog that it is in, in the colour that it fades to. What is added or subtracted fades to nothing.

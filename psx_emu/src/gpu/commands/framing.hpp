@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <span>
 
-#include "gpu/commands/registers.hpp"
+#include "gpu/registers.hpp"
 
 namespace rr::psx {
 

@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
-#include "gpu/commands/registers.hpp"
 #include "gpu/commands/transfers.hpp"
 #include "gpu/queue/draw_queue.hpp"
+#include "gpu/registers.hpp"
 
 namespace rr::psx {
 

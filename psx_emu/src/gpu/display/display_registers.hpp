@@ -6,7 +6,7 @@
 
 #include <retroraster/psx/display.hpp>
 
-#include "gpu/commands/registers.hpp"
+#include "gpu/registers.hpp"
 #include "gpu/render/batch.hpp"
 
 namespace rr::psx {

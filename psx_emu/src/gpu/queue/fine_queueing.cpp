@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <limits>
 
-#include "gpu/commands/registers.hpp"
 #include "gpu/queue/long_triangle.hpp"
 #include "gpu/queue/queueing.hpp"
+#include "gpu/registers.hpp"
 
 namespace rr::psx {
 namespace {

@@ -3,8 +3,8 @@
 // The part of DrawQueue that runs for every primitive, on one thread. It is inline so that a word goes from
 // its command to the batch in a register. Whatever can wait for the kernels does.
 
-#include "gpu/commands/registers.hpp"
 #include "gpu/queue/draw_queue.hpp"
+#include "gpu/registers.hpp"
 
 namespace rr::psx {
 

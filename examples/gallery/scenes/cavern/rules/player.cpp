@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <retroraster/kit/math.hpp>
+
 namespace gallery::cavern {
 namespace {
 
@@ -48,7 +50,7 @@ Player::Player(const Level& level, const Stance& stance, const Pose& camera)
       last_leash_(leash_) {}
 
 void Player::update(const rr::Input& input, float seconds) {
-    seconds = seconds > 0 ? std::min(seconds, longest_update) : 0;
+    seconds = rr::math::saturate(seconds, longest_update);
     const vec2 walking = read_walking(input);
     const vec2 orbit = read_orbit(input, seconds);
     // The camera swings round behind a robot that walks across the picture.

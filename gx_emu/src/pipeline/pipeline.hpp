@@ -31,14 +31,6 @@ constexpr Change operator|(Change a, Change b) {
     return static_cast<Change>(static_cast<int>(a) | static_cast<int>(b));
 }
 
-/// Sets part of the EFB, without dither. What is not given is left alone.
-struct EfbFill {
-    Rect area;
-    std::optional<Rgb8> color;
-    std::optional<std::uint8_t> alpha;
-    std::optional<std::uint32_t> depth;
-};
-
 /// The one way from state and vertices to pixels. It queues draws, and does them in parallel when the EFB is
 /// needed.
 ///

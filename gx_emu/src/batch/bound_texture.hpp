@@ -6,7 +6,7 @@
 #include <retroraster/gx/sampler.hpp>
 #include <retroraster/gx/tev.hpp>
 
-#include "texture/texels.hpp"
+#include "batch/texels.hpp"
 
 namespace rr::gx {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "batch/batch.hpp"
-#include "pipeline.hpp"
+#include "pipeline/pipeline.hpp"
 #include "tev/program_cache.hpp"
 
 namespace rr::gx {

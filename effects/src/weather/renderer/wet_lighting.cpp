@@ -1,4 +1,4 @@
-#include "weather/lighting/wet_lighting.hpp"
+#include "weather/renderer/wet_lighting.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
-#include "pixel/pixel_state.hpp"
+#include "batch/pixel_state.hpp"
 
 #include <algorithm>
 
-#include "tev/program.hpp"
+#include "batch/tev_program.hpp"
 
 namespace rr::gx {
 namespace {

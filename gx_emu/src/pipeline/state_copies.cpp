@@ -1,4 +1,4 @@
-#include "batch/state_copies.hpp"
+#include "pipeline/state_copies.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -1,4 +1,4 @@
-#include "pipeline.hpp"
+#include "pipeline/pipeline.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,9 +9,9 @@
 
 #include <retroraster/prefetch.hpp>
 
-#include "batch/crew.hpp"
-#include "batch/state_copies.hpp"
 #include "geometry/assembly.hpp"
+#include "pipeline/crew.hpp"
+#include "pipeline/state_copies.hpp"
 #include "pixel/pixel_watch.hpp"
 
 namespace rr::gx {

@@ -1,14 +1,14 @@
 #pragma once
 
-// The kernels that put rain into pixels.
+// The kernel that veils a tile with rain too far away for drops.
+
+#include <array>
 
 #include <retroraster/core/isa.hpp>
 
 #include "atmosphere/common/lens.hpp"
-#include "atmosphere/common/pixel_plane.hpp"
 #include "atmosphere/fog/turbulence.hpp"
 #include "atmosphere/frame/retouch.hpp"
-#include "weather/rain/strokes.hpp"
 
 namespace rr::fx::weather {
 
@@ -30,13 +30,8 @@ struct Curtains {
     glm::vec3 radiance{0, 0, 0};
 };
 
-struct RainPainter {
-    /// `limits` are as in atmos::Distances.
-    void (*strokes)(const StrokeList& strokes, const atmos::PixelPlane<float>& limits,
-                    const atmos::PrintBand& band);
-    void (*curtains)(const Curtains& curtains, atmos::LightTile& tile);
-};
+using CurtainPainter = void (*)(const Curtains& curtains, atmos::LightTile& tile);
 
-RainPainter rain_painter_for(Isa isa);
+CurtainPainter curtain_painter_for(Isa isa);
 
 }  // namespace rr::fx::weather

@@ -5,9 +5,9 @@
 
 #include "weather/bake/probe_light.hpp"
 #include "weather/lighting/light_sources.hpp"
-#include "weather/lighting/pass_clock.hpp"
 #include "weather/ocean/water_painter.hpp"
 #include "weather/reflections/reflections.hpp"
+#include "weather/renderer/pass_clock.hpp"
 #include "weather/tempest/tempest.hpp"
 #include "weather/wetness/wetting.hpp"
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "tev/program.hpp"
+#include "batch/tev_program.hpp"
 
 namespace rr::gx {
 

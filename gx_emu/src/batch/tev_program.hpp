@@ -10,7 +10,7 @@
 
 #include <retroraster/gx/tev.hpp>
 
-#include "geometry/geometry_state.hpp"
+#include "batch/geometry_state.hpp"
 
 namespace rr::gx {
 

@@ -1,4 +1,4 @@
-#include "geometry/geometry_state.hpp"
+#include "batch/geometry_state.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -1,17 +1,15 @@
-#include "weather/rain/rain_painter.hpp"
+#include "weather/rain/stroke_painter.hpp"
 
 #include <retroraster/kit/math.hpp>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "weather/rain/rain_painter.cpp"
+#define HWY_TARGET_INCLUDE "weather/rain/stroke_painter.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
 #include <retroraster/simd/compress-inl.hpp>
 #include <retroraster/simd/dispatch.hpp>
 
-#include "atmosphere/common/lens-inl.hpp"
-#include "atmosphere/fog/turbulence-inl.hpp"
 #include "atmosphere/frame/film-inl.hpp"
 #include "atmosphere/geometry/records-inl.hpp"
 
@@ -78,10 +76,6 @@ HWY_INLINE void paint_piece(const StrokePiece& piece, const auto& ink_at) {
     }
 }
 
-HWY_INLINE Floats stroke_tent(Floats place) {
-    return hn::Max(splat(1.0F) - hn::Abs(place), splat(0.0F));
-}
-
 HWY_INLINE Floats stroke_arch(Floats place) {
     return hn::Max(hn::NegMulAdd(place, place, splat(1.0F)), splat(0.0F));
 }
@@ -94,7 +88,7 @@ HWY_INLINE Floats stroke_zigzag(Floats place) {
 HWY_NOINLINE void paint_plain_streak(const StrokePiece& piece) {
     const Vectors color = splat(piece.stroke.color);
     paint_piece(piece, [&](Floats along, Floats across)
-                           HWY_ATTR { return StrokeInk{stroke_arch(along) * stroke_tent(across), color}; });
+                           HWY_ATTR { return StrokeInk{stroke_arch(along) * tent(across), color}; });
 }
 
 /// Two lanes from each of `base + offsets[0]`, `base + offsets[1]` and so on.
@@ -189,10 +183,9 @@ HWY_NOINLINE void paint_near_drop(const StrokePiece& piece, const StrokeLight& l
             splat(terms[4]), hn::MulSub(u, u, ww),
             fused(fused(splat(terms[3]), u, splat(terms[2])), w, fused(splat(terms[1]), u, splat(terms[0]))));
         const Floats albedo = fused(stroke_zigzag(fused(along, beads, phase)), splat(0.6F), splat(0.7F));
-        return StrokeInk{
-            hn::Min(stroke_arch(along) * hn::Min(stroke_tent(across) * sharpness, splat(1.0F)) * albedo,
-                    splat(1.0F)),
-            color};
+        return StrokeInk{hn::Min(stroke_arch(along) * hn::Min(tent(across) * sharpness, splat(1.0F)) * albedo,
+                                 splat(1.0F)),
+                         color};
     });
 }
 
@@ -214,8 +207,7 @@ HWY_NOINLINE void paint_crown(const StrokePiece& piece) {
 HWY_NOINLINE void paint_ring(const StrokePiece& piece) {
     const Vectors color = splat(piece.stroke.color);
     paint_piece(piece, [&](Floats along, Floats across) HWY_ATTR {
-        return StrokeInk{stroke_tent(fused(fused(along, along, across * across), splat(3.0F), splat(-2.0F))),
-                         color};
+        return StrokeInk{tent(fused(fused(along, along, across * across), splat(3.0F), splat(-2.0F))), color};
     });
 }
 
@@ -282,77 +274,6 @@ void paint_strokes(const StrokeList& list, const atmos::PixelPlane<float>& limit
     }
 }
 
-/// The folds are smooth, so they are worked out at four places along a tile's top and four along its bottom.
-constexpr int fold_columns = 4;
-constexpr float fold_spacing = atmos::LightTile::width / (fold_columns - 1.0F);
-using Folds = std::array<float, atmos::widest_vector>;
-
-HWY_NOINLINE void find_folds(const Curtains& curtains, const Curtain& veil, const atmos::LightTile& tile,
-                             Folds& depths) {
-    for (int at = 0; at < 2 * fold_columns; at += pixel_lanes) {
-        const Ints node = counting_from(at);
-        const Floats x = fused(hn::ConvertTo(floats, node & splat_int(fold_columns - 1)), splat(fold_spacing),
-                               splat(static_cast<float>(tile.left)));
-        const Floats y = hn::ConvertTo(
-            floats, hn::ShiftRight<2>(node) * splat_int(atmos::LightTile::height) + splat_int(tile.top));
-        const Vectors ray = unit_or(through(curtains.lens, x, y), splat(glm::vec3(0, 1, 0)));
-        const Vectors cell =
-            product(fused(splat(curtains.slant), ray.y, ray), splat(veil.cells)) + splat(veil.origin);
-        // A veil thins, but never opens: a gap would be a dark band down a stormy sky. The mean is about 1.
-        const Floats fold =
-            exp2(fused(eddy_speed(*curtains.turbulence, 1, cell), splat(0.6F), splat(-0.14F)));
-        // A ray that rises leaves the rain sooner.
-        const Floats under = splat(curtains.headroom) /
-                             fused(hn::Max(ray.y, splat(0.0F)), splat(veil.end), splat(curtains.headroom));
-        store(fold * under * splat(veil.depth), &depths[at]);
-    }
-}
-
-/// Between the four folds from `first` on, for the pixels from `x` rightwards.
-HWY_INLINE Floats between_folds(const Folds& folds, int first, int x) {
-    const Floats place = positions_from(x) * splat(1 / fold_spacing);
-    Floats sum = splat(0.0F);
-    for (int node = 0; node < fold_columns; ++node) {
-        sum = fused(stroke_tent(place - splat(static_cast<float>(node))), splat(folds[first + node]), sum);
-    }
-    return sum;
-}
-
-void paint_curtains(const Curtains& curtains, atmos::LightTile& tile) {
-    if (tile.farthest <= curtains.veils[0].start) {
-        return;
-    }
-    std::array<Folds, 2> folds{};
-    for (std::size_t veil = 0; veil < folds.size() && tile.farthest > curtains.veils[veil].start; ++veil) {
-        find_folds(curtains, curtains.veils[veil], tile, folds[veil]);
-    }
-    struct VeilLanes {
-        Floats depth, change, per_metre, offset;
-    };
-    const Vectors radiance = splat(curtains.radiance);
-    for (int x = 0; x < atmos::LightTile::width; x += pixel_lanes) {
-        std::array<VeilLanes, 2> veils;
-        for (std::size_t i = 0; i < veils.size(); ++i) {
-            const Floats top = between_folds(folds[i], 0, x);
-            const float per_metre = 1 / (curtains.veils[i].end - curtains.veils[i].start);
-            veils[i] = {
-                top,
-                (between_folds(folds[i], fold_columns, x) - top) * splat(1.0F / atmos::LightTile::height),
-                splat(per_metre), splat(-curtains.veils[i].start * per_metre)};
-        }
-        for (std::size_t at = x; at < atmos::batch_capacity; at += atmos::LightTile::width) {
-            // The first terms of the exponential's series.
-            Floats dimming = splat(1.0F);
-            for (VeilLanes& veil : veils) {
-                dimming = fused(saturate(fused(load(tile.rays.limit, at), veil.per_metre, veil.offset)),
-                                veil.depth, dimming);
-                veil.depth = veil.depth + veil.change;
-            }
-            store(lerp(radiance, load(tile.light, at), splat(1.0F) / dimming), tile.light, at);
-        }
-    }
-}
-
 }  // namespace
 }  // namespace rr::fx::weather::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -360,8 +281,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace rr::fx::weather {
 
-RainPainter rain_painter_for(Isa isa) {
-    return {RR_KERNEL_FOR(isa, paint_strokes), RR_KERNEL_FOR(isa, paint_curtains)};
+StrokePainter stroke_painter_for(Isa isa) {
+    return RR_KERNEL_FOR(isa, paint_strokes);
 }
 
 }  // namespace rr::fx::weather

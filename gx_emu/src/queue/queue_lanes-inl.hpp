@@ -10,7 +10,7 @@
 #include <retroraster/simd/halves-inl.hpp>
 
 #include "batch/batch.hpp"
-#include "pixel/pixel_queue.hpp"
+#include "queue/pixel_queue.hpp"
 #include "vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();

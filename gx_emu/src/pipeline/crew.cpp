@@ -1,4 +1,4 @@
-#include "batch/crew.hpp"
+#include "pipeline/crew.hpp"
 
 namespace rr::gx {
 

@@ -9,7 +9,7 @@
 #include <retroraster/arena.hpp>
 #include <retroraster/gx/state.hpp>
 
-#include "geometry/triangle.hpp"
+#include "batch/triangle.hpp"
 
 namespace rr::gx {
 

@@ -4,8 +4,8 @@
 #include <retroraster/fail.hpp>
 
 #include "atmosphere/frame/stage_parts.hpp"
-#include "weather/lighting/wet_lighting.hpp"
 #include "weather/manager/parameters.hpp"
+#include "weather/renderer/wet_lighting.hpp"
 
 namespace rr::fx {
 
