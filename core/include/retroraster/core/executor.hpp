@@ -40,10 +40,11 @@ inline constexpr int max_threads = 256;
 
 /// The library's own executor: `threads` threads counting the caller, or one per core for 0. No more than
 /// one per core is ever started, and they sleep when there is no work. Several contexts may share it, from
-/// any threads.
+/// any threads. Throws Error unless `threads` is from 0 to max_threads.
 std::shared_ptr<Executor> make_thread_pool(int threads = 0);
 
-/// How a context spends the processor. None of it changes a pixel.
+/// How a context spends the processor. None of it changes a console's pixels. The atmosphere and the weather
+/// round differently with each `isa`.
 struct Execution {
     int threads = 0;                       ///< Counting the caller; 0 means one per core.
     Isa isa = Isa::best;                   ///< The instruction set of the kernels.

@@ -6,7 +6,7 @@
 
 namespace rr {
 
-/// The instruction sets that kernels are compiled for. Every one of them draws the same bytes.
+/// The instruction sets that kernels are compiled for. The consoles draw the same bytes with each.
 enum class Isa : std::uint8_t { best, portable, sse4, avx2, avx512, neon };
 
 /// Those that this machine can run, slowest first. `portable` is always among them; `best` never is.

@@ -40,7 +40,8 @@ public:
     /// byte that they read, and for each pixel that they copy. It is more than a console does in a frame.
     static constexpr std::size_t max_display_list_work = std::size_t{1} << 25;
 
-    /// RAM starts as zeros, and takes up memory only where it is used. Throws Error if it is too large.
+    /// RAM starts as zeros, and takes up memory only where it is used. Throws Error if `mem1` is 0 or
+    /// either is over MemorySizes::max_size.
     explicit CommandProcessor(Context& context, const MemorySizes& memory = {});
     CommandProcessor(CommandProcessor&& other) noexcept;
     CommandProcessor& operator=(CommandProcessor&& other) noexcept;

@@ -203,8 +203,8 @@ public:
     /// Only finishes pending drawing.
     void flush();
 
-    /// Empties the history, and from now on notes what touches this pixel of the EFB. Nothing ends that.
-    /// Watching changes no pixel.
+    /// Empties the history, and from now on notes what touches this pixel of the EFB. With nullopt it
+    /// stops. Watching changes no pixel.
     void watch_pixel(std::optional<Point> pixel);
     /// An event for each triangle, line, point and clear that has covered the pixel since, in order, whether
     /// or not it shows. Colours and depths are as the peeks give them.

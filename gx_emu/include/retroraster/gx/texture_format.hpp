@@ -33,7 +33,7 @@ enum class TextureFormat : std::uint8_t {
 /// The format of a palette's 16-bit entries, with the hardware's numbers.
 enum class PaletteFormat : std::uint8_t { ia8, rgb565, rgb5a3 };
 
-/// The hardware stops at 1024.
+/// In texels. The hardware, and so a recording, stops at 1024.
 inline constexpr int max_texture_side = 4096;
 
 /// Whether the number is that of an enumerator.

@@ -43,7 +43,7 @@ public:
         : Attribute(std::empty(vertices) ? nullptr : &(std::data(vertices)->*member), sizeof(Vertex),
                     std::size(vertices)) {}
 
-    /// The same value for every vertex.
+    /// The same value for every vertex. It refers to `value`, which must last until the draw.
     static constexpr Attribute constant(const T& value) { return {&value, 0, SIZE_MAX}; }
 
     explicit constexpr operator bool() const { return first_ != nullptr; }

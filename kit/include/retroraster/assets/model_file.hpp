@@ -22,8 +22,8 @@ struct LoadOptions {
 };
 
 /// Reads a .gltf, .glb or .obj file, and the files that it names. A texture or MTL file that is missing or
-/// broken is left out, with a line in Model::warnings. Anything else that is wrong throws Error, whose
-/// message begins with the path.
+/// broken, or a texture that is too large, is left out, with a line in Model::warnings. Anything else that is
+/// wrong throws Error, whose message begins with the path.
 Model load_model(const std::filesystem::path& path, const LoadOptions& options = {});
 
 }  // namespace rr

@@ -33,6 +33,7 @@ public:
     /// Fades to rest.
     void stop(float fade = 0.2F);
 
+    /// Moves on by a step, not to a time.
     void update(double seconds);
 
     /// Null before the first play() and after stop().

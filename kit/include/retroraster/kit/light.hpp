@@ -16,7 +16,7 @@ struct Light {
 
     Kind kind = Kind::directional;
     Rgb8 color{255, 255, 255};
-    float intensity = 1;
+    float intensity = 1;                          ///< Multiplies `color`; 0 or more.
     glm::vec3 position{0, 0, 0};                  ///< Of a point or spot.
     glm::vec3 direction{-0.35F, -0.75F, -0.55F};  ///< The way that a directional light or a spot shines.
     /// A point or spot is 1 / (1 + (d / half_distance)^2) as bright at the distance d.

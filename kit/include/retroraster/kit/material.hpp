@@ -71,12 +71,12 @@ enum class Substance : std::uint8_t {
 
 /// glTF's data for physically based renderers. The consoles do not read it.
 struct PhysicalMaterial {
-    float metallic = 0;
+    float metallic = 0;  ///< From 0 to 1, as is `roughness`.
     float roughness = 1;
     TextureMap metallic_roughness{};  ///< Blue multiplies `metallic`, and green `roughness`.
     TextureMap normal{};              ///< In tangent space.
     float normal_scale = 1;
-    TextureMap occlusion{};
+    TextureMap occlusion{};  ///< Red is the share of ambient light that is left.
     float occlusion_strength = 1;
     Substance substance = Substance::automatic;
 
@@ -87,8 +87,8 @@ struct Material {
     Rgba8 color = white;  ///< Multiplies the vertex colours and the texture.
     TextureMap map{};
     Blending blending = Blending::opaque;
-    std::uint8_t cutoff = 128;
-    bool two_sided = false;  ///< If not, a triangle shows only from where it runs anticlockwise.
+    std::uint8_t cutoff = 128;  ///< For Blending::cutout.
+    bool two_sided = false;     ///< If not, a triangle shows only from where it runs anticlockwise.
 
     bool lit = true;
     float brightness = 1;  ///< From 0 to 2. It multiplies the light, or if unlit stands for it.

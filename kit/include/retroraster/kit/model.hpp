@@ -59,7 +59,7 @@ struct Clip {
     std::string name{};
     std::vector<Track> tracks{};
 
-    /// The last time of any track.
+    /// Seconds to the last time of any track.
     [[nodiscard]] float duration() const;
 };
 

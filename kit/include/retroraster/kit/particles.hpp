@@ -176,12 +176,14 @@ public:
     ParticleForces forces;
     ParticleLook look;
 
+    /// Throws Error if the capacity is over max_capacity.
     explicit ParticleSystem(const ParticleSystemDesc& desc = {});
     ParticleSystem(ParticleSystem&& other) noexcept;
     ParticleSystem& operator=(ParticleSystem&& other) noexcept;
     ~ParticleSystem();
 
-    /// Moves, ages, removes and emits. One long step fills a new system as if it had been running.
+    /// Moves, ages, removes and emits over a step of `seconds`. One long step fills a new system as if it had
+    /// been running.
     void update(double seconds);
 
     /// Emits now, and returns how many there was room for.

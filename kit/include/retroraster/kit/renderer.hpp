@@ -94,7 +94,8 @@ public:
     /// so it can come at any time, and the scene may show that texture.
     void render(const Scene& scene, Texture& target);
 
-    // A frame in steps, for several scenes or for raw draws between them.
+    // A frame in steps, for several scenes or for raw draws between them. Outside a frame, draw(), clear()
+    // and end_frame() throw Error.
 
     /// Clears the frame.
     void begin_frame(Rgb8 background = {});
@@ -102,8 +103,9 @@ public:
     void draw(const Scene& scene);
     /// Clears the colour and depth of part of the frame.
     void clear(const Rect& area, Rgb8 background);
-    /// The frame so far, or an area of it, as a texture.
+    /// The frame so far, or an area of it, as a texture. Throws Error if the area leaves the frame.
     void copy_to_texture(Texture& target, std::optional<Rect> area = {});
+    /// These two give the picture as render() does.
     void end_frame(const PixelBuffer& target);
     ImageView<const Rgba8> end_frame();
 

@@ -167,7 +167,7 @@ struct Gamepad {
     Buttons<PadButton> buttons{};
     Axes left_stick{};
     Axes right_stick{};
-    float left_trigger = 0;
+    float left_trigger = 0;  ///< From 0 to 1.
     float right_trigger = 0;
     bool connected = false;
 };

@@ -66,7 +66,8 @@ public:
 /// time, and use it from the main thread.
 class Window {
 public:
-    /// Throws Error if there is no display. To run without one on purpose, set SDL_VIDEODRIVER=dummy.
+    /// Throws Error if a setting is out of range or there is no display. To run without one on purpose, set
+    /// SDL_VIDEODRIVER=dummy.
     explicit Window(const WindowSettings& settings = {});
     Window(Window&& other) noexcept;
     Window& operator=(Window&& other) noexcept;

@@ -109,7 +109,8 @@ public:
     /// In order, each primitive, fill, clear, copy and upload that has covered the watched pixel.
     [[nodiscard]] std::vector<PixelEvent> pixel_history();
 
-    /// Starts recording everything sent to the GPU, after its present VRAM and state.
+    /// Starts recording everything sent to the GPU, after its present VRAM and state. It grows in memory
+    /// until it is stopped.
     void start_recording();
     /// Ends the recording and hands it over. Throws Error if none was started.
     [[nodiscard]] Recording stop_recording();

@@ -126,6 +126,7 @@ public:
     constexpr Packet() = default;
     constexpr explicit Packet(ModeBits mode) : mode_(mode) {}
 
+    /// Throws std::out_of_range past `capacity`.
     constexpr void push(std::uint32_t word) { words_.at(size_++) = word; }
     [[nodiscard]] constexpr std::span<const std::uint32_t> words() const { return {words_.data(), size_}; }
     [[nodiscard]] constexpr ModeBits mode() const { return mode_; }

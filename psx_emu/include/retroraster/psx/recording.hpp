@@ -38,7 +38,8 @@ public:
     /// The bytes of a file. Emulators expect a GPU version and a trace-begin packet, so one that is missing
     /// is added ahead of the traffic.
     [[nodiscard]] std::vector<std::byte> serialize() const;
-    /// Writes them in one step. Throws Error with the path and the cause.
+    /// Writes them in one step. Throws Error with the path and the cause. load() refuses a file of over
+    /// max_file_size.
     void save(const std::filesystem::path& path) const;
 
     /// Adds a packet. GP0 words join the packet before them if that is GP0 too, and are split if too many;

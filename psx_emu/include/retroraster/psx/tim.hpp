@@ -55,7 +55,8 @@ struct Tim {
     void upload(Gpu& gpu) const;
     /// What a primitive needs after that. Throws Error at 24 bits, or if one page does not reach every pixel.
     [[nodiscard]] VramTexture texture() const;
-    /// Writes the picture and all its palettes wherever `allocator` finds room. 24 bits are reduced to 15.
+    /// Writes the picture and all its palettes wherever `allocator` finds room, or throws Error. 24 bits are
+    /// reduced to 15.
     VramTexture upload(Gpu& gpu, VramAllocator& allocator, UploadOptions options = {}) const;
 
     bool operator==(const Tim&) const = default;
