@@ -40,7 +40,8 @@ enum class OutputColors : std::uint8_t {
 
 /// How light becomes a picture.
 struct Film {
-    /// Stops brighter than the automatic exposure, which follows the sky's light and never the picture.
+    /// Stops brighter than the automatic exposure, which follows the sky's light and never the picture. From
+    /// -16 to 16.
     float exposure = 0;
     OutputColors colors = OutputColors::full;
 
@@ -84,7 +85,7 @@ struct AtmosphereStats {
     std::size_t rays = 0;
     std::size_t steps = 0;
     std::size_t lamp_evaluations = 0;
-    std::span<const StageTime> stages{};
+    std::span<const StageTime> stages{};  ///< In the atmosphere's memory, until its next frame.
 };
 
 /// Sky, clouds and fog, as a layer over a frame. It keeps the history of one camera, so give each viewport
@@ -103,7 +104,7 @@ public:
     void set_fog_map(const FogMap& map);
     void set_terrain(const HeightField& terrain);
     void set_media(std::span<const Medium> media);
-    /// Up to max_lamps. It is cheap enough for every frame.
+    /// Up to max_lamps, less an outdoor scene's point and spot lights. It is cheap enough for every frame.
     void set_lamps(std::span<const Lamp> lamps);
 
     /// Moves on to `time`, in seconds, with the wind carrying clouds and fog.
@@ -111,7 +112,8 @@ public:
     /// Forgets earlier frames. A jump of the camera, the sun or the time does this by itself.
     void cut();
 
-    /// `target` may be the frame's own colours.
+    /// `target` may be the frame's own colours. Throws Error if the view has no perspective, or its viewport
+    /// leaves the colours or the depths.
     void draw(const Frame& frame, const PixelBuffer& target);
     /// Over the frame that `renderer` has just drawn of `scene`, whose colours are `colors`.
     void draw(Renderer& renderer, const Scene& scene, ImageView<const Rgba8> colors,
@@ -119,6 +121,7 @@ public:
     /// Fully converged, whatever came before. It takes as long as dozens of frames.
     void draw_still(const Frame& frame, const PixelBuffer& target);
 
+    /// Of the last frame. Throws Error before the first.
     [[nodiscard]] Image<Rgba8> picture_of(AtmosphereBuffer buffer) const;
     [[nodiscard]] AtmosphereStats stats() const;
 

@@ -15,10 +15,10 @@ namespace rr::fx {
 struct FogLayer {
     /// Extinction a metre, from 0 to 1. One can see about 3 / density metres.
     float density = 0;
-    float top = 20;           ///< Metres above sea level.
-    float falloff = 40;       ///< Metres in which it thins to 1 / e.
-    float patchiness = 0.5F;  ///< From 0 to 1: how much the wind stirs it.
-    glm::vec3 albedo{0.97F, 0.97F, 0.97F};
+    float top = 20;                         ///< Metres above sea level.
+    float falloff = 40;                     ///< Metres in which it thins to 1 / e.
+    float patchiness = 0.5F;                ///< From 0 to 1: how much the wind stirs it.
+    glm::vec3 albedo{0.97F, 0.97F, 0.97F};  ///< Linear, from 0 to 1.
 
     bool operator==(const FogLayer&) const = default;
 };
@@ -28,9 +28,9 @@ struct FogMap {
     /// From above, with north at the top. Red lifts the fog's top by up to `lift`; green multiplies its
     /// falloff and blue its density, each by 0 to 1. Empty means that it does not vary.
     ImageView<const Rgba8> image{};
-    glm::vec2 center{0, 0};  ///< x and z.
-    glm::vec2 extent{4000, 4000};
-    float lift = 200;
+    glm::vec2 center{0, 0};        ///< x and z.
+    glm::vec2 extent{4000, 4000};  ///< Metres from side to side.
+    float lift = 200;              ///< Metres.
 };
 
 inline constexpr int max_media = 64;
@@ -49,10 +49,10 @@ struct Medium {
     float turbulence = 1;     ///< Metres a second of swirl in that flow.
 };
 
-/// A lumpy ball of smoke that churns where it is. Throws Error unless the radius is positive.
+/// A lumpy ball of smoke that churns where it is. Throws Error unless the radius is from 0.1 to 10,000 m.
 Medium smoke_puff(glm::vec3 center, float radius, std::uint32_t seed = 0);
-/// A column of smoke that rises from `foot`, widening and thinning. Throws Error unless the height is
-/// positive.
+/// A column of smoke that rises from `foot`, widening and thinning. Throws Error unless the height is from
+/// 0.5 to 10,000 m.
 Medium smoke_plume(glm::vec3 foot, float height, std::uint32_t seed = 0);
 
 }  // namespace rr::fx

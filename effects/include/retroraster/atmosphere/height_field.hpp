@@ -9,8 +9,8 @@ namespace rr::fx {
 struct HeightField {
     /// Metres above sea level, with north at the top. The outer pixels' centres lie on the edges of `extent`.
     ImageView<const float> heights{};
-    glm::vec2 center{0, 0};  ///< x and z.
-    glm::vec2 extent{4000, 4000};
+    glm::vec2 center{0, 0};        ///< x and z.
+    glm::vec2 extent{4000, 4000};  ///< Metres from side to side.
 };
 
 }  // namespace rr::fx

@@ -39,6 +39,7 @@ public:
     void set(const BlobShadowsDescription& description);
     [[nodiscard]] const BlobShadowsDescription& description() const { return description_; }
 
+    /// Replaces them all. Throws Error past max_blob_shadows.
     void update(std::span<const Blob> blobs);
     void draw(const Canvas& canvas) const;
 

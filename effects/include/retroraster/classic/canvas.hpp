@@ -6,6 +6,9 @@
 //     rain.update(seconds, view, wind);       // The time is absolute, and `view` is the camera to follow.
 //     rain.draw({renderer, view, scene.fog}); // Between begin_frame() and end_frame().
 //
+// The wind is in metres a second. Descriptions and lists are copied, and spans that an effect returns last
+// until its next update() or set().
+//
 // A draw depends on no GX state and leaves it as it was. A description or time that makes no sense throws
 // Error, naming the field.
 

@@ -59,7 +59,7 @@ public:
     void set(const CastShadowsDescription& description);
     [[nodiscard]] const CastShadowsDescription& description() const { return description_; }
 
-    /// Aims each shadow and picks its receivers from `ground`.
+    /// Aims each shadow and picks its receivers from `ground`. Throws Error past max_shadow_casters.
     void update(std::span<const ShadowCaster> casters, std::span<const CollisionTriangle> ground);
     /// Call it after begin_frame(). It leaves the frame as it was.
     void draw_silhouettes(GxRenderer& renderer);

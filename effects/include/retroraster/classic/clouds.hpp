@@ -16,7 +16,7 @@ struct CloudsDescription {
     int layers = 3;              ///< Cards to a cloud, from 1 to 3.
     float radius = 450;          ///< Metres that they drift from the eye, and the distance of their dome.
     float size = 15;             ///< Degrees across a middling card, up to 60.
-    float speed = 0.6F;          ///< Over the wind's.
+    float speed = 0.6F;          ///< Multiplies the wind's.
     float clear_within = 0.27F;  ///< The share of the radius, about the zenith, that has no cloud.
     float solid_from = 0.49F;    ///< And the share from which they are not faded.
     std::uint32_t seed = 1;
@@ -24,8 +24,8 @@ struct CloudsDescription {
 
 struct Cloud {
     glm::vec3 direction{0, 1, 0};  ///< From the eye, of length 1.
-    float opacity = 0;
-    float scale = 0;
+    float opacity = 0;             ///< From 0 to 1.
+    float scale = 0;               ///< Multiplies the description's `size`.
 };
 
 /// Cards that drift over a dome about the eye, with their tops to the zenith. Like the sky box they lie at

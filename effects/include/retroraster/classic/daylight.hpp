@@ -30,6 +30,7 @@ struct SkyPalette {
     bool operator==(const SkyPalette&) const = default;
 };
 
+/// From `from` at `amount` 0 to `to` at 1.
 SkyPalette blend(const SkyPalette& from, const SkyPalette& to, float amount);
 
 /// Dawn, morning, noon, afternoon, dusk and night.
@@ -56,14 +57,15 @@ struct Daylight {
     glm::vec3 to_sun{0, 1, 0};  ///< Of length 1, and below the horizon by night.
     glm::vec3 to_moon{0, -1, 0};
     float sunshine = 1;  ///< From 0 when the sun is down or behind rain, to 1.
-    float rain = 0;
+    float rain = 0;      ///< From 0 to 1.
     /// From the sun or the moon, but never low and never jumping. Its colour is `lit` less `shade`.
     Light light{};
     Fog fog{};
 };
 
 /// `hour` repeats every 24. Dawn is at 6:20, morning at 8, noon from 10 to 15, afternoon at 16:45, dusk at
-/// 18:05, and night from 19:45 to 4:45. `rain` is from 0 to 1. No value jumps as either changes.
+/// 18:05, and night from 19:45 to 4:45. `rain` is from 0 to 1. No value jumps as either changes. Throws
+/// Error on a value out of range.
 Daylight daylight_at(double hour, float rain = 0, const DaylightDescription& description = {});
 
 }  // namespace rr::fx

@@ -17,7 +17,7 @@ struct DepthLightDescription {
     /// The share of `color` that is added at the centre, up to 4. At the distance d it is
     /// (1 - (d / radius)^2)^2 of that. All the lights together add at most `color`.
     float brightness = 0.8F;
-    float flicker = 0;  ///< How far brightness strays, as a share of it.
+    float flicker = 0;  ///< How far brightness strays, as a share of it, up to 1.
     std::uint32_t seed = 0;
 };
 

@@ -12,6 +12,7 @@ class Drift {
 public:
     /// `velocity` has held since the last call, or for ever if this is the first or the time has gone back.
     void update(double time, glm::vec3 velocity);
+    /// Metres, as of the last update.
     [[nodiscard]] glm::dvec3 travel() const;
 
 private:

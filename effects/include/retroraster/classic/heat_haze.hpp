@@ -11,7 +11,7 @@ struct HeatHazeDescription {
     glm::vec2 size{1, 1};         ///< Of that ground, in x and z.
     int count = 6;                ///< Discs, up to 4096. Each costs its area on the screen.
     float radius = 0.8F;          ///< Of a disc.
-    float rise_speed = 1.2F;
+    float rise_speed = 1.2F;      ///< Metres a second.
     float lifetime = 1.6F;
     /// The most that the picture moves, as a share of the viewport's height: up to 0.25.
     float strength = 0.012F;

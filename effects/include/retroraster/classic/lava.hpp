@@ -20,15 +20,15 @@ struct LavaDescription {
     int count = 50;             ///< Blobs, up to 4096.
     float radius = 2.44F;       ///< Of the smallest blob. The largest has twice that.
     float height = 0.9F;        ///< That the tallest blob reaches, where the colour is `hot`.
-    float period = 5.47F;       ///< In which a blob rises and sinks.
+    float period = 5.47F;       ///< Seconds in which a blob rises and sinks.
     Rgb8 cool = Rgb8::from_hex(0x7A1206);
     Rgb8 warm = Rgb8::from_hex(0xF04A0A);
     Rgb8 hot = Rgb8::from_hex(0xFFD84A);
 
     // The mask, in the game's form.
-    float mask_strength = 1;  ///< From 0 to 1.
-    float mask_size = 14;     ///< It repeats after this far.
-    glm::vec2 mask_drift{0.22F, 0.13F};
+    float mask_strength = 1;             ///< From 0 to 1.
+    float mask_size = 14;                ///< It repeats after this far.
+    glm::vec2 mask_drift{0.22F, 0.13F};  ///< Metres a second, in x and z.
     Rgb8 pulse_color = Rgb8::from_hex(0xFF8A14);
     float pulse_period = 3.97F;
 
@@ -42,7 +42,7 @@ struct LavaBlob {
                   0};  ///< From the lake's centre. Its y is below 0 while the blob is under the surface.
     float radius = 0;
     float thickness = 0;  ///< From its rim up to its top.
-    float angle = 0;      ///< Its turn about the vertical.
+    float angle = 0;      ///< Radians about the vertical.
 };
 
 /// A boiling lake: opaque blobs rise through a flat surface, sink, and come up elsewhere. Colour goes by

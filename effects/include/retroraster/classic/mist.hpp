@@ -13,7 +13,7 @@ struct MistDescription {
     /// The cards keep to a box ahead of the camera, which reaches this far from its middle along each axis.
     glm::vec3 range{10, 3, 10};
     Rgb8 color = white.rgb();
-    float opacity = 0.08F;  ///< Of one card at its thickest.
+    float opacity = 0.08F;  ///< Of one card at its thickest, from 0 to 1.
     float spin = 0.785F;    ///< Radians a second, of the fastest card.
     std::uint32_t seed = 0;
 };

@@ -25,7 +25,7 @@ struct RainDescription {
 
 struct RainStreak {
     glm::vec3 position{0, 0, 0};
-    float opacity = 0;
+    float opacity = 0;  ///< From 0 to 1.
 };
 
 /// Thin streaks that fall in rigid clusters, tilted by the wind. Draw it with the translucent things.

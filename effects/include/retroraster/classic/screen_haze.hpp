@@ -21,7 +21,7 @@ struct ScreenHazeDescription {
     glm::vec2 flow{0.35F, 1.6F};
     /// The most that the picture moves, as a share of the viewport's height: up to 0.25.
     float strength = 0.007F;
-    float opacity = 0.6F;  ///< In the game's form.
+    float opacity = 0.6F;  ///< In the game's form, from 0 to 1.
     /// A line through the hot places. The haze grows as the player comes from `far_distance` to
     /// `near_distance` of it. Without one it is always full.
     std::vector<glm::vec3> path{};

@@ -35,7 +35,7 @@ struct SeaFoam {
     float strength = 1;   ///< The lines' opacity, from 0 to 1.
     float shade = 0.1F;   ///< How much darker the copy is, from 0 to 1. At 0 it is not read, which is faster.
     float wobble = 0.5F;  ///< How far the lines stray, up to `cell_size`.
-    float period = 10;    ///< Of the wobble.
+    float period = 10;    ///< Seconds, of the wobble.
     float distance = 110;  ///< They have faded away this far from the camera, or by the grid's edge.
 };
 
@@ -66,9 +66,9 @@ struct SeaDescription {
         {{136, 200 / 30.F, 11}, {112, 190 / 30.F, 78}, {88, 210 / 30.F, 169}, {64, 180 / 30.F, 282}}};
     std::vector<CalmArea> calm{};  ///< Up to 1,024.
     int cells = 64;                ///< Along each side of the grid, from 2 to 240.
-    float cell_size = 8;
-    int border_cells = 6;  ///< The swell fades to the skirt over these.
-    float reach = 20000;   ///< Of the skirt, from the camera.
+    float cell_size = 8;           ///< Metres.
+    int border_cells = 6;          ///< The swell fades to the skirt over these.
+    float reach = 20000;           ///< Of the skirt, from the camera.
     SeaFoam foam{};
     SeaHorizon horizon{};
     SeaCrests crests{};

@@ -27,7 +27,7 @@ struct ShoreDescription {
     float width = 9;      ///< How far out the surf begins.
     float period = 9;     ///< A cycle, in which the wave swings twice and two fronts of foam come in.
     float repeat = 14;    ///< About this much of the line takes the pattern once.
-    float drift = 0.3F;   ///< The speed of the pattern along the line.
+    float drift = 0.3F;   ///< Metres a second of the pattern along the line.
 
     bool wet_sand = true;
     bool wave = true;

@@ -16,10 +16,10 @@ struct SkyBoxDescription {
     float haze_height = 4;   ///< Degrees, up to 30. 0 leaves the band out.
     int cloud_strips = 3;    ///< From 0 to 3.
     float cloud_height = 1;  ///< Stretches the strips, from 0.25 to 2.
-    float cloud_speed = 1;   ///< The nearest strip's speed along the dome, over the crosswind's.
+    float cloud_speed = 1;   ///< The nearest strip's speed, as a multiple of the crosswind's.
     float sun_size = 5;      ///< Degrees across, up to 30. 0 leaves it out.
-    float moon_size = 7;
-    int stars = 700;  ///< Up to 10,000.
+    float moon_size = 7;     ///< The same.
+    int stars = 700;         ///< Up to 10,000.
     std::uint32_t seed = 1;
 };
 

@@ -19,7 +19,7 @@ struct WaterEdgeDescription {
     float overlap =
         0.3F;          ///< Back under the object, so that no gap shows where the line is only roughly right.
     float repeat = 6;  ///< About this much of the line takes the pattern once.
-    float speed = 0.35F;  ///< At which the two copies of each texture slide along, in opposite directions.
+    float speed = 0.35F;  ///< Metres a second at which each texture's two copies slide opposite ways.
     Rgba8 foam{255, 255, 255, 255};
     Rgba8 reflection{6, 72, 176, 190};  ///< Alpha is each one's opacity.
     std::uint32_t seed = 0;

@@ -61,7 +61,7 @@ public:
     void update(double time, std::span<const WaveParticle> extra = {}, const Sea* sea = nullptr);
     void draw(const Canvas& canvas) const;
 
-    /// The surface at (x, z). Beyond the patch it is level.
+    /// The y of the surface at (x, z). Beyond the patch it is level.
     [[nodiscard]] float height_at(glm::vec2 place) const;
     [[nodiscard]] glm::vec3 normal_at(glm::vec2 place) const;
     /// In I8, with 128 for still water, and a texel for each vertex from the top left.

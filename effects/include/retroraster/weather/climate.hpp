@@ -32,6 +32,7 @@ public:
     Climate();
     /// Those, with what the sources add or change. Throws Error with the file, the line and the mend.
     explicit Climate(std::span<const ClimateSource> sources);
+    /// The same from files, with later ones on top.
     static Climate load(std::span<const std::filesystem::path> files);
     static Climate load(const std::filesystem::path& file) { return load({&file, 1}); }
 

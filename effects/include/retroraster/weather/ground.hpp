@@ -17,7 +17,7 @@ struct GroundDecal {
     glm::vec2 center{0, 0};  ///< x and z.
     glm::vec2 extent{1, 1};  ///< Metres from side to side, along x and z.
     float turn = 0;          ///< Radians, anticlockwise from above, as rr::turn() does.
-    float roughness = 0.9F;
+    float roughness = 0.9F;  ///< From 0 to 1, as is `porosity`.
     float porosity = 0.8F;
     Rgba8 color = white;      ///< Multiplies the texture.
     glm::vec2 repeats{1, 1};  ///< Of the texture.
@@ -38,7 +38,7 @@ struct Puddle {
 
 /// What lies on the ground: the surfaces whose substance is terrain.
 struct Ground {
-    float porosity = 0.8F;              ///< Where no decal covers it.
+    float porosity = 0.8F;              ///< From 0, sealed, to 1, where no decal covers it.
     std::vector<GroundDecal> decals{};  ///< Later ones cover earlier ones.
     std::vector<Puddle> puddles{};
 };

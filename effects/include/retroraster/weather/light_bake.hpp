@@ -24,7 +24,8 @@ struct LightBakeDescription {
     std::vector<glm::vec3> cube_maps{};  ///< Places from which to capture reflections.
     int cube_side = 64;                  ///< Texels; a power of two from 8 to 128.
     Almanac almanac{};                   ///< Gives the sun's path, on which 11 times of day are baked.
-    /// In place of those, up to 11 directions towards the sun, for a game that places its own.
+    /// In place of those, up to 11 directions towards the sun, above the horizon, for a game that places its
+    /// own.
     std::vector<glm::vec3> suns{};
     Execution execution{};
 };
@@ -40,7 +41,7 @@ public:
     static constexpr std::size_t max_bytes = std::size_t{1} << 29;
 
     LightBake() = default;
-    /// Throws Error that names the field.
+    /// `world` is not kept. Throws Error that names the field, or if it would need over max_probes.
     LightBake(const RayTracer& world, const LightBakeDescription& description);
 
     /// Each throws Error on a bake that holds nothing.

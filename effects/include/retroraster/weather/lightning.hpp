@@ -41,8 +41,8 @@ struct LightningDescription {
     /// The picture flashes at most this often in any second, from 0 to 30; strokes beyond that are not shown.
     /// More than 3 can cause seizures.
     int most_flashes = 3;
-    /// The most updates a second that the game makes, from 1 to 1,000. A second of play has at least this
-    /// many, so the limit on flashes holds however fast the weather's clock runs.
+    /// The most updates a second that the game makes, from 1 to 1,000. It bounds the real time that an update
+    /// counts for. If the game makes more while the weather's clock is sped up, `most_flashes` does not hold.
     float update_rate = 60;
     LightningTechniques techniques{};
 
@@ -85,11 +85,11 @@ struct Flash {
 class Lightning {
 public:
     static constexpr float leader_seconds = 0.07F;
-    static constexpr float speed_of_sound = 343;
+    static constexpr float speed_of_sound = 343;  ///< Metres a second.
     /// A longer step in seconds, or one backwards, is a jump, and what fell within it is not reported.
     static constexpr double longest_step = 0.5;
-    static constexpr std::size_t max_calls = 16;  ///< That wait for their time.
-    static constexpr std::size_t max_flashes = 4;
+    static constexpr std::size_t max_calls = 16;   ///< That wait for their time.
+    static constexpr std::size_t max_flashes = 4;  ///< Strikes that show at once.
 
     explicit Lightning(const LightningDescription& description = {});
     Lightning(Lightning&& other) noexcept;
@@ -100,6 +100,7 @@ public:
     [[nodiscard]] const LightningDescription& description() const;
     /// A renderer or layer sets it to the eye whenever it draws.
     void set_listener(glm::vec3 position);
+    /// The strike begins in the first update at or after its time. Throws Error past max_calls.
     void call(const StrikeCall& call);
     /// Forgets all strikes, calls and thunder, and the flashes that were counted: for a still or a new level.
     void reset();

@@ -23,8 +23,8 @@ struct WeatherManagerDescription {
     /// Puddles take three times as long.
     float soak_seconds = 15;
     float dry_seconds = 90;
-    glm::vec3 position{0, 0, 0};
-    std::uint32_t seed = 0;  ///< Of the gusts.
+    glm::vec3 position{0, 0, 0};  ///< Where the viewer starts.
+    std::uint32_t seed = 0;       ///< Of the gusts.
 };
 
 /// In seconds.
@@ -55,12 +55,13 @@ public:
     [[nodiscard]] WeatherParameters forecast(double hour, glm::vec3 position) const;
     /// The name of that hour's preset, in the nearest region. It lasts as long as the climate.
     [[nodiscard]] std::string_view forecast_preset(double hour, glm::vec3 position) const;
+    /// The name of the nearest. It lasts as long as the climate.
     [[nodiscard]] std::string_view region_at(glm::vec3 position) const;
 
     /// Takes the weather from the forecast, or from an earlier override.
     void override_with(std::string_view preset, const OverrideTiming& timing = {});
     void override_with(const WeatherParameters& parameters, const OverrideTiming& timing = {});
-    /// Blends back to the forecast.
+    /// Blends back to the forecast over that many seconds.
     void release(float fade_out = 8);
     [[nodiscard]] bool overridden() const;
 
@@ -70,7 +71,7 @@ public:
     void set_climate(Climate climate);
     [[nodiscard]] const Climate& climate() const;
 
-    /// Everything but the climate, in about 500 bytes that any machine and any later release can read.
+    /// Everything but the climate, in 448 bytes that any machine and any later release can read.
     [[nodiscard]] std::vector<std::byte> save() const;
     /// Throws Error if the bytes are damaged, or of a later release.
     void restore(std::span<const std::byte> saved);

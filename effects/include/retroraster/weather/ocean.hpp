@@ -31,8 +31,8 @@ struct Coast {
     ImageView<const float> heights{};      ///< The y of the ground, above the water and below.
     ImageView<const std::uint8_t> land{};  ///< 0 for water.
     glm::vec2 center{0, 0};                ///< x and z.
-    glm::vec2 extent{500, 500};
-    float slope = 0.06F;  ///< Of the sea bed, if there is only `land`.
+    glm::vec2 extent{500, 500};            ///< Metres from side to side.
+    float slope = 0.06F;  ///< Metres that the sea bed falls for each metre out, if there is only `land`.
     /// Metres from the shore over which the open sea's waves die down, as they do behind a reef.
     float shelter = 0;
 };
@@ -43,7 +43,7 @@ struct ShoreWaves {
     float steepness = 0.7F;  ///< From 0, a sine, to 1, the sharpest crest.
     float speed = 2.6F;      ///< Metres a second. They slow and shorten as they come in.
     float strength = 0.7F;   ///< From 0 to 1: how white they break, and how far they wash up.
-    float wavelength = 15;
+    float wavelength = 15;   ///< Metres, offshore.
     float reach = 60;        ///< Metres from the shore at which they begin.
     float roughness = 0.6F;  ///< From 0, which copies the shore's outline, to 1.
 };
@@ -51,7 +51,7 @@ struct ShoreWaves {
 /// An ellipse of fresh water: a pond, a lake or a river's mouth. Let it reach in under its banks.
 struct Lake {
     glm::vec3 center{0, 0, 0};  ///< On its surface.
-    glm::vec2 extent{20, 20};   ///< Along x and z, before it is turned.
+    glm::vec2 extent{20, 20};   ///< Metres from side to side along x and z, before it is turned.
     float turn = 0;             ///< Radians about y.
     /// If it is within a metre of the sea's level, it becomes the sea over this many metres of its rim.
     float blend = 4;
@@ -71,8 +71,8 @@ struct WaterLook {
 };
 
 struct OceanDescription {
-    bool sea = true;  ///< Without it there are only the lakes.
-    float level = 0;
+    bool sea = true;       ///< Without it there are only the lakes.
+    float level = 0;       ///< The y of the still sea.
     float fetch = 50'000;  ///< Metres of open water upwind. More makes a gale's waves higher and longer.
     float choppiness = 1;  ///< How far the water moves towards the crests. 1 is true to nature.
     std::vector<ShoreWaves> shore_waves{ShoreWaves{}};  ///< They need a Coast.
@@ -103,7 +103,7 @@ struct OceanTechniques {
 };
 
 struct WaterPoint {
-    float height = 0;
+    float height = 0;  ///< The y of the surface.
     glm::vec3 normal{0, 1, 0};
     /// How far the waves have carried the water that is here, along x and z. What floats freely goes with it.
     glm::vec2 sway{0, 0};

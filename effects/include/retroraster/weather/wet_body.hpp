@@ -19,7 +19,7 @@ struct Wiper {
     glm::vec3 rest{1, 0, 0};    ///< Where it points when it is parked.
     float inner = 0.1F;         ///< Metres from the pivot to each end of the blade.
     float outer = 0.6F;
-    float sweep = 100;    ///< Degrees, up to 180.
+    float sweep = 100;    ///< Degrees, from 1 to 180.
     float period = 1.6F;  ///< Seconds there and back.
     bool running = true;
 };
@@ -31,14 +31,15 @@ float blade_angle(const Wiper& wiper, double seconds);
 /// A character, tool or vehicle. It keeps its own wetness as it moves, where other surfaces take theirs from
 /// the place that they stand in.
 struct WetBody {
-    std::uint32_t id = 0;  ///< The Style::id of what is drawn for it.
-    Bounds bounds{};       ///< In the model's space.
+    /// The Style::id of what is drawn for it. Keep it above those that a scene gives by default, from 1 up.
+    std::uint32_t id = 0;
+    Bounds bounds{};  ///< In the model's space.
     Transform transform{};
     /// The height of any water that it stands in.
     std::optional<float> water_level{};
     std::span<const Wiper> wipers{};
     float soak_seconds = 8;  ///< From dry to soaked, in a downpour.
-    float dry_seconds = 90;
+    float dry_seconds = 90;  ///< And back.
     /// It keeps the rain off what is under it. Set it while a vehicle is parked.
     bool shelters = false;
 };
