@@ -148,8 +148,13 @@ std::vector<std::byte> Recording::serialize() const {
     const std::size_t traffic = find_packet(words_, [](Type type) { return type <= Type::trace_begin; });
 
     const auto header = std::as_bytes(std::span(signature));
+    const std::size_t size = header.size() + (words_.size() + missing.size()) * word_size;
+    if (size > max_file_size) {
+        fail("the recording takes {} MiB, but a dump that can be loaded has at most {}; record fewer frames",
+             size >> 20, max_file_size >> 20);
+    }
     std::vector<std::byte> bytes(header.begin(), header.end());
-    bytes.reserve(header.size() + (words_.size() + missing.size()) * word_size);
+    bytes.reserve(size);
     append_little_endian(bytes, std::span(words_).first(traffic));
     append_little_endian<std::uint32_t>(bytes, missing);
     append_little_endian(bytes, std::span(words_).subspan(traffic));

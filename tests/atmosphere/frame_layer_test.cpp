@@ -138,6 +138,39 @@ TEST_CASE("the layer goes over a frame of either console, in that console's colo
     }
 }
 
+TEST_CASE("what blends stays in front of the layer's sky, and a backdrop does not") {
+    const auto card_at = [](float x, float y) {
+        return Billboard{.position = {x, y, -6}, .size = {1.5F, 1.5F}};
+    };
+    const Material smoke{.color = {0, 0, 0, 128}, .blending = Blending::alpha, .lit = false};
+    const Material flame{.color = {255, 0, 0}, .blending = Blending::additive, .lit = false};
+    for (const Console console : {Console::psx, Console::gx}) {
+        const auto renderer =
+            make_renderer(console, {.size = Size{70, 48}, .aspect = {2, 1}, .keep_depth = true});
+        Scene scene;
+        scene.camera = {.position = {0, 2, 0}, .target = {0, 5, -6}};
+        scene.viewport = Rect{5, 3, 70, 48};
+        const auto layered = [&] {
+            Image<Rgba8> picture(renderer->render(scene));
+            reset_atmosphere(cloudless).draw(*renderer, scene, picture, PixelBuffer::of(picture));
+            return picture;
+        };
+        const Image<Rgba8> sky = layered();
+        scene.add(card_at(-3, 5), smoke);
+        scene.add(card_at(3, 5), flame);
+        scene.add(card_at(0, 5), smoke, {.layer = -1});
+        const Image<Rgba8> picture = layered();
+        const auto at = [&](const Image<Rgba8>& image, float x) {
+            const glm::ivec2 pixel(renderer->view(scene).project({x, 5, -6}).value());
+            return image(pixel.x, pixel.y);
+        };
+        CHECK(std::abs(at(picture, -3).b - at(sky, -3).b / 2) <= 8);
+        CHECK(at(picture, 3).r >= 248);
+        CHECK(at(picture, 3).b == at(sky, 3).b);
+        CHECK(at(picture, 0) == at(sky, 0));
+    }
+}
+
 TEST_CASE("clouds darken a finished frame by the sun's share of its light, and no more") {
     OpenFrame frame({16, 8});
     std::ranges::fill(frame.colors.pixels(), Rgba8{180, 180, 180});

@@ -294,6 +294,9 @@ TEST_CASE("a scene drawn into a texture shows in another") {
         outer.renderer->render(inner.scene, screen);
         CHECK_SAME_PIXELS(screen.image(), expected);
         outer.add_card({0, 0, 256, 256}, unlit(screen));
+        Image<Rgba8> aside({200, 150});
+        outer.renderer->render_aside(outer.scene, PixelBuffer::of(aside));
+        CHECK_SAME_PIXELS(aside, expected.view().crop({0, 0, 200, 150}));
         outer.renderer->draw(outer.scene);
         Texture copy;
         outer.renderer->copy_to_texture(copy, Rect{10, 20, 60, 90});

@@ -124,6 +124,41 @@ TEST_CASE("only a body that shelters keeps the ground dry, and it never shelters
     }
 }
 
+TEST_CASE("a thing whose place in the scene is a body's id is not that body") {
+    WetStage& stage = WetStage::fresh();
+    const std::uint32_t roof = stage.scene.add(Mesh(shapes::box({4, 1, 4})), {}, {.position = {0, 3, 0}});
+    stage.add_floor(made_of(Substance::soil));
+    const fx::WetBody elsewhere{
+        .id = roof, .bounds = {{0, 0, 0}, {1, 1, 1}}, .transform = {.position = {50, 0, 0}}};
+    stage.wetting.set_bodies({&elsewhere, 1});
+    stage.shoot();
+    CHECK(stage.at({0, 0, 0}).wetness == 0);
+}
+
+TEST_CASE("a pane keeps the ground dry, and a glow does not") {
+    for (const bool lit : {true, false}) {
+        WetStage& stage = WetStage::fresh();
+        stage.add_floor(made_of(Substance::soil));
+        stage.add_box({4, 0.1F, 4}, {0, 3, 0},
+                      {.color = {200, 220, 255, 60}, .blending = Blending::alpha, .lit = lit});
+        stage.shoot();
+        CHECK(stage.at({0, 0, 0}).wetness == (lit ? 0 : 1));
+    }
+}
+
+TEST_CASE("a dry patch keeps up with a roof that moves") {
+    WetStage& stage = WetStage::fresh();
+    for (const float x : {0.0F, 9.0F, 0.0F}) {
+        stage.scene.clear();
+        stage.add_floor(made_of(Substance::soil));
+        stage.add_box({4, 0.1F, 4}, {x, 3, 0}, {});
+        for (int map = 0; map < 3; ++map) {
+            stage.shoot();
+        }
+        CHECK(stage.at({0, 0, 0}).wetness == (x == 0 ? 0 : 1));
+    }
+}
+
 TEST_CASE("wading leaves a waterline that moves with the body, and dries") {
     WetStage& stage = WetStage::fresh();
     stage.weather.wetness = 0;

@@ -143,8 +143,9 @@ TEST_CASE("a glTF material keeps all its data") {
             'pbrMetallicRoughness':{'baseColorFactor':[0.5,0.2,1,0.5],'metallicFactor':0.25,'roughnessFactor':0.5,
                 'baseColorTexture':{'index':0,'extensions':{'KHR_texture_transform':
                     {'offset':[0.5,1],'rotation':2,'scale':[3,4],'texCoord':1}}},
-                'metallicRoughnessTexture':{'index':1}},
-            'normalTexture':{'index':2,'scale':2},'occlusionTexture':{'index':1,'strength':0.75},
+                'metallicRoughnessTexture':{'index':1,'texCoord':1}},
+            'normalTexture':{'index':2,'scale':2,'texCoord':1},
+            'occlusionTexture':{'index':1,'strength':0.75,'texCoord':1},
             'emissiveFactor':[0,0.5,1],'emissiveTexture':{'index':1,'texCoord':1},
             'extensions':{'KHR_materials_emissive_strength':{'emissiveStrength':5}}},
             {'alphaMode':'BLEND','extensions':{'KHR_materials_unlit':{}}}],
@@ -171,6 +172,17 @@ TEST_CASE("a glTF material keeps all its data") {
           Material{.blending = Blending::alpha, .lit = false, .physical = {.metallic = 1}});
     CHECK(first_mesh(model).uvs.at(2) == glm::vec2(5, 6));
     CHECK(model.warnings.empty());
+}
+
+TEST_CASE("a map that needs a second set of coordinates is left out, and named") {
+    ModelFolder folder;
+    folder.write_png("a.png", {white});
+    const Model model = folder.load("a.gltf", gltf_triangle().json(R"('textures':[{'source':0}],
+        'images':[{'uri':'a.png'}],
+        'materials':[{'name':'hull','normalTexture':{'index':0},'occlusionTexture':{'index':0,'texCoord':1}}])"));
+    CHECK(model.materials.at(0).material.physical.normal.texture);
+    CHECK(!model.materials[0].material.physical.occlusion.texture);
+    check_warning(model, R"(occlusion texture of the material "hull" is left out)");
 }
 
 TEST_CASE("maps that no console reads can be left undecoded, and are still looked for") {

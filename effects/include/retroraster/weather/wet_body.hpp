@@ -31,7 +31,7 @@ float blade_angle(const Wiper& wiper, double seconds);
 /// A character, tool or vehicle. It keeps its own wetness as it moves, where other surfaces take theirs from
 /// the place that they stand in.
 struct WetBody {
-    /// The Style::id of what is drawn for it. Keep it above those that a scene gives by default, from 1 up.
+    /// The Style::id of what is drawn for it.
     std::uint32_t id = 0;
     Bounds bounds{};  ///< In the model's space.
     Transform transform{};

@@ -62,17 +62,12 @@ void Atmosphere::cut() {
 }
 
 void Atmosphere::draw(const Frame& frame, const PixelBuffer& target) {
-    const Isa isa = stages_->workers().isa;
-    const Rect& viewport = frame.view.viewport();
-    atmos::check(frame, target, isa);
-    const atmos::Surroundings surroundings = stages_->prepare(frame.view, frame.shadow_casters);
-    const atmos::ScreenLight light(atmos::screen_colors_of(frame, surroundings), isa);
-    stages_->compose({.depths = frame.depths.crop(viewport), .light = light}, target);
+    atmos::draw_over(*stages_, frame, nullptr, target);
 }
 
 void Atmosphere::draw(Renderer& renderer, const Scene& scene, ImageView<const Rgba8> colors,
                       const PixelBuffer& target) {
-    draw(atmos::frame_of(*stages_, renderer, scene, colors), target);
+    atmos::draw_over(*stages_, atmos::frame_of(*stages_, renderer, scene, colors), &renderer, target);
 }
 
 void Atmosphere::draw_still(const Frame& frame, const PixelBuffer& target) {

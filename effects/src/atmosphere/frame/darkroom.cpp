@@ -294,8 +294,8 @@ void print_band(const PrintJob& job, const PrintBand& band) {
     for (int y = band.top; y < band.bottom; ++y) {
         smooth_row(job, y, band.row(y));
     }
-    if (job.retouch != nullptr) {
-        job.retouch->draw_band(band);
+    for (const Retouch* retouch : job.retouches) {
+        retouch->draw_band(band);
     }
     for (int y = band.top; y < band.bottom; ++y) {
         std::int32_t* const row = band.row(y);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include <retroraster/atmosphere/atmosphere.hpp>
 #include <retroraster/pixel_writer.hpp>
@@ -34,7 +35,7 @@ struct PrintJob {
     float steadiness;  ///< From 0 to 1. It multiplies how much of the history is kept.
     Lens lens;
     Reprojection reprojection;
-    const Retouch* retouch;  ///< May be null.
+    std::span<Retouch* const> retouches;
     OutputColors colors;
     Rect viewport;
     const PixelWriter& writer;  ///< Of the viewport.

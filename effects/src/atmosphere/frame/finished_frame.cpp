@@ -40,12 +40,31 @@ Frame frame_of(Stages& stages, Renderer& renderer, const Scene& scene, ImageView
     return {colors, depths, renderer.view(scene), &scene};
 }
 
+Surroundings prepare_over(Stages& stages, const Frame& frame, Renderer* renderer, const PixelBuffer& target) {
+    StageParts& parts = stages.parts();
+    check(frame, target, parts.workers.isa);
+    const bool matted = renderer != nullptr && !parts.timeline.bare() &&
+                        parts.sky_matte.take(*renderer, *frame.shadow_casters);
+    const Surroundings surroundings = stages.prepare(frame.view, frame.shadow_casters);
+    if (matted) {
+        parts.sky_matte.gain = 1;
+        parts.printer.add_retouch(parts.sky_matte);
+    }
+    return surroundings;
+}
+
 ScreenColors screen_colors_of(const Frame& frame, const Surroundings& surroundings) {
     // The renderer has drawn its objects' shadows in its own way, or chosen not to.
     const Occluders occluders{.terrain = surroundings.occluders.terrain,
                               .clouds = surroundings.occluders.clouds};
     return {frame.colors.crop(frame.view.viewport()), surroundings.exposure, occluders,
             direct_share(surroundings.light)};
+}
+
+void draw_over(Stages& stages, const Frame& frame, Renderer* renderer, const PixelBuffer& target) {
+    const Surroundings surroundings = prepare_over(stages, frame, renderer, target);
+    const ScreenLight light(screen_colors_of(frame, surroundings), stages.workers().isa);
+    stages.compose({.depths = frame.depths.crop(frame.view.viewport()), .light = light}, target);
 }
 
 }  // namespace rr::fx::atmos

@@ -12,8 +12,14 @@ void check(const Frame& frame, const PixelBuffer& target, Isa isa);
 /// What `renderer` has just drawn of `scene`. Its depths last until the next call for these stages.
 Frame frame_of(Stages& stages, Renderer& renderer, const Scene& scene, ImageView<const Rgba8> colors);
 
+/// Checks the frame, and prepares the stages for it. If `renderer` is not null, the frame is its frame_of().
+Surroundings prepare_over(Stages& stages, const Frame& frame, Renderer* renderer, const PixelBuffer& target);
+
 /// The frame's colours, under the shadows of clouds and terrain.
 ScreenColors screen_colors_of(const Frame& frame, const Surroundings& surroundings);
+
+/// All the steps, for an atmosphere without weather.
+void draw_over(Stages& stages, const Frame& frame, Renderer* renderer, const PixelBuffer& target);
 
 class ScreenLight final : public SurfaceLight {
 public:

@@ -39,7 +39,9 @@ PixelWriter writer_for(const PixelBuffer& target, const Rect& viewport, Isa isa)
     return {{corner, viewport.size(), pitch, target.format}, viewport.size(), isa};
 }
 
-Printer::Printer(const Workers& workers) : workers_(workers), kernels_(darkroom_kernels(workers.isa)) {}
+Printer::Printer(const Workers& workers) : workers_(workers), kernels_(darkroom_kernels(workers.isa)) {
+    retouches_.reserve(2);
+}
 
 void Printer::begin(Size size, float exposure, const BlueNoise& noise, std::optional<int> still_frame) {
     picture_.resize(size);
@@ -74,12 +76,12 @@ void Printer::print(const Moment& moment, const Distances& distances, bool antia
         .steadiness = steadiness,
         .lens = Lens::of(moment.view),
         .reprojection = Reprojection::between(moment.previous.value_or(moment.view), moment.view, {}, 1),
-        .retouch = retouch_,
+        .retouches = retouches_,
         .colors = colors,
         .viewport = viewport,
         .writer = writer};
-    if (retouch_ != nullptr) {
-        retouch_->prepare_bands();
+    for (Retouch* retouch : retouches_) {
+        retouch->prepare_bands();
     }
     const std::ptrdiff_t stride = picture_.stride();
     const std::ptrdiff_t band_pixels = stride * (PrintBand::height + PackedPlane::border.height);

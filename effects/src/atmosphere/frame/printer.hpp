@@ -16,8 +16,9 @@ public:
 
     /// `still_frame` counts the frames of a still, whose mean is kept.
     void begin(Size size, float exposure, const BlueNoise& noise, std::optional<int> still_frame);
-    /// For the frame that is prepared. It may be null.
-    void set_retouch(Retouch* retouch) { retouch_ = retouch; }
+    /// For the frame that is prepared, over those added before.
+    void add_retouch(Retouch& retouch) { retouches_.push_back(&retouch); }
+    void clear_retouches() { retouches_.clear(); }
     /// On any thread.
     void take(const LightTile& tile) const { kernels_.develop(*job_, tile); }
     void print(const Moment& moment, const Distances& distances, bool antialiased, OutputColors colors,
@@ -32,7 +33,7 @@ private:
     std::array<PackedPlane, 2> smoothed_;  ///< This frame's and the last's.
     bool has_history_ = false;
     float brightness_ = 0;
-    Retouch* retouch_ = nullptr;
+    std::vector<Retouch*> retouches_;
     std::vector<std::int32_t> bands_;  ///< One for each thread.
 };
 

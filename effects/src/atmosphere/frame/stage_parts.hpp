@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "atmosphere/frame/printer.hpp"
+#include "atmosphere/frame/sky_matte.hpp"
 #include "atmosphere/frame/timeline.hpp"
 #include "atmosphere/frame/vista.hpp"
 
@@ -22,6 +23,7 @@ struct StageParts {
     Vista vista;
     std::optional<Vista> sky_vista;  ///< For Stages::draw_sky().
     Printer printer;
+    SkyMatte sky_matte;
     StageClock clock;
 
     Film film;

@@ -38,7 +38,8 @@ StageParts::StageParts(const AtmosphereDescription& description)
       timeline(timeline_of(description)),
       world(workers, execution, seed),
       vista(workers, seed),
-      printer(workers) {
+      printer(workers),
+      sky_matte(workers.isa, vista) {
     set_lamps.reserve(max_lamps);
     world.lamps.reserve(max_lamps);
 }
@@ -66,7 +67,7 @@ Surroundings Stages::prepare(const View& view, const Scene* shadow_casters,
     const Techniques& techniques = moment.techniques;
     parts.viewport = view.viewport();
     parts.prepared = false;
-    parts.printer.set_retouch(nullptr);
+    parts.printer.clear_retouches();
 
     clock.start();
     const OutdoorLight clear = world.sky.update(moment);

@@ -7,7 +7,7 @@
 namespace rr::fx::weather {
 namespace {
 
-glm::vec3 math::saturate(glm::vec3 color, float most) {
+glm::vec3 held_up_to(glm::vec3 color, float most) {
     return {math::saturate(color.x, most), math::saturate(color.y, most), math::saturate(color.z, most)};
 }
 
@@ -20,9 +20,9 @@ void Oven::trace(std::span<const Ray> rays, float reach, std::span<RayHit> hits)
         RayHit& hit = hits[i];
         if (hit.distance >= 0 && hit.distance <= std::min(reach, most)) {
             hit.normal = unit_or(hit.normal, -rays[i].direction);
-            hit.albedo = math::saturate(hit.albedo, 1);
-            hit.emission = math::saturate(hit.emission, most);
-            hit.roughness = math::saturate(hit.roughness, 1);
+            hit.albedo = held_up_to(hit.albedo, 1);
+            hit.emission = held_up_to(hit.emission, most);
+            hit.roughness = math::saturate(hit.roughness);
         } else {
             hit = {};
         }

@@ -135,7 +135,7 @@ public:
             moment_ = &moment;
             shelter_ = frame.rain_shadow;
             light_ = light_of(frame.surroundings, flash);
-            stages.printer.set_retouch(this);
+            stages.printer.add_retouch(*this);
         }
         curtains_ = curtains_of(frame, camera.fall, rainfall_.curtains, flash);
         return on.curtains && rainfall_.curtains > 0 ? this : nullptr;

@@ -6,12 +6,9 @@
 namespace rr::fx::weather {
 
 ImageView<Rgba8> HudMatte::picture(Size size) {
-    constexpr int whole = atmos::widest_vector;
-    const Size padded{(size.width + whole - 1) / whole * whole, size.height};
-    for (Image<Rgba8>* image : {&picture_, &on_black_, &on_white_}) {
-        if (image->size() != padded) {
-            *image = Image<Rgba8>(padded);
-        }
+    matte_.reserve(size);
+    if (picture_.size() != matte_.on_black.size()) {
+        picture_ = Image<Rgba8>(matte_.on_black.size());
     }
     return picture_.view().crop(Rect::at({}, size));
 }
@@ -24,11 +21,11 @@ void HudMatte::lay(Renderer& renderer, const Scene& hud, OutputColors colors, co
         renderer.draw(hud);
         renderer.end_frame(PixelBuffer::of(image));
     };
-    draw_over({0, 0, 0}, on_black_);
-    draw_over({255, 255, 255}, on_white_);
+    draw_over({0, 0, 0}, matte_.on_black);
+    draw_over({255, 255, 255}, matte_.on_white);
     for (int y = 0; y < size.height; ++y) {
         const std::span<Rgba8> row = picture_.view().row(y);
-        kernels_.lay_hud({on_black_.view().row(y), on_white_.view().row(y), colors}, row);
+        kernels_.lay(matte_.row_from({0, y}), colors, row.data(), size.width);
         writer.write_row(y, row.first(size.width));
     }
 }

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "weather/tempest/layer_kernels.hpp"
+#include "atmosphere/frame/matte.hpp"
 
 namespace rr::fx::weather {
 
 /// Lays a scene over a picture that the renderer did not draw, with the console's own pixels and blending.
 class HudMatte {
 public:
-    explicit HudMatte(Isa isa) : isa_(isa), kernels_(layer_kernels_for(isa)) {}
+    explicit HudMatte(Isa isa) : isa_(isa), kernels_(atmos::matte_kernels_for(isa)) {}
 
     /// Where to draw what goes under the HUD.
     [[nodiscard]] ImageView<Rgba8> picture(Size size);
@@ -16,8 +16,9 @@ public:
 
 private:
     Isa isa_;
-    LayerKernels kernels_;
-    Image<Rgba8> picture_, on_black_, on_white_;  ///< Their rows are whole vectors.
+    atmos::MatteKernels kernels_;
+    atmos::Matte matte_;
+    Image<Rgba8> picture_;  ///< As wide as the matte.
 };
 
 }  // namespace rr::fx::weather

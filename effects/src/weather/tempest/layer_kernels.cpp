@@ -69,25 +69,6 @@ void guess_surfaces(const SurfaceGuess& guess, const LightTile& tile, GuessedSur
     }
 }
 
-/// What shows of the picture is the difference that the background made.
-void lay_hud(const HudRow& hud, std::span<Rgba8> picture) {
-    constexpr hn::Repartition<std::uint16_t, decltype(ints)> words;
-    constexpr hn::Rebind<std::uint8_t, decltype(words)> bytes;
-    const auto read = [&](const Rgba8& first)
-                          HWY_ATTR { return hn::PromoteTo(words, hn::LoadU(bytes, &first.r)); };
-    const int kept = std::array{8, 6, 5}[static_cast<std::size_t>(hud.colors)];
-    for (std::size_t x = 0; x < picture.size(); x += hn::Lanes(words) / 4) {
-        const auto own = read(hud.on_black[x]);
-        const auto clear = hn::SaturatedSub(read(hud.on_white[x]), own);
-        const auto sum = own + hn::ShiftRight<8>(read(picture[x]) * (clear + hn::ShiftRight<7>(clear)));
-        const auto top = hn::Min(sum, hn::Set(words, 255)) &
-                         hn::Set(words, static_cast<std::uint16_t>(0xFF << (8 - kept)));
-        const auto whole = top | hn::ShiftRightSame(top, kept);
-        constexpr hn::RebindToSigned<decltype(words)> signed_words;
-        hn::StoreU(hn::DemoteTo(bytes, hn::BitCast(signed_words, whole)), bytes, &picture[x].r);
-    }
-}
-
 }  // namespace
 }  // namespace rr::fx::weather::HWY_NAMESPACE::layer
 HWY_AFTER_NAMESPACE();
@@ -96,7 +77,7 @@ HWY_AFTER_NAMESPACE();
 namespace rr::fx::weather {
 
 LayerKernels layer_kernels_for(Isa isa) {
-    return {RR_KERNEL_FOR(isa, layer::guess_surfaces), RR_KERNEL_FOR(isa, layer::lay_hud)};
+    return {RR_KERNEL_FOR(isa, layer::guess_surfaces)};
 }
 
 }  // namespace rr::fx::weather

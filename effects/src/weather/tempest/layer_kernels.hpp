@@ -1,8 +1,6 @@
 #pragma once
 
-#include <span>
-
-#include <retroraster/atmosphere/atmosphere.hpp>
+#include <retroraster/core/isa.hpp>
 
 #include "atmosphere/common/batch.hpp"
 #include "atmosphere/common/lens.hpp"
@@ -24,18 +22,10 @@ struct GuessedSurfaces {
     atmos::Values roughness;
 };
 
-/// A row of a HUD, as the console draws it over black and over white.
-struct HudRow {
-    std::span<const Rgba8> on_black, on_white;
-    OutputColors colors;
-};
-
 struct LayerKernels {
     /// From the depths and the light of a tile.
     void (*guess_surfaces)(const SurfaceGuess& guess, const atmos::LightTile& tile,
                            GuessedSurfaces& surfaces);
-    /// All three rows are whole vectors.
-    void (*lay_hud)(const HudRow& hud, std::span<Rgba8> picture);
 };
 
 LayerKernels layer_kernels_for(Isa isa);

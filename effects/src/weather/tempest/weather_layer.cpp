@@ -1,5 +1,7 @@
 #include <retroraster/weather/weather_layer.hpp>
 
+#include <cmath>
+
 #include <retroraster/checks.hpp>
 #include <retroraster/kit/renderer.hpp>
 
@@ -31,6 +33,24 @@ struct WeatherLayer::Parts {
         }
         rain_shadow.update(moment, *casters, weather::rain_direction(now.parameters), {});
         return rain_shadow.casts() ? &rain_shadow : nullptr;
+    }
+
+    /// `renderer` is as for atmos::prepare_over().
+    void draw(const Frame& frame, Renderer* renderer, const PixelBuffer& target) {
+        const atmos::Surroundings surroundings = atmos::prepare_over(stages, frame, renderer, target);
+        const ImageView<const float> depths = frame.depths.crop(frame.view.viewport());
+        const weather::TempestFrame stormy{stages, surroundings, now, depths,
+                                           shelter(surroundings.moment, frame.shadow_casters)};
+        overlays.clear();
+        const bool cloud_scattering = tempest.prepare(stormy, overlays);
+
+        atmos::ScreenColors screen = atmos::screen_colors_of(frame, surroundings);
+        weather::dim_to_weather(screen, look, surroundings, stages.parts().world.exposure);
+        stages.parts().sky_matte.gain = std::sqrt(1 - screen.dimness);
+        const weather::FlashedScreen light(screen, stormy, tempest.flash);
+        stages.compose(
+            {.depths = depths, .light = light, .overlays = overlays, .cloud_scattering = cloud_scattering},
+            target);
     }
 
     Atmosphere atmosphere;
@@ -82,28 +102,12 @@ void WeatherLayer::update(const Weather& weather, const Almanac& almanac) {
 }
 
 void WeatherLayer::draw(const Frame& frame, const PixelBuffer& target) {
-    Parts& parts = *parts_;
-    atmos::Stages& stages = parts.stages;
-    const Isa isa = stages.workers().isa;
-    atmos::check(frame, target, isa);
-    const atmos::Surroundings surroundings = stages.prepare(frame.view, frame.shadow_casters);
-    const ImageView<const float> depths = frame.depths.crop(frame.view.viewport());
-    const atmos::Occluder* const shelter = parts.shelter(surroundings.moment, frame.shadow_casters);
-    const weather::TempestFrame stormy{stages, surroundings, parts.now, depths, shelter};
-    parts.overlays.clear();
-    const bool cloud_scattering = parts.tempest.prepare(stormy, parts.overlays);
-
-    atmos::ScreenColors screen = atmos::screen_colors_of(frame, surroundings);
-    weather::dim_to_weather(screen, parts.look, surroundings, stages.parts().world.exposure);
-    const weather::FlashedScreen light(screen, stormy, parts.tempest.flash);
-    stages.compose(
-        {.depths = depths, .light = light, .overlays = parts.overlays, .cloud_scattering = cloud_scattering},
-        target);
+    parts_->draw(frame, nullptr, target);
 }
 
 void WeatherLayer::draw(Renderer& renderer, const Scene& scene, ImageView<const Rgba8> colors,
                         const PixelBuffer& target) {
-    draw(atmos::frame_of(parts_->stages, renderer, scene, colors), target);
+    parts_->draw(atmos::frame_of(parts_->stages, renderer, scene, colors), &renderer, target);
 }
 
 void WeatherLayer::render(Renderer& renderer, const Scene& scene, const PixelBuffer& target) {

@@ -4,14 +4,13 @@
 
 #include "kit/vectors.hpp"
 #include "weather/manager/parameters.hpp"
-#include "weather/wetness/substances.hpp"
 
 namespace rr::fx::weather {
 namespace {
 
 /// Metres from the middle of each map to its edges.
 constexpr std::array<float, 3> rain_map_radii{16, 56, 200};
-/// Frames after which each is drawn anyway, to catch what has changed in the scene.
+/// Frames after which each is drawn anyway, to catch changes that leave bounds as they were.
 constexpr std::array<int, 3> rain_map_lives{47, 89, 181};
 constexpr int rain_map_side = 512;
 
@@ -52,19 +51,27 @@ glm::vec3 rain_direction(const WeatherParameters& parameters) {
 RainShadow::RainShadow(const atmos::Workers& workers, const Execution& execution)
     : kernels_(atmos::shadow_kernels_for(workers.isa)), mapper_(workers, execution) {}
 
+std::uint64_t RainShadow::fingerprint_of(std::size_t level) const {
+    constexpr float texels_moved = 3;
+    const float radius = rain_map_radii[level];
+    return shelters_.fingerprint(levels_[level].from.origin, radius,
+                                 texels_moved * 2 * radius / rain_map_side);
+}
+
 bool RainShadow::is_stale(std::size_t level, glm::vec3 eye, glm::vec3 fall) const {
     const atmos::Viewpoint& from = levels_[level].from;
     const float radius = rain_map_radii[level];
     // The turn is that which moves the shadow of an eave by a texel.
     return ages_[level] >= rain_map_lives[level] ||
            glm::distance(glm::dvec3(eye), from.origin) > radius / 8 ||
-           glm::distance(fall, from.axes[2]) > radius / 1000;
+           glm::distance(fall, from.axes[2]) > radius / 1000 || fingerprint_of(level) != fingerprints_[level];
 }
 
 void RainShadow::update(const atmos::Moment& moment, const Scene& casters, glm::vec3 fall,
                         std::span<const std::uint32_t> left_out) {
     const glm::vec3 eye = moment.view.eye();
     const bool afresh = !moment.previous || !drawn_;
+    shelters_.find(casters, left_out);
     std::optional<std::size_t> oldest;
     for (std::size_t level = 0; level < levels_.size(); ++level) {
         ++ages_[level];
@@ -72,17 +79,14 @@ void RainShadow::update(const atmos::Moment& moment, const Scene& casters, glm::
             oldest = level;
         }
     }
-    const auto shelters = [&left_out](const Surface& surface) {
-        return substance_of(*surface.material, false) != Substance::plant &&
-               !std::ranges::binary_search(left_out, surface.id);
-    };
     drawn_ = false;
     for (std::size_t level = 0; level < levels_.size(); ++level) {
         atmos::Cascade& map = levels_[level];
         if (afresh || level == oldest) {
             map.from = along_rain(eye, fall, rain_map_radii[level], afresh ? glm::dvec3(0) : map.from.origin);
             map.sharp.resize(map.from.projection.size, false);
-            map.empty = !mapper_.draw(casters, map.from, map.sharp.depths(), shelters);
+            map.empty = !mapper_.draw(shelters_.excerpt_of(casters), map.from, map.sharp.depths());
+            fingerprints_[level] = fingerprint_of(level);
             ages_[level] = 0;
         }
         map.eye = glm::vec3(glm::dvec3(eye) - map.from.origin) * map.from.axes;

@@ -40,7 +40,8 @@ HWY_NOINLINE std::span<const Coat> list_coats(const WetTile& wet, CoatList& coat
                 if (!paint.lit) {
                     continue;
                 }
-                const SoakedBody* const body = wet.job.bodies.find(paint.surface.id);
+                const SoakedBody* const body =
+                    paint.surface.named ? wet.job.bodies.find(paint.surface.id) : nullptr;
                 coats[count++] = {&paint.surface, body, 0, number,
                                   substance_of(*paint.surface.material, body != nullptr)};
             }

@@ -93,6 +93,8 @@ public:
     /// Replaces the texture's picture, at its present size and with square pixels. It leaves the frame alone,
     /// so it can come at any time, and the scene may show that texture.
     void render(const Scene& scene, Texture& target);
+    /// Draws at the frame's size and aspect, and leaves the frame alone too.
+    void render_aside(const Scene& scene, const PixelBuffer& target);
 
     // A frame in steps, for several scenes or for raw draws between them. Outside a frame, draw(), clear()
     // and end_frame() throw Error.
@@ -148,6 +150,8 @@ protected:
     [[nodiscard]] virtual std::unique_ptr<Renderer> make_sibling(const RendererDescription& description) = 0;
 
 private:
+    Renderer& sibling(Size size, Aspect aspect);
+
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };

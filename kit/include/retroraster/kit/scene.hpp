@@ -96,6 +96,7 @@ public:
     /// The library's own form of what was added.
     struct Contents;
     [[nodiscard]] const Contents& contents() const { return *contents_; }
+    [[nodiscard]] Contents& contents() { return *contents_; }
 
 private:
     std::unique_ptr<Contents> contents_;

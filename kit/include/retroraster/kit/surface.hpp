@@ -43,6 +43,7 @@ struct Surface {
     /// If set, all of it lies in this plane of the world, and no pixel may be drawn twice.
     const Plane* single_coat = nullptr;
     std::uint32_t id = 0;
+    bool named = false;     ///< Its id is a Style::id, and not its place in the scene.
     bool of_cards = false;  ///< Its triangles come in pairs, which are laid out as an overlay's quads.
 
     [[nodiscard]] bool writes_depth() const {

@@ -14,20 +14,22 @@ struct TextureUse {
     int uv_set;
     const tinygltf::Value* transform;
     bool physical;
+    std::string_view role;
 };
 
-TextureUse use_of(const auto& reference, bool physical) {
+TextureUse use_of(const auto& reference, std::string_view role, bool physical) {
     const tinygltf::Value& transform = member(reference.extensions, "KHR_texture_transform");
     return {reference.index, integer_or(member(transform, "texCoord"), reference.texCoord), &transform,
-            physical};
+            physical, role};
 }
 
 /// Those that matter most to the picture come first.
 std::array<TextureUse, 5> uses_of(const tinygltf::Material& material) {
-    return {use_of(material.pbrMetallicRoughness.baseColorTexture, false),
-            use_of(material.emissiveTexture, false), use_of(material.normalTexture, true),
-            use_of(material.pbrMetallicRoughness.metallicRoughnessTexture, true),
-            use_of(material.occlusionTexture, true)};
+    return {use_of(material.pbrMetallicRoughness.baseColorTexture, "base colour", false),
+            use_of(material.emissiveTexture, "emissive", false),
+            use_of(material.normalTexture, "normal", true),
+            use_of(material.pbrMetallicRoughness.metallicRoughnessTexture, "metallic-roughness", true),
+            use_of(material.occlusionTexture, "occlusion", true)};
 }
 
 using TexturesByImage = std::map<int, Texture>;
@@ -111,7 +113,15 @@ Blending blending_of(const std::string& alpha_mode) {
 Material material_of(const Document& document, const TexturesByImage& textures,
                      const tinygltf::Material& given) {
     const auto [base, emissive, normal, metallic_roughness, occlusion] = uses_of(given);
-    const auto map = [&](const TextureUse& use) { return map_of(document, textures, use); };
+    const auto map = [&](const TextureUse& use) {
+        if (use.texture == -1 || use.uv_set == uv_set_of(given)) {
+            return map_of(document, textures, use);
+        }
+        document.loading().warn(fmt::format(
+            "the {} texture of the material {} is left out: it needs a second set of texture coordinates",
+            use.role, cited(given.name)));
+        return TextureMap{};
+    };
     const tinygltf::PbrMetallicRoughness& physical = given.pbrMetallicRoughness;
     const glm::vec4 color = vector_or(physical.baseColorFactor, glm::vec4(1), "baseColorFactor");
     Material material{
@@ -134,16 +144,13 @@ Material material_of(const Document& document, const TexturesByImage& textures,
                      .occlusion = map(occlusion),
                      .occlusion_strength = static_cast<float>(given.occlusionTexture.strength)}};
 
-    if (emissive.texture != -1 && emissive.uv_set != uv_set_of(given)) {
-        document.loading().warn(
-            fmt::format("the emissive texture of the material {} is left out: it needs "
-                        "other texture coordinates than the base colour's",
-                        cited(given.name)));
-        material.emissive_map = {};
-    }
     // Without the map that was to confine it, the glow would cover the whole surface.
     if (!material.lit || (emissive.texture != -1 && !material.emissive_map.texture)) {
         material.emissive = {};
+    }
+    // And so would the metal.
+    if (metallic_roughness.texture != -1 && !material.physical.metallic_roughness.texture) {
+        material.physical.metallic = 0;
     }
     return material;
 }

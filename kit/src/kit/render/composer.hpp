@@ -76,7 +76,6 @@ private:
     void add_outline(const Patch& patch, float width);
     void add_shadow(const Patch& patch, const glm::mat4& flattening);
     [[nodiscard]] std::optional<glm::mat4> flattening_of(const SceneThing& thing) const;
-    static Blending blending_of(const Material& material, const SceneThing& thing);
     [[nodiscard]] Entry entry_of(const Patch& patch, const Material& material) const;
     const Material& keep(const Material& material);
     void sort_triangles(Surface& surface);

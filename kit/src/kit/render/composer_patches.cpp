@@ -21,10 +21,6 @@ Winding opposite(Winding winding) {
 
 }  // namespace
 
-Blending Composer::blending_of(const Material& material, const SceneThing& thing) {
-    return is_solid(material.blending) && thing.tint.a < 255 ? Blending::alpha : material.blending;
-}
-
 /// An unlit surface that shows the patch's front in `material`.
 Composer::Entry Composer::entry_of(const Patch& patch, const Material& material) const {
     Rgba8 color = material.color;
@@ -37,6 +33,7 @@ Composer::Entry Composer::entry_of(const Patch& patch, const Material& material)
                           .culled = patch.mirrored ? Winding::anticlockwise : Winding::clockwise,
                           .sort_bias = material.sort_bias + patch.thing.sort_bias,
                           .id = patch.thing.id,
+                          .named = patch.thing.named,
                           .of_cards = patch.card_depth.has_value()};
     Stage stage = Stage::blended;
     if (!material.depth_test) {

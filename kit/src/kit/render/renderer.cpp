@@ -67,7 +67,7 @@ struct Renderer::Parts {
     std::vector<View> depth_views;  ///< Those that wrote depth in this frame, in order.
     Image<Rgba8> picture;
     Image<Rgba8> copy;  ///< On its way to a texture.
-    /// For drawing textures, one for each size; the latest used is last.
+    /// For drawing aside, one for each size; the latest used is last.
     std::vector<std::unique_ptr<Renderer>> siblings;
 };
 
@@ -138,19 +138,28 @@ void Renderer::render(const Scene& scene, Texture& target) {
     if (!target) {
         fail("the texture to draw has no size; make it from an image of the size that you want");
     }
+    target.update(sibling(target.size(), {}).render(scene));
+}
+
+void Renderer::render_aside(const Scene& scene, const PixelBuffer& target) {
+    sibling(size(), aspect()).render(scene, target);
+}
+
+Renderer& Renderer::sibling(Size size, Aspect aspect) {
     constexpr std::size_t most_siblings = 4;
     std::vector<std::unique_ptr<Renderer>>& siblings = parts_->siblings;
-    const auto found = std::ranges::find(siblings, target.size(), &Renderer::size);
+    const auto found = std::ranges::find(siblings, size, &Renderer::size);
     if (found != siblings.end()) {
         std::rotate(found, found + 1, siblings.end());
     } else {
-        siblings.push_back(make_sibling({.size = target.size(), .execution = description().execution}));
+        siblings.push_back(make_sibling({.size = size, .execution = description().execution}));
         if (siblings.size() > most_siblings) {
             siblings.erase(siblings.begin());
         }
     }
     siblings.back()->set_look(look());
-    target.update(siblings.back()->render(scene));
+    siblings.back()->resize(size, aspect);
+    return *siblings.back();
 }
 
 void Renderer::begin_frame(Rgb8 background) {

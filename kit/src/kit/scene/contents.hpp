@@ -9,6 +9,7 @@
 
 #include <retroraster/arena.hpp>
 #include <retroraster/kit/scene.hpp>
+#include <retroraster/kit/surface.hpp>
 
 namespace rr {
 
@@ -20,8 +21,14 @@ struct SceneThing {
     int layer = 0;
     float sort_bias = 0;
     std::uint32_t id = 0;
+    bool named = false;         ///< As Surface's.
     glm::vec3 origin{0, 0, 0};  ///< In the world.
 };
+
+/// A tint with alpha makes what is solid blend.
+inline Blending blending_of(const Material& material, const SceneThing& thing) {
+    return is_solid(material.blending) && thing.tint.a < 255 ? Blending::alpha : material.blending;
+}
 
 /// A mesh, or else loose geometry, with one material.
 struct SceneShape {

@@ -31,7 +31,8 @@ std::span<T> copy_into(Arena& arena, std::span<const T> values) {
 std::uint32_t open_thing(Contents& contents, const Style& style) {
     const std::uint32_t id = style.id.value_or(contents.additions + 1);
     ++contents.additions;
-    contents.things.push_back({style.tint, style.outline, style.shadow, style.layer, style.sort_bias, id});
+    contents.things.push_back(
+        {style.tint, style.outline, style.shadow, style.layer, style.sort_bias, id, style.id.has_value()});
     return id;
 }
 
