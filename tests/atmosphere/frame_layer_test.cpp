@@ -143,7 +143,7 @@ TEST_CASE("what blends stays in front of the layer's sky, and a backdrop does no
         return Billboard{.position = {x, y, -6}, .size = {1.5F, 1.5F}};
     };
     const Material smoke{.color = {0, 0, 0, 128}, .blending = Blending::alpha, .lit = false};
-    const Material flame{.color = {255, 0, 0}, .blending = Blending::additive, .lit = false};
+    const Material flame{.color = {255, 0, 0}, .blending = Blending::add, .lit = false};
     for (const Console console : {Console::psx, Console::gx}) {
         const auto renderer =
             make_renderer(console, {.size = Size{70, 48}, .aspect = {2, 1}, .keep_depth = true});

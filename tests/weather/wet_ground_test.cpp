@@ -77,16 +77,13 @@ TEST_CASE("ground under a roof stays dry, with a soft edge that the steady wind 
     CHECK(stage.mean(&WetPixel::wetness) == 1);
 }
 
-TEST_CASE("the rain shadow follows a changed scene seldom, and holds still as the eye walks") {
+TEST_CASE("the rain shadow follows a changed scene at once, and holds still as the eye walks") {
     WetStage& stage = WetStage::fresh();
     stage.add_floor(made_of(Substance::soil));
     stage.shoot();
+    CHECK(stage.mean(&WetPixel::wetness) == 1);
     stage.add_box({30, 0.05F, 20}, {0, 3, -10}, made_of(Substance::metal));
     stage.shoot();
-    CHECK(stage.mean(&WetPixel::wetness) == 1);
-    for (int frame = 0; frame < 47; ++frame) {
-        stage.shoot();
-    }
     const float wet = stage.mean(&WetPixel::wetness);
     CHECK(wet == Approx(0.5).epsilon(0.02));
     stage.look({5.03F, 0, 0}, {0, 2, 0}, 4);

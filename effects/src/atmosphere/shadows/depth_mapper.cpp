@@ -50,7 +50,8 @@ glm::mat3 map_axes(glm::vec3 forward) {
 DepthMapper::DepthMapper(const Workers& workers, const Execution& execution)
     : composer_(execution, Purpose::shadow_casting), rasterizer_(workers.scheduler, workers.isa) {}
 
-bool DepthMapper::draw(const Scene& scene, const Viewpoint& from, ImageView<float> depths) {
+bool DepthMapper::draw(const Scene& scene, const Viewpoint& from, ImageView<float> depths,
+                       const Casters& casters) {
     const View view = culling_view(from);
     textures_.sweep();
     composer_.start(scene, view, 0);
@@ -63,10 +64,12 @@ bool DepthMapper::draw(const Scene& scene, const Viewpoint& from, ImageView<floa
             continue;
         }
         for (const Surface& surface : composer_.surfaces_of(layer, unused)) {
-            raster::SurfaceDraw both_sides = from.draw_of(surface, textures_);
-            both_sides.cull = raster::Cull::none;
-            order_.add(static_cast<std::uint32_t>(draws_.size()), -rough_depth_of(both_sides));
-            draws_.push_back(both_sides);
+            if (!casters || casters(surface)) {
+                raster::SurfaceDraw both_sides = from.draw_of(surface, textures_);
+                both_sides.cull = raster::Cull::none;
+                order_.add(static_cast<std::uint32_t>(draws_.size()), -rough_depth_of(both_sides));
+                draws_.push_back(both_sides);
+            }
         }
     }
     // With the depths negated the nearest come first, and the rasterizer skips most of what they hide.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "atmosphere/common/moment.hpp"
 #include "atmosphere/geometry/viewpoint.hpp"
 #include "kit/render/composer.hpp"
@@ -14,12 +16,16 @@ glm::mat3 map_axes(glm::vec3 forward);
 /// each count. Layers below 0 are scenery in the distance, and are left out.
 class DepthMapper {
 public:
+    /// Which surfaces cast. If it is empty, all do.
+    using Casters = std::function<bool(const Surface&)>;
+
     /// `execution` has the executor that the workers use.
     DepthMapper(const Workers& workers, const Execution& execution);
 
     /// `depths` is whole tiles of a raster::SurfaceTarget, and the projection is square and centred. Without
     /// perspective its near depth may be negative. Returns false, and writes nothing, if nothing is in view.
-    bool draw(const Scene& scene, const Viewpoint& from, ImageView<float> depths);
+    bool draw(const Scene& scene, const Viewpoint& from, ImageView<float> depths,
+              const Casters& casters = {});
 
 private:
     Composer composer_;

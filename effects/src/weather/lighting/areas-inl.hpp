@@ -24,9 +24,11 @@ HWY_INLINE Floats side_integral(const Vectors& from, const Vectors& to) {
     const Floats sum = sine + hn::Abs(cosine);
     const Floats inverse = splat(1.0F) / (sine * sum);
     const Floats share = squared * inverse;
-    // A fit to atan(share / (1 - share)). It is exact for small angles, whose sum nearly cancels.
-    Floats series = splat(-0.78694F);
-    for (const float term : {4.52245F, -6.33759F, 1.6646F, 0.50775F, 1.00225F, 1.0F}) {
+    // A fit to atan(share / (1 - share)), within 0.0001. The sides of a panel that is small or edge-on
+    // nearly cancel.
+    Floats series = splat(5.948297F);
+    for (const float term :
+         {-27.889813F, 49.652703F, -40.468412F, 14.436502F, -3.050278F, 0.950563F, 0.991147F, 1.0F}) {
         series = fused(series, share, splat(term));
     }
     const Floats acute = series * share;
