@@ -37,7 +37,7 @@ def flags_by_file(build):
         words = shlex.split(entry["command"])
         flags = []
         for word in words[1 : words.index("-o")]:
-            if word.startswith(("-mmove-max", "-mstore-max")):  # Only g++ has these.
+            if word.startswith(("-mmove-max", "-mstore-max", "-Wno-subobject")):  # Only g++ has these.
                 continue
             if word.startswith("-"):
                 flags.append((word,))

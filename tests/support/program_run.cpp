@@ -49,8 +49,8 @@ ProgramRun run_program(std::string_view program, std::vector<std::string> argume
                        const std::function<bool()>& interrupt_when) {
     const std::filesystem::path path = std::filesystem::path(RETRORASTER_PROGRAM_FOLDER) / program;
     arguments.insert(arguments.begin(), path.string());
-    if (const std::string emulator = RETRORASTER_EMULATOR; !emulator.empty()) {
-        arguments.insert(arguments.begin(), emulator);
+    if (!std::string_view(RETRORASTER_EMULATOR).empty()) {
+        arguments.insert(arguments.begin(), RETRORASTER_EMULATOR);
     }
     std::vector<std::string> environment = windowless_environment();
 

@@ -52,9 +52,9 @@ void send_traffic(psx::Gpu& gpu, std::span<const std::uint32_t> words, bool step
 }
 
 std::vector<Bytes> gp0_seeds() {
-    std::vector<Bytes> seeds;
-    for (std::uint32_t seed = 0; seed < 12; ++seed) {
-        seeds.push_back(test::file_bytes("", port_traffic(seed)));
+    std::vector<Bytes> seeds(12);
+    for (std::uint32_t seed = 0; seed < seeds.size(); ++seed) {
+        seeds[seed] = test::file_bytes("", port_traffic(seed));
     }
     return seeds;
 }
