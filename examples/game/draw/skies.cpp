@@ -68,11 +68,7 @@ rr::ImageView<const rr::Rgba8> Skies::draw(rr::Renderer& renderer, rr::Console c
     layer_.update(by_day);
     layer_.atmosphere().set_film(
         {.colors = console == rr::Console::psx ? rr::fx::OutputColors::psx : rr::fx::OutputColors::full});
-    if (picture_.size() != renderer.size()) {
-        picture_ = rr::Image<rr::Rgba8>(renderer.size());
-    }
-    layer_.render(renderer, world, hud, rr::PixelBuffer::of(picture_));
-    return picture_;
+    return layer_.render(renderer, world, hud);
 }
 
 }  // namespace game

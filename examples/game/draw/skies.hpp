@@ -35,7 +35,6 @@ private:
     rr::fx::WeatherManager manager_;
     rr::fx::WeatherLayer layer_;
     std::string chosen_;  ///< While it overrides the forecast.
-    rr::Image<rr::Rgba8> picture_;
 };
 
 }  // namespace game

@@ -81,4 +81,9 @@ private:
     std::unique_ptr<Parts> parts_;
 };
 
+/// The weather at `hour` when a preset has held for long enough to wet or dry the ground: for a game or a
+/// test with no forecast. Add to its `seconds` to keep the rain and the clouds moving. Throws Error for an
+/// unknown name.
+[[nodiscard]] Weather settled_weather(std::string_view preset, double hour, Climate climate = {});
+
 }  // namespace rr::fx

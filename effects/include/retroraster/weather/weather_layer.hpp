@@ -13,8 +13,8 @@ namespace rr::fx {
 struct LayerLook {
     /// Keeps the frame's own sky and fog, and adds only rain and lightning, for a fraction of the time.
     bool own_sky = false;
-    /// From 0 to 1: how far a frame that was lit for a fair day darkens under cloud and by night. Make it 0
-    /// if the game dims its own lights.
+    /// From 0 to 1: how far a frame that was lit for a fair day darkens under cloud and by night. A scene's
+    /// points, spots, flames and glows do not. Make it 0 if the game dims its own daylight.
     float dimming = 1;
     /// From 0 to 1: the share of the frame's light that even a stormy night leaves to play by.
     float darkest = 0.1F;
@@ -51,6 +51,9 @@ public:
     /// The same with the sprites and text of `hud` on top, where the weather does not touch them. The HUD is
     /// then the renderer's last frame.
     void render(Renderer& renderer, const Scene& scene, const Scene& hud, const PixelBuffer& target);
+    /// Those two into the layer's own picture, which lasts until the next of them.
+    ImageView<const Rgba8> render(Renderer& renderer, const Scene& scene);
+    ImageView<const Rgba8> render(Renderer& renderer, const Scene& scene, const Scene& hud);
 
     /// These three are as Atmosphere's. Rain keeps out from under Frame::shadow_casters, or the scene.
     void draw(const Frame& frame, const PixelBuffer& target);

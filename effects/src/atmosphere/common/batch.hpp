@@ -61,6 +61,9 @@ struct LightTile {
     Values cloud_scattering;  ///< As in Veils, after the far air in front.
     float nearest = 0;        ///< Of the rays' limits.
     float farthest = 0;
+    /// If it has any, the number in Movers of what each pixel shows.
+    bool has_movers = false;
+    std::array<std::uint8_t, batch_capacity> movers;
 };
 
 }  // namespace rr::fx::atmos

@@ -52,9 +52,12 @@ void undevelop_tile(const ScreenColors& screen, LightTile& tile) {
     Values visibility;
     screen.occluders.visibility(points, visibility);
     for (int at = 0; at < static_cast<int>(batch_capacity); at += pixel_lanes) {
-        const Vectors color = channels_of(
-            colors_from(screen.colors, tile.left + at % LightTile::width, tile.top + at / LightTile::width));
-        const Vectors light{undeveloped(color.x), undeveloped(color.y), undeveloped(color.z)};
+        const auto light_of = [&](ImageView<const Rgba8> colors) HWY_ATTR {
+            const Vectors color = channels_of(
+                colors_from(colors, tile.left + at % LightTile::width, tile.top + at / LightTile::width));
+            return Vectors{undeveloped(color.x), undeveloped(color.y), undeveloped(color.z)};
+        };
+        const Vectors light = light_of(screen.colors);
         const Vectors unshaded =
             fused(splat(screen.direct_share), load(visibility, at) - splat(1.0F), splat(glm::vec3(1)));
         const FloatMask solid = load(tile.rays.limit, at) < splat(endless);
@@ -64,7 +67,13 @@ void undevelop_tile(const ScreenColors& screen, LightTile& tile) {
                 : light;
         const Floats scale =
             hn::IfThenElse(solid, splat(1 / screen.exposure), splat(screen.sky_gain / screen.exposure));
-        store(product(product(dull, unshaded), splat(screen.gain)) * scale, tile.light, at);
+        Vectors sum = product(product(dull, unshaded), splat(screen.gain)) * scale;
+        if (screen.own_light.data() != nullptr) {
+            const Floats share =
+                hn::IfThenElseZero(scale > splat(0.0F), splat(screen.dimness / screen.exposure));
+            sum = fused(light_of(screen.own_light), share, sum);
+        }
+        store(sum, tile.light, at);
     }
 }
 
@@ -88,9 +97,14 @@ void develop_tile(const DevelopJob& job, const LightTile& tile) {
         const Floats solid =
             hn::IfThenElseZero(load(tile.rays.limit, at) < splat(endless),
                                fused(load(tile.cloud_opacity, at), splat(-255.0F), splat(255.0F)));
+        Ints alpha = hn::Min(round_to_int(solid), splat_int(clear_surface));
+        if (tile.has_movers) {
+            const Ints mover =
+                hn::PromoteTo(ints, hn::LoadU(hn::Rebind<std::uint8_t, decltype(ints)>(), &tile.movers[at]));
+            alpha = alpha + hn::IfThenElseZero(alpha == splat_int(clear_surface), mover);
+        }
         const Ints opaque = pixels_of(color, load(job.noise.at(x, y)));
-        hn::StoreU((opaque & splat_int(0xFFFFFF)) | hn::ShiftLeft<24>(round_to_int(solid)), ints,
-                   job.picture.at(x, y));
+        hn::StoreU((opaque & splat_int(0xFFFFFF)) | hn::ShiftLeft<24>(alpha), ints, job.picture.at(x, y));
     }
 }
 
@@ -145,6 +159,11 @@ struct ColorRange {
         return hn::RebindMask(floats, hn::Min(steps_of_eight, solid) > splat_int(0));
     }
 
+    /// The number of a mover among the pixels, or 0. Its edge moves with it.
+    [[nodiscard]] HWY_INLINE Ints mover() const {
+        return hn::Max((hn::ShiftRight<24>(most) & splat_int(0xFF)) - splat_int(clear_surface), splat_int(0));
+    }
+
     [[nodiscard]] HWY_INLINE Vectors hold(const Vectors& color) const {
         const Vectors low = channels_of(least);
         const Vectors high = channels_of(most);
@@ -194,8 +213,9 @@ public:
         }
         unsigned tracked = 0;
         for (const std::size_t at : aliasing) {
-            motions_[at / LightTile::width].track(job_.reprojection, static_cast<int>(at % LightTile::width),
-                                                  load(nearness, at), ranges_[at / float_lanes].aliases());
+            motions_[at / LightTile::width].track(job_.reprojection.turned, parallax_at(at),
+                                                  static_cast<int>(at % LightTile::width), load(nearness, at),
+                                                  ranges_[at / float_lanes].aliases());
             tracked |= 1U << (at / LightTile::width);
         }
         for (; tracked != 0; tracked &= tracked - 1) {
@@ -228,6 +248,17 @@ private:
         return aliasing;
     }
 
+    [[nodiscard]] HWY_INLINE Vectors parallax_at(std::size_t at) const {
+        const Ints mover = ranges_[at / float_lanes].mover();
+        if (hn::AllTrue(ints, mover == splat_int(0))) {
+            return splat(job_.reprojection.parallax);
+        }
+        const auto along = [&](std::size_t axis) HWY_ATTR {
+            return hn::GatherIndex(floats, job_.parallaxes[axis].data(), mover);
+        };
+        return {along(0), along(1), along(2)};
+    }
+
     [[nodiscard]] HWY_INLINE Vectors blended(std::size_t at) const {
         const auto across = static_cast<int>(at % LightTile::width);
         const Point left{first_.x + static_cast<int>(at) - across, first_.y};
@@ -236,7 +267,11 @@ private:
         const Vectors color = channels_of(hn::LoadU(ints, job_.picture.at(left.x + across, left.y)));
         const Vectors recalled = range.hold(recall_colors(job_, left, across, motion, color));
         // Each resampling blurs a little, so what moves keeps less.
-        const Floats kept = hn::Max(fused(motion.speed(across), splat(-0.3F), splat(0.88F)), splat(0.72F));
+        const Floats if_rigid =
+            hn::Max(fused(motion.speed(across), splat(-0.3F), splat(0.88F)), splat(0.72F));
+        // A mover's limbs and wheels go their own ways.
+        const Floats kept =
+            hn::IfThenElse(hn::RebindMask(floats, range.mover() > splat_int(0)), splat(0.55F), if_rigid);
         const FloatMask known =
             hn::And(range.aliases(), motion.came_from_within(across, job_.viewport.size()));
         return lerp(color, recalled, hn::IfThenElseZero(known, kept * splat(job_.steadiness)));

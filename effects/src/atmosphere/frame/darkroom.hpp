@@ -8,6 +8,7 @@
 
 #include "atmosphere/common/blue_noise.hpp"
 #include "atmosphere/common/distances.hpp"
+#include "atmosphere/frame/movers.hpp"
 #include "atmosphere/frame/reprojection.hpp"
 #include "atmosphere/frame/retouch.hpp"
 #include "atmosphere/frame/stages.hpp"
@@ -17,10 +18,17 @@ namespace rr::fx::atmos {
 /// Rgba8, or with 10 bits a channel and red lowest.
 using PackedPlane = PixelPlane<std::int32_t>;
 
+inline constexpr int clear_surface = 255 - Movers::most;
+
+/// Reprojection::parallax along each axis, for each number of a mover.
+using MoverParallaxes = std::array<std::array<float, Movers::most + 1>, 3>;
+
 struct DevelopJob {
     float exposure;
     const BlueNoise& noise;
-    PackedPlane& picture;  ///< Its alpha is how much of a surface shows through the clouds.
+    /// Its alpha is how much of a surface shows through the clouds, up to `clear_surface`. Above that it is
+    /// the number of a mover.
+    PackedPlane& picture;
     /// For a still: the sums of each channel over its earlier frames, and how many those are.
     std::array<PixelPlane<float>, 3>* sums;
     int summed;
@@ -35,6 +43,7 @@ struct PrintJob {
     float steadiness;  ///< From 0 to 1. It multiplies how much of the history is kept.
     Lens lens;
     Reprojection reprojection;
+    const MoverParallaxes& parallaxes;
     std::span<Retouch* const> retouches;
     OutputColors colors;
     Rect viewport;
@@ -53,6 +62,8 @@ struct ScreenColors {
     /// For the endless rays, which by default get no light. Their dimness is up to 2.5, which is grey.
     float sky_gain = 0;
     float sky_dimness = 0;
+    /// If not empty, the part of `colors` that no weather dims. It comes back by the dimness.
+    ImageView<const Rgba8> own_light{};
 };
 
 struct DarkroomKernels {

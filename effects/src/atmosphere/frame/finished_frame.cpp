@@ -40,14 +40,18 @@ Frame frame_of(Stages& stages, Renderer& renderer, const Scene& scene, ImageView
     return {colors, depths, renderer.view(scene), &scene};
 }
 
-Surroundings prepare_over(Stages& stages, const Frame& frame, Renderer* renderer, const PixelBuffer& target) {
+Surroundings prepare_over(Stages& stages, const Frame& frame, Renderer* renderer, const PixelBuffer& target,
+                          std::span<const Light> lights) {
     StageParts& parts = stages.parts();
     check(frame, target, parts.workers.isa);
     const bool matted = renderer != nullptr && !parts.timeline.bare() &&
                         parts.sky_matte.take(*renderer, *frame.shadow_casters);
-    const Surroundings surroundings = stages.prepare(frame.view, frame.shadow_casters);
+    const Surroundings surroundings =
+        stages.prepare(frame.view, frame.shadow_casters,
+                       lights.first(std::min(lights.size(), max_lamps - parts.set_lamps.size())));
     if (matted) {
         parts.sky_matte.gain = 1;
+        parts.sky_matte.own_light = {};
         parts.printer.add_retouch(parts.sky_matte);
     }
     return surroundings;

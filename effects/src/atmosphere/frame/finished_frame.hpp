@@ -13,7 +13,9 @@ void check(const Frame& frame, const PixelBuffer& target, Isa isa);
 Frame frame_of(Stages& stages, Renderer& renderer, const Scene& scene, ImageView<const Rgba8> colors);
 
 /// Checks the frame, and prepares the stages for it. If `renderer` is not null, the frame is its frame_of().
-Surroundings prepare_over(Stages& stages, const Frame& frame, Renderer* renderer, const PixelBuffer& target);
+/// `lights` shine on the fog and the rain.
+Surroundings prepare_over(Stages& stages, const Frame& frame, Renderer* renderer, const PixelBuffer& target,
+                          std::span<const Light> lights = {});
 
 /// The frame's colours, under the shadows of clouds and terrain.
 ScreenColors screen_colors_of(const Frame& frame, const Surroundings& surroundings);

@@ -50,15 +50,19 @@ void lay(const MatteRow& matte, OutputColors colors, Rgba8* picture, int count) 
     }
 }
 
-void lay_on_sky(const MatteRow& matte, float gain, const float* limits, std::int32_t* picture, int count) {
+void lay_on_sky(const MatteRow& matte, float gain, const Rgba8* undimmed, const float* limits,
+                std::int32_t* picture, int count) {
     const auto level = static_cast<std::uint8_t>(255 * gain);
     const Bytes gains =
         hn::BitCast(bytes, splat_int(std::bit_cast<std::int32_t>(Rgba8{level, level, level, 255})));
     for (int x = 0; x < count; x += pixel_lanes) {
         const auto sky = hn::RebindMask(ints, hn::Abs(load(limits + x)) >= splat(endless));
         const Ints before = hn::LoadU(ints, picture + x);
-        const Ints after = hn::BitCast(ints, laid(matte, x, gains, hn::BitCast(bytes, before)));
-        hn::StoreU(hn::IfThenElse(sky, after, before), ints, picture + x);
+        Bytes after = laid(matte, x, gains, hn::BitCast(bytes, before));
+        if (undimmed != nullptr) {
+            after = hn::SaturatedAdd(after, scaled(hn::LoadU(bytes, &undimmed[x].r), hn::Not(gains)));
+        }
+        hn::StoreU(hn::IfThenElse(sky, hn::BitCast(ints, after), before), ints, picture + x);
     }
 }
 

@@ -18,9 +18,10 @@ struct MatteRow {
 struct MatteKernels {
     /// The result is cut to `colors`.
     void (*lay)(const MatteRow& matte, OutputColors colors, Rgba8* picture, int count);
-    /// Only where `limits`, as in Distances, are endless. `gain`, from 0 to 1, dims the matte's own colours.
-    void (*lay_on_sky)(const MatteRow& matte, float gain, const float* limits, std::int32_t* picture,
-                       int count);
+    /// Only where `limits`, as in Distances, are endless. `gain`, from 0 to 1, dims the matte's own colours
+    /// towards `undimmed`, or towards black if that is null.
+    void (*lay_on_sky)(const MatteRow& matte, float gain, const Rgba8* undimmed, const float* limits,
+                       std::int32_t* picture, int count);
 };
 
 MatteKernels matte_kernels_for(Isa isa);

@@ -54,9 +54,19 @@ void Printer::begin(Size size, float exposure, const BlueNoise& noise, std::opti
         DevelopJob{exposure, noise, picture_, still_frame ? &sums_ : nullptr, still_frame.value_or(0)});
 }
 
-void Printer::print(const Moment& moment, const Distances& distances, bool antialiased, OutputColors colors,
-                    const Rect& viewport, const PixelWriter& writer) {
+void Printer::print(const Moment& moment, const Distances& distances, const Movers* movers,
+                    OutputColors colors, const Rect& viewport, const PixelWriter& writer) {
     const Size size = picture_.size();
+    const bool antialiased = movers != nullptr;
+    const View& earlier = moment.previous ? *moment.previous : moment.view;
+    MoverParallaxes parallaxes{};
+    for (int number = 0; antialiased && number <= movers->count(); ++number) {
+        const glm::vec3 travel = number > 0 ? movers->travel_of(number) : glm::vec3(0);
+        const glm::vec3 parallax = Reprojection::between(earlier, moment.view, travel, 1).parallax;
+        for (int axis = 0; axis < 3; ++axis) {
+            parallaxes[axis][number] = parallax[axis];
+        }
+    }
     float steadiness = 1;
     if (antialiased) {
         // When the whole picture changes, as in a flash or on leaving a cloud, history would outline every
@@ -68,18 +78,18 @@ void Printer::print(const Moment& moment, const Distances& distances, bool antia
         smoothed_[1].resize(size);
     }
     picture_.extend_edges(viewport.size());
-    const PrintJob job{
-        .picture = picture_,
-        .distances = distances,
-        .smoothed = antialiased ? smoothed_.data() : nullptr,
-        .history = antialiased && has_history_ && moment.previous ? &smoothed_[1] : nullptr,
-        .steadiness = steadiness,
-        .lens = Lens::of(moment.view),
-        .reprojection = Reprojection::between(moment.previous.value_or(moment.view), moment.view, {}, 1),
-        .retouches = retouches_,
-        .colors = colors,
-        .viewport = viewport,
-        .writer = writer};
+    const PrintJob job{.picture = picture_,
+                       .distances = distances,
+                       .smoothed = antialiased ? smoothed_.data() : nullptr,
+                       .history = antialiased && has_history_ && moment.previous ? &smoothed_[1] : nullptr,
+                       .steadiness = steadiness,
+                       .lens = Lens::of(moment.view),
+                       .reprojection = Reprojection::between(earlier, moment.view, {}, 1),
+                       .parallaxes = parallaxes,
+                       .retouches = retouches_,
+                       .colors = colors,
+                       .viewport = viewport,
+                       .writer = writer};
     for (Retouch* retouch : retouches_) {
         retouch->prepare_bands();
     }

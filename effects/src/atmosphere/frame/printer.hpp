@@ -21,7 +21,8 @@ public:
     void clear_retouches() { retouches_.clear(); }
     /// On any thread.
     void take(const LightTile& tile) const { kernels_.develop(*job_, tile); }
-    void print(const Moment& moment, const Distances& distances, bool antialiased, OutputColors colors,
+    /// It is antialiased unless `movers` is null.
+    void print(const Moment& moment, const Distances& distances, const Movers* movers, OutputColors colors,
                const Rect& viewport, const PixelWriter& writer);
 
 private:

@@ -42,9 +42,15 @@ public:
 
     /// Notes the vector that is `across` pixels along. `nearness` is 1 over the depth.
     HWY_INLINE void track(const Reprojection& reprojection, int across, Floats nearness, FloatMask wanted) {
+        track(reprojection.turned, splat(reprojection.parallax), across, nearness, wanted);
+    }
+
+    /// The same with a parallax for each pixel.
+    HWY_INLINE void track(const Lens& turned, const Vectors& parallax, int across, Floats nearness,
+                          FloatMask wanted) {
         const Floats x = positions_from(first_.x + across);
         const Floats y = splat(static_cast<float>(first_.y));
-        const Vectors was = fused(splat(reprojection.parallax), nearness, through(reprojection.turned, x, y));
+        const Vectors was = fused(parallax, nearness, through(turned, x, y));
         const Floats scale = splat(1.0F) / hn::Max(was.z, splat(1e-6F));
         const std::array shift{was.x * scale - x, was.y * scale - y};
         for (std::size_t axis = 0; axis < 2; ++axis) {

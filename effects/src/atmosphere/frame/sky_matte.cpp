@@ -48,8 +48,9 @@ bool SkyMatte::take(Renderer& renderer, const Scene& scene) {
 
 void SkyMatte::draw_band(const PrintBand& band) const {
     for (int y = band.top; y < band.bottom; ++y) {
-        kernels_.lay_on_sky(matte_.row_from(corner_ + Point{0, y}), gain, vista_.distances().limits.at(0, y),
-                            band.row(y), band.width);
+        kernels_.lay_on_sky(matte_.row_from(corner_ + Point{0, y}), gain,
+                            own_light.data() != nullptr ? own_light.row(y).data() : nullptr,
+                            vista_.distances().limits.at(0, y), band.row(y), band.width);
     }
 }
 

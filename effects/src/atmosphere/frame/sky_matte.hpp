@@ -20,7 +20,8 @@ public:
     void prepare_bands() override {}
     void draw_band(const PrintBand& band) const override;
 
-    float gain = 1;  ///< From 0 to 1, on their levels.
+    float gain = 1;                    ///< From 0 to 1, on their levels.
+    ImageView<const Rgba8> own_light;  ///< As in ScreenColors. `gain` leaves it alone.
 
 private:
     MatteKernels kernels_;

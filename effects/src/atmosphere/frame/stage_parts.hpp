@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "atmosphere/frame/movers.hpp"
 #include "atmosphere/frame/printer.hpp"
 #include "atmosphere/frame/sky_matte.hpp"
 #include "atmosphere/frame/timeline.hpp"
@@ -22,6 +23,7 @@ struct StageParts {
     World world;
     Vista vista;
     std::optional<Vista> sky_vista;  ///< For Stages::draw_sky().
+    Movers movers;
     Printer printer;
     SkyMatte sky_matte;
     StageClock clock;

@@ -4,6 +4,7 @@
 #include <retroraster/kit/math.hpp>
 
 #include "atmosphere/frame/film.hpp"
+#include "atmosphere/frame/scene_lamps.hpp"
 #include "atmosphere/frame/stage_parts.hpp"
 
 namespace rr::fx::atmos {
@@ -53,14 +54,13 @@ const Workers& Stages::workers() const {
     return parts_->workers;
 }
 
-Surroundings Stages::prepare(const View& view, const Scene* shadow_casters,
-                             std::span<const Lamp> scene_lamps) {
+Surroundings Stages::prepare(const View& view, const Scene* shadow_casters, std::span<const Light> lights) {
     StageParts& parts = *parts_;
     World& world = parts.world;
     StageClock& clock = parts.clock;
     world.lamps.assign(parts.set_lamps.begin(), parts.set_lamps.end());
-    if (!scene_lamps.empty()) {
-        world.lamps.insert(world.lamps.end(), scene_lamps.begin(), scene_lamps.end());
+    if (!lights.empty()) {
+        add_scene_lamps(lights, world.lamps);
         check(world.lamps);
     }
     const Moment& moment = parts.timeline.begin_frame(view);
@@ -93,6 +93,7 @@ Surroundings Stages::prepare(const View& view, const Scene* shadow_casters,
     world.exposure = moment.previous
                          ? math::lerp(world.exposure, wanted, std::clamp(8 * moment.step, 0.15F, 1.0F))
                          : wanted;
+    hold_against_exposure(std::span(world.lamps).subspan(parts.set_lamps.size()), world.exposure);
     parts.exposure = world.exposure * math::exp2(parts.film.exposure);
     parts.prepared = true;
     return {moment, world.light, world.on_surfaces, world.lamps, world.objects.of_lamps(), parts.exposure};
@@ -137,8 +138,8 @@ void Stages::compose(const Foreground& foreground, const PixelBuffer& target) {
                      [&](const LightTile& tile) { parts.printer.take(tile); });
     if (!still || ++*parts.still_frame >= still_frames) {
         const bool antialiased = foreground.jitter && moment.techniques.antialiasing && !still;
-        parts.printer.print(moment, parts.vista.distances(), antialiased, parts.film.colors, parts.viewport,
-                            writer);
+        parts.printer.print(moment, parts.vista.distances(), antialiased ? &parts.movers : nullptr,
+                            parts.film.colors, parts.viewport, writer);
     }
     parts.clock.finish(Stage::output);
     parts.timeline.end_frame();

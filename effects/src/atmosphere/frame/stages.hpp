@@ -4,6 +4,7 @@
 #include <span>
 
 #include <retroraster/atmosphere/atmosphere.hpp>
+#include <retroraster/kit/light.hpp>
 
 #include "atmosphere/common/light.hpp"
 #include "atmosphere/common/moment.hpp"
@@ -53,9 +54,8 @@ public:
 
     [[nodiscard]] const Workers& workers() const;
 
-    /// The sky's tables, the clouds' light and every shadow. `scene_lamps` join those that were set.
-    Surroundings prepare(const View& view, const Scene* shadow_casters,
-                         std::span<const Lamp> scene_lamps = {});
+    /// The sky's tables, the clouds' light and every shadow. The points and spots of `lights` join the lamps.
+    Surroundings prepare(const View& view, const Scene* shadow_casters, std::span<const Light> lights = {});
     /// Pixels by which to move the surfaces of the frame that was prepared; 0 if antialiasing is off.
     [[nodiscard]] glm::vec2 jitter() const;
     /// Fog, clouds and the picture, into the view's viewport of `target`.

@@ -1,5 +1,7 @@
 #include "atmosphere/geometry/layering.hpp"
 
+#include <algorithm>
+
 namespace rr::fx::atmos {
 namespace {
 
@@ -35,6 +37,12 @@ bool Scenery::covers(std::int32_t surface, Point pixel) const {
 void Layering::shade(LightTile& tile) const {
     SurfaceTile pixels;
     scenery_.solids.resolve(scenery_.target, {tile.left, tile.top}, pixels);
+    tile.has_movers = scenery_.any_mover;
+    if (tile.has_movers) {
+        const std::uint8_t* const movers = scenery_.movers.data() - no_surface;
+        std::transform(pixels.surface.begin(), pixels.surface.begin() + batch_capacity, tile.movers.begin(),
+                       [movers](std::int32_t surface) { return movers[surface]; });
+    }
     lighting_->shade(pixels, tile.light);
 }
 

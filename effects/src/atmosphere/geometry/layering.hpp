@@ -19,6 +19,9 @@ struct Scenery {
     /// one.
     std::vector<std::int32_t> hidden_from;
     bool any_backdrop = false;
+    /// Numbers as in Movers: 0 for no surface, and then one for each of the solids.
+    std::vector<std::uint8_t> movers;
+    bool any_mover = false;
 
     /// Whether a solid hides a fragment of `blended` in that way.
     [[nodiscard]] bool covers(std::int32_t surface, Point pixel) const;

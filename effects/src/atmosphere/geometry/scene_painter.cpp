@@ -7,16 +7,6 @@
 namespace rr::fx::atmos {
 namespace {
 
-/// It is as bright as the light at the light's half_distance, where 1 is full sunlight.
-Lamp lamp_for(const Light& light) {
-    const float reach = std::min(light.half_distance, 1e4F);
-    return {.position = light.position,
-            .color = linear_of(light.color) * std::min(light.intensity * reach * reach / 2, 1e9F),
-            .range = std::clamp(10 * reach * std::sqrt(light.intensity), 0.01F, 1e6F),
-            .direction = unit_or(light.direction, {0, -1, 0}),
-            .cone = light.kind == Light::Kind::spot ? std::max(light.cone, 0.5F) : 180};
-}
-
 /// The view of the sky and the shadows. A camera without perspective gets one that frames about as much.
 View sky_view_of(const Scene& scene, const View& view) {
     const Rect viewport = Rect::at({}, view.viewport().size());
@@ -101,14 +91,8 @@ void ScenePainter::collect(const Scene& scene, const View& view, FrameStats& sta
 }
 
 void ScenePainter::prepare(const Scene& scene, const View& view, Stages& stages) {
-    lamps_.clear();
-    for (const Light& light : scene.lights) {
-        if (light.kind != Light::Kind::directional) {
-            lamps_.push_back(lamp_for(light));
-        }
-    }
     outdoors_.surroundings.reset();
-    outdoors_.surroundings.emplace(stages.prepare(sky_view_of(scene, view), &scene, lamps_));
+    outdoors_.surroundings.emplace(stages.prepare(sky_view_of(scene, view), &scene, scene.lights));
     outdoors_.stages = &stages;
 }
 
@@ -154,6 +138,16 @@ LightingAdditions ScenePainter::prepare_lighting(const Scene& scene, bool has_sk
                                         scenery_.target, has_sky, is_guest});
 }
 
+void ScenePainter::find_movers(const Scene& scene, Stages& stages) {
+    Movers& movers = stages.parts().movers;
+    movers.update(scene, outdoors_.surroundings->moment.view.eye());
+    scenery_.movers.assign(1, 0);
+    for (const Paint& paint : scenery_.solids.paints()) {
+        scenery_.movers.push_back(movers.number_of(paint.surface.id));
+    }
+    scenery_.any_mover = movers.count() > 0;
+}
+
 void ScenePainter::compose(const Scene& scene, const View& view, glm::vec2 jitter, ImageView<Rgba8> picture) {
     Stages& stages = *outdoors_.stages;
     const Haze haze = haze_of(stages);
@@ -166,6 +160,7 @@ void ScenePainter::compose(const Scene& scene, const View& view, glm::vec2 jitte
     } else {
         primitives_ = set_up(view, jitter);
         scenery_.solids.rasterizer().draw(scenery_.target);
+        find_movers(scene, stages);
         additions = prepare_lighting(scene, true);
         if (!scenery_.blended.paints().empty()) {
             overlays_.push_back(&layering);

@@ -48,6 +48,7 @@ private:
     /// Returns how many triangles may show.
     std::size_t set_up(const View& view, glm::vec2 jitter);
     LightingAdditions prepare_lighting(const Scene& scene, bool has_sky, bool is_guest = false);
+    void find_movers(const Scene& scene, Stages& stages);
     void compose(const Scene& scene, const View& view, glm::vec2 jitter, ImageView<Rgba8> picture);
     void draw_with_sky(const Scene& scene, const View& view, Stages& stages, bool still);
     void draw_over(const Scene& scene, const View& view, Stages& stages, bool over_another);
@@ -60,7 +61,6 @@ private:
     Composer composer_;
     std::vector<Surface> surfaces_;
     std::vector<std::int32_t> layer_starts_;  ///< For each of those, how many solids lower layers have.
-    std::vector<Lamp> lamps_;
     std::vector<const Overlay*> overlays_;
     std::size_t primitives_ = 0;
     Scenery scenery_;

@@ -274,4 +274,12 @@ void WeatherManager::restore(std::span<const std::byte> saved) {
     parts_->publish();
 }
 
+Weather settled_weather(std::string_view preset, double hour, Climate climate) {
+    constexpr double settling_seconds = 1800;
+    WeatherManager manager({.hour = hour, .hours_per_second = 0}, std::move(climate));
+    manager.override_with(preset, {.fade_in = 0});
+    manager.advance(settling_seconds);
+    return manager.weather();
+}
+
 }  // namespace rr::fx

@@ -11,6 +11,7 @@
 #include "weather/tempest/dimming.hpp"
 #include "weather/tempest/flashed_screen.hpp"
 #include "weather/tempest/hud_matte.hpp"
+#include "weather/tempest/own_light.hpp"
 #include "weather/tempest/tempest.hpp"
 #include "weather/wetness/rain_shadow.hpp"
 
@@ -37,7 +38,10 @@ struct WeatherLayer::Parts {
 
     /// `renderer` is as for atmos::prepare_over().
     void draw(const Frame& frame, Renderer* renderer, const PixelBuffer& target) {
-        const atmos::Surroundings surroundings = atmos::prepare_over(stages, frame, renderer, target);
+        const Scene* const scene = renderer != nullptr ? frame.shadow_casters : nullptr;
+        const atmos::Surroundings surroundings = atmos::prepare_over(
+            stages, frame, renderer, target,
+            scene != nullptr ? std::span<const Light>(scene->lights) : std::span<const Light>());
         const ImageView<const float> depths = frame.depths.crop(frame.view.viewport());
         const weather::TempestFrame stormy{stages, surroundings, now, depths,
                                            shelter(surroundings.moment, frame.shadow_casters)};
@@ -46,6 +50,11 @@ struct WeatherLayer::Parts {
 
         atmos::ScreenColors screen = atmos::screen_colors_of(frame, surroundings);
         weather::dim_to_weather(screen, look, surroundings, stages.parts().world.exposure);
+        // Any less would change no level.
+        if (scene != nullptr && screen.dimness > 0.004F) {
+            screen.own_light = own_light.take(*renderer, *scene);
+        }
+        stages.parts().sky_matte.own_light = screen.own_light;
         stages.parts().sky_matte.gain = std::sqrt(1 - screen.dimness);
         const weather::FlashedScreen light(screen, stormy, tempest.flash);
         stages.compose(
@@ -53,11 +62,20 @@ struct WeatherLayer::Parts {
             target);
     }
 
+    PixelBuffer picture_for(const Renderer& renderer) {
+        if (picture.size() != renderer.size()) {
+            picture = Image<Rgba8>(renderer.size());
+        }
+        return PixelBuffer::of(picture);
+    }
+
     Atmosphere atmosphere;
     atmos::Stages& stages;
     weather::Tempest tempest;
     weather::RainShadow rain_shadow;
     weather::HudMatte hud;
+    weather::OwnLight own_light;
+    Image<Rgba8> picture;  ///< Of the calls that have no target.
     LayerLook look;
     Weather now;
     std::vector<const atmos::Overlay*> overlays;
@@ -125,6 +143,16 @@ void WeatherLayer::render(Renderer& renderer, const Scene& scene, const Scene& h
                           const PixelBuffer& target) {
     render(renderer, scene, PixelBuffer::of(parts_->hud.picture(renderer.size())));
     parts_->hud.lay(renderer, hud, parts_->stages.parts().film.colors, target);
+}
+
+ImageView<const Rgba8> WeatherLayer::render(Renderer& renderer, const Scene& scene) {
+    render(renderer, scene, parts_->picture_for(renderer));
+    return parts_->picture;
+}
+
+ImageView<const Rgba8> WeatherLayer::render(Renderer& renderer, const Scene& scene, const Scene& hud) {
+    render(renderer, scene, hud, parts_->picture_for(renderer));
+    return parts_->picture;
 }
 
 void WeatherLayer::draw_still(const Frame& frame, const PixelBuffer& target) {

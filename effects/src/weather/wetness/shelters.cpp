@@ -24,6 +24,13 @@ bool keeps_rain_off(const Material& material, const SceneThing& thing) {
            substance_of(material, false) != Substance::plant;
 }
 
+/// It would walk about with a dry patch beneath it.
+bool is_character(const SceneShape& shape, const Bounds& in_world) {
+    constexpr float longest = 4;
+    const glm::vec3 size = in_world.high - in_world.low;
+    return !shape.joints.empty() && std::max(size.x, size.z) < longest;
+}
+
 }  // namespace
 
 void Shelters::find(const Scene& scene, std::span<const std::uint32_t> left_out) {
@@ -35,8 +42,10 @@ void Shelters::find(const Scene& scene, std::span<const std::uint32_t> left_out)
         if (keeps_rain_off(contents.materials[shape.material], thing) &&
             !(thing.named && std::ranges::binary_search(left_out, thing.id))) {
             const bool rigid = shape.mesh && shape.joints.empty() && shape.morph_weights.empty();
-            shelters_.push_back(
-                {index, (rigid ? shape.mesh.bounds() : shape.bounds).transformed(shape.to_world)});
+            const Bounds bounds = (rigid ? shape.mesh.bounds() : shape.bounds).transformed(shape.to_world);
+            if (!is_character(shape, bounds)) {
+                shelters_.push_back({index, bounds});
+            }
         }
     }
 }

@@ -10,7 +10,8 @@
 
 namespace rr::fx::weather {
 
-/// Solid shapes and panes shelter. Plants do not, since rain drips through them, and nor do billboards.
+/// Solid shapes and panes shelter. Plants do not, since rain drips through them, and nor do billboards or
+/// skinned characters.
 class Shelters {
 public:
     /// `left_out` has the Style::ids, in order, of things that are not to count.

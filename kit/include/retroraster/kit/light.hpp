@@ -23,6 +23,8 @@ struct Light {
     float half_distance = 3;
     /// Degrees from a spot's axis to its edge, up to 90. It fades evenly with the cosine.
     float cone = 30;
+    /// Outdoors, a point or spot then casts shadows. On a console, give it to a PlanarShadow.
+    bool shadowed = false;
 
     bool operator==(const Light&) const = default;
 };
