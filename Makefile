@@ -17,7 +17,8 @@ LIBRARY_PACKAGES := libhwy-dev libfmt-dev libstb-dev libsdl2-dev libcli11-dev li
 	libtinyobjloader-dev libimgui-dev doctest-dev nlohmann-json3-dev libssl-dev libtomlplusplus-dev libkissfft-dev \
 	libembree-dev
 PACKAGES_OF_clang := clang-19
-PACKAGES_OF_fuzz := clang-19 libclang-rt-19-dev llvm-19
+SANITIZER_PACKAGES := clang-19 libclang-rt-19-dev llvm-19
+$(foreach preset,asan tsan fuzz,$(eval PACKAGES_OF_$(preset) := $(SANITIZER_PACKAGES)))
 BUILD_PACKAGES := g++ cmake ninja-build pkgconf $(LIBRARY_PACKAGES) $(PACKAGES_OF_$(PRESET))
 OPENGL_PACKAGES := libegl-dev libopengl-dev
 PEER_PACKAGES := pcsxr $(OPENGL_PACKAGES) libegl-mesa0 libgl1-mesa-dri
@@ -28,12 +29,13 @@ LINT_PACKAGES := $(FORMAT_PACKAGES) clang-19 clang-tidy-19 libclang-19-dev llvm-
 SYSTEM_PYTHON := $(or $(wildcard /usr/bin/python3),python3)
 INSTALL := $(if $(NO_INSTALL),:,sh cmake/install-packages.sh)
 COMPILE := cmake --build $(BUILD) --parallel $(JOBS)
+SANITIZE := python3 .ci/sanitize.py --jobs $(JOBS) $(BUILD)
 
 TOOLCHAIN_OF_arm := build/arm/root
 TOOLCHAIN_OF_conda := build/conda/env
 EMULATOR_OF_arm := QEMU_LD_PREFIX=$(TOOLCHAIN_OF_arm) qemu-aarch64
 
-.PHONY: all run test fuzz bench screenshots embed package bare format lint clean help configure linters peers
+.PHONY: all run test sanitize fuzz bench screenshots embed package bare format lint clean help configure linters peers
 .NOTPARALLEL:
 
 all: configure ## Build every program into build/
@@ -50,6 +52,13 @@ endif
 
 test: all ## Run the tests
 	$(EMULATOR_OF_$(PRESET)) $(BUILD)/retroraster-tests $(ARGS)
+
+sanitize: all ## Run the tests on libraries with ASan and UBSan, and the threaded ones with TSan
+	@$(INSTALL) python3 $(SANITIZER_PACKAGES)
+	@cmake --preset asan --log-level=WARNING && cmake --preset tsan --log-level=WARNING
+	$(SANITIZE) build/asan --test-case-exclude='Dolphin *' $(ARGS)
+	$(SANITIZE) build/tsan --test-suite=threads $(ARGS)
+	$(SANITIZE) build/tsan --test-suite-exclude=threads --test-case='*thread*' $(ARGS)
 
 fuzz: ## Fuzz each parser for FUZZ_SECONDS, or only those in ARGS
 	@$(MAKE) --no-print-directory configure PRESET=fuzz

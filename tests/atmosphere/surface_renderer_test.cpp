@@ -93,6 +93,27 @@ TEST_CASE("outdoors, the sun lights the ground, a roof shades it, and a scene's 
     CHECK(ground_level(true, true) > shaded + 30);
 }
 
+TEST_CASE("outdoors, antialiasing does not smear a thing that the camera follows") {
+    OutdoorRenderer renderer({.size = outdoor_test_size},
+                             {.quality = Quality::low, .techniques = {.cirrus = false, .clouds = false}});
+    const Mesh bar(shapes::box({0.25F, 2, 0.01F}));
+    const auto darkest_at = [&](float metres_a_frame) {
+        int sum = 0;
+        for (int frame = 0; frame < 24; ++frame) {
+            const float x = metres_a_frame * static_cast<float>(frame);
+            Scene scene;
+            scene.camera = {.position = {x, 2, 0}, .target = {x, 2, -5}};
+            scene.add(Mesh(shapes::box({90, 90, 0.01F})), flat_color(0xC0C0C0), {.position = {0, 0, -6}});
+            scene.add(bar, flat_color(0), {.position = {x, 2, -5}});
+            renderer.atmosphere().update(frame / 60.0, {});
+            const auto row = renderer.render(scene).row(outdoor_middle.y);
+            sum += frame >= 16 ? std::ranges::min(row, {}, &Rgba8::g).g : 0;
+        }
+        return sum / 8;
+    };
+    CHECK(darkest_at(0.25F) < darkest_at(0) + 12);
+}
+
 TEST_CASE("outdoors, surfaces that blend are hidden by solids and have the fog of their own depth") {
     const Conditions foggy{.fog = {.density = 0.05F, .patchiness = 0}};
     const auto seen = [&](const Material& material, float depth, float wall_depth) {

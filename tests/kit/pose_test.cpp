@@ -124,6 +124,14 @@ TEST_CASE("matrices follow every change, and carry attachments") {
     }
 }
 
+TEST_CASE("a grip is where its node is, and has only the placement's scale") {
+    const Model model{
+        .nodes = {{.transform = {.position = {1, 2, 3}, .rotation = turn(1), .scale = glm::vec3(0.01F)}}}};
+    const Transform placement{.position = {5, 0, 0}, .scale = glm::vec3(2)};
+    const Transform unscaled{.position = {1, 2, 3}, .rotation = turn(1)};
+    CHECK(gap(Pose(model).grip(0, placement), placement.matrix() * unscaled.matrix()) < 1e-5);
+}
+
 TEST_CASE("a clip or a pose blends in by weight, and can be kept to one branch") {
     const Model model = stick_figure();
     Pose waving(model);

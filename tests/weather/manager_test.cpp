@@ -134,6 +134,14 @@ TEST_CASE("wetness lags the rain, and puddles lag the wetness") {
     CHECK(manager.weather().puddles == 0);
 }
 
+TEST_CASE("settled weather has its hour, and the ground that its preset leaves") {
+    const fx::Weather rainy = fx::settled_weather("heavy-rain", 23);
+    CHECK(rainy.hour == 23);
+    CHECK(rainy.wetness > 0.99F);
+    CHECK(fx::settled_weather("few-clouds", 23).puddles < 0.01F);
+    CHECK_REFUSED((void)fx::settled_weather("frogs", 12), "frogs");
+}
+
 TEST_CASE("the forecast for an hour is what arrives, and comes round after five days") {
     const glm::vec3 place{-1700, 0, 300};
     WeatherManager manager({.hour = 0, .position = place});

@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <retroraster/kit/pose.hpp>
+
 #include "support/model_files.hpp"
 #include "support/wet_stage.hpp"
 
@@ -106,6 +108,26 @@ TEST_CASE(
     stage.cut();
     stage.shoot();
     CHECK(stage.mean(&WetPixel::wetness) > 0.9F);
+}
+
+TEST_CASE("a skinned character leaves no dry patch, but a skinned awning does") {
+    WetStage& stage = WetStage::fresh();
+    const auto wetness_beneath = [&](float side) {
+        MeshData back = shapes::box({side, 0.1F, side});
+        back.joints.assign(back.positions.size(), {.weights = {1, 0, 0, 0}});
+        const Model model{.nodes = {{.parts = {{Mesh(back)}}, .skin = 0}},
+                          .materials = {{}},
+                          .skins = {{.joints = {0}, .inverse_binds = {glm::mat4(1)}}}};
+        stage.scene.clear();
+        stage.add_floor(made_of(Substance::soil));
+        stage.scene.add(Pose(model), {.position = {0, 0.5F, 0}});
+        stage.look({0, 0, 0}, {0, 0.3F, 0}, 0.2F);
+        stage.cut();
+        stage.shoot();
+        return stage.mean(&WetPixel::wetness);
+    };
+    CHECK(wetness_beneath(1.5F) > 0.98F);
+    CHECK(wetness_beneath(5) < 0.02F);
 }
 
 TEST_CASE("water seeps over the ground beneath a cart, but not beneath a roof") {

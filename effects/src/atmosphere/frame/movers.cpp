@@ -9,9 +9,11 @@
 
 namespace rr::fx::atmos {
 
-void Movers::update(const Scene& scene, glm::vec3 eye) {
+void Movers::update(const Scene& scene, const View& view) {
     // Metres. Any further is a jump, or another thing.
     constexpr float longest_step = 2;
+    // Any less does not smear, and a bush that sways keeps its full history.
+    constexpr float fewest_pixels = 0.25F;
     const Scene::Contents& contents = scene.contents();
     std::swap(places_, earlier_);
     places_.clear();
@@ -32,12 +34,15 @@ void Movers::update(const Scene& scene, glm::vec3 eye) {
             continue;
         }
         const glm::vec3 travel = place.origin - before.front().origin;
-        if (const float step = glm::length(travel); step > 0 && step < longest_step) {
-            moved_.push_back({place.id, travel, step / std::max(glm::distance(place.origin, eye), step)});
+        const float step = glm::length(travel);
+        const float pixels =
+            step * view.focal_length().y / std::max(glm::distance(place.origin, view.eye()), 1.0F);
+        if (pixels > fewest_pixels && step < longest_step) {
+            moved_.push_back({place.id, travel, pixels});
         }
     }
     if (count() > most) {
-        std::ranges::nth_element(moved_, moved_.begin() + most, std::greater(), &Move::angle);
+        std::ranges::nth_element(moved_, moved_.begin() + most, std::greater(), &Move::pixels);
         moved_.resize(most);
         std::ranges::sort(moved_, {}, &Move::id);
     }

@@ -14,8 +14,8 @@ public:
     /// Their numbers share a byte with how solid a pixel is.
     static constexpr int most = 63;
 
-    /// If there are too many, those that move most in the eye's sight are kept.
-    void update(const Scene& scene, glm::vec3 eye);
+    /// If there are too many, those that move most in the view are kept.
+    void update(const Scene& scene, const View& view);
 
     /// From 1, for a Surface::id; 0 if it has not moved.
     [[nodiscard]] std::uint8_t number_of(std::uint32_t id) const;
@@ -33,7 +33,7 @@ private:
     struct Move {
         std::uint32_t id;
         glm::vec3 travel;
-        float angle;  ///< Radians, at most.
+        float pixels;  ///< At most.
     };
 
     std::vector<Place> places_, earlier_;  ///< In the order of their ids, as is `moved_`.

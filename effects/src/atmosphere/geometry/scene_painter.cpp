@@ -140,7 +140,7 @@ LightingAdditions ScenePainter::prepare_lighting(const Scene& scene, bool has_sk
 
 void ScenePainter::find_movers(const Scene& scene, Stages& stages) {
     Movers& movers = stages.parts().movers;
-    movers.update(scene, outdoors_.surroundings->moment.view.eye());
+    movers.update(scene, outdoors_.surroundings->moment.view);
     scenery_.movers.assign(1, 0);
     for (const Paint& paint : scenery_.solids.paints()) {
         scenery_.movers.push_back(movers.number_of(paint.surface.id));

@@ -54,6 +54,8 @@ public:
     [[nodiscard]] std::span<const glm::mat4> matrices() const { return matrices_; }
     /// From a node's space to the world's, for a model at `placement`: the Style::parent of a held prop.
     [[nodiscard]] glm::mat4 attachment(int node, const Transform& placement = {}) const;
+    /// The same without the scales within the model, so a prop keeps its size on a rig in centimetres.
+    [[nodiscard]] glm::mat4 grip(int node, const Transform& placement = {}) const;
     /// Around all parts in this pose, in the model's space. It visits no vertex, so it can be a little loose.
     [[nodiscard]] Bounds bounds() const;
 

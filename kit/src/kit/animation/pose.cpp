@@ -138,6 +138,15 @@ glm::mat4 Pose::attachment(int node, const Transform& placement) const {
     return affine_product(placement.matrix(), matrices_[node]);
 }
 
+glm::mat4 Pose::grip(int node, const Transform& placement) const {
+    check_node(node);
+    glm::mat4 unscaled = matrices_[node];
+    for (int axis = 0; axis < 3; ++axis) {
+        unscaled[axis] = glm::vec4(unit_or(glm::vec3(unscaled[axis]), glm::vec3(0)), 0);
+    }
+    return affine_product(placement.matrix(), unscaled);
+}
+
 Bounds Pose::bounds() const {
     check_nodes_and_skins(*model_);
     Bounds bounds;
