@@ -11,7 +11,11 @@ import sys
 from pathlib import Path
 
 TESTS = "retroraster-tests"
-SANITIZERS = {"asan": "address,undefined", "tsan": "thread"}
+# The tests count allocations with their own operator new. Linking as C leaves out the thread sanitizer's.
+LINK_FLAGS = {
+    "asan": ["-fsanitize=address,undefined"],
+    "tsan": ["-fsanitize=thread", "--driver-mode=gcc", "-lstdc++", "-lm"],
+}
 
 
 def link_words(build):
@@ -45,8 +49,8 @@ def main():
     first = ["-Wl,--whole-archive", *whole, "-Wl,--no-whole-archive"]
     rest = [sanitized / word if is_library(word) else word for word in words]
     program = sanitized / f"{TESTS}-relinked"
-    flag = f"-fsanitize={SANITIZERS[sanitized.name]}"
-    subprocess.run(["clang++-19", flag, *first, *rest, "-o", program], cwd=options.build, check=True)
+    link = ["clang++-19", *first, *rest, *LINK_FLAGS[sanitized.name], "-o", program]
+    subprocess.run(link, cwd=options.build, check=True)
     return subprocess.run([program, *options.arguments], check=False).returncode
 
 
