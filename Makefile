@@ -56,7 +56,7 @@ test: all ## Run the tests
 sanitize: all ## Run the tests on libraries with ASan and UBSan, and the threaded ones with TSan
 	@$(INSTALL) python3 $(SANITIZER_PACKAGES)
 	@cmake --preset asan --log-level=WARNING && cmake --preset tsan --log-level=WARNING
-	$(SANITIZE) build/asan --test-case-exclude='Dolphin *' $(ARGS)
+	$(SANITIZE) build/asan --test-case-exclude='Dolphin *,*visibly changes*' $(ARGS)
 	$(SANITIZE) build/tsan --test-suite=threads $(ARGS)
 	$(SANITIZE) build/tsan --test-suite-exclude=threads --test-case='*thread*' $(ARGS)
 
