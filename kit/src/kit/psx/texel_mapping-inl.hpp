@@ -67,7 +67,10 @@ public:
     }
 
     [[nodiscard]] HWY_INLINE Span span() const { return {span_.first, span_.last}; }
-    [[nodiscard]] HWY_INLINE Ints length() const { return span_.last - span_.first; }
+    /// Negative where no cut is needed.
+    [[nodiscard]] HWY_INLINE Ints length_to_cut() const {
+        return hn::IfThenElse(needs_cut, length(), ints(-1));
+    }
 
     Corners<Ints> in_page;  ///< With texel_fraction_bits.
     Lanes windowed = where(false);
@@ -80,6 +83,8 @@ private:
         Floats rightwards;
         Floats downwards;
     };
+
+    [[nodiscard]] HWY_INLINE Ints length() const { return span_.last - span_.first; }
 
     [[nodiscard]] HWY_INLINE Ints nearest_edge(int corner) const {
         return hn::ShiftRight<texel_fraction_bits>(given_[corner] + ints(one_texel / 2));

@@ -124,7 +124,7 @@ HWY_INLINE Ints map_texture(const TriangleRules& rules, const Outlines& outlines
     store(1);
     store(2);
     // Cutting across the longer span first makes fewer slivers.
-    const Lanes across_v = hn::AndNot(hn::AndNot(v.length() > u.length(), u.needs_cut), v.needs_cut);
+    const Lanes across_v = v.length_to_cut() > u.length_to_cut();
     hn::StoreU(hn::IfThenElse(across_v, v.cut_line, u.cut_line), di, &batch.cut_lines[at]);
     return flag(hn::Or(u.needs_cut, v.needs_cut), Verdict::needs_cut) |
            flag(across_v, Verdict::cut_across_v) | flag(hn::Or(u.windowed, v.windowed), Verdict::windowed);
