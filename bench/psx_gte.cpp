@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <retroraster/core/bits.hpp>
 #include <retroraster/core/error.hpp>

@@ -38,7 +38,8 @@ endfunction()
 function(retroraster_copy_whole_vectors target)
     check_cxx_compiler_flag(-mmove-max=512 RETRORASTER_HAS_MOVE_MAX)
     if(RETRORASTER_HAS_MOVE_MAX)
-        target_compile_options(${target} PRIVATE -mmove-max=512 -mstore-max=512)
+        target_compile_options(${target} PRIVATE -mmove-max=512
+            $<$<VERSION_LESS:$<CXX_COMPILER_VERSION>,16>:-mstore-max=512>)
     endif()
 endfunction()
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "atmosphere/clouds_workload.hpp"
 #include "gx_emu/llvmpipe_peer.hpp"

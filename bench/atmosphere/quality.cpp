@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "atmosphere/frame/stages.hpp"
 #include "harness/bench.hpp"

@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <retroraster/classic/blob_shadows.hpp>
 #include <retroraster/classic/cast_shadows.hpp>

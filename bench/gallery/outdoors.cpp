@@ -4,7 +4,7 @@
 #include <limits>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <retroraster/atmosphere/atmosphere.hpp>
 

@@ -4,7 +4,7 @@
 #include <limits>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/timing.hpp"
 #include "gallery/tourist.hpp"

@@ -1,6 +1,6 @@
 // The scenes that OpenGL can draw too.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gx_emu/easel.hpp"
 #include "gx_emu/likeness.hpp"

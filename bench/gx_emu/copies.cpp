@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gx_emu/easel.hpp"
 #include "gx_emu/sheet.hpp"

@@ -4,7 +4,7 @@
 #include <memory>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gx_emu/easel.hpp"
 #include "gx_emu/sheet.hpp"

@@ -5,7 +5,7 @@
 #include <iterator>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/timing.hpp"
 #include "harness/meter.hpp"

@@ -7,7 +7,7 @@
 #include <malloc.h>
 #endif
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <retroraster/core/error.hpp>
 

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include <SDL.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <retroraster/core/error.hpp>
 #include <retroraster/sdl/window.hpp>

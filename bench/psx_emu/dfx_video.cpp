@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rr::bench {
 namespace {

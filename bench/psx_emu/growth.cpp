@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/bench.hpp"
 #include "psx_emu/workloads.hpp"

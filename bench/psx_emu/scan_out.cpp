@@ -3,7 +3,7 @@
 #include <array>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/bench.hpp"
 #include "psx_emu/workloads.hpp"

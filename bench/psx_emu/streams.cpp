@@ -4,7 +4,7 @@
 #include <array>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <retroraster/psx/gpu.hpp>
 

@@ -7,6 +7,7 @@
 #include <hwy/targets.h>
 
 #include <retroraster/fail.hpp>
+#include <retroraster/simd/dispatch.hpp>
 
 namespace rr {
 namespace {
@@ -24,7 +25,7 @@ constexpr std::array<IsaInfo, 6> isas{{
     {Isa::sse4, "sse4", HWY_SSE4},
     {Isa::avx2, "avx2", HWY_AVX2},
     {Isa::avx512, "avx512", HWY_AVX3},
-    {Isa::neon, "neon", HWY_NEON},
+    {Isa::neon, "neon", RR_NEON_TARGET},
 }};
 
 /// The targets of this build that the processor can run.

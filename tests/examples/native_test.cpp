@@ -5,7 +5,7 @@
 #include <iterator>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "examples/playing.hpp"
 #include "support/dolphin.hpp"

@@ -22,8 +22,8 @@ std::size_t colors_shown_by(const std::string& tutorial, std::vector<std::string
         while kill -0 $! && [ ! -e *-00000002.bmp ]; do sleep 0.02; done
         kill $!; wait $!)";
     const rr::test::ScratchFolder folder;
-    arguments.insert(arguments.begin(), {"-c", script, folder.path().string(),
-                                         RETRORASTER_PROGRAM_FOLDER "/tutorial-" + tutorial});
+    arguments = rr::test::command_for("tutorial-" + tutorial, std::move(arguments));
+    arguments.insert(arguments.begin(), {"-c", script, folder.path().string()});
     const rr::test::ProgramRun run = rr::test::run_program("/bin/sh", arguments);
     REQUIRE_MESSAGE(run.exit_code == 0, run.err);
 

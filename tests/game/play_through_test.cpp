@@ -2,7 +2,7 @@
 #include <array>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <retroraster/assets/png.hpp>
 #include <retroraster/testing/doctest.hpp>

@@ -74,8 +74,8 @@ std::vector<SpecifiedNode> specified_pose(const Model& model, const Clip& clip, 
         } else if (track.property == Track::Property::rotation) {
             node.rotation = glm::normalize(quaternion_of(value));
         } else {
-            (track.property == Track::Property::scale ? node.scale : node.position) = {value[0], value[1],
-                                                                                       value[2]};
+            glm::dvec3& vector = track.property == Track::Property::scale ? node.scale : node.position;
+            vector = {value[0], value[1], value[2]};
         }
     }
     for (std::size_t index = 0; index < nodes.size(); ++index) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <retroraster/assets/png.hpp>
 #include <retroraster/psx/gpu.hpp>

@@ -2,7 +2,7 @@
 #include <string>
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <retroraster/psx/gte.hpp>

@@ -1,6 +1,6 @@
 #include "support/model_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/evp.h>
 
 #include <retroraster/assets/png.hpp>

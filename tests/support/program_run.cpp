@@ -45,13 +45,19 @@ std::string ProgramRun::last_line() const {
     return text.substr(text.rfind('\n') + 1);
 }
 
-ProgramRun run_program(std::string_view program, std::vector<std::string> arguments,
-                       const std::function<bool()>& interrupt_when) {
-    const std::filesystem::path path = std::filesystem::path(RETRORASTER_PROGRAM_FOLDER) / program;
-    arguments.insert(arguments.begin(), path.string());
-    if (!std::string_view(RETRORASTER_EMULATOR).empty()) {
+std::vector<std::string> command_for(std::string_view program, std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(),
+                     (std::filesystem::path(RETRORASTER_PROGRAM_FOLDER) / program).string());
+    const bool built_here = std::filesystem::path(program).is_relative();
+    if (built_here && !std::string_view(RETRORASTER_EMULATOR).empty()) {
         arguments.insert(arguments.begin(), RETRORASTER_EMULATOR);
     }
+    return arguments;
+}
+
+ProgramRun run_program(std::string_view program, std::vector<std::string> arguments,
+                       const std::function<bool()>& interrupt_when) {
+    arguments = command_for(program, std::move(arguments));
     std::vector<std::string> environment = windowless_environment();
 
     const ScratchFolder captures;
@@ -76,7 +82,7 @@ ProgramRun run_program(std::string_view program, std::vector<std::string> argume
     posix_spawn_file_actions_destroy(&redirections);
     int status = 0;
     if (error != 0) {
-        fail("cannot run {}; build it first", path_text(path));
+        fail("cannot run {}; build it first", program);
     }
     bool watching = static_cast<bool>(interrupt_when);
     while (waitpid(child, &status, watching ? WNOHANG : 0) == 0) {

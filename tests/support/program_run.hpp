@@ -18,6 +18,9 @@ struct ProgramRun {
     [[nodiscard]] std::string last_line() const;
 };
 
+/// The words of a command that runs `program`, with an emulator first if it was built for another processor.
+std::vector<std::string> command_for(std::string_view program, std::vector<std::string> arguments);
+
 /// Runs `program`, such as "retroraster" or an absolute path, to its end. It can open no window. It gets
 /// Ctrl-C as soon as `interrupt_when` says so.
 ProgramRun run_program(std::string_view program, std::vector<std::string> arguments,

@@ -1,6 +1,6 @@
 #include "command/file_window.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <retroraster/core/file.hpp>
 

@@ -3,7 +3,7 @@
 #include <future>
 #include <type_traits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <retroraster/assets/png.hpp>
 #include <retroraster/core/file.hpp>

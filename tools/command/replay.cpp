@@ -3,7 +3,7 @@
 #include <fstream>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <retroraster/core/file.hpp>
 #include <retroraster/gx/fifo_log.hpp>

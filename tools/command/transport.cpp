@@ -1,6 +1,6 @@
 #include "command/transport.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rr::cli {
 

@@ -8,7 +8,7 @@
 #include <concepts>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <retroraster/core/executor.hpp>
 

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "atmosphere/clouds_llvmpipe/march_shader.hpp"
 #include "gx_emu/llvmpipe/shaders.hpp"

@@ -11,7 +11,7 @@
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "atmosphere/clouds_llvmpipe/gl_cloud_march.hpp"
 #include "gx_emu/llvmpipe/gl_painter.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include <backends/imgui_impl_sdl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <retroraster/core/error.hpp>

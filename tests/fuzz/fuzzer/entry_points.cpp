@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <retroraster/core/error.hpp>
 #include <retroraster/core/file.hpp>

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <retroraster/assets/image_file.hpp>
 #include <retroraster/assets/model_file.hpp>

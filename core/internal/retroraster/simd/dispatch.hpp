@@ -24,6 +24,15 @@
 #define HWY_FLATTEN RR_UNLESS_PORTABLE(__attribute__((flatten)))
 #endif
 
+// Highway has several targets for NEON. On 64-bit Arm, one of them is what the compiler assumes.
+#if HWY_ARCH_ARM_A64
+#define RR_NEON_TARGET HWY_STATIC_TARGET
+#define RR_CHOOSE_NEON(function) &HWY_STATIC_DISPATCH(function)
+#else
+#define RR_NEON_TARGET 0
+#define RR_CHOOSE_NEON(function) nullptr
+#endif
+
 namespace rr::simd {
 
 /// The copies of one function; null where the build has none.
@@ -58,5 +67,5 @@ struct Kernels {
 #define RR_KERNEL_FOR(isa, function)                                                         \
     (::rr::simd::Kernels<decltype(HWY_CHOOSE_FALLBACK(function))>{                           \
         HWY_CHOOSE_FALLBACK(function), HWY_CHOOSE_SSE4(function), HWY_CHOOSE_AVX2(function), \
-        HWY_CHOOSE_AVX3(function), HWY_CHOOSE_NEON(function)}                                \
+        HWY_CHOOSE_AVX3(function), RR_CHOOSE_NEON(function)}                                 \
          .choose(isa))

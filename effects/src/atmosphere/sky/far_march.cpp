@@ -134,7 +134,7 @@ public:
         }
     }
 
-    [[nodiscard]] HWY_INLINE bool sees_through_fog() const { return any(fog_through_ > splat(0.0F)); }
+    [[nodiscard]] bool sees_through_fog() const { return any(fog_through_ > splat(0.0F)); }
 
     /// Adds the air past the last step, and the planet.
     HWY_NOINLINE void finish(const FarMarch& march, AirCell* sky) const {

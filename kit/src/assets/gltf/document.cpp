@@ -141,11 +141,11 @@ std::vector<unsigned char> decode_data_uri(std::string_view uri) {
 
 }  // namespace
 
-const tinygltf::Value& member(const tinygltf::Value& object, const std::string& name) {
+const tinygltf::Value& member(const tinygltf::Value& object, const char* name) {
     return object.IsObject() ? object.Get(name) : null_value;
 }
 
-const tinygltf::Value& member(const tinygltf::ExtensionMap& extensions, const std::string& name) {
+const tinygltf::Value& member(const tinygltf::ExtensionMap& extensions, const char* name) {
     const auto found = extensions.find(name);
     return found != extensions.end() ? found->second : null_value;
 }

@@ -21,8 +21,8 @@ auto& listed(List& list, int index, std::string_view kind) {
 }
 
 /// A null value if there is no such member or extension.
-const tinygltf::Value& member(const tinygltf::Value& object, const std::string& name);
-const tinygltf::Value& member(const tinygltf::ExtensionMap& extensions, const std::string& name);
+const tinygltf::Value& member(const tinygltf::Value& object, const char* name);
+const tinygltf::Value& member(const tinygltf::ExtensionMap& extensions, const char* name);
 
 inline float number_or(const tinygltf::Value& value, float fallback) {
     return value.IsNumber() ? static_cast<float>(value.GetNumberAsDouble()) : fallback;
