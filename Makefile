@@ -33,7 +33,9 @@ SANITIZE := python3 .ci/sanitize.py --jobs $(JOBS) $(BUILD)
 
 TOOLCHAIN_OF_arm := build/arm/root
 TOOLCHAIN_OF_conda := build/conda/env
-EMULATOR_OF_arm := QEMU_LD_PREFIX=$(TOOLCHAIN_OF_arm) qemu-aarch64
+EMULATOR_OF_arm := QEMU_LD_PREFIX="$(CURDIR)/$(TOOLCHAIN_OF_arm)" qemu-aarch64
+# Emulated, all the tests would take hours.
+TESTS_OF_arm := --test-suite=conformance,goldens
 
 .PHONY: all run test sanitize fuzz bench screenshots embed package bare format lint clean help configure linters peers
 .NOTPARALLEL:
@@ -51,7 +53,7 @@ else
 endif
 
 test: all ## Run the tests
-	$(EMULATOR_OF_$(PRESET)) $(BUILD)/retroraster-tests $(ARGS)
+	$(EMULATOR_OF_$(PRESET)) $(BUILD)/retroraster-tests $(or $(ARGS),$(TESTS_OF_$(PRESET)))
 
 sanitize: all ## Run the tests on libraries with ASan and UBSan, and the threaded ones with TSan
 	@$(INSTALL) python3 $(SANITIZER_PACKAGES)

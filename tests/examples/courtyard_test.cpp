@@ -34,7 +34,7 @@ TEST_CASE("the split screen has the PS1 on the left and the corrected picture on
     CHECK(changes(160, corrected) * 20 < changes(160, console));
 }
 
-TEST_CASE("in the split screen, jitter shakes only the PS1") {
+TEST_CASE("in the split screen, jitter shakes only the PS1" * doctest::test_suite("goldens")) {
     const std::unique_ptr<Scene> scene = courtyard_at({320, 120});
     Settings settings = courtyard_with({"trails", "split-screen"});
     const Frame steady = play(*scene, settings);

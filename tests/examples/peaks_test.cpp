@@ -31,7 +31,7 @@ Frame peaks_at(double time, const Settings& settings = usual_peaks_settings()) {
     return play(small_peaks(), settings, time);
 }
 
-TEST_CASE("the peaks look as they did, whatever was drawn before") {
+TEST_CASE("the peaks look as they did, whatever was drawn before" * doctest::test_suite("goldens")) {
     constexpr rr::PixelTolerance between_instruction_sets{.levels = 2,
                                                           .pixels = small_peaks_size.area() / 1000};
     CHECK_GOLDEN(peaks_at(peaks_valley_time), "golden/peaks-valley.png", between_instruction_sets);

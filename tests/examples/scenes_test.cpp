@@ -13,7 +13,7 @@
 namespace gallery {
 namespace {
 
-TEST_CASE("each scene looks as it did") {
+TEST_CASE("each scene looks as it did" * doctest::test_suite("goldens")) {
     for (const SceneInfo& info : console_scenes()) {
         const std::unique_ptr<Scene> scene = info.create({160, 120}, {});
         for (const int time : {1, 37}) {

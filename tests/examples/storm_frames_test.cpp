@@ -78,7 +78,7 @@ double time_of_cue(std::string_view preset) {
     return std::ranges::find(storm::cues, preset, &storm::Cue::preset)->time;
 }
 
-TEST_CASE("the storm looks as it did") {
+TEST_CASE("the storm looks as it did" * doctest::test_suite("goldens")) {
     constexpr rr::PixelTolerance between_instruction_sets{.levels = 2,
                                                           .pixels = small_storm_size.area() / 1000};
     CHECK_GOLDEN(play(small_storm(), usual_storm(), storm_flash_time - 5 * step_seconds),

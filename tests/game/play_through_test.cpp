@@ -54,7 +54,8 @@ struct PlayThrough {
 }  // namespace
 
 TEST_SUITE("game") {
-    TEST_CASE("the scripted play-through wins with dry feet, and looks as it did on both consoles") {
+    TEST_CASE("the scripted play-through wins with dry feet, and looks as it did on both consoles" *
+              doctest::test_suite("goldens")) {
         PlayThrough run;
         run.play_until([&] { return run.game.steps_in_phase == 30; });
         run.check_goldens("title");
@@ -128,7 +129,7 @@ TEST_SUITE("game") {
         }
     }
 
-    TEST_CASE("the program draws the play-through with no window") {
+    TEST_CASE("the program draws the play-through with no window" * doctest::test_suite("goldens")) {
         const rr::test::ScratchFolder folder;
         const std::string out = (folder / "title.png").string();
         const rr::test::ProgramRun run = rr::test::run_program(

@@ -53,61 +53,66 @@ Limit limit_of(const std::string& name) {
     return special.contains(name) ? special.at(name) : Limit{};
 }
 
-TEST_CASE("the 37 exact GX cases match in colour, alpha and depth" * needs_shared(cases_folder)) {
-    const std::vector<std::string> names = cases_that_are("exact");
-    CHECK(names.size() == 37);
-    for (const std::string& name : names) {
-        CAPTURE(name);
-        CHECK_SAME_EFB(only_frame(log_of(name)), load_planes(shared_path(cases_folder) / name));
-    }
-}
-
-TEST_CASE("the 16 close GX cases are within their limits" * needs_shared(cases_folder)) {
-    const std::vector<std::string> names = cases_that_are("close");
-    CHECK(names.size() == 16);
-    for (const std::string& name : names) {
-        CAPTURE(name);
-        const Limit limit = limit_of(name);
-        const Image<Rgba8> expected = load_png(shared_path(cases_folder) / (name + ".png"));
-        CHECK_SAME_PIXELS(only_frame(log_of(name)).colors, expected,
-                          color_tolerance(limit.levels, limit.share, expected.size()));
-    }
-}
-
-TEST_CASE("every GX case draws the same again from a recording of its commands" *
-          needs_shared(cases_folder)) {
-    for (const TableRow& row : read_table(shared_path(cases_folder) / "cases.tsv")) {
-        const gx::FifoLog log = log_of(row.at("name"));
-        gx::Context context({.efb_size = gx::FifoPlayer::efb_size});
-        gx::FifoPlayer player(log, context);
-        context.start_recording();
-        player.play_rest();
-        CAPTURE(row.at("name"));
-        CHECK_SAME_EFB(only_frame(context.stop_recording()), only_frame(log));
-    }
-}
-
-TEST_CASE("every GX case has the same bytes on each instruction set, thread count and tile size" *
-          needs_shared(cases_folder)) {
-    // Each instruction set meets each thread count and tile size, and their pairings turn from case to case.
-    constexpr std::array tile_sides{32, 64, 128};
-    const std::array pools{make_thread_pool(1), make_thread_pool(2), crowd_of(7)};
-    std::size_t turn = 0;
-    for (const TableRow& row : read_table(shared_path(cases_folder) / "cases.tsv")) {
-        const gx::FifoLog log = log_of(row.at("name"));
-        const GxPicture expected = only_frame(log);
-        for (const Isa isa : available_isas()) {
-            for (std::size_t pool = 0; pool < pools.size(); ++pool) {
-                const int tile_side = tile_sides[(pool + turn) % tile_sides.size()];
-                INFO(row.at("name"), " with ", isa_name(isa), ", ", pools[pool]->thread_count(),
-                     " threads, tiles of ", tile_side);
-                CHECK_SAME_EFB(only_frame(log, {.isa = isa, .executor = pools[pool]}, tile_side), expected);
-            }
+TEST_SUITE("conformance") {
+    TEST_CASE("the 37 exact GX cases match in colour, alpha and depth" * needs_shared(cases_folder)) {
+        const std::vector<std::string> names = cases_that_are("exact");
+        CHECK(names.size() == 37);
+        for (const std::string& name : names) {
+            CAPTURE(name);
+            CHECK_SAME_EFB(only_frame(log_of(name)), load_planes(shared_path(cases_folder) / name));
         }
-        ++turn;
     }
-    CHECK(turn == 53);
-}
+
+    TEST_CASE("the 16 close GX cases are within their limits" * needs_shared(cases_folder)) {
+        const std::vector<std::string> names = cases_that_are("close");
+        CHECK(names.size() == 16);
+        for (const std::string& name : names) {
+            CAPTURE(name);
+            const Limit limit = limit_of(name);
+            const Image<Rgba8> expected = load_png(shared_path(cases_folder) / (name + ".png"));
+            CHECK_SAME_PIXELS(only_frame(log_of(name)).colors, expected,
+                              color_tolerance(limit.levels, limit.share, expected.size()));
+        }
+    }
+
+    TEST_CASE("every GX case draws the same again from a recording of its commands" *
+              needs_shared(cases_folder)) {
+        for (const TableRow& row : read_table(shared_path(cases_folder) / "cases.tsv")) {
+            const gx::FifoLog log = log_of(row.at("name"));
+            gx::Context context({.efb_size = gx::FifoPlayer::efb_size});
+            gx::FifoPlayer player(log, context);
+            context.start_recording();
+            player.play_rest();
+            CAPTURE(row.at("name"));
+            CHECK_SAME_EFB(only_frame(context.stop_recording()), only_frame(log));
+        }
+    }
+
+    TEST_CASE("every GX case has the same bytes on each instruction set, thread count and tile size" *
+              needs_shared(cases_folder)) {
+        // Each instruction set meets each thread count and tile size, and their pairings turn from case to
+        // case.
+        constexpr std::array tile_sides{32, 64, 128};
+        const std::array pools{make_thread_pool(1), make_thread_pool(2), crowd_of(7)};
+        std::size_t turn = 0;
+        for (const TableRow& row : read_table(shared_path(cases_folder) / "cases.tsv")) {
+            const gx::FifoLog log = log_of(row.at("name"));
+            const GxPicture expected = only_frame(log);
+            for (const Isa isa : available_isas()) {
+                for (std::size_t pool = 0; pool < pools.size(); ++pool) {
+                    const int tile_side = tile_sides[(pool + turn) % tile_sides.size()];
+                    INFO(row.at("name"), " with ", isa_name(isa), ", ", pools[pool]->thread_count(),
+                         " threads, tiles of ", tile_side);
+                    CHECK_SAME_EFB(only_frame(log, {.isa = isa, .executor = pools[pool]}, tile_side),
+                                   expected);
+                }
+            }
+            ++turn;
+        }
+        CHECK(turn == 53);
+    }
 
 }  // namespace
+}  // namespace
+
 }  // namespace rr::test

@@ -35,7 +35,8 @@ std::string mismatches(const nlohmann::json& vector) {
     return wrong;
 }
 
-TEST_CASE("the GTE matches every conformance vector" * test::needs_shared("conformance/psx/gte")) {
+TEST_CASE("the GTE matches every conformance vector" * doctest::test_suite("conformance") *
+          test::needs_shared("conformance/psx/gte")) {
     std::ifstream file(test::shared_path("conformance/psx/gte/vectors.jsonl"));
     int count = 0;
     for (std::string line; std::getline(file, line); ++count) {
