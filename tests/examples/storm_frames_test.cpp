@@ -17,10 +17,7 @@ constexpr rr::Size small_storm_size{160, 90};
 constexpr double storm_flash_time = storm::strike_cues[0].time + 0.1;
 
 Scene& small_storm() {
-    // The goldens were drawn with AVX2, and other instruction sets round differently among so many leaves.
-    static const bool has_avx2 = std::ranges::count(rr::available_isas(), rr::Isa::avx2) > 0;
-    static const std::unique_ptr<Scene> scene = find_scene("storm").create(
-        small_storm_size, {.threads = 2, .isa = has_avx2 ? rr::Isa::avx2 : rr::Isa::best});
+    static const std::unique_ptr<Scene> scene = find_scene("storm").create(small_storm_size, {.threads = 2});
     return *scene;
 }
 

@@ -132,6 +132,20 @@ TEST_CASE("no ray slips out of a closed mesh") {
     CHECK(escaped == 0);
 }
 
+TEST_CASE("of two faces back to back, a ray hits the one that is turned to it") {
+    const MeshData outside = shapes::icosphere(3, 2);
+    Scene scene;
+    scene.add(Mesh(outside), {.color = {255, 0, 0, 255}});
+    scene.add(Mesh(shapes::flipped(outside)), {.color = {0, 255, 0, 255}});
+    const RayScene world(scene);
+    Random random(2);
+    for (int ray = 0; ray < 200; ++ray) {
+        const glm::vec3 outwards = glm::normalize(test::any_vector(random));
+        CHECK(first_hit(world, {{0, 0, 0}, outwards}).albedo == glm::vec3(0, 1, 0));
+        CHECK(first_hit(world, {outwards * 40.0F, -outwards}).albedo == glm::vec3(1, 0, 0));
+    }
+}
+
 TEST_CASE("a baked cube map holds the unlit surfaces round it") {
     check_red_block_in_cube(LightBake(RayScene(red_block_on_floor()), small_bake()));
 }

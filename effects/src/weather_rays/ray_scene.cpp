@@ -29,6 +29,33 @@ void pass_through_holes(const RTCFilterFunctionNArguments* arguments) {
     }
 }
 
+/// A triangle that a ray meets. Of those in one place, the least is the one that shows.
+struct Face {
+    bool turned_away;
+    unsigned geometry;
+    unsigned triangle;
+
+    auto operator<=>(const Face&) const = default;
+};
+
+Face face_of(const RTCHit& hit, glm::vec3 direction) {
+    return {glm::dot({hit.Ng_x, hit.Ng_y, hit.Ng_z}, direction) > 0, hit.geomID, hit.primID};
+}
+
+struct FaceSearch {
+    RTCIntersectContext context;  ///< It comes first, so that a filter finds the rest from it.
+    glm::vec3 direction;
+    Face foremost;
+};
+
+/// Refuses every hit, and so is shown them all.
+void keep_foremost(const RTCFilterFunctionNArguments* arguments) {
+    auto& search = *reinterpret_cast<FaceSearch*>(arguments->context);
+    search.foremost =
+        std::min(search.foremost, face_of(rtcGetHitFromHitN(arguments->hit, 1, 0), search.direction));
+    *arguments->valid = 0;
+}
+
 void keep_first_error(void* kept, RTCError /*code*/, const char* message) {
     auto& text = *static_cast<std::string*>(kept);
     if (text.empty()) {
@@ -63,8 +90,8 @@ struct RayScene::Parts {
         }
         rtcSetDeviceErrorFunction(device.get(), keep_first_error, &error);
         tree.reset(rtcNewScene(device.get()));
-        // Otherwise rays slip between triangles that share an edge.
-        rtcSetSceneFlags(tree.get(), RTC_SCENE_FLAG_ROBUST);
+        // Unless it is robust, rays slip between triangles that share an edge.
+        rtcSetSceneFlags(tree.get(), RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION);
         attach(solids.opaque, opaque_geometry);
         attach(solids.cut_out, cut_out_geometry);
         rtcCommitScene(tree.get());
@@ -95,30 +122,45 @@ struct RayScene::Parts {
     [[nodiscard]] RayHit trace(const Ray& ray, float reach) const {
         RTCIntersectContext context;
         rtcInitIntersectContext(&context);
+        const RTCHit nearest = cast(ray, 0, reach, context);
+        if (nearest.geomID == RTC_INVALID_GEOMETRY_ID) {
+            return {};
+        }
+        const Face face = face_of(nearest, ray.direction);
+        const RayHit hit = hit_on(face, ray, reach);
+        if (!hit.from_behind) {
+            return hit;
+        }
+        // A sheet is often two faces back to back, and Embree may name either.
+        const float doubt = 1e-5F * (hit.distance + glm::length(ray.origin) / glm::length(ray.direction));
+        FaceSearch search{context, ray.direction, face};
+        search.context.filter = keep_foremost;
+        cast(ray, std::max(hit.distance - doubt, 0.0F), hit.distance + doubt, search.context);
+        return search.foremost == face ? hit : hit_on(search.foremost, ray, reach);
+    }
+
+    RTCHit cast(const Ray& ray, float from, float to, RTCIntersectContext& context) const {
         RTCRayHit query{};
         query.ray = {ray.origin.x,
                      ray.origin.y,
                      ray.origin.z,
-                     0,
+                     from,
                      ray.direction.x,
                      ray.direction.y,
                      ray.direction.z,
                      0,
-                     reach,
+                     to,
                      ~0U,
                      0,
                      0};
         query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
         rtcIntersect1(tree.get(), &context, &query);
-        const RTCHit& found = query.hit;
-        if (found.geomID == RTC_INVALID_GEOMETRY_ID) {
-            return {};
-        }
-        RayHit hit =
-            solids.hit_on((found.geomID == opaque_geometry ? solids.opaque : solids.cut_out)[found.primID],
-                          {found.u, found.v}, {found.Ng_x, found.Ng_y, found.Ng_z}, ray.direction);
-        hit.distance = query.ray.tfar;
-        return hit;
+        return query.hit;
+    }
+
+    [[nodiscard]] RayHit hit_on(const Face& face, const Ray& ray, float reach) const {
+        const auto& triangles = face.geometry == opaque_geometry ? solids.opaque : solids.cut_out;
+        return solids.hit_on(triangles[face.triangle], ray, reach);
     }
 };
 

@@ -157,13 +157,30 @@ bool Solids::is_hole(const Triangle& triangle, glm::vec2 along) const {
     return static_cast<float>(coat.map.at(here).a) * coat.color.w * (here.z / 255) < coat.cutoff;
 }
 
-RayHit Solids::hit_on(const Triangle& triangle, glm::vec2 along, glm::vec3 front, glm::vec3 ray) const {
+/// Embree has these too, but rounds them differently on each kind of processor, and a bake would show that.
+Solids::Crossing Solids::crossing_of(const Triangle& triangle, const Ray& ray) const {
+    const glm::dvec3 first = positions[triangle.corners[0]];
+    const glm::dvec3 to_second = glm::dvec3(positions[triangle.corners[1]]) - first;
+    const glm::dvec3 to_third = glm::dvec3(positions[triangle.corners[2]]) - first;
+    const glm::dvec3 front = glm::cross(to_second, to_third);
+    const glm::dvec3 direction = ray.direction;
+    const glm::dvec3 offset = first - glm::dvec3(ray.origin);
+    const glm::dvec3 swept = glm::cross(offset, direction);
+    const double facing = glm::dot(front, direction);
+    const double per_facing = facing != 0 ? 1 / facing : 0;
+    const glm::dvec2 along = glm::dvec2(glm::dot(swept, to_third), -glm::dot(swept, to_second)) * per_facing;
+    return {static_cast<float>(glm::dot(front, offset) * per_facing), glm::clamp(along, 0.0, 1.0), front};
+}
+
+RayHit Solids::hit_on(const Triangle& triangle, const Ray& ray, float reach) const {
     const Coat& coat = coats_[triangle.coat];
-    const bool behind = glm::dot(front, ray) > 0;
+    const auto [distance, along, front] = crossing_of(triangle, ray);
+    const bool behind = glm::dot(front, ray.direction) > 0;
     const float side = behind ? -1 : 1;
     const glm::vec3 smooth =
         side * mixed(triangle, along, [](const Vertex& vertex) { return vertex.normal; });
-    RayHit hit{.normal = unit_or(glm::dot(smooth, ray) < 0 ? smooth : side * front, -ray),
+    RayHit hit{.distance = std::clamp(distance, 0.0F, reach),
+               .normal = unit_or(glm::dot(smooth, ray.direction) < 0 ? smooth : side * front, -ray.direction),
                .emission = coat.emission,
                .roughness = coat.roughness,
                .from_behind = behind && !coat.two_sided};

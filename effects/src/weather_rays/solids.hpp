@@ -35,9 +35,8 @@ public:
 
     /// `along` is the weights of the second and third corners.
     [[nodiscard]] bool is_hole(const Triangle& triangle, glm::vec2 along) const;
-    /// All but the distance. `front` is the triangle's own normal, of any length.
-    [[nodiscard]] RayHit hit_on(const Triangle& triangle, glm::vec2 along, glm::vec3 front,
-                                glm::vec3 ray) const;
+    /// For a ray that is known to meet the triangle within `reach`.
+    [[nodiscard]] RayHit hit_on(const Triangle& triangle, const Ray& ray, float reach) const;
 
 private:
     struct Map {
@@ -64,6 +63,13 @@ private:
         Rgba8 color;
     };
 
+    struct Crossing {
+        float distance;
+        glm::vec2 along;
+        glm::vec3 front;  ///< The triangle's own normal, of any length.
+    };
+
+    [[nodiscard]] Crossing crossing_of(const Triangle& triangle, const Ray& ray) const;
     Map map_of(const TextureMap& map, bool alpha_counts);
     Coat coat_of(const Material& material, Rgba8 tint, const Geometry& geometry);
     void add_shape(const SceneShape& shape, const Material& material, Rgba8 tint);
