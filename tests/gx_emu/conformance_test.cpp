@@ -111,8 +111,7 @@ TEST_SUITE("conformance") {
         }
         CHECK(turn == 53);
     }
+}
 
 }  // namespace
-}  // namespace
-
 }  // namespace rr::test

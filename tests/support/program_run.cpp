@@ -82,7 +82,7 @@ ProgramRun run_program(std::string_view program, std::vector<std::string> argume
     posix_spawn_file_actions_destroy(&redirections);
     int status = 0;
     if (error != 0) {
-        fail("cannot run {}; build it first", program);
+        fail("cannot run {}; build it first", arguments.front());
     }
     bool watching = static_cast<bool>(interrupt_when);
     while (waitpid(child, &status, watching ? WNOHANG : 0) == 0) {

@@ -105,7 +105,7 @@ private:
     Size size_;
     std::ptrdiff_t stride_ = 0;
     std::size_t capacity_ = 0;
-    hwy::AlignedFreeUniquePtr<Value[]> values_;  // NOLINT(modernize-avoid-c-arrays)
+    hwy::AlignedFreeUniquePtr<Value[]> values_;  // NOLINT(modernize-avoid-c-arrays): Highway's own type.
 };
 
 }  // namespace rr::fx::atmos

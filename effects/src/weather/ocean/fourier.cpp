@@ -18,7 +18,7 @@ void add_product(kiss_fft_cpx& sum, glm::vec2 a, glm::vec2 b) {
 }  // namespace
 
 void Fourier::PlanDeleter::operator()(kiss_fft_state* plan) const {
-    kiss_fft_free(plan);  // NOLINT(cppcoreguidelines-no-malloc)
+    kiss_fft_free(plan);
 }
 
 Fourier::Fourier(float most)
